@@ -1,0 +1,92 @@
+"""The secret of a game: where the mines are."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sapper import _checks, _text
+from sapper._arrays import Mask, frozen, grid_of
+from sapper._checks import Cell
+from sapper.errors import FormatError, InvalidSpec
+from sapper.spec import Spec
+
+_SYMBOLS = ".*"
+
+
+class Board:
+    """A layout of mines, and the cell to open first if it has one. Immutable."""
+
+    __slots__ = ("_mines", "_spec", "_start")
+
+    def __init__(self, mines: ArrayLike, start: Cell | None = None) -> None:
+        mask = grid_of(mines, "the mines", 0, 1).astype(np.bool_, order="C")
+        height, width = mask.shape
+        if start is not None:
+            start = _checks.cell_on_board(start, width, height, "the start")
+            if mask[start]:
+                raise InvalidSpec(f"the start {start} is a mine")
+        self._mines = frozen(mask)
+        self._spec = Spec(width, height, int(np.count_nonzero(mask)))
+        self._start = start
+
+    @classmethod
+    def _adopt(cls, mines: Mask, spec: Spec, start: Cell | None) -> "Board":
+        """A board around a mask that nobody else holds: no copy and no check."""
+        board = cls.__new__(cls)
+        board._mines, board._spec, board._start = frozen(mines), spec, start
+        return board
+
+    @classmethod
+    def parse(cls, text: str) -> "Board":
+        """Reads Sapper's text: an optional header, then rows of `*` and `.`."""
+        header, grid = _text.read(text, _SYMBOLS)
+        board = cls(grid, header.start)
+        if header.mines not in (None, board.spec.mines):
+            raise FormatError(
+                f"the header says {header.mines} mines, but the rows hold {board.spec.mines}"
+            )
+        return board
+
+    @property
+    def mines(self) -> Mask:
+        """True where there is a mine, by `[row, column]`. Read-only."""
+        return self._mines
+
+    @property
+    def start(self) -> Cell | None:
+        return self._start
+
+    @property
+    def spec(self) -> Spec:
+        return self._spec
+
+    @property
+    def width(self) -> int:
+        return self._spec.width
+
+    @property
+    def height(self) -> int:
+        return self._spec.height
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self._start == other._start and np.array_equal(self._mines, other._mines)
+
+    def __hash__(self) -> int:
+        return hash((self._spec, self._start, self._mines.tobytes()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Board, (self._mines, self._start)
+
+    def _header(self) -> _text.Header:
+        return _text.Header(self.width, self.height, self._spec.mines, self._start)
+
+    def __str__(self) -> str:
+        return _text.write(self._header(), self._mines, _SYMBOLS)
+
+    def __repr__(self) -> str:
+        if self._spec.cells > _text.REPR_CELLS:
+            return f"<Board {self._header()}>"
+        return f"Board.parse({str(self)!r})"

@@ -1,0 +1,37 @@
+"""The errors that Sapper raises. All derive from `SapperError`."""
+
+Cells = tuple[tuple[int, int], ...]
+
+
+class SapperError(Exception):
+    """The base of every error that Sapper raises on purpose."""
+
+
+class FormatError(SapperError, ValueError):
+    """The input cannot be read."""
+
+
+class InvalidSpec(SapperError, ValueError):
+    """No such board, cell or option can exist, or it is past a stated limit."""
+
+
+class IllegalMove(SapperError, ValueError):
+    """A move was made, or asked for, in a game that has no move left."""
+
+
+class ImpossiblePosition(SapperError, ValueError):
+    """No layout fits: `clues` clash with each other or, if `uses_total`, with the total."""
+
+    def __init__(self, message: str, clues: Cells = (), uses_total: bool = False) -> None:
+        super().__init__(message)
+        self.clues = clues
+        self.uses_total = uses_total
+
+
+class BudgetExceeded(SapperError):
+    """The work allowed ran out. `safe` and `mines` hold the cells proven until then."""
+
+    def __init__(self, message: str, safe: Cells = (), mines: Cells = ()) -> None:
+        super().__init__(message)
+        self.safe = safe
+        self.mines = mines
