@@ -9,6 +9,7 @@ from sapper.errors import (
     InvalidSpec,
     SapperError,
 )
+from sapper.formats import dumps, load, load_all, loads
 from sapper.position import Position
 from sapper.spec import Spec
 
@@ -24,4 +25,8 @@ __all__ = [
     "Position",
     "SapperError",
     "Spec",
+    "dumps",
+    "load",
+    "load_all",
+    "loads",
 ]

@@ -1,0 +1,27 @@
+"""Reading and writing the boards, positions and links that players have: see docs/formats.md."""
+
+from sapper.formats._catalogue import PACKABLE, READABLE, SUFFIXES, WRITABLE
+from sapper.formats._files import is_link, whole_file
+from sapper.formats._load import load, load_all, loads, read, read_all, read_source
+from sapper.formats._reading import Reading
+from sapper.formats._save import LossWarning, dump_all, dumps, losses
+
+__all__ = [
+    "PACKABLE",
+    "READABLE",
+    "SUFFIXES",
+    "WRITABLE",
+    "LossWarning",
+    "Reading",
+    "dump_all",
+    "dumps",
+    "is_link",
+    "load",
+    "load_all",
+    "loads",
+    "losses",
+    "read",
+    "read_all",
+    "read_source",
+    "whole_file",
+]

@@ -1,0 +1,70 @@
+"""Reading from text, files, links and packs."""
+
+import io
+from collections.abc import Iterator
+from itertools import islice
+
+from sapper import _checks
+from sapper.board import Board
+from sapper.errors import FormatError, InvalidSpec
+from sapper.formats._catalogue import READABLE
+from sapper.formats._files import Source, opened
+from sapper.formats._reading import Reading, with_total
+from sapper.position import Position
+
+
+def loads(
+    data: str | bytes, format: str | None = None, mines: int | None = None
+) -> Board | Position:
+    """The board or position in some text, bytes or link. Links are decoded, never fetched.
+
+    The format is detected unless `format` names it. `mines` gives a position its total.
+    """
+    return read(data, format, mines).value
+
+
+def load(path: Source, format: str | None = None, mines: int | None = None) -> Board | Position:
+    """As `loads`, from a path, an open file, a link, or standard input for "-"."""
+    return read_source(path, format, mines).value
+
+
+def load_all(
+    path: Source, format: str | None = None, mines: int | None = None
+) -> Iterator[Board | Position]:
+    """The boards of a pack, one at a time. Any file that `load` reads is a pack of one."""
+    return (reading.value for reading in read_all(path, format, mines))
+
+
+def read(data: str | bytes, format: str | None = None, mines: int | None = None) -> Reading:
+    """As `loads`, and says how the data was read."""
+    if isinstance(data, str):
+        data = data.encode(errors="replace")
+    if not isinstance(data, bytes | bytearray | memoryview):
+        raise FormatError(f"expected text or bytes, not {type(data).__name__}")
+    return read_source(io.BytesIO(data), format, mines)
+
+
+def read_source(source: Source, format: str | None = None, mines: int | None = None) -> Reading:
+    """As `load`, and says how the data was read."""
+    first, *more = islice(read_all(source, format, mines), 2)
+    if more:
+        raise FormatError("this is a pack of several boards, where one is expected")
+    return first
+
+
+def read_all(
+    source: Source, format: str | None = None, mines: int | None = None
+) -> Iterator[Reading]:
+    """As `load_all`, and says how each board was read."""
+    from sapper.formats import _detect  # Late, to keep `import sapper` quick.
+
+    if format is not None:
+        _checks.one_of(format, READABLE, "format")
+    if mines is not None:
+        mines = _checks.whole_number(mines, "the number of mines")
+    with opened(source) as file:
+        try:
+            for reading in _detect.readings(file, format, mines):
+                yield with_total(reading, mines)
+        except InvalidSpec as error:
+            raise FormatError(str(error)) from None

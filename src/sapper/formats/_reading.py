@@ -1,0 +1,43 @@
+"""What a reader found."""
+
+from typing import NamedTuple
+
+from sapper.board import Board
+from sapper.errors import FormatError
+from sapper.position import Position
+
+
+class Reading(NamedTuple):
+    """A board or a position, and how it was read.
+
+    `format` is the name that `format=` takes. `note` is a line for the user that says which format
+    or dialect was taken, and is None for Sapper's own. Some files hold both a layout and a player's
+    view of it: `value` is then one, and `other` the other.
+    """
+
+    value: Board | Position
+    format: str
+    note: str | None = None
+    other: Board | Position | None = None
+
+    @property
+    def board(self) -> Board | None:
+        return next((held for held in (self.value, self.other) if isinstance(held, Board)), None)
+
+    @property
+    def position(self) -> Position | None:
+        return next((held for held in (self.value, self.other) if isinstance(held, Position)), None)
+
+
+def with_total(reading: Reading, mines: int | None) -> Reading:
+    """The reading with the caller's total, which a position takes and a layout must agree with."""
+    if mines is None:
+        return reading
+    value, _, _, other = reading
+    if isinstance(value, Board):
+        if value.spec.mines != mines:
+            raise FormatError(f"the total given is {mines}, but the board holds {value.spec.mines}")
+        return reading
+    if isinstance(other, Board) and other.spec.mines != mines:
+        other = None
+    return reading._replace(value=Position._adopt(value.clues, mines, value.flags), other=other)
