@@ -25,6 +25,7 @@ if __name__ == "__main__":
     modules = [
         extension(f"sapper._core.{header.stem}", [header.with_suffix(".py").as_posix()])
         for header in sorted(Path("src/sapper/_core").glob("*.pxd"))
+        if header.with_suffix(".py").exists()
     ]
     setup(
         ext_modules=cythonize(

@@ -1,6 +1,10 @@
 """Sapper: a Minesweeper engine that deals, solves, explains and measures."""
 
+from sapper.advice import Advice, Candidate, best_move
+from sapper.analysis import Analysis, analyze
 from sapper.board import Board
+from sapper.dealing import generate
+from sapper.deduction import Deduction, deduce
 from sapper.errors import (
     BudgetExceeded,
     FormatError,
@@ -10,23 +14,39 @@ from sapper.errors import (
     SapperError,
 )
 from sapper.formats import dumps, load, load_all, loads
+from sapper.game import Game, Status
 from sapper.position import Position
+from sapper.solving import Move, Solution, first_click, solve
 from sapper.spec import Spec
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "Advice",
+    "Analysis",
     "Board",
     "BudgetExceeded",
+    "Candidate",
+    "Deduction",
     "FormatError",
+    "Game",
     "IllegalMove",
     "ImpossiblePosition",
     "InvalidSpec",
+    "Move",
     "Position",
     "SapperError",
+    "Solution",
     "Spec",
+    "Status",
+    "analyze",
+    "best_move",
+    "deduce",
     "dumps",
+    "first_click",
+    "generate",
     "load",
     "load_all",
     "loads",
+    "solve",
 ]

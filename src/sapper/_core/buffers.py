@@ -1,0 +1,40 @@
+"""The core's arrays: NumPy owns the memory, and the core reads it through typed memoryviews."""
+
+from typing import Any, Protocol, TypeVar, cast
+
+import numpy as np
+
+_Item = TypeVar("_Item")
+
+
+class Buffer(Protocol[_Item]):
+    """What the type checker needs to know of a memoryview."""
+
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+    def __getitem__(self, index: Any, /) -> _Item: ...
+    def __setitem__(self, index: Any, item: _Item, /) -> None: ...
+
+
+def ints(*shape: int, kind: str = "intc") -> Buffer[int]:
+    return cast(Buffer[int], np.zeros(shape, kind))
+
+
+def octets(*shape: int) -> Buffer[int]:
+    return ints(*shape, kind="uint8")
+
+
+def words(*shape: int) -> Buffer[int]:
+    return ints(*shape, kind="ulonglong")
+
+
+def floats(*shape: int) -> Buffer[float]:
+    return cast(Buffer[float], np.zeros(shape))
+
+
+def grown(buffer: Buffer[_Item], rows: int) -> Buffer[_Item]:
+    """A copy with room for `rows` and half as many again, so that growing is rare."""
+    old: Any = np.asarray(buffer)
+    new = np.zeros((max(len(old), rows + rows // 2), *old.shape[1:]), old.dtype)
+    new[: len(old)] = old
+    return cast(Buffer[_Item], new)

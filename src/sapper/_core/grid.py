@@ -1,0 +1,51 @@
+"""How the core numbers cells.
+
+Cells lie row after row inside a border, so each has eight neighbours at the same eight `steps`
+and no loop tests for an edge. A set of neighbours is a byte with a bit for each direction:
+
+    0 1 2
+    3 . 4     direction 7 - d is opposite to d
+    5 6 7
+
+To compare the sets of nearby cells, `FRAME` draws one in the corner of an 8x8 frame of bits.
+"""
+
+from typing import Any
+
+import numpy as np
+from cython import int as i32
+
+_DIRECTIONS = [(row, column) for row in range(3) for column in range(3) if (row, column) != (1, 1)]
+
+BIT_COUNT = [mask.bit_count() for mask in list(range(256))]
+FIRST_BIT = [max(0, (mask & -mask).bit_length() - 1) for mask in list(range(256))]
+FRAME_SHIFT = [8 * row + column for row, column in _DIRECTIONS]
+FRAME = [(m & 7) | (m & 8) << 5 | (m & 16) << 6 | (m & 224) << 11 for m in list(range(256))]
+
+
+class Grid:
+    def __init__(self, width: i32, height: i32) -> None:
+        self.width = width
+        self.height = height
+        self.cells = width * height
+        # One border cell ends a row and begins the next.
+        self.stride = width + 1
+        self.size = (height + 2) * self.stride + 1
+        self.steps = [(row - 1) * self.stride + column - 1 for row, column in _DIRECTIONS]
+
+    def cell(self, row: i32, column: i32) -> i32:
+        return (row + 1) * self.stride + column + 1
+
+    def row(self, cell: i32) -> i32:
+        return cell // self.stride - 1
+
+    def column(self, cell: i32) -> i32:
+        return cell % self.stride - 1
+
+    def locate(self, cells: Any) -> Any:
+        """The row and column of a cell, or the rows and columns of an array of cells."""
+        return divmod(cells - (self.stride + 1), self.stride)
+
+    def inside(self, buffer: Any) -> Any:
+        """A view of an array over the cells by `[row, column]`, without the border."""
+        return np.asarray(buffer)[:-1].reshape(-1, self.stride)[1:-1, 1:]

@@ -1,0 +1,15 @@
+cimport cython
+from sapper._core.dealer cimport Dealer
+from sapper._core.referee cimport Referee
+
+@cython.final
+cdef class Source:
+    cdef readonly Dealer dealer
+    cdef Referee checker
+    cdef int generator
+    cdef public long long max_attempts
+    cdef readonly long long attempts
+
+    cdef bint deal(self, unsigned long long seed, unsigned long long index, int row, int column) except -1 nogil
+    cdef bint _deal_by_rejection(self, int row, int column) except -1 nogil
+    cpdef int random_start(self, unsigned long long seed, unsigned long long index) except -1 nogil

@@ -1,0 +1,59 @@
+# The core's named constants. As enums they cost nothing at run time.
+
+# What is known of a cell. An open cell's state is OPEN plus its number.
+cdef enum:
+    UNDECIDED
+    MINE
+    SAFE
+    OUTSIDE
+    OPEN
+
+# Why a cell was decided or opened, in the order of `knowledge.METHODS`.
+cdef enum:
+    BY_START
+    BY_SPREAD
+    BY_SINGLE
+    BY_SUBSET
+    BY_GAUSS
+    BY_TANK
+    BY_COUNT
+    BY_GUESS
+    BY_ESTIMATE
+    METHOD_COUNT
+
+# How a count ended.
+cdef enum:
+    COUNTED
+    IMPOSSIBLE
+    TOO_HARD
+
+# The first-click rules, in the order of `dealer.GENERATORS`.
+cdef enum:
+    CLASSIC
+    OPENING
+    NO_GUESS
+
+# The parts of a cell's content in a minefield.
+cdef enum:
+    NUMBER_BITS = 15
+    MINED = 16
+    UNCOVERED = 32
+
+# The lists of a `Knowledge` that a clue stands in.
+cdef enum:
+    IN_UNPAIRED = 1
+    IN_UNCOUNTED = 2
+
+cdef enum:
+    # A weight's scale that no count of layouts can make up for.
+    NEGLIGIBLE_SCALE = -100000000
+    # The bits that hold one clue's need in a state of the sweep.
+    SLOT_BITS = 4
+    SLOTS_A_WORD = 16
+    # A join over more counts of mines than this drops those under exp(-TRIM_DEPTH) of the peak.
+    TRIM_FROM_SPAN = 128
+    TRIM_DEPTH = 90
+    # A region with more clues is reduced in overlapping parts, since a matrix costs their cube.
+    MATRIX_ROWS = 400
+    # Past this many cells, it pays to examine only the regions that have changed.
+    LARGE_BOARD = 2048

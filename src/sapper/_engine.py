@@ -1,0 +1,124 @@
+"""Puts the core's parts together for one size of board, and keeps them for the next call."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cached_property
+from typing import Any
+
+from sapper import _checks
+from sapper._checks import Cell
+from sapper._core.grid import Grid
+from sapper._core.knowledge import Knowledge
+from sapper._core.logic import Logic
+from sapper._core.meter import Meter
+from sapper._core.minefield import Minefield
+from sapper._core.player import Player
+from sapper._core.referee import Referee
+from sapper._players import PLAYERS
+from sapper.errors import InvalidSpec
+from sapper.position import Position
+
+# Work allowed on one region of the frontier: about a second and 400 MB, or a tenth for a player.
+ANALYSIS_BUDGET = 20_000_000
+PLAYER_BUDGET = 2_000_000
+
+_BYTES_A_CELL = 14
+# An engine is kept only if it is small and has not grown through hard work.
+_KEPT_CELLS = 100_000
+_KEPT_ENGINES = 8
+
+_on_pulse: ContextVar[Callable[[float], object] | None] = ContextVar("on_pulse", default=None)
+_thread = threading.local()
+
+
+@contextmanager
+def watched(on_pulse: Callable[[float], object]) -> Iterator[None]:
+    """Has the core's work on this thread call `on_pulse` some tens of times a second.
+
+    It is told the share of the job done, where that is known, and may raise to stop the work.
+    """
+    token = _on_pulse.set(on_pulse)
+    try:
+        yield
+    finally:
+        _on_pulse.reset(token)
+
+
+def new_grid(width: int, height: int, bytes_a_cell: float) -> Grid:
+    bordered = (width + 1) * (height + 2)
+    _checks.require_memory(width, height, bytes_a_cell * bordered / (width * height))
+    if bordered >= 2**31 - 1:
+        raise InvalidSpec(f"a single row can be played up to 700,000,000 cells, not {width:,}")
+    return Grid(width, height)
+
+
+class Engine:
+    """Use it as `with Engine.borrow(width, height) as engine`. Parts are made when first needed."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.meter = Meter()
+        # Other modules keep their own parts here, under keys of their own.
+        self.parts: dict[object, Any] = {}
+        self._logics: dict[tuple[tuple[str, ...], int], Logic] = {}
+        self._referees: dict[tuple[str, int], Referee] = {}
+
+    @classmethod
+    def borrow(cls, width: int, height: int) -> "Engine":
+        idle: dict[tuple[int, int], Engine] = vars(_thread).setdefault("idle", {})
+        return idle.pop((width, height), None) or cls(width, height)
+
+    def __enter__(self) -> "Engine":
+        self.meter.begin(_on_pulse.get())
+        return self
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        self.meter.begin(None)
+        # After an error, Ctrl-C above all, a part may be halfway through a change.
+        if error_type or self.width * self.height > _KEPT_CELLS:
+            return
+        if len(self._logics) < 12 and all(logic.is_small() for logic in self._logics.values()):
+            idle = vars(_thread).setdefault("idle", {})
+            idle[self.width, self.height] = self
+            if len(idle) > _KEPT_ENGINES:
+                del idle[next(iter(idle))]
+
+    @cached_property
+    def grid(self) -> Grid:
+        return new_grid(self.width, self.height, _BYTES_A_CELL)
+
+    @cached_property
+    def known(self) -> Knowledge:
+        return Knowledge(self.grid, self.meter)
+
+    @cached_property
+    def field(self) -> Minefield:
+        return Minefield(self.grid, self.meter)
+
+    def logic(self, methods: tuple[str, ...], budget: int = ANALYSIS_BUDGET) -> Logic:
+        if (methods, budget) not in self._logics:
+            self._logics[methods, budget] = Logic(self.known, methods, budget)
+        return self._logics[methods, budget]
+
+    def referee(self, player: str, budget: int = PLAYER_BUDGET, recording: bool = False) -> Referee:
+        if (player, budget) not in self._referees:
+            methods, make_player = PLAYERS[player]
+            seated = make_player(self.logic(methods, budget))
+            self._referees[player, budget] = Referee(self.field, seated)
+        self._referees[player, budget].recording = recording
+        return self._referees[player, budget]
+
+    def player(self, name: str) -> Player:
+        return self.referee(name).player
+
+    def load(self, position: Position, trust_flags: bool = False) -> None:
+        total = -1 if position.mines is None else min(position.mines, self.grid.cells + 1)
+        self.known.load(position.clues, total)
+        for flag in position.flags if trust_flags else ():
+            self.known.trust(self.grid.cell(*flag))
+
+    def locate(self, cell: int) -> Cell:
+        row, column = self.grid.locate(cell)
+        return row, column

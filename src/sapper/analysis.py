@@ -1,0 +1,72 @@
+"""The exact probability of a mine on every covered cell."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from sapper import _checks
+from sapper._arrays import Probabilities, cells_of, frozen
+from sapper._core.logic import COMPLETE
+from sapper._engine import ANALYSIS_BUDGET
+from sapper.dealing import Recipe, generator_name
+from sapper.deduction import borrow_for, prove
+from sapper.errors import Cells
+from sapper.position import COVERED, Position
+from sapper.spec import Spec
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """All that follows from a position.
+
+    `safe` and `mines` are every certain cell, and `wrong_flags` the flags on safe cells.
+    `mine_probability` is NaN on open cells, and exactly 0.0 or 1.0 on the certain cells and on no
+    others. It is None if the total of mines is unknown, since probabilities need one.
+    """
+
+    position: Position = field(repr=False)
+    safe: Cells
+    mines: Cells
+    wrong_flags: Cells
+    mine_probability: Probabilities | None = field(repr=False)
+
+
+def analyze(
+    position: Position,
+    *,
+    trust_flags: bool = False,
+    generator: str | None = None,
+    budget: int = ANALYSIS_BUDGET,
+) -> Analysis:
+    """Counts the layouts that fit the position, all taken as equally likely.
+
+    With nothing open and a `generator`, the mines are yet to be laid, so any cell is safe to open.
+
+    Raises `ImpossiblePosition` if no layout fits, and `BudgetExceeded`, with the cells proven so
+    far, if a region of the frontier takes more than `budget` units of work.
+    """
+    with borrow_for(position) as engine:
+        shape = position.clues.shape
+        _checks.require_memory(position.width, position.height, 40)
+        if awaits_first_click(position, generator):
+            return Analysis(position, cells_of(position.covered), (), (), frozen(np.zeros(shape)))
+        found = prove(engine, position, COMPLETE, trust_flags, budget)
+        chances = None
+        if position.mines is not None:
+            chances = np.empty(shape)
+            engine.logic(COMPLETE, budget).counter.write_chances(chances)
+            chances = frozen(chances)
+    wrong_flags = tuple(sorted(set(position.flags) & set(found.safe))) if position.flags else ()
+    return Analysis(position, found.safe, found.mines, wrong_flags, chances)
+
+
+def awaits_first_click(position: Position, generator: str | None) -> bool:
+    """Whether the generator's rule applies. If so, checks that it has room for the mines."""
+    if generator is None:
+        return False
+    generator = generator_name(generator)
+    if position.clues.max() != COVERED:
+        return False
+    spec = Spec(position.width, position.height, position.mines or 0)
+    Recipe(spec, generator).check_start((0, 0))
+    return True

@@ -1,0 +1,120 @@
+"""Playing a whole game with a built-in player."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from sapper import _checks
+from sapper._checks import Cell
+from sapper._core.knowledge import METHODS
+from sapper._core.referee import Referee
+from sapper._engine import Engine
+from sapper._players import DEFAULT_PLAYER, player_name, preferred_start
+from sapper.board import Board
+from sapper.dealing import Recipe
+from sapper.errors import InvalidSpec
+from sapper.position import Position
+from sapper.spec import Spec
+
+_GUESSES = [METHODS.index("guess"), METHODS.index("estimate")]
+
+
+class Move(NamedTuple):
+    """A click. `method` is "start", what proved the cell safe, "guess" or "estimate"."""
+
+    cell: Cell
+    method: str
+    mine_probability: float
+
+
+class Solution:
+    """How a game went.
+
+    `guesses` does not count the first click. `decided` is the number of cells, safe or mined,
+    that each method settled; "spread" is those that a zero opened. `position` is the last one.
+    """
+
+    def __init__(self, board: Board, player: str, won: bool, referee: Referee) -> None:
+        self.board = board
+        self.player = player
+        self.won = won
+        self.guesses = referee.guesses
+        self.decided = cells_by_method(referee.player.known.decided_by)
+        self.position = Position._adopt(referee.field.clues(), board.spec.mines)
+        self._rows, self._columns = referee.field.grid.locate(referee.cells.array())
+        self._methods = referee.methods.array().astype(np.uint8)
+        self._risks = np.asarray(referee.risks)[: self.guesses].copy()
+
+    @property
+    def start(self) -> Cell:
+        return int(self._rows[0]), int(self._columns[0])
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        """Every click in order. Opening them in a `Game` replays the game."""
+        risks = np.zeros(len(self._methods))
+        risks[np.isin(self._methods, _GUESSES)] = self._risks
+        cells = zip(self._rows.tolist(), self._columns.tolist(), strict=True)
+        methods = [METHODS[method] for method in self._methods.tolist()]
+        return tuple(map(Move, cells, methods, risks.tolist()))
+
+    def __repr__(self) -> str:
+        outcome = "won" if self.won else "lost"
+        return f"<Solution {self.board.spec}: {outcome} by {self.player}, guesses={self.guesses}>"
+
+
+def cells_by_method(counts: object) -> dict[str, int]:
+    pairs = zip(METHODS, np.asarray(counts).tolist(), strict=True)
+    return {method: count for method, count in pairs if count}
+
+
+def solve(board: Board, player: str = DEFAULT_PLAYER, start: Cell | None = None) -> Solution:
+    """Plays a board from `start`, or else from its own. The player sees only positions.
+
+    A board with no start gets a safe one: the zero nearest the centre, if it has a zero.
+    """
+    if not isinstance(board, Board):
+        raise InvalidSpec(f"expected a Board, not {type(board).__name__}: deal one with generate")
+    player = player_name(player)
+    start = safe_start(board) if start is None else start
+    start = _checks.cell_on_board(start, board.width, board.height, "the start")
+    if board.mines[start]:
+        raise InvalidSpec(f"the start {start} is a mine")
+    _checks.require_memory(board.width, board.height, 32)
+    with Engine.borrow(board.width, board.height) as engine:
+        referee = engine.referee(player, recording=True)
+        engine.field.lay(board.mines.reshape(-1).view(np.uint8))
+        won = referee.play_game(engine.grid.cell(*start), True)
+        return Solution(board, player, won, referee)
+
+
+def safe_start(board: Board) -> Cell:
+    """The board's start; or else its zero nearest the centre, or failing that any safe cell."""
+    if board.start is not None:
+        return board.start
+    if board.spec.mines == board.spec.cells:
+        raise InvalidSpec("the board has no safe cell to start from")
+    padded = np.pad(board.mines, 1)
+    rows = padded[:-2] | padded[1:-1] | padded[2:]
+    unfit = rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]
+    if unfit.all():
+        unfit = board.mines
+    row = _nearest_middle(~unfit.all(axis=1))
+    return row, _nearest_middle(~unfit[row])
+
+
+def _nearest_middle(fit: object) -> int:
+    line = np.asarray(fit)
+    places = np.flatnonzero(line)
+    return int(places[np.abs(places - len(line) // 2).argmin()])
+
+
+def first_click(spec: Spec | str, generator: str = "classic", player: str = DEFAULT_PLAYER) -> Cell:
+    """Where a player starts when the choice is its own."""
+    recipe = Recipe.checked(spec, generator)
+    player_name(player)
+    try:
+        return recipe.check_start(preferred_start(recipe.spec, recipe.generator))
+    except InvalidSpec:
+        return recipe.check_start((0, 0))  # A corner leaves the most room for mines.

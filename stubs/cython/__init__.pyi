@@ -1,0 +1,21 @@
+"""Cython's pure-Python mode, as far as the core uses it: C's numbers are checked as Python's."""
+
+import builtins
+from contextlib import AbstractContextManager
+from typing import Any, Literal, TypeAlias, TypeVar
+
+_Type = TypeVar("_Type")
+
+bint: TypeAlias = builtins.bool
+int: TypeAlias = builtins.int
+uint: TypeAlias = builtins.int
+longlong: TypeAlias = builtins.int
+ulonglong: TypeAlias = builtins.int
+double: TypeAlias = builtins.float
+
+gil: AbstractContextManager[None, Literal[False]]
+nogil: AbstractContextManager[None, Literal[False]]
+
+def address(variable: object) -> Any: ...
+def cast(kind: type[_Type], value: object) -> _Type: ...
+def declare(kind: str) -> Any: ...
