@@ -1,0 +1,36 @@
+"""Markdown tables of results."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+
+class Line(NamedTuple):
+    """A target and its measurement. `met` is None where there is no target."""
+
+    work: str
+    target: str
+    measured: str
+    met: bool | None
+    peer: str = ""
+
+
+def duration(seconds: float) -> str:
+    """Three figures, in the unit that suits."""
+    for unit, size in (("\N{MICRO SIGN}s", 1e-6), ("ms", 1e-3)):
+        if seconds < 999.5 * size:
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds:.3g} s"
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    for row in (header, ["---"] * len(header), *rows):
+        print("|", " | ".join(map(str, row)), "|")
+    print(flush=True)
+
+
+def targets(lines: Sequence[Line], peer: str | None = None) -> None:
+    """Prints the lines, with a column for the `peer` if one is named."""
+    verdicts = {True: "yes", False: "**no**", None: ""}
+    header = ["Work", "Target", "Measured", "Met"] + ([peer] if peer else [])
+    rows = [(*line[:3], verdicts[line.met], line.peer)[: len(header)] for line in lines]
+    table(header, rows)
