@@ -1,0 +1,36 @@
+"""Reading a FILE, a LINK or standard input."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sapper import formats
+from sapper.cli._failures import Failure, describe
+from sapper.cli._output import note
+from sapper.errors import FormatError
+
+
+def read(source: str, format: str | None = None, mines: int | None = None) -> formats.Reading:
+    """The one board or position in a source. Says on standard error how it was taken."""
+    with reading_from(source):
+        reading = formats.read_source(source, format, mines)
+    if reading.note:
+        note(reading.note)
+    return reading
+
+
+@contextmanager
+def reading_from(source: str) -> Iterator[None]:
+    """Makes a failure to read into bad input that names the file."""
+    if source == "-" and sys.stdin is not None and sys.stdin.isatty():
+        note("Paste the board, then press Ctrl-D on an empty line.")
+    if not source:
+        raise Failure("the name of the file is empty")
+    try:
+        yield
+    except OSError as error:
+        raise Failure(f"cannot read {describe(error)}") from None
+    except FormatError as error:
+        if formats.is_link(source):
+            raise
+        raise Failure(f"{'standard input' if source == '-' else source}: {error}") from None

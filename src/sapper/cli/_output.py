@@ -1,0 +1,77 @@
+"""Results go to standard output; notes go to standard error."""
+
+import dataclasses
+import json
+import math
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+import numpy as np
+
+from sapper.formats import whole_file
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+
+def on_terminal() -> bool:
+    return sys.stdout.isatty()
+
+
+def console(stderr: bool = False) -> "Console":
+    """A Rich console that takes text as it is: no markup, no emoji, no highlighting."""
+    from rich.console import Console  # Late: a pipe needs none of it.
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def escaped(text: object) -> str:
+    """Text as one line that cannot steer a terminal."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(text))
+
+
+def note(message: str) -> None:
+    """One line on standard error."""
+    if sys.stderr is not None:
+        print(escaped(message), file=sys.stderr, flush=True)
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+@contextmanager
+def destination(path: str | Path | None) -> Iterator[IO[bytes]]:
+    """Where `-o` points: a file, written whole or not at all, or standard output for None or -."""
+    if path is None or str(path) == "-":
+        sys.stdout.flush()
+        yield sys.stdout.buffer
+    else:
+        with whole_file(path) as file:
+            yield file
+
+
+def print_json(value: object) -> None:
+    """Strict JSON on one line. Records become objects keyed by attribute, and NaN becomes null."""
+    print(json.dumps(_plain(value), allow_nan=False))
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, np.ndarray | np.generic):
+        if value.dtype.kind == "f":
+            value = np.where(np.isfinite(value), value, np.array(None))
+        return value.tolist()
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    if dataclasses.is_dataclass(value):
+        value = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    elif hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value
