@@ -30,6 +30,11 @@ class Analysis:
     wrong_flags: Cells
     mine_probability: Probabilities | None = field(repr=False)
 
+    def _repr_svg_(self) -> str | None:
+        from sapper.formats._svg import for_notebook  # Late, since formats stand above this layer.
+
+        return for_notebook(self)
+
 
 def analyze(
     position: Position,

@@ -90,3 +90,8 @@ class Board:
         if self._spec.cells > _text.REPR_CELLS:
             return f"<Board {self._header()}>"
         return f"Board.parse({str(self)!r})"
+
+    def _repr_svg_(self) -> str | None:
+        from sapper.formats._svg import for_notebook  # Late, since formats stand above this layer.
+
+        return for_notebook(self)

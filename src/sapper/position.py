@@ -112,3 +112,8 @@ class Position:
         if self._clues.size > _text.REPR_CELLS:
             return f"<Position {self._header()}>"
         return f"Position.parse({str(self)!r})"
+
+    def _repr_svg_(self) -> str | None:
+        from sapper.formats._svg import for_notebook  # Late, since formats stand above this layer.
+
+        return for_notebook(self)

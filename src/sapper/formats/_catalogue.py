@@ -1,31 +1,56 @@
 """The formats by name, and what each can hold."""
 
+from collections.abc import Callable
 from importlib import import_module
-from types import MappingProxyType, ModuleType
-from typing import NamedTuple
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 
 class Format(NamedTuple):
-    """A format that Sapper writes. `holds` names some of board, start and position."""
+    """A format that Sapper writes."""
 
-    module_name: str
+    module: str
     suffix: str
+    # Some of: a board, its start, a position, and one with an unknown total.
     holds: tuple[str, ...]
     # What stands between the boards of a pack, after the newline. None if a file holds only one.
     gap: str | None = None
+    function: str = "write"
 
     @property
-    def module(self) -> ModuleType:
+    def write(self) -> Callable[[Any], str | bytes]:
         """Imported on first use, to keep `import sapper` quick."""
-        return import_module(f"sapper.formats.{self.module_name}")
+        module = import_module(f"sapper.formats.{self.module}")
+        write: Callable[[Any], str | bytes] = getattr(module, self.function)
+        return write
 
+
+_EVERYTHING = ("board", "start", "position", "unknown total")
 
 FORMATS = {
-    "text": Format("_plain", ".txt", ("board", "start", "position"), gap="\n"),
-    "json": Format("_json", ".json", ("board", "start", "position"), gap=""),
+    "text": Format("_plain", ".txt", _EVERYTHING, gap="\n"),
+    "json": Format("_json", ".json", _EVERYTHING, gap=""),
+    "mbf": Format("_mbf", ".mbf", ("board",)),
+    "mbf-hex": Format("_mbf_hex", ".txt", ("board",), gap=""),
+    "mine": Format("_mine", ".mine", ("board", "position")),
+    "jsminesweeper": Format("_jsminesweeper", ".txt", ("position",), gap=""),
+    "minesweepr": Format("_minesweepr", ".txt", ("board", "position", "unknown total"), gap=""),
+    "tatham": Format("_tatham", ".txt", ("board", "start"), gap=""),
+    "uci": Format("_uci", ".txt", ("board", "start")),
+    "pttacg": Format("_pttacg", ".txt", ("board",), gap=""),
+    "metasweeper": Format("_metasweeper", ".board", ("board", "position")),
+    "metasweeper-emoji": Format(
+        "_metasweeper", ".board", ("board", "position"), function="write_emoji"
+    ),
+    "discord": Format("_discord", ".txt", ("board", "start")),
+    "svg": Format("_svg", ".svg", _EVERYTHING),
 }
+_ONLY_READ = (
+    *("rawvf", "codewars", "codegolf", "reddit", "codingame", "minesolver", "exercism"),
+    *("layout", "forum", "dots", "spreadsheet"),
+)
 
 WRITABLE = tuple(FORMATS)
 PACKABLE = tuple(name for name, entry in FORMATS.items() if entry.gap is not None)
-READABLE = WRITABLE
+READABLE = (*(name for name in FORMATS if name != "svg"), *_ONLY_READ)
 SUFFIXES = MappingProxyType({name: entry.suffix for name, entry in FORMATS.items()})

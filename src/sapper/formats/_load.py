@@ -9,7 +9,7 @@ from sapper.board import Board
 from sapper.errors import FormatError, InvalidSpec
 from sapper.formats._catalogue import READABLE
 from sapper.formats._files import Source, opened
-from sapper.formats._reading import Reading, with_total
+from sapper.formats._reading import Reading
 from sapper.position import Position
 
 
@@ -64,7 +64,6 @@ def read_all(
         mines = _checks.whole_number(mines, "the number of mines")
     with opened(source) as file:
         try:
-            for reading in _detect.readings(file, format, mines):
-                yield with_total(reading, mines)
+            yield from _detect.readings(file, format and format.removesuffix("-emoji"), mines)
         except InvalidSpec as error:
             raise FormatError(str(error)) from None

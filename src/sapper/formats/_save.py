@@ -5,19 +5,24 @@ from collections.abc import Iterable
 from typing import IO
 
 from sapper import _checks
+from sapper.analysis import Analysis
 from sapper.board import Board
-from sapper.errors import FormatError
-from sapper.formats._catalogue import FORMATS, PACKABLE, WRITABLE
+from sapper.errors import FormatError, InvalidSpec
+from sapper.formats._catalogue import FORMATS, PACKABLE, WRITABLE, Format
+from sapper.formats._opening import after_start
 from sapper.position import Position
+
+Drawable = Board | Position | Analysis
 
 
 class LossWarning(UserWarning):
     """The format that was asked for leaves something out, such as the start cell."""
 
 
-def dumps(obj: Board | Position, format: str = "text") -> str | bytes:
+def dumps(obj: Drawable, format: str = "text") -> str | bytes:
     """A board or position in a format: bytes for "mbf", else text with no final newline.
 
+    An analysis is a heat map in "svg", and its position in any other format.
     Warns with `LossWarning` of what the format leaves out, and raises `FormatError` for what it
     cannot hold at all.
     """
@@ -27,13 +32,13 @@ def dumps(obj: Board | Position, format: str = "text") -> str | bytes:
     return data
 
 
-def dump_all(boards: Iterable[Board | Position], file: IO[bytes], format: str = "text") -> int:
+def dump_all(boards: Iterable[Drawable], file: IO[bytes], format: str = "text") -> int:
     """Writes boards to a binary file as they come, and returns how many.
 
     A format that is not in `PACKABLE` takes one, and refuses a second before writing anything.
     Each kind of loss is warned of once.
     """
-    gap = FORMATS[_checks.one_of(format, WRITABLE, "format")].gap
+    gap = _entry(format).gap
     if gap is None:
         rest = iter(boards)
         boards = [board for board in [next(rest, None)] if board is not None]
@@ -55,14 +60,42 @@ def dump_all(boards: Iterable[Board | Position], file: IO[bytes], format: str = 
     return count
 
 
-def losses(obj: Board | Position, format: str) -> tuple[str, ...]:
+def losses(obj: Drawable, format: str) -> tuple[str, ...]:
     """What writing in a format would leave out, as lines for the user."""
-    holds = FORMATS[_checks.one_of(format, WRITABLE, "format")].holds
-    if isinstance(obj, Board) and obj.start is not None and "start" not in holds:
+    holds = _entry(format).holds
+    if isinstance(obj, Analysis) and format != "svg":
+        return (f"{format} holds the position alone, so the analysis is lost",)
+    if not isinstance(obj, Board) or obj.start is None:
+        return ()
+    if "board" not in holds:
+        return (f"{format} holds what the start opens, so the layout of mines is lost",)
+    if "start" not in holds:
         return (f"{format} has no start cell, so the start is lost",)
+    if format == "discord":
+        from sapper.formats._discord import start_read_back
+
+        if start_read_back(obj) != obj.start:
+            return ("discord shows the opening, so which of its cells was the start is lost",)
     return ()
 
 
-def _written(obj: Board | Position, format: str) -> str | bytes:
-    data: str | bytes = FORMATS[_checks.one_of(format, WRITABLE, "format")].module.write(obj)
-    return data
+def _entry(format: str) -> Format:
+    return FORMATS[_checks.one_of(format, WRITABLE, "format")]
+
+
+def _written(obj: Drawable, format: str) -> str | bytes:
+    entry = _entry(format)
+    if not isinstance(obj, Drawable):
+        raise InvalidSpec(f"expected a Board, Position or Analysis, not {type(obj).__name__}")
+    if isinstance(obj, Analysis) and format != "svg":
+        obj = obj.position
+    if isinstance(obj, Board) and "board" not in entry.holds:
+        if obj.start is None:
+            raise FormatError(f"{format} holds a position, and this board has no start to open")
+        obj = after_start(obj)
+    if isinstance(obj, Position):
+        if "position" not in entry.holds:
+            raise FormatError(f"{format} holds a layout of mines, which a position does not give")
+        if obj.mines is None and "unknown total" not in entry.holds:
+            raise FormatError(f"{format} needs the total of mines, and this position has none")
+    return entry.write(obj)

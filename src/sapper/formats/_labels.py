@@ -1,0 +1,126 @@
+"""Row and column labels around a grid."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from sapper.formats._lines import Line
+
+_ROW_LABEL = re.compile(
+    r'[\s|"]*([0-9]{1,9}|[a-z])"?(?: +\| ?|[:)] ?|\.(?= )|\s*?[|,;\t]| |$)', re.IGNORECASE
+)
+_RULER = re.compile(r'[\s|,;"#/\\]*([0-9a-z][0-9a-z\s|,;"]*)', re.IGNORECASE)
+
+
+class Unlabelled(NamedTuple):
+    """Rows with labels taken off, and how many of each kind were counted."""
+
+    lines: list[Line]
+    rows: int = 0
+    # None if only some columns are labelled.
+    columns: int | None = 0
+    # Whether the row labels stood further from the cells than the cells from each other.
+    set_apart: bool = False
+
+
+def ways_to_unlabel(lines: list[Line]) -> Iterator[Unlabelled]:
+    """Each way in which some of these lines could be labels, the fullest first."""
+    body, ruler, columns = _without_rulers(lines)
+    if ruler:
+        if rows := _without_row_labels(body, ruler):
+            yield rows._replace(columns=columns)
+        yield Unlabelled(body, columns=columns)
+    if rows := _without_row_labels(lines, None):
+        yield rows
+
+
+def _without_rulers(lines: list[Line]) -> tuple[list[Line], str | None, int | None]:
+    body, ruler = lines, None
+    columns: int | None = 0
+    for _ in ("top", "bottom"):
+        # Wide boards spell their column numbers downward, over two or three lines.
+        for depth in (3, 2, 1):
+            edge = sorted(body[:depth])
+            if len(body) > depth and (counted := _columns_in([line.text for line in edge])) != 0:
+                body, ruler, columns = body[depth:], edge[-1].text, counted
+                break
+        body = body[::-1]
+    return body, ruler, columns
+
+
+def _columns_in(texts: list[str]) -> int | None:
+    """How many columns these lines number: 0 if they are no ruler, and None if it skips some."""
+    if not all(map(_RULER.fullmatch, texts)):
+        return 0
+    *upper, units = ("".join(re.findall("[0-9a-z]", text.lower())) for text in texts)
+    if len(units) < 2:
+        return 0
+    for first in (0, 1):
+        numbers = range(first, first + len(units))
+        if units == "".join(str(number % 10) for number in numbers):
+            places = enumerate(reversed(upper), start=1)
+            if all(_is_place(digits, numbers, 10**power) for power, digits in places):
+                return len(units)
+    if upper:
+        return 0
+    if units in ascii_lowercase and units.startswith("a"):
+        return len(units)
+    for first, step, pad in ((0, 1, 1), (1, 1, 1), (0, 1, 2), (1, 1, 2), (0, 5, 1), (0, 10, 1)):
+        spelt, numbers_spelt = "", 0
+        for number in count(first, step):
+            if len(spelt) >= len(units):
+                break
+            spelt, numbers_spelt = spelt + f"{number:0{pad}}", numbers_spelt + 1
+        if spelt == units and numbers_spelt > 1:
+            return numbers_spelt if step == 1 else None
+    return 0
+
+
+def _is_place(digits: str, numbers: range, place: int) -> bool:
+    """Whether these are the tens or hundreds of the numbers, on all or only where they change."""
+    every = "".join(str(number // place % 10) for number in numbers)
+    changes = "".join(str(number // place % 10) for number in numbers if number % place == 0)
+    return numbers[-1] >= place and digits.lstrip("0") in (every.lstrip("0"), changes.lstrip("0"))
+
+
+def _without_row_labels(lines: list[Line], ruler: str | None) -> Unlabelled | None:
+    labels = []
+    for line in lines:
+        if not (label := _ROW_LABEL.match(line.text)):
+            return None
+        labels.append(label)
+    if not _are_in_order([label[1].lower() for label in labels]):
+        return None
+    rests = [label.string[label.end() :] for label in labels]
+    # Where spaces are cells, only the ruler shows at which of them the grid starts.
+    margin = len(ruler) - len(ruler.lstrip(" ")) if ruler else 0
+    if all(
+        label.end() <= margin and not label.string[label.end() : margin].strip() for label in labels
+    ):
+        rests = [line.text[margin:] for line in lines]
+    repeats = [
+        re.search(rf"[\s|,;]{label[1]}[\s|]*$", rest)
+        for label, rest in zip(labels, rests, strict=True)
+    ]
+    if len(lines) > 2 and all(repeats):
+        rests = [repeat.string[: repeat.start()] for repeat in repeats if repeat]
+    set_apart = all(
+        label[0].rstrip()[-1] in ":)" or (rest.startswith(" ") and "  " not in rest.strip())
+        for label, rest in zip(labels, rests, strict=True)
+    )
+    rows = [Line(line.number, rest) for line, rest in zip(lines, rests, strict=True)]
+    return Unlabelled(rows, len(rows), set_apart=set_apart)
+
+
+def _are_in_order(labels: list[str]) -> bool:
+    """Whether labels count up or down by one, from 0, 1 or a."""
+    for order in (labels, labels[::-1]):
+        if "".join(order) == ascii_lowercase[: len(order)]:
+            return True
+        if all(map(str.isdigit, order)) and int(order[0]) in (0, 1):
+            numbers = range(int(order[0]), int(order[0]) + len(order))
+            if list(map(int, order)) in (list(numbers), [number % 10 for number in numbers]):
+                return True
+    return False
