@@ -15,6 +15,8 @@ from sapper.errors import (
 )
 from sapper.formats import dumps, load, load_all, loads
 from sapper.game import Game, Status
+from sapper.grading import Grade, grade
+from sapper.packs import generate_many
 from sapper.position import Position
 from sapper.solving import Move, Solution, first_click, solve
 from sapper.spec import Spec
@@ -30,6 +32,7 @@ __all__ = [
     "Deduction",
     "FormatError",
     "Game",
+    "Grade",
     "IllegalMove",
     "ImpossiblePosition",
     "InvalidSpec",
@@ -45,6 +48,8 @@ __all__ = [
     "dumps",
     "first_click",
     "generate",
+    "generate_many",
+    "grade",
     "load",
     "load_all",
     "loads",

@@ -6,14 +6,28 @@ from dataclasses import dataclass
 import numpy as np
 
 from sapper import _checks
+from sapper._arrays import Mask, frozen
 from sapper._checks import Cell
 from sapper._core.dealer import GENERATORS, Dealer
+from sapper._core.logic import COMPLETE
+from sapper._core.player import Player
+from sapper._core.referee import Referee
 from sapper._core.source import Source
-from sapper._engine import ANALYSIS_BUDGET, Engine
+from sapper._engine import Engine
 from sapper.board import Board
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.spec import Spec
 
+DEALING_METHODS = ("auto", "rejection")
+DIFFICULTIES = ("easy", "medium", "hard")
+
+# For each difficulty: the logic that must clear the board, and the method that it must have used.
+_LOGIC = {
+    None: (COMPLETE, "start"),
+    "easy": (("single",), "start"),
+    "medium": (("single", "subset"), "subset"),
+    "hard": (COMPLETE, "count"),
+}
 _ALIASES = {"default": "classic", "modified": "opening", "no-50-50": "no-guess"}
 # Rejection gives up once it has dealt this many cells: a few seconds.
 _REJECTION_CELLS = 100_000_000
@@ -38,10 +52,21 @@ class Recipe:
 
     spec: Spec
     generator: str
+    method: str = "auto"
+    difficulty: str | None = None
 
     @classmethod
-    def checked(cls, spec: Spec | str, generator: str) -> "Recipe":
-        return cls(Spec.parse(spec), generator_name(generator))
+    def checked(
+        cls, spec: Spec | str, generator: str, method: str = "auto", difficulty: str | None = None
+    ) -> "Recipe":
+        spec, generator = Spec.parse(spec), generator_name(generator)
+        _checks.one_of(method, DEALING_METHODS, "method")
+        if difficulty is not None:
+            _checks.one_of(difficulty, DIFFICULTIES, "difficulty")
+        if generator != "no-guess" and (difficulty or method != "auto"):
+            option = "a difficulty" if difficulty else "a method"
+            raise InvalidSpec(f"{option} needs the no-guess generator, not {generator}")
+        return cls(spec, generator, method, difficulty)
 
     def default_start(self) -> Cell:
         if self.generator == "classic":
@@ -66,15 +91,16 @@ class Recipe:
 
     def source(self, engine: Engine) -> Source:
         spec = self.spec
-        checker = None
-        if self.generator == "no-guess":
-            checker = engine.referee("safest", ANALYSIS_BUDGET)
         source: Source
         key, source = engine.parts.get(Source, (None, None))
         if key != self:
             _checks.require_memory(spec.width, spec.height, 2)
             dealer = Dealer(spec.width, spec.height, spec.mines, engine.meter)
-            source = Source(dealer, self.generator, checker)
+            checker = None
+            methods, needed = _LOGIC[self.difficulty]
+            if self.generator == "no-guess":
+                checker = Referee(engine.field, Player(engine.logic(methods)))
+            source = Source(dealer, self.generator, checker, needed)
             source.max_attempts = max(3, _REJECTION_CELLS // max(spec.cells, 200))
             engine.parts[Source] = self, source
         return source
@@ -85,15 +111,19 @@ class Recipe:
             "use fewer mines or a smaller board"
         )
 
-    def deal(self, start: Cell, seed: int, index: int = 0) -> Board:
-        """Board number `index` of the seed. The start has been checked."""
+    def layouts(self, start: Cell, seed: int, numbers: range) -> Mask:
+        """The mines of some of the seed's boards, by `[board, row, column]`."""
         spec = self.spec
         with Engine.borrow(spec.width, spec.height) as engine:
             source = self.source(engine)
-            if not source.deal_board(seed, index, *start):
+            mines = np.empty((len(numbers), spec.cells), np.uint8)
+            if not source.fill(mines, seed, numbers.start, *start):
                 raise self.failure(source)
-            mines = np.array(source.dealer.layout).view(np.bool_)
-        return Board._adopt(mines.reshape(spec.height, spec.width), spec, start)
+        return frozen(mines).view(np.bool_).reshape(-1, spec.height, spec.width)
+
+    def deal(self, start: Cell, seed: int, index: int = 0) -> Board:
+        """Board number `index` of the seed. The start has been checked."""
+        return Board._adopt(self.layouts(start, seed, range(index, index + 1))[0], self.spec, start)
 
 
 def generate(
@@ -101,6 +131,9 @@ def generate(
     generator: str = "classic",
     start: Cell | None = None,
     seed: int | None = None,
+    *,
+    method: str = "auto",
+    difficulty: str | None = None,
 ) -> Board:
     """Deals a board on which `start` is safe.
 
@@ -108,8 +141,10 @@ def generate(
     - `opening`: the start shows 0. The default start is the centre.
     - `no-guess`: an opening, from which logic alone clears the board.
 
+    A no-guess board can be asked for by `difficulty`: "easy", "medium" or "hard", as in `grade`.
+
     Raises `InvalidSpec` if the mines do not fit, and `BudgetExceeded` if no board is found.
     """
-    recipe = Recipe.checked(spec, generator)
+    recipe = Recipe.checked(spec, generator, method, difficulty)
     start = recipe.check_start(recipe.default_start() if start is None else start)
     return recipe.deal(start, seed_or_new(seed))

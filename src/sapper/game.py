@@ -31,9 +31,15 @@ class Game:
     """
 
     def __init__(
-        self, spec: Spec | str, generator: str = "classic", seed: int | None = None
+        self,
+        spec: Spec | str,
+        generator: str = "classic",
+        seed: int | None = None,
+        *,
+        method: str = "auto",
+        difficulty: str | None = None,
     ) -> None:
-        self._recipe = Recipe.checked(spec, generator)
+        self._recipe = Recipe.checked(spec, generator, method, difficulty)
         self._recipe.check_start((0, 0))  # A corner leaves the most room.
         self._set_up(self._recipe.spec, seed_or_new(seed))
 

@@ -3,27 +3,43 @@
 import cython
 from cython import int as i32
 from cython import ulonglong as u64
+from cython.cimports.libc.string import memcpy
 from cython.cimports.sapper._core.terms import NO_GUESS
 
+from sapper._core.buffers import Buffer
 from sapper._core.dealer import GENERATORS, Dealer
+from sapper._core.knowledge import METHODS
 from sapper._core.referee import Referee
 
 
 class Source:
-    """A no-guess source needs a `checker`, whose player has complete logic."""
+    """A no-guess source needs a `checker`, whose player has all the logic that is allowed.
 
-    def __init__(self, dealer: Dealer, generator: str, checker: Referee | None) -> None:
+    A board is dealt only if the checker clears it and has use for the method that is `needed`.
+    """
+
+    def __init__(
+        self, dealer: Dealer, generator: str, checker: Referee | None, needed: str = "start"
+    ) -> None:
+        self.needed = METHODS.index(needed)
         self.dealer = dealer
         self.generator = GENERATORS.index(generator)
         if checker is not None:
             self.checker = checker
         self.max_attempts = self.attempts = 0
 
-    def deal_board(self, seed: u64, index: u64, row: i32, column: i32) -> bool:
-        """`deal` for callers in Python: it releases the GIL."""
+    def fill(self, layouts: Buffer[int], seed: u64, first: u64, row: i32, column: i32) -> bool:
+        """Deals a board into each row of `layouts`, from number `first`, without the GIL."""
+        dealt: i32 = 0
         with cython.nogil:
-            dealt: cython.bint = self.deal(seed, index, row, column)
-        return dealt
+            while dealt < layouts.shape[0] and self.deal(seed, first + dealt, row, column):
+                memcpy(
+                    cython.address(layouts[dealt, 0]),
+                    cython.address(self.dealer.layout[0]),
+                    layouts.shape[1],
+                )
+                dealt += 1
+        return dealt == layouts.shape[0]
 
     def deal(self, seed: u64, index: u64, row: i32, column: i32) -> bool:
         """Leaves the board in the dealer's layout. False if the budget ran out first."""
@@ -43,11 +59,15 @@ class Source:
             self.checker.field.lay(self.dealer.layout)
             if self.checker.field.has_blind_pair():
                 continue
-            if self.checker.play(start, False):
+            if self.checker.play(start, False) and self._needs_enough():
                 return True
             if self.checker.player.logic.too_hard:
                 break  # To pass over a board that may be fair would bias the deal.
         return False
+
+    def _needs_enough(self) -> bool:
+        """The checker turns to a method only when the simpler ones are stuck."""
+        return self.checker.known.decided_by[self.needed] > 0
 
     def random_start(self, seed: u64, index: u64) -> i32:
         """Game number `index`'s random start, as `row * width + column`.
