@@ -2,6 +2,7 @@
 
 from sapper.advice import Advice, Candidate, best_move
 from sapper.analysis import Analysis, analyze
+from sapper.arena import Comparison, Report, bench, compare
 from sapper.board import Board
 from sapper.dealing import generate
 from sapper.deduction import Deduction, deduce
@@ -29,6 +30,7 @@ __all__ = [
     "Board",
     "BudgetExceeded",
     "Candidate",
+    "Comparison",
     "Deduction",
     "FormatError",
     "Game",
@@ -38,12 +40,15 @@ __all__ = [
     "InvalidSpec",
     "Move",
     "Position",
+    "Report",
     "SapperError",
     "Solution",
     "Spec",
     "Status",
     "analyze",
+    "bench",
     "best_move",
+    "compare",
     "deduce",
     "dumps",
     "first_click",
