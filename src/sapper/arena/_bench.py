@@ -25,6 +25,8 @@ def bench(
     seed: int | None = None,
     jobs: int | None = None,
     *,
+    method: str = "auto",
+    difficulty: str | None = None,
     why: bool = False,
     executor: "Executor | None" = None,
     progress: Callable[[int], object] | None = None,
@@ -32,7 +34,7 @@ def bench(
     """Plays many games, and reports the win rate with its 95% interval."""
     from sapper.arena._plan import Rule, plan
 
-    run = plan([spec], [player], Rule(generator, start), games, seed, why)
+    run = plan([spec], [player], Rule(generator, start, method, difficulty), games, seed, why)
     for played in run.play(jobs, executor):
         if progress:
             progress(played)
@@ -49,6 +51,8 @@ def compare(
     seed: int | None = None,
     jobs: int | None = None,
     *,
+    method: str = "auto",
+    difficulty: str | None = None,
     why: bool = False,
     executor: "Executor | None" = None,
     progress: Callable[[int], object] | None = None,
@@ -56,7 +60,9 @@ def compare(
     """As `bench`, for two players on the same boards and from the same start."""
     from sapper.arena._plan import Rule, plan
 
-    run = plan([spec], [baseline, challenger], Rule(generator, start), games, seed, why)
+    run = plan(
+        [spec], [baseline, challenger], Rule(generator, start, method, difficulty), games, seed, why
+    )
     for played in run.play(jobs, executor):
         if progress:
             progress(played)

@@ -26,6 +26,8 @@ class Rule:
 
     generator: str = "classic"
     start: Start | None = None
+    method: str = "auto"
+    difficulty: str | None = None
 
 
 def plan(
@@ -59,7 +61,7 @@ def _series(boards: Boards, rule: Rule, chooser: str, games: int | None, seed: i
         if isinstance(boards, str) and (boards == "-" or os.path.lexists(boards)):
             return Stored(boards, seed, games)
         raise
-    recipe = Recipe.checked(spec, rule.generator)
+    recipe = Recipe.checked(spec, rule.generator, rule.method, rule.difficulty)
     start = None
     if rule.start is None:
         start = first_click(spec, recipe.generator, chooser)

@@ -23,6 +23,8 @@ class Report:
     boards: str
     spec: Spec | None
     generator: str | None
+    method: str | None
+    difficulty: str | None
     start: Start | None
     seed: int
     version: str

@@ -113,6 +113,8 @@ def _report(series: Series, entrant: Entrant, tally: Tally) -> Report:
         boards=series.name,
         spec=series.spec,
         generator=dealt.recipe.generator if dealt else None,
+        method=dealt.recipe.method if dealt else None,
+        difficulty=dealt.recipe.difficulty if dealt else None,
         start=(dealt.start or "random") if dealt else None,
         seed=series.seed,
         version=sapper.__version__,
