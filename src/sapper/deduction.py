@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from sapper import _checks
-from sapper._arrays import cells_of
 from sapper._clash import impossible
 from sapper._engine import ANALYSIS_BUDGET, Engine
 from sapper.errors import BudgetExceeded, Cells, InvalidSpec
@@ -13,8 +12,9 @@ _METHODS = {
     "single": ("single",),
     "subset": ("single", "subset"),
     "gauss": ("single", "subset", "gauss"),
-    # Where a region has too many layouts to walk through, counting proves the same cells.
-    "tank": ("single", "subset", "gauss", "tank", "count"),
+    # A matrix would add nothing. Where a region has too many layouts to walk through, counting
+    # proves the same cells.
+    "tank": ("single", "subset", "tank", "count"),
 }
 
 
@@ -58,7 +58,7 @@ def prove(
     logic.exhaust()
     if logic.impossible:
         raise impossible(engine, logic, position, trust_flags)
-    safe, mines = map(cells_of, engine.known.proofs())
+    safe, mines = engine.known.proofs()
     if logic.too_hard:
         raise BudgetExceeded(
             "the frontier is too wide to count within the budget: "

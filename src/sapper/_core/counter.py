@@ -10,10 +10,12 @@ from cython.cimports.sapper._core.terms import (
     COUNTED,
     IMPOSSIBLE,
     MINE,
+    MOST_WORK,
     OPEN,
     SAFE,
     TOO_HARD,
     UNDECIDED,
+    WORK_A_BOX,
 )
 
 from sapper._core.buffers import Buffer
@@ -27,7 +29,8 @@ class Counter:
 
     To look ahead: `count`, then `Knowledge.suppose`, `vary` and `count_variation`, which counts
     only the regions that the suppositions touch. `restore` ends that, but not the changed chances.
-    `budget` is the work allowed for one region, which bounds its memory too.
+    `budget` is the work allowed for one region, and with `WORK_A_BOX` for all of them together.
+    It bounds the memory too.
     """
 
     def __init__(self, tally: Tally, budget: i64) -> None:
@@ -60,10 +63,9 @@ class Counter:
     def _count_from(self, first_region: i32, keep_anchor: bool) -> i32:
         region: i32
         index: i32
-        # A long frontier earns more room, so that memory stays in proportion to the board.
-        room: i64 = min(self.budget + 256 * cython.cast(i64, self.frontier.box_count), 500_000_000)
+        deadline: i64 = self._deadline()
         for region in range(first_region, self.frontier.region_count):
-            left: i64 = room - self.weights.size
+            left: i64 = deadline - self.known.meter.spent
             status: i32 = self.tally.count(region, True, min(self.budget, left))
             if status == IMPOSSIBLE and not keep_anchor:
                 self.known.clash = self.frontier.clue_cell[self.frontier.first_clue[region]]
@@ -114,6 +116,11 @@ class Counter:
                 leaf += 1
         return COUNTED
 
+    def _deadline(self) -> i64:
+        """The meter's reading by which all regions must be counted. A long frontier earns more."""
+        earned: i64 = WORK_A_BOX * cython.cast(i64, self.frontier.box_count)
+        return self.known.meter.spent + min(self.budget + earned, MOST_WORK)
+
     def prove_certain(self, method: i32) -> i32:
         """Records the cells that the last count showed to be certain, and returns how many."""
         news: i32 = 0
@@ -133,12 +140,16 @@ class Counter:
         """
         news: i32 = 0
         region: i32
+        deadline: i64 = self._deadline()
         self.skipped = 0
         for region in range(self.frontier.region_count):
             self.weights.size = 0
-            # Each failure halves the budget, so that many cost no more than two.
-            budget: i64 = max(self.budget >> min(self.skipped, 32), 10_000)
-            status: i32 = self.tally.count(region, False, budget)
+            # Each failure halves the budget, to leave some for the rest. Easy regions always fit.
+            budget: i64 = self.budget >> min(self.skipped, 32)
+            budget = min(budget, deadline - self.known.meter.spent)
+            boxes: i64 = self.frontier.first_box[region + 1] - self.frontier.first_box[region]
+            least: i64 = WORK_A_BOX * min(boxes, 1000)
+            status: i32 = self.tally.count(region, False, max(budget, least))
             if status == IMPOSSIBLE:
                 self.known.clash = self.frontier.clue_cell[self.frontier.first_clue[region]]
                 break

@@ -8,7 +8,7 @@ import cython
 from cython import int as i32
 from cython import ulonglong as u64
 from cython.cimports.sapper._core.grid import BIT_COUNT, FIRST_BIT, FRAME, FRAME_SHIFT
-from cython.cimports.sapper._core.terms import OPEN
+from cython.cimports.sapper._core.terms import OPEN, WIDEST_PLAN
 
 from sapper._core.buffers import floats, grown, ints
 from sapper._core.knowledge import Knowledge
@@ -185,7 +185,7 @@ class Frontier:
         clue: i32 = self.clue_count - 1
         index: i32
         self.region_slots[region] = self.open_clues.size = self.free_slots.size = 0
-        while step < self.box_count:
+        while step < self.box_count and self.open_clues.size <= WIDEST_PLAN:
             for index in range(self.clue_box_count[clue]):
                 box: i32 = self.clue_boxes[clue, index]
                 if self.box_step[box] < 0:
@@ -202,8 +202,10 @@ class Frontier:
                 else:
                     self.free_slots.push(self.clue_slot[other])
             self.open_clues.size = still_open
-            if still_open > 64:
-                self.known.meter.spend(still_open)
+        for box in range(self.first_box[region], self.box_count if step < self.box_count else 0):
+            if self.box_step[box] < 0:
+                self._schedule(box, step, region)
+                step += 1
         return 0
 
     def _schedule(self, box: i32, step: i32, region: i32) -> i32:

@@ -5,7 +5,7 @@ from cython import int as i32
 from cython import longlong as i64
 from cython.cimports.libc.stdlib import llabs
 from cython.cimports.libc.string import memset
-from cython.cimports.sapper._core.terms import BY_GAUSS, MATRIX_ROWS
+from cython.cimports.sapper._core.terms import BY_GAUSS, MATRIX_ROWS, UNDECIDED
 
 from sapper._core.buffers import grown, ints
 from sapper._core.frontier import Frontier
@@ -36,15 +36,15 @@ class Gauss:
         for region in range(self.frontier.region_count):
             first: i32 = self.frontier.first_clue[region]
             end: i32 = first
-            before: i32 = news
-            # Once a part has proven something, the region's boxes are out of date.
-            while end < self.frontier.first_clue[region + 1] and news == before:
-                end = min(first + MATRIX_ROWS, self.frontier.first_clue[region + 1])
+            last: i32 = self.frontier.first_clue[region + 1]
+            rows: i32 = MATRIX_ROWS if last - first <= MATRIX_ROWS else MATRIX_ROWS // 4
+            while end < last:
+                end = min(first + rows, last)
                 self._build(first, end)
                 self._reduce()
                 for row in range(self.rows):
                     news += self._read(row, self.frontier.clue_cell[first])
-                first += MATRIX_ROWS // 2
+                first += rows // 2
         return news
 
     def _build(self, first: i32, end: i32) -> i32:
@@ -67,9 +67,12 @@ class Gauss:
         for clue in range(first, end):
             start: i32 = (clue - first) * self.columns
             for link in range(self.frontier.clue_box_count[clue]):
-                self.matrix[start + self.column_of[self.frontier.clue_boxes[clue, link]]] = 1
+                box = self.frontier.clue_boxes[clue, link]
+                # An earlier part may have settled the box.
+                undecided: i32 = self.known.state[self.frontier.box_cells[box, 0]] == UNDECIDED
+                self.matrix[start + self.column_of[box]] = undecided
             self.matrix[start + self.boxes.size] = self.known.need[self.frontier.clue_cell[clue]]
-        return 0
+        return self.known.meter.spend(self.rows * self.columns)
 
     def _reduce(self) -> i32:
         rank: i32 = 0

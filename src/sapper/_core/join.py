@@ -252,6 +252,8 @@ class Join:
                 most_with: i32 = self.most_sum - (self.span[node] - 1 - i)
                 if fewest > most or most_with < least:
                     continue
+                if self.weights.mantissa[self.inner[node] + i] == 0:
+                    continue
                 if self.weights.mantissa[self.outer[node] + i] == 0:
                     if not bridged:
                         return False

@@ -103,7 +103,6 @@ class Knowledge:
     def forget(self) -> i32:
         """Drops all proofs, leaving what the position alone says."""
         cell: i32
-        direction: i32
         self.undecided = 0
         for cell in range(self.grid.size):
             if self.state[cell] < OUTSIDE:
@@ -112,10 +111,16 @@ class Knowledge:
                 self.state[cell] = UNDECIDED
                 self.undecided += 1
         self._clear_proofs()
-        for cell in range(self.grid.stride + 1, self.grid.size - self.grid.stride - 1):
-            around: i32 = 0
-            for direction in range(8):
-                around |= (self.state[cell + self.grid.steps[direction]] == UNDECIDED) << direction
+        # Three rows of three bits slide along the board: 1 where a cell is undecided.
+        stride: i32 = self.grid.stride
+        above: i32 = 0
+        level: i32 = 0
+        below: i32 = 0
+        for cell in range(stride, self.grid.size - stride - 1):
+            above = above >> 1 | (self.state[cell + 1 - stride] == UNDECIDED) << 2
+            level = level >> 1 | (self.state[cell + 1] == UNDECIDED) << 2
+            below = below >> 1 | (self.state[cell + 1 + stride] == UNDECIDED) << 2
+            around: i32 = above | (level & 1) << 3 | (level & 4) << 2 | below << 5
             self.around[cell] = around
             if self.state[cell] > OPEN or (self.state[cell] == OPEN and around):
                 self.need[cell] = self.state[cell] - OPEN
@@ -276,6 +281,17 @@ class Knowledge:
         return mixed
 
     def proofs(self) -> tuple[Any, Any]:
-        """Masks of the covered cells proven safe, and proven mines."""
-        states = self.grid.inside(self.state)
-        return states == SAFE, states == MINE
+        """The covered cells proven safe, and proven mines, as sorted tuples of (row, column)."""
+        safe = []
+        mines = []
+        row: i32
+        column: i32
+        for row in range(self.grid.height):
+            first: i32 = self.grid.cell(row, 0)
+            for column in range(self.grid.width):
+                if self.state[first + column] == SAFE:
+                    safe.append((row, column))
+                elif self.state[first + column] == MINE:
+                    mines.append((row, column))
+            self.meter.spend(self.grid.width)
+        return tuple(safe), tuple(mines)

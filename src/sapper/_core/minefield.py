@@ -62,9 +62,9 @@ class Minefield:
             self.content[cell] |= UNCOVERED
             self.revealed.items[0] = cell
             self.revealed.size = 1
+            self.safe_left -= 1
             if self.content[cell] == UNCOVERED:
                 self._spread()
-            self.safe_left -= self.revealed.size
         return True
 
     def _spread(self) -> i32:
@@ -81,6 +81,7 @@ class Minefield:
                     self.revealed.items[size] = near
                     size += self.content[near] < UNCOVERED
                     self.content[near] |= UNCOVERED
+                self.safe_left -= size - self.revealed.size  # At once, in case of Ctrl-C.
                 self.revealed.size = size
             if done % 4096 == 0:
                 self.meter.spend(16384)

@@ -53,6 +53,11 @@ cdef enum:
     # A join over more counts of mines than this drops those under exp(-TRIM_DEPTH) of the peak.
     TRIM_FROM_SPAN = 128
     TRIM_DEPTH = 90
+    # The work that each box of the frontier adds to a count's budget, and the most that it can be.
+    WORK_A_BOX = 128
+    MOST_WORK = 500000000
+    # With more clues half-finished at once, no order of the boxes is worth looking for.
+    WIDEST_PLAN = 128
     # A region with more clues is reduced in overlapping parts, since a matrix costs their cube.
     MATRIX_ROWS = 400
     # Past this many cells, it pays to examine only the regions that have changed.
