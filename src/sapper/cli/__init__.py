@@ -8,6 +8,9 @@ from sapper.cli._failures import exit_status
 # Each is a module here, with a function of the same name and a string of EXAMPLES for its help.
 COMMANDS: list[str] = [
     # In the order that the help lists them.
+    "generate",
+    "solve",
+    "analyze",
 ]
 
 

@@ -1,98 +1,116 @@
 """Boards and positions on a terminal. Every mark can be told apart without colour too."""
 
 from collections.abc import Iterable, Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 from rich.text import Text
 
+from sapper._arrays import Mask
 from sapper._checks import Cell
 from sapper.board import Board
+from sapper.cli._output import console
 from sapper.position import Position
 
 
 class Tile(NamedTuple):
-    """What a cell looks like. `symbol` is at most two characters."""
+    """What a cell looks like: a symbol, and after it a badge where there is room."""
 
     symbol: str
     style: str
+    badge: str = " "
+
+    def text(self, each: int) -> str:
+        return f"{self.symbol:>{each - 1}}{self.badge}"[:each]
 
 
 Tiles = list[list[Tile]]
+Legend = list[tuple[Tile, str]]
 
 # A board has its own background, so it looks the same in light and dark terminals.
-_OPEN = "on #262626"
-_NUMBER_COLOURS = [
-    "#6c6c6c",
-    "#5fafff",
-    "#5fd75f",
-    "#ff8787",
-    "#af87ff",
-    "#ffaf5f",
-    "#5fd7d7",
-    "#eeeeee",
-    "#b2b2b2",
+_NUMBER_COLOURS = [242, 75, 77, 210, 141, 215, 80, 255, 249]
+NUMBERS = [
+    Tile(str(number or "."), f"color({colour}) on color(235)")
+    for number, colour in enumerate(_NUMBER_COLOURS)
 ]
-NUMBERS = [Tile(str(n or "."), f"{colour} {_OPEN}") for n, colour in enumerate(_NUMBER_COLOURS)]
-COVERED = Tile("?", "#9e9e9e on #585858")
-FLAG = Tile("F", "bold #ffd75f on #585858")
-MINE = Tile("*", "bold #eeeeee on #585858")
-START = Tile("S", "bold #000000 on #5fd75f")
+COVERED = Tile("?", "color(247) on color(240)")
+FLAG = Tile("F", "bold color(221) on color(240)")
+MINE = Tile("*", "bold color(255) on color(240)")
+SAFE = Tile("o", "bold color(16) on color(77)")
+WRONG = Tile("X", "bold color(231) on color(160)")
+START = Tile("S", SAFE.style)
+CHOSEN = "bold color(16) on color(123)"
+NOTED = "bold color(16) on color(221)"
 
-_MOST_ROWS = 200
+_MOST_ROWS = 100
 
 
-def position_tiles(position: Position, marks: Mapping[Cell, Tile] | None = None) -> Tiles:
-    palette = [*NUMBERS, COVERED]  # A covered cell is -1.
-    tiles = [[palette[clue] for clue in row] for row in position.clues.tolist()]
-    for (row, column), tile in (dict.fromkeys(position.flags, FLAG) | dict(marks or {})).items():
-        tiles[row][column] = tile
-    return tiles
+def position_tiles(position: Position, marks: Mapping[Cell, Tile]) -> Tiles:
+    return _tiles(
+        position.clues.tolist(), COVERED, {**dict.fromkeys(position.flags, FLAG), **marks}
+    )
 
 
 def board_tiles(board: Board) -> Tiles:
     """The whole secret: mines, numbers and the start."""
-    windows = np.lib.stride_tricks.sliding_window_view(np.pad(board.mines, 1), (3, 3))
-    numbers = np.where(board.mines, -1, windows.sum(axis=(2, 3)))
-    palette = [*NUMBERS, MINE]
-    tiles = [[palette[number] for number in row] for row in numbers.tolist()]
-    if board.start is not None:
-        tiles[board.start[0]][board.start[1]] = START
+    numbers = np.where(board.mines, -1, around(board.mines))
+    return _tiles(numbers.tolist(), MINE, {board.start: START} if board.start else {})
+
+
+def _tiles(numbers: list[list[int]], hidden: Tile, marks: Mapping[Cell, Tile]) -> Tiles:
+    palette = [*NUMBERS, hidden]  # A cell that shows no number is -1.
+    tiles = [[palette[number] for number in row] for row in numbers]
+    for (row, column), tile in marks.items():
+        tiles[row][column] = tile
     return tiles
 
 
-def cell_width(width: int, height: int, columns: int) -> int:
-    """The characters a cell can have on a terminal so wide: 3, 2, or 0 if the board is too big."""
-    each = min(3, (columns - len(str(height - 1)) - 2) // width)
-    return each if each >= 2 and height <= _MOST_ROWS else 0
+def around(mask: Mask) -> NDArray[np.intp]:
+    """How many cells are set in the 3x3 block about each cell."""
+    return np.asarray(sliding_window_view(np.pad(mask, 1), (3, 3)).sum(axis=(2, 3)))
 
 
-def grid(tiles: Tiles, each: int) -> Text:
-    """The tiles with their row and column labels, `each` characters to a cell."""
+def cell_width(width: int, height: int) -> int:
+    """The characters that a cell can have on this terminal: 3, 2, 1, or 0 if it has no room."""
+    room = console().width - len(str(height - 1)) - 1
+    return max(0, min(3, room // width)) if height <= _MOST_ROWS else 0
+
+
+def picture(tiles: Tiles, legend: Iterable[tuple[Tile, str]] = ()) -> Text:
+    """The tiles with row and column labels, and below them the legend."""
+    each = cell_width(len(tiles[0]), len(tiles))
     margin = len(str(len(tiles) - 1))
-    text = Text(no_wrap=True)
-    for line in _column_labels(len(tiles[0]), each):
-        text.append(f"{'':{margin}} {line}\n", "dim")
+    lines = [Text(f"{'':{margin}} {line}", "dim") for line in _column_labels(len(tiles[0]), each)]
     for number, row in enumerate(tiles):
-        text.append(f"{number:>{margin}} ", "dim")
-        for symbol, style in row:
-            text.append(f"{symbol:>{each - 1}} " if each > len(symbol) else symbol, style)
-        text.append("\n")
-    text.right_crop(1)
-    return text
+        runs = groupby(row, key=lambda tile: tile.style)
+        cells = [("".join(tile.text(each) for tile in run), style) for style, run in runs]
+        lines.append(Text.assemble((f"{number:>{margin}} ", "dim"), *cells))
+    return Text("\n").join([*lines, *_legend_lines(legend, each, margin)])
 
 
-def legend(entries: Iterable[tuple[Tile, str]]) -> Text:
-    return Text("  ").join(
-        Text.assemble((f" {tile.symbol} ", tile.style), (f" {meaning}", "dim"))
-        for tile, meaning in entries
-    )
+def show(tiles: Tiles, legend: Iterable[tuple[Tile, str]] = ()) -> None:
+    console().print(picture(tiles, legend), soft_wrap=True, end="\n\n")
 
 
 def _column_labels(width: int, each: int) -> list[str]:
     """One line of numbers if they fit, and otherwise a line for each digit."""
     digits = len(str(width - 1))
-    if digits < each:
-        return ["".join(f"{column:>{each - 1}} " for column in range(width))]
     labels = [f"{column:>{digits}}" for column in range(width)]
-    return ["".join(f"{label[d]:>{each - 1}} " for label in labels) for d in range(digits)]
+    lines = [labels] if digits < each else zip(*labels, strict=True)
+    return ["".join(Tile(label, "").text(each) for label in line) for line in lines]
+
+
+def _legend_lines(legend: Iterable[tuple[Tile, str]], each: int, margin: int) -> list[Text]:
+    """The entries in as few lines as hold them, with none broken in two."""
+    columns = console().width
+    lines: list[Text] = []
+    for tile, meaning in legend:
+        entry = Text.assemble((tile.text(each), tile.style), (f" {meaning}", "dim"))
+        if lines and len(lines[-1]) + 2 + len(entry) <= columns:
+            lines[-1] += Text("  ") + entry
+        else:
+            lines.append(Text(" " * (margin + 1)) + entry)
+    return [Text(), *lines] if lines else []

@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import re
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -9,9 +10,16 @@ from sapper import _checks
 from sapper._checks import Cell
 from sapper._players import PLAYERS
 from sapper.cli._failures import Failure
-from sapper.formats import READABLE
+from sapper.cli._output import on_terminal
+from sapper.dealing import DEALING_METHODS, DIFFICULTIES, Recipe
+from sapper.formats import READABLE, SUFFIXES, WRITABLE
+from sapper.spec import LEVELS
 
 _CELL = re.compile(r"\s*[(\[]?\s*(-?[0-9]{1,30})\s*,\s*(-?[0-9]{1,30})\s*[)\]]?\s*")
+# Where formats share a suffix, it stands for the first of them.
+_BY_SUFFIX = {suffix: name for name, suffix in reversed(SUFFIXES.copy().items())}
+
+SPEC_HELP = f"WIDTHxHEIGHT/MINES, or one of {', '.join(LEVELS)}."
 
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 Seed = Annotated[
@@ -26,6 +34,22 @@ Generator = Annotated[
         metavar="NAME",
         help="classic (the default: the first click is safe), opening (it shows 0) "
         "or no-guess (logic alone clears the board).",
+    ),
+]
+Method = Annotated[
+    str,
+    Option(
+        "--method",
+        metavar="NAME",
+        help=f"How a no-guess board is found: {', '.join(DEALING_METHODS)}.",
+    ),
+]
+Difficulty = Annotated[
+    str | None,
+    Option(
+        "--difficulty",
+        metavar="GRADE",
+        help=f"Deal a no-guess board of this grade: {', '.join(DIFFICULTIES)}.",
     ),
 ]
 Player = Annotated[
@@ -43,6 +67,10 @@ InputFormat = Annotated[
         help=f"Read the input as one of {', '.join(READABLE)}. Without it, the format is detected.",
     ),
 ]
+OutputFormat = Annotated[
+    str | None,
+    Option("--format", "-f", metavar="FORMAT", help=f"One of {', '.join(WRITABLE)}."),
+]
 Output = Annotated[
     str | None,
     Option("--output", "-o", metavar="PATH", help="Write to a file, whole or not at all."),
@@ -51,6 +79,22 @@ Jobs = Annotated[
     int | None,
     Option("--jobs", "-j", metavar="N", help="How many workers. The default is one a core."),
 ]
+
+
+def recipe(spec: str, generator: str | None, method: str, difficulty: str | None) -> Recipe:
+    """A method or a difficulty implies no-guess, the only generator that has them."""
+    if generator is None:
+        generator = "classic" if (method, difficulty) == ("auto", None) else "no-guess"
+    return Recipe.checked(spec, generator, method, difficulty)
+
+
+def output_format(format: str | None, output: str | None) -> str | None:
+    """The format that --format names, or else the suffix of -o."""
+    if format is None:
+        return _BY_SUFFIX.get(Path(output or "").suffix.lower())
+    if format == "mbf" and output in (None, "-") and on_terminal():
+        raise Failure("mbf is binary: write it to a file with -o, or use --format mbf-hex")
+    return _checks.one_of(format, WRITABLE, "format")
 
 
 def parse_cell(text: str | None, option: str) -> Cell | None:

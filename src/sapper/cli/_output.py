@@ -11,7 +11,9 @@ from typing import IO, TYPE_CHECKING
 
 import numpy as np
 
-from sapper.formats import whole_file
+from sapper.board import Board
+from sapper.formats import dumps, whole_file
+from sapper.position import Position
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -66,6 +68,8 @@ def _plain(value: object) -> object:
         return value.tolist()
     if isinstance(value, float):
         return value if math.isfinite(value) else None
+    if isinstance(value, Board | Position):
+        return json.loads(dumps(value, "json"))
     if dataclasses.is_dataclass(value):
         value = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
     elif hasattr(value, "_asdict"):

@@ -1,0 +1,79 @@
+"""The words under a board: labelled lines, the same on a terminal and in a pipe."""
+
+from collections.abc import Sequence
+
+from sapper._checks import Cell
+from sapper.board import Board
+from sapper.cli._output import console, on_terminal
+from sapper.cli._progress import working
+from sapper.errors import BudgetExceeded
+from sapper.grading import Grade, grade
+from sapper.position import Position
+from sapper.spec import Spec
+
+# A label and its text. An empty label goes on from the line before.
+Facts = list[tuple[str, str]]
+
+# Past this many cells, `solve` and `analyze` print no grid in a pipe either.
+_MOST_PIPED_CELLS = 256 * 256
+_MOST_LISTED = 24
+
+
+def has_room(grid: Board | Position) -> bool:
+    """Whether the grid is to be shown. A huge one is only summarised."""
+    if not on_terminal():
+        return grid.width * grid.height <= _MOST_PIPED_CELLS
+    from sapper.cli import _drawing  # Late, here and in the commands: a pipe needs no Rich.
+
+    return _drawing.cell_width(grid.width, grid.height) > 0
+
+
+def percent(chance: float) -> str:
+    """A probability that never rounds to a certainty."""
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= chance < 1 else f"{chance:.1%}"
+
+
+def listed(cells: Sequence[Cell]) -> str:
+    """Cells as options take them. A terminal gets only the first of a long list."""
+    shown = cells[:_MOST_LISTED] if on_terminal() else cells
+    rest = f" and {len(cells) - len(shown):,} more" if len(shown) < len(cells) else ""
+    return " ".join(f"{row},{column}" for row, column in shown) + rest or "none"
+
+
+def board_line(spec: Spec, start: Cell, generator: str | None, seed: int | None) -> str:
+    """All that it takes to deal the board again, if it was dealt."""
+    dealt = f", {generator}, seed {seed}" if generator else ""
+    return f"{spec}, start {listed([start])}{dealt}"
+
+
+def grade_of(board: Board, start: Cell | None) -> Grade | None:
+    try:
+        with working("Grading"):
+            return grade(board, start)
+    except BudgetExceeded:
+        return None
+
+
+def grade_facts(board: Board, start: Cell | None) -> Facts:
+    found = grade_of(board, start)
+    return (
+        [("Grade", f"{found.difficulty or 'needs a guess'}, 3BV {found.bbbv:,}")] if found else []
+    )
+
+
+def print_facts(facts: Facts) -> None:
+    margin = max(len(label) for label, _ in facts) + 2
+    if not on_terminal():
+        for label, text in facts:
+            print(f"{label + ':' if label else '':{margin}}{text}")
+        return
+    from rich.text import Text
+
+    terminal = console()
+    for label, text in facts:
+        for line in Text(text).wrap(terminal, max(20, terminal.width - margin)):
+            line.rstrip()
+            terminal.print(Text.assemble((f"{label:{margin}}", "bold"), line), soft_wrap=True)
+            label = ""

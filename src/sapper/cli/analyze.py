@@ -1,0 +1,146 @@
+"""`sapper analyze`: what is certain in a position, the risk elsewhere, and what to open."""
+
+from typing import Annotated
+
+import numpy as np
+from typer import Argument, Option
+
+import sapper
+from sapper import Advice, Analysis, Position
+from sapper._players import DEFAULT_PLAYER, player_name
+from sapper.cli import _input, _options
+from sapper.cli._output import counted, note, on_terminal, print_json
+from sapper.cli._progress import working
+from sapper.cli._report import Facts, has_room, listed, percent, print_facts
+from sapper.formats import Reading
+from sapper.solving import safe_start
+
+EXAMPLES = r"""
+sapper analyze position.txt
+sapper analyze posted.txt --mines 99                 # a grid that does not give its total
+printf '4x2/2\n12??\n????\n' | sapper analyze -      # digits are open, ? is covered, F is a flag
+sapper generate expert -g opening | sapper analyze - # a board is opened at its start
+sapper analyze position.txt --json
+"""
+
+
+def analyze(
+    source: Annotated[
+        str, Argument(metavar="FILE|LINK|-", help="A position, or a board to open at its start.")
+    ],
+    mines: _options.Mines = None,
+    trust_flags: Annotated[
+        bool, Option("--trust-flags", help="Take every flag for a mine, not for a mere note.")
+    ] = False,
+    player: _options.Player = DEFAULT_PLAYER,
+    generator: Annotated[
+        str | None,
+        Option("--generator", "-g", metavar="NAME", help="The rule, if nothing is open yet."),
+    ] = None,
+    input_format: _options.InputFormat = None,
+    as_json: _options.Json = False,
+) -> None:
+    """Find the safe cells, the mines, the risk of every other cell, and the best move."""
+    player = player_name(player)
+    position = _position_in(_input.read(source, input_format, mines))
+    present = _print_json if as_json else _print
+    try:
+        with working("Analysing"):
+            analysis = sapper.analyze(position, trust_flags=trust_flags, generator=generator)
+            advice = _advice(position, player, trust_flags, generator)
+    except sapper.BudgetExceeded as error:
+        wrong_flags = tuple(sorted(set(position.flags) & set(error.safe)))
+        present(Analysis(position, error.safe, error.mines, wrong_flags, None), None, False)
+        raise
+    present(analysis, advice, True)
+
+
+def _position_in(reading: Reading) -> Position:
+    if reading.position is not None:
+        return reading.position
+    assert reading.board is not None
+    start = safe_start(reading.board)
+    where = "its start" if reading.board.start else "a safe cell, since it names no start"
+    note(f"This is a board: analysing it after opening {listed([start])}, {where}.")
+    game = sapper.Game.from_board(reading.board)
+    game.open(start)
+    return game.position
+
+
+def _advice(
+    position: Position, player: str, trust_flags: bool, generator: str | None
+) -> Advice | None:
+    try:
+        return sapper.best_move(position, player, trust_flags=trust_flags, generator=generator)
+    except sapper.IllegalMove:
+        return None
+
+
+def _print_json(analysis: Analysis, advice: Advice | None, complete: bool) -> None:
+    names = ("position", "safe", "mines", "wrong_flags", "mine_probability")
+    fields = {name: getattr(analysis, name) for name in names}
+    print_json({"complete": complete, **fields, "advice": advice})
+
+
+def _print(analysis: Analysis, advice: Advice | None, complete: bool) -> None:
+    position = analysis.position
+    facts = _certainties(analysis, complete)
+    if not has_room(position):
+        facts.insert(1, ("", "Too large to show: --json has every cell."))
+    elif on_terminal():
+        from sapper.cli import _heat
+
+        _heat.show(analysis, advice)
+    else:
+        print(position, end="\n\n")
+        _print_table(analysis)
+    if position.mines is None:
+        facts.append(("Risks", "Probabilities need the total of mines: give it with --mines N."))
+    if advice:
+        facts += _recommendation(advice)
+    elif complete:
+        facts.append(("Best move", "None is left: every covered cell is a mine."))
+    print_facts(facts)
+
+
+def _print_table(analysis: Analysis) -> None:
+    chances = analysis.mine_probability
+    if chances is None:
+        return
+    certain = {0.0: "safe", 1.0: "mine"}
+    print("Chance of a mine:")
+    print("   " + "".join(f"{column:>7}" for column in range(chances.shape[1])))
+    for number, row in enumerate(chances.tolist()):
+        cells = ["." if np.isnan(p) else certain.get(p) or percent(p) for p in row]
+        print(f"{number:>3}" + "".join(f"{cell:>7}" for cell in cells))
+    print()
+
+
+def _certainties(analysis: Analysis, complete: bool) -> Facts:
+    position = analysis.position
+    total = "total unknown" if position.mines is None else counted(position.mines, "mine")
+    covered = counted(int(position.covered.sum()), "covered cell")
+    so_far = "" if complete else " so far"
+    facts = [
+        ("Position", f"{position.width}x{position.height}, {total}, {covered}"),
+        (f"Safe{so_far}", listed(analysis.safe)),
+        (f"Mines{so_far}", listed(analysis.mines)),
+    ]
+    if analysis.wrong_flags:
+        facts.append(("Wrong flags", listed(analysis.wrong_flags)))
+    return facts
+
+
+def _recommendation(advice: Advice) -> Facts:
+    facts = [("Best move", advice.reason)]
+    if advice.win_probability is not None:
+        facts.append(("Chance to win", f"{percent(advice.win_probability)} with perfect play"))
+    for rank, other in enumerate(advice.runners_up):
+        wins = "" if other.win_probability is None else f", wins {percent(other.win_probability)}"
+        text = f"{listed([other.cell]):7} {percent(other.mine_probability)} risk{wins}"
+        facts.append(("" if rank else "Runners-up", text))
+    for rank, group in enumerate(advice.fifty_fifties):
+        facts.append(("" if rank else "50/50", f"{listed(group)} (no clue can tell them apart)"))
+    if advice.dead:
+        facts.append(("Dead", f"{listed(advice.dead)} (each can show only one number)"))
+    return facts

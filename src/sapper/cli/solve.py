@@ -1,0 +1,173 @@
+"""`sapper solve`: a built-in player plays one game."""
+
+import os
+import re
+from typing import Annotated
+
+from typer import Argument, Option
+
+import sapper
+from sapper import Board, Solution, _checks
+from sapper._players import DEFAULT_PLAYER, player_name
+from sapper.cli import _input, _options
+from sapper.cli._failures import Failure
+from sapper.cli._output import counted, note, on_terminal, print_json
+from sapper.cli._progress import working
+from sapper.cli._report import (
+    Facts,
+    board_line,
+    grade_facts,
+    grade_of,
+    has_room,
+    listed,
+    percent,
+    print_facts,
+)
+from sapper.dealing import seed_or_new
+from sapper.formats import is_link
+from sapper.spec import LEVELS, SIZE_PATTERN, TOTAL_PATTERN
+
+EXAMPLES = """
+sapper solve expert --generator no-guess    # deal a board that needs no guess, and solve it
+sapper solve intermediate --watch           # see the game move by move
+sapper solve 30x16/99 --seed 7 --start 0,0 --player matrix
+sapper solve board.txt --json
+"""
+
+_METHODS = {
+    "start": "the first click",
+    "spread": "opened by a zero",
+    "single": "one clue",
+    "subset": "two overlapping clues",
+    "gauss": "clues as equations",
+    "tank": "every layout listed",
+    "count": "every layout counted",
+    "guess": "a guess",
+    "estimate": "a guess at an estimated risk",
+}
+_MOST_GUESSES_SHOWN = 10
+
+
+def solve(
+    what: Annotated[
+        str, Argument(metavar="[SPEC|FILE]", help=f"{_options.SPEC_HELP} Or a file, a link or -.")
+    ] = "expert",
+    generator: _options.Generator = None,
+    start: Annotated[
+        str | None,
+        Option(metavar="R,C", help="The first click. Default: the file's, or the player's choice."),
+    ] = None,
+    seed: _options.Seed = None,
+    method: _options.Method = "auto",
+    difficulty: _options.Difficulty = None,
+    player: _options.Player = DEFAULT_PLAYER,
+    watch: Annotated[bool, Option("--watch", help="Animate the game on the terminal.")] = False,
+    input_format: _options.InputFormat = None,
+    as_json: _options.Json = False,
+) -> None:
+    """Play a board to its end, and say which logic decided what and where it took a guess."""
+    player = player_name(player)
+    first = _options.parse_cell(start, "--start")
+    if watch and as_json:
+        raise Failure("--watch and --json cannot be used together")
+    if _is_spec(what):
+        if input_format is not None:
+            raise Failure("--from is for reading a file, and this is a size")
+        recipe = _options.recipe(what, generator, method, difficulty)
+        generator, seed = recipe.generator, seed_or_new(seed)
+        with working("Dealing"):
+            first = recipe.check_start(first or sapper.first_click(recipe.spec, generator, player))
+            board = recipe.deal(first, seed)
+    elif (generator, seed, method, difficulty) != (None, None, "auto", None):
+        raise Failure("--generator, --seed, --method and --difficulty are for a size, not a file")
+    else:
+        board = _board_in(what, input_format)
+    with working("Solving"):
+        solution = sapper.solve(board, player, first)
+    if first is None and board.start is None:
+        note(f"The board names no start: took {listed([solution.start])}, which is safe.")
+    if as_json:
+        names = ("won", "guesses", "player", "start", "decided", "moves", "board", "position")
+        fields = {name: getattr(solution, name) for name in names}
+        origin = {"spec": str(board.spec), "generator": generator, "seed": seed}
+        print_json({**origin, "grade": grade_of(board, solution.start), **fields})
+    else:
+        _print(solution, board_line(board.spec, solution.start, generator, seed), watch)
+
+
+def _is_spec(what: str) -> bool:
+    """Whether the argument is a size, or else something to read."""
+    text = what.strip().lower()
+    if text in LEVELS or re.fullmatch(SIZE_PATTERN + TOTAL_PATTERN, text):
+        return True
+    if what == "-" or "." in what or os.path.lexists(what) or is_link(what):
+        return False
+    raise Failure(
+        f"{_checks.brief(what)} is neither a file nor a board size: write WIDTHxHEIGHT/MINES, "
+        f"such as 30x16/99, or one of {', '.join(LEVELS)}"
+    )
+
+
+def _board_in(source: str, input_format: str | None) -> Board:
+    board = _input.read(source, input_format).board
+    if board is None:
+        raise Failure("this is a position, which hides its mines: give it to `sapper analyze`")
+    return board
+
+
+def _print(solution: Solution, origin: str, watch: bool) -> None:
+    board = solution.board
+    facts = [("Board", origin)]
+    if watch and not on_terminal():
+        note("--watch needs a terminal, so only the result is shown.")
+    if has_room(board):
+        _show(solution, watch)
+        facts += grade_facts(board, solution.start)
+    else:
+        facts.append(("", "Too large to show: --json has every move."))
+    print_facts([*facts, ("Player", solution.player), *_decided(solution), *_outcome(solution)])
+
+
+def _show(solution: Solution, watch: bool) -> None:
+    if on_terminal():
+        from sapper.cli import _replay
+
+        if watch:
+            _replay.animate(solution)
+        _replay.show_end(solution)
+    else:
+        print(Board(solution.board.mines, solution.start), end="\n\n")
+
+
+def _decided(solution: Solution) -> Facts:
+    cells = solution.board.spec.cells
+    digits = len(f"{cells:,}")
+    return [
+        (
+            "" if rank else "Cells decided",
+            f"{method:8} {count:{digits},} {percent(count / cells):>6}  {_METHODS.get(method, '')}",
+        )
+        for rank, (method, count) in enumerate(solution.decided.items())
+    ]
+
+
+def _outcome(solution: Solution) -> Facts:
+    if not solution.guesses:  # Listing the moves of a huge game takes a while.
+        return [("Result", "Won with no guess")]
+    guesses = [
+        f"{listed([cell]):7} move {number:,}, {percent(risk)} risk"
+        + (" (estimated)" if method == "estimate" else "")
+        for number, (cell, method, risk) in enumerate(solution.moves, start=1)
+        if method in ("guess", "estimate")
+    ]
+    if on_terminal() and len(guesses) > _MOST_GUESSES_SHOWN:
+        hidden = slice(_MOST_GUESSES_SHOWN - 2, -1)
+        guesses[hidden] = [f"and {len(guesses[hidden]):,} more, then"]
+    if solution.won:
+        result = f"Won with {counted(solution.guesses, 'guess', 'guesses')}"
+    else:
+        result = (
+            f"Lost on guess {solution.guesses:,}: {listed([solution.moves[-1].cell])} is a mine"
+        )
+    lines = [("" if rank else "Guesses", text) for rank, text in enumerate(guesses)]
+    return [*lines, ("Result", result)]
