@@ -13,12 +13,15 @@ from sapper.errors import (
     ImpossiblePosition,
     InvalidSpec,
     SapperError,
+    UncertainCell,
 )
+from sapper.explanations import Hint, Step, Turn, explain, hint, narrate
 from sapper.formats import dumps, load, load_all, loads
 from sapper.game import Game, Status
 from sapper.grading import Grade, grade
 from sapper.packs import generate_many
 from sapper.position import Position
+from sapper.reviewing import ReviewedMove, review
 from sapper.solving import Move, Solution, first_click, solve
 from sapper.spec import Spec
 
@@ -35,28 +38,37 @@ __all__ = [
     "FormatError",
     "Game",
     "Grade",
+    "Hint",
     "IllegalMove",
     "ImpossiblePosition",
     "InvalidSpec",
     "Move",
     "Position",
     "Report",
+    "ReviewedMove",
     "SapperError",
     "Solution",
     "Spec",
     "Status",
+    "Step",
+    "Turn",
+    "UncertainCell",
     "analyze",
     "bench",
     "best_move",
     "compare",
     "deduce",
     "dumps",
+    "explain",
     "first_click",
     "generate",
     "generate_many",
     "grade",
+    "hint",
     "load",
     "load_all",
     "loads",
+    "narrate",
+    "review",
     "solve",
 ]

@@ -35,3 +35,17 @@ class BudgetExceeded(SapperError):
         super().__init__(message)
         self.safe = safe
         self.mines = mines
+
+
+class UncertainCell(SapperError, ValueError):
+    """`cell` may be safe or a mine. `mine_probability` is None if the total of mines is unknown."""
+
+    def __init__(
+        self,
+        message: str,
+        cell: tuple[int, int] | None = None,
+        mine_probability: float | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.cell = cell
+        self.mine_probability = mine_probability

@@ -1,0 +1,10 @@
+"""Proofs in plain sentences: of one cell, of the next move, and of a whole game.
+
+The core says which cells are certain. This package finds out why, as a person would put it.
+"""
+
+from sapper.explanations._explain import Hint, explain, hint
+from sapper.explanations._narration import Turn, narrate
+from sapper.explanations._steps import Step
+
+__all__ = ["Hint", "Step", "Turn", "explain", "hint", "narrate"]

@@ -1,0 +1,70 @@
+"""A whole game, told move by move."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from sapper._checks import Cell
+from sapper.errors import BudgetExceeded, InvalidSpec
+from sapper.explanations._english import percent
+from sapper.explanations._explain import climb_to
+from sapper.explanations._ladder import Ladder
+from sapper.explanations._steps import Step, steps_to
+from sapper.explanations._view import View
+from sapper.game import Game
+from sapper.solving import Move, Solution
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A move, and the `steps` of its proof that no earlier turn gave. `text` is the move alone."""
+
+    cell: Cell
+    steps: tuple[Step, ...]
+    text: str
+
+    def __str__(self) -> str:
+        return "\n".join([*map(str, self.steps), self.text])
+
+
+def narrate(solution: Solution) -> Iterator[Turn]:
+    """One turn for each move of a game that `solve` played. Each is worked out as it is read."""
+    if not isinstance(solution, Solution):
+        raise InvalidSpec(f"expected the result of solve, not {type(solution).__name__}")
+    return _turns(solution)
+
+
+def _turns(solution: Solution) -> Iterator[Turn]:
+    game = Game.from_board(solution.board)
+    safe, mines = np.zeros((2, *solution.board.mines.shape), np.bool_)
+    for move in solution.moves:
+        steps: tuple[Step, ...] = ()
+        text = _announce(move, solution.board.mines[move.cell])
+        if move.method not in ("start", "guess", "estimate") and not safe[move.cell]:
+            ladder = Ladder(View(game.position), safe, mines)
+            try:
+                climb_to(ladder, move.cell)
+                _, steps = steps_to(ladder, [move.cell], all_safe=True)
+            except BudgetExceeded:
+                text = f"Open {move.cell}: it is safe, but the proof is too long to give."
+        for step in steps:
+            for cell in step.safe:
+                safe[cell] = True
+            for cell in step.mines:
+                mines[cell] = True
+        game.open(move.cell)
+        yield Turn(move.cell, steps, text)
+
+
+def _announce(move: Move, mine: bool) -> str:
+    if move.method == "start":
+        return f"Start at {move.cell}."
+    if move.method not in ("guess", "estimate"):
+        return f"Open {move.cell}."
+    risk = percent(move.mine_probability)
+    outcome = "It is a mine." if mine else "It is safe."
+    if move.method == "guess":
+        return f"No cell is certain to be safe. Guess {move.cell}, at a risk of {risk}. {outcome}"
+    guess = f"Guess {move.cell}, at an estimated risk of {risk}."
+    return f"The player finds no safe cell. {guess} {outcome}"

@@ -1,0 +1,68 @@
+"""Asks the core what follows from some of a position's clues."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from sapper._checks import Cell
+from sapper._clash import WITHHELD
+from sapper._core.logic import COMPLETE
+from sapper._engine import PLAYER_BUDGET, Engine
+from sapper.errors import BudgetExceeded, Cells
+from sapper.explanations._view import Facts, View
+from sapper.position import COVERED
+
+# Windows come in few sizes, so that the engines for them are reused.
+_WINDOW_STEP = 16
+
+
+class Trial:
+    """A window on `clues`, in which `facts` are given. With the total, it is the whole board."""
+
+    def __init__(self, view: View, clues: Sequence[Cell], facts: Facts, uses_total: bool) -> None:
+        self._total = -1
+        if uses_total:
+            self._top = self._left = 0
+            self._blank = np.where(view.position.covered, COVERED, WITHHELD).astype(np.int8)
+            for cell in facts:
+                self._blank[cell] = WITHHELD
+            self._total = (view.position.mines or 0) - sum(facts.values())
+        else:
+            rows, columns = zip(*clues, strict=True)
+            self._top, self._left = min(rows) - 1, min(columns) - 1
+            spans = max(rows) + 2 - self._top, max(columns) + 2 - self._left
+            self._blank = np.full([span + -span % _WINDOW_STEP for span in spans], WITHHELD, "i1")
+        self._needs = {}
+        for clue in clues:
+            cells, self._needs[clue] = view.remaining(clue, facts)
+            for cell in cells:
+                self._blank[self._place(cell)] = COVERED
+
+    def proves(self, clues: Iterable[Cell], cells: Iterable[Cell]) -> bool:
+        safe, mines, too_hard = self._exhaust(clues)
+        proven = set(safe + mines).issuperset(map(self._place, cells))
+        if too_hard and not proven:
+            raise BudgetExceeded("the clues are too entangled to find a proof within the budget")
+        return proven
+
+    def consequences(self, clues: Iterable[Cell]) -> Facts:
+        """What the clues prove, as far as the budget reaches."""
+        safe, mines, _ = self._exhaust(clues)
+        return {
+            (row + self._top, column + self._left): mine
+            for cells, mine in ((safe, False), (mines, True))
+            for row, column in cells
+        }
+
+    def _place(self, cell: Cell) -> Cell:
+        return cell[0] - self._top, cell[1] - self._left
+
+    def _exhaust(self, clues: Iterable[Cell]) -> tuple[Cells, Cells, bool]:
+        grid = self._blank.copy()
+        for clue in clues:
+            grid[self._place(clue)] = self._needs[clue]
+        with Engine.borrow(grid.shape[1], grid.shape[0]) as engine:
+            logic = engine.logic(COMPLETE, PLAYER_BUDGET)
+            engine.known.load(grid, self._total)
+            logic.exhaust()
+            return *engine.known.proofs(), logic.too_hard

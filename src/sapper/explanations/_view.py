@@ -1,0 +1,68 @@
+"""A position as clues and the covered cells that they touch."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+
+import numpy as np
+
+from sapper._arrays import Mask
+from sapper._checks import Cell
+from sapper.errors import Cells
+from sapper.position import Position
+
+# True on a cell known to be a mine, and False on one known to be safe.
+Facts = dict[Cell, bool]
+
+_STEPS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
+
+
+def mask_of(position: Position, cells: Iterable[Cell]) -> Mask:
+    mask = np.zeros(position.clues.shape, np.bool_)
+    places = np.fromiter(chain.from_iterable(cells), np.intp)
+    mask[places[::2], places[1::2]] = True
+    return mask
+
+
+class View:
+    """Looks at a cell only when asked, so that a huge position costs no more than a small one."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self._height, self._width = position.clues.shape
+        self._shown = position.clues.data
+        self._across: dict[Cell, Cells] = {}
+
+    def number(self, clue: Cell) -> int:
+        return self._shown[clue]
+
+    def touching(self, cell: Cell) -> Cells:
+        """The covered cells around a clue, or the clues around a covered cell."""
+        if cell not in self._across:
+            row, column = cell
+            shown, covered = self._shown, self._shown[cell] < 0
+            self._across[cell] = tuple(
+                (r, c)
+                for down, right in _STEPS
+                if 0 <= (r := row + down) < self._height
+                and 0 <= (c := column + right) < self._width
+                and (shown[r, c] < 0) != covered
+            )
+        return self._across[cell]
+
+    def remaining(self, clue: Cell, facts: Facts) -> tuple[list[Cell], int]:
+        """A clue's undecided cells, and the mines that it still needs among them."""
+        cells = self.touching(clue)
+        found = sum(facts.get(cell, False) for cell in cells)
+        return [cell for cell in cells if cell not in facts], self.number(clue) - found
+
+    def linked(self, cells: Iterable[Cell], undecided: Callable[[Cell], bool]) -> Iterator[Cell]:
+        """The clues that a chain of undecided cells ties to these, the nearest first."""
+        queue = list(cells)
+        seen = set(queue)
+        for cell in queue:
+            for clue in self.touching(cell):
+                if clue not in seen:
+                    yield clue
+                    news = [c for c in self.touching(clue) if c not in seen and undecided(c)]
+                    queue += news
+                    seen.update(news, [clue])

@@ -1,0 +1,116 @@
+"""Judges the moves of a game by what the player could know at the time."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from sapper import _checks
+from sapper._checks import Cell
+from sapper._players import DEFAULT_PLAYER, player_name
+from sapper.advice import Advice, best_move
+from sapper.analysis import analyze
+from sapper.board import Board
+from sapper.deduction import deduce
+from sapper.errors import BudgetExceeded, InvalidSpec
+from sapper.explanations import hint
+from sapper.explanations._english import percent
+from sapper.game import Game
+from sapper.position import Position
+from sapper.solving import Move
+
+Verdict = Literal["start", "safe", "forced-guess", "needless-guess", "mine", "unknown"]
+
+
+@dataclass(frozen=True)
+class ReviewedMove:
+    """Move number `index`, from 0, which opened `cell`.
+
+    The `verdict` is "start", "safe" (proven), "forced-guess", "needless-guess", "mine" (proven),
+    or "unknown" where the position is too hard to count. `mine_probability` is the exact risk, and
+    None for "start" and "unknown". `safe_cell` is the easiest safe cell that a needless guess or a
+    proven mine passed over, and `best` is the player's advice where a guess was forced.
+    """
+
+    index: int
+    cell: Cell
+    verdict: Verdict
+    text: str
+    mine_probability: float | None = None
+    safe_cell: Cell | None = None
+    best: Advice | None = None
+    exploded: bool = False
+
+
+def review(
+    board: Board, moves: Iterable[Cell | Move], player: str = DEFAULT_PLAYER
+) -> tuple[ReviewedMove, ...]:
+    """Judges each of `moves`: the cells opened, in order. `player` supplies the best guesses.
+
+    A move on a cell that is already open is left out. One after the end raises `IllegalMove`.
+    """
+    player = player_name(player)
+    game = Game.from_board(board)
+    if not isinstance(moves, Iterable):
+        raise InvalidSpec(f"the moves must be a list of cells, not {_checks.brief(moves)}")
+    judged: list[ReviewedMove] = []
+    safe: set[Cell] = set()  # What is proven stays proven, so most moves need no work.
+    for index, move in enumerate(moves):
+        cell = move.cell if isinstance(move, Move) else move
+        cell = _checks.cell_on_board(cell, board.width, board.height, "the move")
+        position = game.position
+        if position.clues[cell] >= 0:
+            continue
+        game.open(cell)
+        if judged:
+            judgement = _judge(position, index, cell, safe, player)
+        else:
+            judgement = ReviewedMove(index, cell, "start", f"{cell} was the first click.")
+        if game.exploded:
+            outcome = "" if judgement.verdict == "mine" else " It was a mine."
+            judgement = replace(judgement, exploded=True, text=judgement.text + outcome)
+        judged.append(judgement)
+    return tuple(judged)
+
+
+def _judge(
+    position: Position, index: int, cell: Cell, safe: set[Cell], player: str
+) -> ReviewedMove:
+    proven_safe = ReviewedMove(index, cell, "safe", f"{cell} was proven safe.", 0.0)
+    if cell not in safe:
+        safe.update(deduce(position, "subset").safe)
+    if cell in safe:
+        return proven_safe
+
+    risk = None
+    try:
+        analysis = analyze(position)
+        assert analysis.mine_probability is not None  # A game's position has its total.
+        safe_now, risk = analysis.safe, float(analysis.mine_probability[cell])
+    except BudgetExceeded as error:
+        safe_now, risk = error.safe, 1.0 if cell in error.mines else None
+    safe.update(safe_now)
+    if cell in safe:
+        return proven_safe
+    if risk is None:
+        text = f"The position was too hard to count, so {cell} cannot be judged."
+        return ReviewedMove(index, cell, "unknown", text)
+
+    verdict: Verdict = "mine" if risk == 1 else "needless-guess" if safe_now else "forced-guess"
+    what = f"a {verdict.replace('-', ' ')}, at a risk of {percent(risk)}"
+    text = f"{cell} was {'a proven mine' if risk == 1 else what}."
+    if safe_now:
+        easiest = _easiest(position) or safe_now[0]
+        return ReviewedMove(index, cell, verdict, f"{text} {easiest} was safe.", risk, easiest)
+    best = best_move(position, player)
+    if best.cell == cell:
+        text += " It was the best move."
+    else:
+        text += f" The best move was {best.cell}, at a risk of {percent(best.mine_probability)}."
+    return ReviewedMove(index, cell, verdict, text, risk, best=best)
+
+
+def _easiest(position: Position) -> Cell | None:
+    try:
+        return hint(position).cell
+    except BudgetExceeded:
+        return None
