@@ -95,6 +95,7 @@ def test_played_positions_with_labels(separator, first, gap, symbols):
         "2024-01-05\n\n" + "\n".join(ROWS),
         "001F?\n    0012?\n    1101?\n    ?101?\n    ",
         ",,,,,\n" + "".join(f",{','.join(row)},\n" for row in ROWS) + ",,,,,",
+        "My game,,,,\n,,,,\n0,0,1,F,\n0,0,1,2,\n1,1,0,1,\n,1,0,1,",
         "sep=;\n" + "\n".join(";".join(f'"{cell}"' for cell in row) for row in ROWS),
         "\n".join(f"{row},," for row in ROWS),
     ],

@@ -24,6 +24,8 @@ SAVINGS = {
     "blank lines": lambda text: f"\n\n{text}\n\n\n",
     "title": lambda text: f"Did I have to guess?\n{text}",
     "title and blank line": lambda text: f"# Game 12, 2024-01-05\n\n{text}",
+    "title with a link": lambda text: f"From https://example.org/t?b=7&w=1 at 12:30\n{text}",
+    "command": lambda text: f"me@home:~$ sapper convert '3x3:u800' -f text\n{text}",
     "foreign title": lambda text: f"扫雷\n{text}",
     "caption": lambda text: f"{text}\n\nThanks for any help!",
     "fence": lambda text: f"```\n{text}\n```\n",

@@ -147,6 +147,14 @@ def test_a_pack_that_is_cut_off_gives_its_whole_boards_and_then_fails():
         next(boards)
 
 
+@pytest.mark.parametrize("format", formats.PACKABLE)
+@pytest.mark.parametrize("kept", [1, 5, 12])
+def test_the_stump_of_a_packs_last_board_is_not_passed_over(format, kept):
+    data = sapper.dumps(BOARD, format)
+    with pytest.raises(FormatError):
+        list(sapper.load_all(io.StringIO(f"{data}\n\n{data[:kept]}")))
+
+
 def test_a_format_for_one_board_refuses_a_pack_before_writing():
     file = io.BytesIO()
     with pytest.raises(FormatError, match="one board"):

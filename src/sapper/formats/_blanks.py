@@ -45,8 +45,7 @@ def as_zeros(rows: list[Line]) -> list[Line] | None:
     top = 0 if _is_open(grid[inked[0]].text) else inked[0]
     bottom = None if _is_open(grid[inked[-1]].text) else inked[-1] + 1
     texts = [row.text for row in grid[top:bottom]]
-    first = min(len(text) - len(text.lstrip(_BLANK)) for text in texts)
-    last = max(len(text.rstrip(_BLANK)) for text in texts) - 1
+    first, last = _inked_columns(texts)
     left = 0 if _is_open("".join(text[first] for text in texts)) else first
     right = None if _is_open("".join(text[last] for text in texts)) else last + 1
     texts = [text[left:right] for text in texts]
@@ -61,6 +60,26 @@ def as_zeros(rows: list[Line]) -> list[Line] | None:
         Line(row.number, text.replace(_MISSING, " "))
         for row, text in zip(grid[top:bottom], texts, strict=True)
     ]
+
+
+def as_covered(rows: list[Line]) -> list[Line] | None:
+    """The rows of a table whose empty cells are covered, less any margin that touches a zero."""
+    inked = [index for index, row in enumerate(rows) if row.text.strip()]
+    if not inked or not are_even(rows):
+        return None
+    top = inked[0] if "0" in rows[inked[0]].text else 0
+    bottom = inked[-1] + 1 if "0" in rows[inked[-1]].text else None
+    texts = [row.text for row in rows]
+    first, last = _inked_columns(texts)
+    left = first if any(text[first] == "0" for text in texts) else 0
+    right = last + 1 if any(text[last] == "0" for text in texts) else None
+    rows = [Line(number, text[left:right]) for number, text in rows[top:bottom]]
+    return rows if any(" " in row.text for row in rows) else None
+
+
+def _inked_columns(texts: list[str]) -> tuple[int, int]:
+    first = min(len(text) - len(text.lstrip(_BLANK)) for text in texts)
+    return first, max(len(text.rstrip(_BLANK)) for text in texts) - 1
 
 
 def _is_open(cells: str) -> bool:

@@ -12,6 +12,7 @@ from sapper.formats import (
     _jsminesweeper,
     _json,
     _lines,
+    _links,
     _mbf,
     _mbf_hex,
     _metasweeper,
@@ -20,6 +21,7 @@ from sapper.formats import (
     _posted,
     _pttacg,
     _rawvf,
+    _screen,
     _tatham,
     _uci,
 )
@@ -38,8 +40,8 @@ _READERS: dict[str, _Reader] = {
     "metasweeper": _metasweeper,
     "rawvf": _rawvf,
     "json": _json,
-    "jsminesweeper": _jsminesweeper,
     "minesweepr": _minesweepr,
+    "jsminesweeper": _jsminesweeper,
     "pttacg": _pttacg,
     "tatham": _tatham,
     "discord": _discord,
@@ -47,6 +49,8 @@ _READERS: dict[str, _Reader] = {
     "mbf-hex": _mbf_hex,
 }
 _DIALECT_NAMES = {dialect.name for dialect in DIALECTS}
+_LINK_KEYS = (("analysis",), ("w", "board"), ("b", "m"))
+_HALF_HEADER = re.compile(r"[0-9]+x[0-9]+/[0-9]+ s[tar ]*[0-9]*,?")
 _CHUNK_BYTES = 1 << 20
 _FOREIGN_FILES = {
     b"\x89PNG": "a picture",
@@ -96,6 +100,8 @@ def _binary_fault(head: bytes, format: str | None) -> FormatError:
 def _read(lines: list[Line], format: str | None, mines: int | None, head: bytes) -> Reading:
     if format in (None, "text") and (reading := _plain.read_exact(lines)):
         return reading
+    if format in (None, "text") and _screen.recognises(lines):
+        return _screen.read(lines)
     recognised = next((name for name in _READERS if _READERS[name].recognises(lines)), None)
     if format == "mbf" and recognised != "mbf-hex":
         raise _binary_fault(head, format)
@@ -110,38 +116,47 @@ def _read(lines: list[Line], format: str | None, mines: int | None, head: bytes)
 def _records(lines: Iterable[Line]) -> Iterator[list[Line]]:
     """Splits a pack before each header, and before each line that is a board by itself."""
     record: list[Line] = []
-    opened_at = None
+    # The line that is this record's whole board, or else the length of the record to its header.
+    whole, to_header = "", 0
     for line in lines:
-        kind = _opening_kind(line, record)
-        if kind and opened_at:
-            # A size with nothing under it but a link is that link's title.
-            is_title = opened_at[1] == "header" and kind == "line"
-            if not is_title or any(other.text.strip() for other in record[opened_at[0] + 1 :]):
+        text = line.text
+        if _is_stump(text, whole):
+            if whole or to_header:
+                yield record
+            raise FormatError(f"the text is cut off at line {line.number}")
+        # A line that starts as the last board did is another, even if it is damaged.
+        is_whole = _is_whole(line) or (whole and text.strip() and whole.startswith(text[:4]))
+        if is_whole or _is_header(text, record):
+            # A size with nothing between it and a link is that link's title.
+            has_rows = not is_whole or any(other.text.strip() for other in record[to_header:])
+            if whole or (to_header and has_rows):
                 yield record
                 record = []
-        if kind:
-            opened_at = (len(record), kind)
+            whole, to_header = (text, 0) if is_whole else ("", len(record) + 1)
         record.append(line)
     yield record
 
 
-def _opening_kind(line: Line, record: list[Line]) -> str | None:
-    text = line.text
-    if not re.search(r"[0-9]", text[:200]):
-        return None
-    if not _grid.could_be_row(text[:200]) or not (record and record[-1].text):
-        try:
-            if _grid.header_in(text):
-                return "header"
-        except InvalidSpec:  # Too large, which is said when the record is read.
-            return "header"
-    is_whole = (
-        _json.is_whole(text)
-        or _mbf_hex.is_whole(text)
-        or _tatham.is_whole(text)
-        or ("=" in text and any(link.recognises([line]) for link in _LINKS))
+def _is_stump(text: str, whole: str) -> bool:
+    """Whether a line is the first part of a board's, which could pass for a caption or a grid."""
+    return bool(_HALF_HEADER.fullmatch(text) or (text.strip() and whole[:3].startswith(text)))
+
+
+def _is_header(text: str, before: list[Line]) -> bool:
+    if "x" not in text.lower() and "\N{MULTIPLICATION SIGN}" not in text:
+        return False
+    if before and before[-1].text and _grid.could_be_row(text):
+        return False
+    try:
+        return _grid.header_in(text) is not None
+    except InvalidSpec:  # Too large, which is said when its record is read.
+        return True
+
+
+def _is_whole(line: Line) -> bool:
+    return (
+        _json.is_whole(line.text)
+        or _mbf_hex.is_whole(line.text)
+        or _tatham.is_whole(line.text)
+        or ("=" in line.text and any(_links.parameters([line], *keys) for keys in _LINK_KEYS))
     )
-    return "line" if is_whole else None
-
-
-_LINKS: tuple[_Reader, ...] = (_jsminesweeper, _minesweepr, _pttacg)

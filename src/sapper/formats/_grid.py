@@ -48,7 +48,7 @@ def header_in(text: str) -> Header | None:
 
 def could_be_row(text: str) -> bool:
     """Whether a header, such as `1x2`, spells cells too."""
-    return set(text.lower()) <= set("012345678x" + _PADDING)
+    return not text.strip("012345678xX" + _PADDING)
 
 
 def rows_of_size(lines: list[Line], header: Header) -> list[Line]:
@@ -131,14 +131,23 @@ def _sections(lines: list[Line]) -> list[list[Line]]:
     """The runs of lines between lines of prose, without the empty lines at their ends."""
     words = [is_prose(line.text) for line in lines]
     for index in [index for index, prose in enumerate(words) if prose]:
-        # A row with a few wrong symbols must be refused, not passed over as a title.
-        text = lines[index].text
         near = [i for i in (index - 1, index + 1) if 0 <= i < len(lines) and not words[i]]
-        if any(len(lines[i].text) == len(text) for i in near):
-            words[index] = 2 * sum(map(str.isalpha, text)) >= _size(lines[index])
+        words[index] = not any(_is_damaged_row(lines[index], lines[i]) for i in near)
     runs = groupby(zip(words, lines, strict=True), lambda pair: pair[0])
     sections = [_trimmed([line for _, line in run]) for prose, run in runs if not prose]
     return [section for section in sections if not all(map(_is_ornament, section))]
+
+
+def _is_damaged_row(line: Line, row: Line) -> bool:
+    """A row with a word in it must be refused, not passed over as a title."""
+    if len(line.text) == len(row.text) and 2 * sum(map(str.isalpha, line.text)) < _size(line):
+        return True
+    for separator in (",", ";", "\t", None):
+        cells = line.text.split(separator)
+        if len(cells) == len(row.text.split(separator)) > 2:
+            lengths = [len(cell.strip(_PADDING)) for cell in cells]
+            return lengths.count(1) > sum(length > 1 for length in lengths)
+    return False
 
 
 def _is_ornament(line: Line) -> bool:

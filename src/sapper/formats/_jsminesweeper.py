@@ -33,8 +33,7 @@ _MAX_CELLS = 1_000_000
 
 
 def recognises(lines: list[Line]) -> bool:
-    size = _links.parameters(lines, "board").get("board", "")
-    return bool(_links.parameters(lines, "analysis") or Header.parse(size))
+    return _links.is_there(lines, "analysis") or _links.is_there(lines, "board", "analysis")
 
 
 def read(lines: list[Line]) -> Reading:

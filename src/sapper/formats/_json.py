@@ -57,7 +57,7 @@ def write(value: Board | Position) -> str:
 
 def _of_object(document: dict[str, Any]) -> Reading:
     fields = {key.lower(): value for key, value in document.items()}
-    for key in ("position", "board"):  # A report holds what it is about.
+    for key in ("board", "position"):  # A report holds what it is about.
         if isinstance(fields.get(key), dict):
             return _of_object(fields[key])
     if "mine_coords" in fields:
@@ -89,6 +89,8 @@ def _of_object(document: dict[str, Any]) -> Reading:
 def _of_rows(rows: Any, mines: int | None) -> Reading:
     if isinstance(rows, list) and rows and all(isinstance(row, str) for row in rows):
         return _posted.read([Line(*row) for row in enumerate(rows, start=1)], None, mines)
+    if isinstance(rows, list) and any(isinstance(row, dict) for row in rows):
+        raise FormatError("the JSON is an array of objects, but a pack has one object a line")
     grid = grid_of(rows, "the JSON array", -1, 8)
     if grid.min() == 0 and grid.max() == 1:
         return Reading(Board(grid), "json", "read as a JSON array: 1 mine, 0 safe")

@@ -9,8 +9,10 @@ from typing import NamedTuple
 from sapper.formats._lines import Line
 
 _ROW_LABEL = re.compile(
-    r'[\s|"]*([0-9]{1,9}|[a-z])"?(?: +\| ?|[:)] ?|\.(?= )|\s*?[|,;\t]| |$)', re.IGNORECASE
+    r'[\s|"]*([0-9]{1,9}|[a-z])(?:\.0(?=[,;\t"]))?"?(?: +\| ?|[:)] ?|\.(?= )|\s*?[|,;\t]| |$)',
+    re.IGNORECASE,
 )
+_CORNER = re.compile(r'^[\s|"]*(?:rows?|cols?|index|[rcxy][/\\][rcxy])\b', re.IGNORECASE)
 _RULER = re.compile(r'[\s|,;"#/\\]*([0-9a-z][0-9a-z\s|,;"]*)', re.IGNORECASE)
 
 
@@ -52,6 +54,7 @@ def _without_rulers(lines: list[Line]) -> tuple[list[Line], str | None, int | No
 
 def _columns_in(texts: list[str]) -> int | None:
     """How many columns these lines number: 0 if they are no ruler, and None if it skips some."""
+    texts = [_CORNER.sub("", text) for text in texts]
     if not all(map(_RULER.fullmatch, texts)):
         return 0
     *upper, units = ("".join(re.findall("[0-9a-z]", text.lower())) for text in texts)

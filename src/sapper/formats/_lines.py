@@ -24,6 +24,9 @@ _WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in
 _FRAMES = dict.fromkeys(range(0x2500, 0x2580), "+") | dict.fromkeys(map(ord, "│┃║"), "|")
 _RESPELT = _INVISIBLE | _WINDOWS | _FRAMES
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+# A command copied along with its output, whose arguments are not the board.
+_COMMAND = re.compile(r"(?:.{0,200}?[$%#>\u276f] *)?sapper [a-z]+ ")
+_PROMPT = re.compile(r"(?:\S+@.*)?\$ *")
 _FENCE = re.compile(r"\s*(?:```+|~~~+)\s*([A-Za-z][\w+-]*)?\s*")
 
 
@@ -74,6 +77,8 @@ def _clean(text: str) -> str:
         text = unicodedata.normalize("NFKC", text.translate(_RESPELT))
     if "\x1b" in text:
         text = _COLOUR.sub("", text)
+    if ("sapper " in text and _COMMAND.match(text)) or ("$" in text and _PROMPT.fullmatch(text)):
+        return ""
     if text.startswith(">"):
         text = re.sub(r"^(?:> ?)+", "", text)
     if "`" in text or "~" in text:

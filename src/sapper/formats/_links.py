@@ -20,6 +20,12 @@ def parameters(lines: list[Line], *keys: str) -> dict[str, str]:
     return {}
 
 
+def is_there(lines: list[Line], *keys: str) -> bool:
+    """Whether a link has all of `keys`. Alone, it may be cut off, and needs only the first."""
+    alone = sum(bool(line.text.strip()) for line in lines) == 1
+    return bool(parameters(lines, *keys) or (alone and parameters(lines, keys[0])))
+
+
 def required(lines: list[Line], kind: str, *keys: str) -> dict[str, str]:
     for key in keys:
         if not parameters(lines, key):

@@ -78,6 +78,8 @@ def _split(lines: list[Line]) -> tuple[list[Line], dict[str, list[Line]]]:
             if heading[1].lower() in sections:
                 raise FormatError(f"line {line.number} repeats {_checks.brief(heading[0])}")
             current = sections[heading[1].lower()] = []
+        elif line.text.lstrip().startswith("["):
+            raise FormatError(f"the name of the section at line {line.number} is cut off or broken")
         else:
             current.append(line)
     return fields, sections

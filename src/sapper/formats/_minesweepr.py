@@ -17,7 +17,7 @@ _WRITTEN = {0: ".", COVERED: "x", FLAG: "!", MINE: "o"}
 
 
 def recognises(lines: list[Line]) -> bool:
-    return bool(_links.parameters(lines, "w") or _links.parameters(lines, "board"))
+    return _links.is_there(lines, "w", "h", "board")
 
 
 def read(lines: list[Line]) -> Reading:

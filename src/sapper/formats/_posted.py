@@ -129,20 +129,14 @@ def _settled(rivals: list[tuple[Reading, str]]) -> Reading:
     if len(rivals) > 1:
         possible = [rival for rival in rivals if _is_possible(rival[0].value, trust_flags=False)]
         if not possible:
-            raise FormatError(f"no layout fits the grid, read as {_choices(rivals)}")
+            raise FormatError(f"no layout fits the grid, be it {_choices(rivals)}")
         rivals = possible
     first, *others = (reading for reading, _ in rivals)
     if not others:
         return first
     if len(others) == 1 and _say_the_same(first.value, others[0].value):
         return first._replace(other=others[0].value)
-    if len({reading.format for reading, _ in rivals}) == len(rivals):
-        raise FormatError(f"the grid could be {_choices(rivals)}")
-    sizes = dict.fromkeys(f"{each.value.width}x{each.value.height}" for each, _ in rivals)
-    raise FormatError(
-        f"the grid could be {' or '.join(sizes)}, as its edges may be labels or margins: "
-        "choose by writing the size on a line above it"
-    )
+    raise FormatError(f"the grid could be {_choices(rivals)}")
 
 
 def _say_the_same(first: Board | Position, second: Board | Position) -> bool:
@@ -157,6 +151,12 @@ def _say_the_same(first: Board | Position, second: Board | Position) -> bool:
 
 
 def _choices(rivals: list[tuple[Reading, str]]) -> str:
+    if len({reading.format for reading, _ in rivals}) < len(rivals):
+        sizes = dict.fromkeys(f"{each.value.width}x{each.value.height}" for each, _ in rivals)
+        return (
+            f"{' or '.join(sizes)}, as its edges may be labels or margins: "
+            "choose by writing the size on a line above it"
+        )
     descriptions = " or ".join(description for _, description in rivals)
     options = " or ".join(f"--from {reading.format}" for reading, _ in rivals)
     return f"{descriptions}: choose with {options} (format= in Python)"

@@ -19,7 +19,7 @@ _MAX_SIDE = 100
 
 
 def recognises(lines: list[Line]) -> bool:
-    return bool(_links.parameters(lines, "b"))
+    return _links.is_there(lines, "b", "m")
 
 
 def read(lines: list[Line]) -> Reading:

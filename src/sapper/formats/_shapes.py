@@ -86,12 +86,13 @@ def _without_rules(lines: list[Line]) -> list[Line]:
     """Tatham's zeros are dashes, so a line of dashes stays if it could be a row of them."""
     dashes = {line for line in lines if line.text.count("-") > 1 and not line.text.strip("- \t|")}
     others = [line.text.strip() for line in lines if line not in dashes and not is_rule(line.text)]
-    if others and (
-        any("0" in text or "." in text for text in others)
-        or not {len(line.text.strip()) for line in dashes} <= set(map(len, others))
-    ):
-        return [line for line in lines if line not in dashes and not is_rule(line.text)]
-    return [line for line in lines if line in dashes or not is_rule(line.text)]
+    rows = set()
+    if not any("0" in text or "." in text for text in others):
+        widths = set(map(len, others))
+        rows = {line for line in dashes if not widths or len(line.text.strip()) in widths}
+        if any("-" in text for text in others):
+            rows |= dashes.intersection(lines[-1:])  # It may be a row that was cut off.
+    return [line for line in lines if line in rows or not (line in dashes or is_rule(line.text))]
 
 
 def _of_size(found: list[Shape], header: Header | None) -> list[Shape]:
@@ -114,9 +115,8 @@ def _cut(lines: list[Line], header: Header | None) -> Iterator[Shape]:
     lines = _without_gaps(_unframed(lines), header)
     if table := _table(lines):
         yield from _with_margins(table, header, spaced=True)
-        rows = [Line(number, text.replace(" ", EMPTY)) for number, text in table if text]
-        if _blanks.are_even(rows) and any(EMPTY in row.text for row in rows):
-            yield Shape(rows, spaced=True)
+        if rows := _blanks.as_covered([row for row in table if row.text]):
+            yield Shape([Line(number, text.replace(" ", EMPTY)) for number, text in rows], True)
         return
     # A spreadsheet that holds a whole row in one cell pads it with delimiters.
     lines = [Line(number, text.rstrip(",;").replace('"', "")) for number, text in lines]
