@@ -50,5 +50,5 @@ def verdict(news: Facts) -> str:
     return (", and " if len(news) > 2 else " and ").join(parts)
 
 
-def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+def prose(sentences: list[str]) -> str:
+    return " ".join(f"{text[0].upper()}{text[1:]}." for text in sentences)

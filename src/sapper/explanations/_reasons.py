@@ -50,7 +50,7 @@ def hard_reason(
     search = Search(view, clues, facts, truth)
     aims = aims[:_CELLS_TRIED]
     if total:
-        undecided = _undecided(view, facts)
+        undecided = view.undecided(facts)
         attempts = (
             [search.with_total(sign, goals, undecided, _TRIES_WITH_TOTAL) for sign in (1, -1)]
             for goals in [(), *([aim] for aim in aims[:2])]
@@ -104,7 +104,7 @@ def _from_clues(
     truth = Trial(view, clues, facts, total).consequences(clues)
     search = Search(view, clues, facts, truth)
     if total:
-        undecided = _undecided(view, facts)
+        undecided = view.undecided(facts)
         sums = [search.with_total(sign, cells, undecided, _TRIES_WITH_TOTAL) for sign in (1, -1)]
     else:
         sums = [search.of_clues(cells, len(clues), _TRIES_WITH_TOTAL)]
@@ -132,7 +132,3 @@ def _premises(
 
 def _cells_near(view: View, clues: Collection[Cell]) -> set[Cell]:
     return {cell for clue in clues for cell in view.touching(clue)}
-
-
-def _undecided(view: View, facts: Facts) -> list[Cell]:
-    return [cell for cell in cells_of(view.position.covered) if cell not in facts]

@@ -26,7 +26,7 @@ class Trial:
             self._blank = np.where(view.position.covered, COVERED, WITHHELD).astype(np.int8)
             for cell in facts:
                 self._blank[cell] = WITHHELD
-            self._total = (view.position.mines or 0) - sum(facts.values())
+            self._total = view.mines_left(facts)
         else:
             rows, columns = zip(*clues, strict=True)
             self._top, self._left = min(rows) - 1, min(columns) - 1

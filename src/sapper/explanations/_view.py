@@ -5,7 +5,7 @@ from itertools import chain
 
 import numpy as np
 
-from sapper._arrays import Mask
+from sapper._arrays import Mask, cells_of
 from sapper._checks import Cell
 from sapper.errors import Cells
 from sapper.position import Position
@@ -54,6 +54,12 @@ class View:
         cells = self.touching(clue)
         found = sum(facts.get(cell, False) for cell in cells)
         return [cell for cell in cells if cell not in facts], self.number(clue) - found
+
+    def undecided(self, facts: Facts) -> list[Cell]:
+        return [cell for cell in cells_of(self.position.covered) if cell not in facts]
+
+    def mines_left(self, facts: Facts) -> int:
+        return (self.position.mines or 0) - sum(facts.values())
 
     def linked(self, cells: Iterable[Cell], undecided: Callable[[Cell], bool]) -> Iterator[Cell]:
         """The clues that a chain of undecided cells ties to these, the nearest first."""
