@@ -29,7 +29,7 @@ def by_cases(view: View, clues: Cells, uses_total: bool, facts: Facts, news: Fac
         if len(clues) <= _MOST_CLUES:
             failure = _Story(view, clues, uses_total, facts).of({cell: not mine})
         if failure is None:
-            grounds = [named(view, clue) for clue in clues]
+            grounds = [named(view, clue) for clue in sorted(clues)]
             grounds += [f"the total of {view.position.mines} mines"] * uses_total
             return [f"in every way to place mines that fits {joined(grounds)}, {verdict(news)}"]
         said += [f"suppose that {verdict({cell: not mine})}", *failure.sentences]
@@ -56,7 +56,7 @@ class _Story:
     def _known_around(self, clue: Cell, supposed: Facts, mine: bool) -> set[Cell]:
         return {cell for cell in self._clues[clue][0] if supposed.get(cell) == mine}
 
-    def _refute(self, supposed: Facts, splits: int) -> _Failure | None:
+    def _refute(self, supposed: Facts, splits: int, case: str = "") -> _Failure | None:
         """Follows single clues until something fails, and keeps the links that led there."""
         self._branches -= 1
         supposed = dict(supposed)
@@ -69,7 +69,7 @@ class _Story:
                     supposed |= dict.fromkeys(cells, bool(need))
                     break
             else:
-                failure = self._broken_total(supposed) or self._split(supposed, splits)
+                failure = self._broken_total(supposed) or self._split(supposed, splits, case)
                 break
         if failure is None:
             return None
@@ -101,38 +101,38 @@ class _Story:
         undecided, left = self._total
         remaining = {clue: self._remaining(clue, supposed) for clue in self._clues}
         cells = {clue: set(remaining[clue][0]) for clue in remaining}
-        for mine, allowed in ((True, left), (False, undecided - left)):
-            shares = {c: n if mine else len(near) - n for c, (near, n) in remaining.items()}
+        placed = [cell for cell in supposed if supposed[cell]]
+        for too_many in (True, False):
+            shares = {c: n if too_many else len(near) - n for c, (near, n) in remaining.items()}
             apart = _heaviest_apart(cells, shares)
-            placed = {cell for cell in supposed if supposed[cell] == mine}
-            count = len(placed) + sum(shares[clue] for clue in apart)
-            if count <= allowed:
+            others = undecided - len(supposed) - sum(len(cells[clue]) for clue in apart)
+            others = 0 if too_many else others
+            count = len(placed) + sum(remaining[clue][1] for clue in apart) + others
+            if count <= left if too_many else count >= left:
                 continue
             parts = [f"{number(len(placed))} in {listed(placed)}"] if placed else []
-            parts += [f"{number(shares[c])} more around {named(self._view, c)}" for c in apart]
-            tally = f"that would make {counted(count, 'mine' if mine else 'safe cell')}"
-            if mine:
-                but = f"but the board has only {number(left)} left"
-            else:
-                room = f"room for only {counted(undecided - count, 'mine')}"
-                but = f"but then there would be {room}, and the board has {number(left)} left"
-            causes = (self._known_around(clue, supposed, not mine) for clue in apart)
-            return _Failure([f"{tally}: {joined(parts)}", but], placed.union(*causes))
+            parts += [f"{number(remaining[c][1])} more for {named(self._view, c)}" for c in apart]
+            parts += [f"{number(others)} in the other cells"] if others else []
+            tally = "that would take" if too_many else "that would leave room for only"
+            tally += f" {counted(count, 'mine')}: {joined(parts or ['none'])}"
+            but = f"but the board has {'only ' * too_many}{number(left)} left to find"
+            # The count names every supposed mine, and for room it needs every safe cell too.
+            causes = (self._known_around(clue, supposed, False) for clue in apart)
+            return _Failure([tally, but], set(placed).union(*causes) if too_many else set(supposed))
         return None
 
-    def _split(self, supposed: Facts, splits: int) -> _Failure | None:
+    def _split(self, supposed: Facts, splits: int, case: str) -> _Failure | None:
         """The shortest story in which some cell can be neither a mine nor safe."""
-        if not splits:
-            return None
         stories = []
         undecided = {cell for cells, _ in self._clues.values() for cell in cells} - set(supposed)
-        for cell in sorted(undecided):
+        for cell in sorted(undecided) if splits else ():
             if self._branches <= 0:
                 break
-            if_mine = self._refute(supposed | {cell: True}, splits - 1)
-            if if_mine and (if_safe := self._refute(supposed | {cell: False}, splits - 1)):
-                sentences = [f"now try a mine in {cell}", *if_mine.sentences]
-                sentences += [f"that leaves {cell} safe", *if_safe.sentences]
+            if_mine = self._refute(supposed | {cell: True}, splits - 1, f"{case}1.")
+            if_safe = if_mine and self._refute(supposed | {cell: False}, splits - 1, f"{case}2.")
+            if if_mine and if_safe:
+                sentences = [f"case {case}1: {cell} is a mine", *if_mine.sentences]
+                sentences += [f"case {case}2: {cell} is safe", *if_safe.sentences]
                 stories.append(_Failure(sentences, (if_mine.rests_on | if_safe.rests_on) - {cell}))
         return min(stories, key=lambda story: len(story.sentences), default=None)
 

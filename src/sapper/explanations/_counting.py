@@ -66,7 +66,7 @@ class Search:
         signs: dict[Cell, int] = {}
         while wrong:
             linked = self._view.linked([min(wrong)], lambda cell: cell not in self._facts)
-            region = wrong.intersection(c for clue in linked for c in self._view.touching(clue))
+            region = wrong.intersection(self._view.cells_around(linked))
             found = self._shortest(total, region, goals, _MOST_CLUES_A_REGION, effort)
             if found is None:
                 return None

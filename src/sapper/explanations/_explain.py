@@ -1,6 +1,6 @@
 """The proof of a given cell, and of the safe cell that is easiest to see."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,9 +10,16 @@ from sapper._arrays import Mask, cells_of
 from sapper._checks import Cell
 from sapper._core.logic import COMPLETE
 from sapper._engine import ANALYSIS_BUDGET, PLAYER_BUDGET
-from sapper.analysis import analyze
+from sapper.analysis import Analysis, analyze
 from sapper.deduction import Deduction, borrow_for, prove
-from sapper.errors import BudgetExceeded, Cells, IllegalMove, InvalidSpec, UncertainCell
+from sapper.errors import (
+    BudgetExceeded,
+    Cells,
+    IllegalMove,
+    ImpossiblePosition,
+    InvalidSpec,
+    UncertainCell,
+)
 from sapper.explanations._english import listed, percent
 from sapper.explanations._ladder import Ladder
 from sapper.explanations._steps import Step, steps_to
@@ -22,6 +29,7 @@ from sapper.position import Position
 # A larger position is counted as a whole only if the answer depends on it.
 _CHECKED_CELLS = 40_000
 _SAFE_CELLS_COMPARED = 60
+_HARD_CELLS_COMPARED = 8
 
 
 @dataclass(frozen=True)
@@ -29,7 +37,7 @@ class Hint:
     """A safe `cell` and the `steps` that prove it; or None and no steps, if a guess is forced.
 
     `wrong_flags` are the flags on cells proven safe, and `cell` may be one of them. `text` says
-    whether there is a safe move, without giving it away.
+    whether there is a safe move, without giving it away. A proof past the budget has no steps.
     """
 
     cell: Cell | None
@@ -49,13 +57,16 @@ def explain(position: Position, cell: Cell, *, trust_flags: bool = False) -> tup
     if position.clues[cell] >= 0:
         raise InvalidSpec(f"{cell} is already open: choose a covered cell to explain")
     if position.clues.size <= _CHECKED_CELLS:
-        with suppress(BudgetExceeded):
-            _certain(position, trust_flags, PLAYER_BUDGET)
+        _certain(position, trust_flags)
     flags = position.flags if trust_flags else ()
     if cell in flags:
         return (Step((), False, (), (cell,), f"{cell} is flagged, and the flags are trusted."),)
-    ladder = Ladder(View(position), mask_of(position, ()), mask_of(position, flags), trust_flags)
-    climb_to(ladder, cell, trust_flags)
+    ladder = Ladder(View(position), mask_of(position.clues, ()), mask_of(position.clues, flags))
+    try:
+        climb_to(ladder, cell, trust_flags)
+    except ImpossiblePosition:
+        _certain(position, trust_flags)  # Its error names the clues that clash.
+        raise
     return steps_to(ladder, [cell])[1]
 
 
@@ -68,70 +79,85 @@ def hint(position: Position, *, skip_flagged: bool = False) -> Hint:
     Raises `IllegalMove` if only mines are left, and `BudgetExceeded` if it cannot tell.
     """
     _require_position(position)
-    try:
-        found = _certain(position, False, PLAYER_BUDGET)
-    except BudgetExceeded as error:
-        partial = Deduction(error.safe, error.mines)
-        found = partial if partial.safe else _certain(position, False, ANALYSIS_BUDGET)
+    found, too_hard = _certain(position)
+    if too_hard and not found.safe:
+        found, too_hard = _certain(position, budget=ANALYSIS_BUDGET)
     if not found.safe:
+        if too_hard:
+            raise too_hard
         if len(found.mines) == np.count_nonzero(position.covered):
             raise IllegalMove("no move is left: every covered cell is a mine")
         if position.covered.all():
             return Hint(None, (), (), "Nothing is open yet: start anywhere.")
         return Hint(None, (), (), "No cell can be proven safe: you must guess.")
 
-    flagged, safe = mask_of(position, position.flags), mask_of(position, found.safe)
-    given = flagged & mask_of(position, found.mines if skip_flagged else ())
-    ladder = Ladder(View(position), mask_of(position, ()), given)
-    if not ladder.climb_easily(safe):
-        _climb_to_any(ladder, safe)
-    easiest = ladder.lowest(safe)
-    candidates = cells_of(easiest & ~flagged) or cells_of(easiest)
-    cell, steps = steps_to(ladder, candidates[:_SAFE_CELLS_COMPARED], all_safe=True)
-    wrong_flags = cells_of(flagged & safe)
+    flagged, safe = mask_of(position.clues, position.flags), mask_of(position.clues, found.safe)
+    given = flagged & mask_of(position.clues, found.mines if skip_flagged else ())
+    ladder = Ladder(View(position), np.zeros_like(given), given)
     text = "There is a safe move."
-    if wrong_flags:
+    try:
+        _climb_to_any(ladder, safe)
+        easiest = ladder.lowest(safe)
+        candidates = cells_of(easiest & ~flagged) or cells_of(easiest)
+        cell, steps = steps_to(ladder, candidates[:_SAFE_CELLS_COMPARED], all_safe=True)
+    except BudgetExceeded:
+        cell, steps, text = found.safe[0], (), "There is a safe move, but its proof is too long."
+    if wrong_flags := cells_of(flagged & safe):
         flags, are = ("flag", "is") if len(wrong_flags) == 1 else ("flags", "are")
         text += f" The {flags} on {listed(wrong_flags)} {are} wrong."
     return Hint(cell, steps, wrong_flags, text)
 
 
 def climb_to(ladder: Ladder, cell: Cell, trust_flags: bool = False) -> None:
-    """Ranks a cell, or raises the reason why it cannot be."""
+    """Ranks a cell, by what is near it if that is enough, or raises the reason why it cannot."""
     position = ladder.view.position
-    goal = mask_of(position, [cell])
-    if ladder.climb_easily(goal) or ladder.climb_near(cell, goal):
+    goal = mask_of(position.clues, [cell])
+    ladder.focus(cell)
+    if ladder.climb_easily(goal) or ladder.climb_near([cell], goal):
         return
-    analysis = analyze(position, trust_flags=trust_flags)
-    if cell in analysis.safe or cell in analysis.mines:
-        _climb_far(ladder, cell, goal)
-    elif analysis.mine_probability is None:
-        why = "the clues allow both, and a probability needs the total of mines"
-        raise UncertainCell(f"{cell} may be safe or a mine: {why}", cell, None)
+    try:
+        analysis = analyze(position, trust_flags=trust_flags)
+    except BudgetExceeded as error:
+        if cell not in error.safe + error.mines:
+            raise
     else:
-        risk = float(analysis.mine_probability[cell])
-        why = f"it has a {percent(risk)} chance of a mine"
-        raise UncertainCell(f"{cell} cannot be proven safe or a mine: {why}", cell, risk)
+        if cell not in analysis.safe + analysis.mines:
+            raise _uncertain(analysis, cell)
+    ladder.focus(None)
+    if not ladder.climb_easily(goal):
+        _climb_hard(ladder, [cell], goal)
+
+
+def _uncertain(analysis: Analysis, cell: Cell) -> UncertainCell:
+    if analysis.mine_probability is None:
+        why = "the clues allow both, and a probability needs the total of mines"
+        return UncertainCell(f"{cell} may be safe or a mine: {why}", cell, None)
+    risk = float(analysis.mine_probability[cell])
+    why = f"its chance of a mine is {percent(risk)}"
+    return UncertainCell(f"{cell} cannot be proven safe or a mine: {why}", cell, risk)
 
 
 def _climb_to_any(ladder: Ladder, safe: Mask) -> None:
+    if not ladder.climb_easily(safe):
+        without_total, _ = _certain(Position._adopt(ladder.view.position.clues, None))
+        _climb_hard(ladder, (without_total.safe or cells_of(safe))[:_HARD_CELLS_COMPARED], safe)
+
+
+def _climb_hard(ladder: Ladder, cells: Sequence[Cell], goals: Mask) -> None:
+    has_total = ladder.view.position.mines is not None
+    if not (ladder.climb_near(cells, goals) or (has_total and ladder.climb_by_total(cells, goals))):
+        raise BudgetExceeded(f"{cells[0]} is certain, but its proof takes too many clues to find")
+
+
+def _certain(
+    position: Position, trust_flags: bool = False, budget: int = PLAYER_BUDGET
+) -> tuple[Deduction, BudgetExceeded | None]:
+    """The cells proven within a budget, and the error if it ran out."""
     try:
-        local = _certain(Position._adopt(ladder.view.position.clues, None), False, PLAYER_BUDGET)
+        with borrow_for(position) as engine:
+            return prove(engine, position, COMPLETE, trust_flags, budget), None
     except BudgetExceeded as error:
-        local = Deduction(error.safe, error.mines)
-    cell = (local.safe or cells_of(safe))[0]
-    if not ladder.climb_near(cell, safe):
-        _climb_far(ladder, cell, safe)
-
-
-def _climb_far(ladder: Ladder, cell: Cell, goals: Mask) -> None:
-    if ladder.view.position.mines is None or not ladder.climb_far(cell, goals, True):
-        raise BudgetExceeded(f"{cell} is certain, but its proof takes too many clues to find")
-
-
-def _certain(position: Position, trust_flags: bool, budget: int) -> Deduction:
-    with borrow_for(position) as engine:
-        return prove(engine, position, COMPLETE, trust_flags, budget)
+        return Deduction(error.safe, error.mines), error
 
 
 def _require_position(position: object) -> None:

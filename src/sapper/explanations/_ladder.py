@@ -11,29 +11,37 @@ import numpy as np
 
 from sapper._arrays import Mask, cells_of
 from sapper._checks import Cell
-from sapper._clash import WITHHELD, impossible
-from sapper._engine import Engine
+from sapper._clash import WITHHELD
 from sapper.explanations._reasons import Reason, hard_reason
-from sapper.explanations._trial import Trial
+from sapper.explanations._trial import Trial, exhaust
 from sapper.explanations._view import Facts, View, mask_of
+from sapper.position import COVERED
 
 GIVEN = 0
 UNPROVEN = np.iinfo(np.int32).max
 SINGLE, PAIRS = ("single",), ("single", "subset")
 # The clues around a cell that are searched, in turn, for a proof without the total.
 _NEIGHBOURHOODS = (48, 256, 2048)
+_WINDOW = 64
 
 
 class Ladder:
     """`rank` holds each cell's rung, and `rungs` how the cells of each were proven."""
 
-    def __init__(self, view: View, safe: Mask, mines: Mask, trust_flags: bool = False) -> None:
+    def __init__(self, view: View, safe: Mask, mines: Mask) -> None:
         """Starts from cells that need no proof."""
         self.view = view
         self.mines = mines.copy()
         self.rank = np.where(safe | mines, np.int32(GIVEN), np.int32(UNPROVEN))
         self.rungs: list[Reason | tuple[str, ...]] = [()]
-        self._trust_flags = trust_flags
+        self.focus(None)
+
+    def focus(self, cell: Cell | None) -> None:
+        """Keeps the easy rungs to a window around a cell, or lets them take in the whole board."""
+        height, width = self.rank.shape
+        self._window = slice(0, height), slice(0, width)
+        if cell is not None:
+            self._window = _span(cell[0], height), _span(cell[1], width)
 
     def is_undecided(self, cell: Cell) -> bool:
         return bool(self.rank.item(cell) == UNPROVEN)
@@ -55,62 +63,70 @@ class Ladder:
             self._add_easy_rung(methods)
         return bool(self.lowest(goals).any())
 
-    def climb_near(self, cell: Cell, goals: Mask) -> bool:
-        """Reaches a goal by the clues around `cell`, if they prove that cell without the total."""
+    def climb_near(self, cells: Sequence[Cell], goals: Mask) -> bool:
+        """Reaches a goal by the clues around some goals, if that can be done without the total."""
         for size in _NEIGHBOURHOODS:
-            clues = list(islice(self.view.linked([cell], self.is_undecided), size))
-            if clues and cell in self._truth(clues, False):
-                return self._climb(clues, cell, goals, False)
+            clues = list(islice(self.view.linked(cells, self.is_undecided), size))
+            truth = self._truth(clues, False)
+            if any(cell in truth for cell in cells):
+                return self._climb(clues, truth, list(truth), cells, goals, False)
             if len(clues) < size:
                 break
         return False
 
-    def climb_far(self, cell: Cell, goals: Mask, uses_total: bool) -> bool:
-        """Reaches a goal by all the clues, which prove `cell`."""
-        undecided = np.pad(self.view.position.covered & (self.rank == UNPROVEN), 1)
+    def climb_by_total(self, cells: Sequence[Cell], goals: Mask) -> bool:
+        """Reaches a goal by all the clues and the total, which must prove `cells`."""
+        covered = self.view.position.covered
+        undecided = np.pad(covered & (self.rank == UNPROVEN), 1)
         rows = undecided[:-2] | undecided[1:-1] | undecided[2:]
-        touched = rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]
-        return self._climb(cells_of(touched & ~self.view.position.covered), cell, goals, uses_total)
+        clues = cells_of((rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]) & ~covered)
+        truth, local = self._truth(clues, True), self._truth(clues, False)
+        return self._climb(clues, truth, [c for c in truth if c not in local], cells, goals, True)
 
-    def _climb(self, clues: Sequence[Cell], cell: Cell, goals: Mask, uses_total: bool) -> bool:
-        truth = self._truth(clues, uses_total)
-        if cell not in truth:
-            return False
-        # A cell that the clues prove alone is no aim for the total.
-        local = self._truth(clues, False) if uses_total and clues else {}
-        aims = [aim for aim in truth if aim not in local]
-        aims.sort(key=lambda aim: (not goals[aim], abs(aim[0] - cell[0]) + abs(aim[1] - cell[1])))
-        while True:
+    def _climb(
+        self,
+        clues: Sequence[Cell],
+        truth: Facts,
+        aims: list[Cell],
+        cells: Sequence[Cell],
+        goals: Mask,
+        uses_total: bool,
+    ) -> bool:
+        row, column = cells[0]
+        aims.sort(key=lambda aim: (not goals[aim], abs(aim[0] - row) + abs(aim[1] - column)))
+        while aims := list(filter(self.is_undecided, aims)):
             facts = self._facts_for(clues, uses_total)
-            aims = [aim for aim in aims if aim not in facts]
             reason = hard_reason(self.view, clues, facts, truth, aims, uses_total)
             for proven in filter(self.is_undecided, reason.cells):
-                self.rank[proven], self.mines[proven] = len(self.rungs), truth[proven]
+                self.rank[proven], self.mines[proven] = len(self.rungs), reason.cells[proven]
             self.rungs.append(reason)
-            if self.climb_easily(goals) or (uses_total and self.climb_near(cell, goals)):
+            if self.climb_easily(goals) or (uses_total and self.climb_near(cells, goals)):
                 return True
+        return False
 
     def _truth(self, clues: Sequence[Cell], uses_total: bool) -> Facts:
+        if not clues and not uses_total:
+            return {}
         facts = self._facts_for(clues, uses_total)
         return Trial(self.view, clues, facts, uses_total).consequences(clues)
 
     def _facts_for(self, clues: Sequence[Cell], uses_total: bool) -> Facts:
-        if uses_total:
-            return self.facts(cells_of(self.view.position.covered & (self.rank != UNPROVEN)))
-        return self.facts(cell for clue in clues for cell in self.view.touching(clue))
+        return self.facts(self.view.covered if uses_total else self.view.cells_around(clues))
 
     def _add_easy_rung(self, methods: tuple[str, ...]) -> None:
-        position = self.view.position
-        known = position.covered & (self.rank != UNPROVEN)
-        with Engine.borrow(position.width, position.height) as engine:
-            logic = engine.logic(methods)
-            engine.known.load(np.where(known & ~self.mines, np.int8(WITHHELD), position.clues), -1)
-            for mine in cells_of(self.mines):
-                engine.known.trust(engine.grid.cell(*mine))
-            logic.exhaust()
-            if logic.impossible:
-                raise impossible(engine, logic, position, self._trust_flags)
-            safe, mines = (mask_of(position, cells) for cells in engine.known.proofs())
-        self.rank[(safe | mines) & ~known] = len(self.rungs)
-        self.mines |= mines
+        rank, mines = self.rank[self._window], self.mines[self._window]
+        grid = self.view.position.clues[self._window].copy()
+        grid[(rank != UNPROVEN) & (grid == COVERED) & ~mines] = WITHHELD
+        # A clue on the window's rim has neighbours out of sight, unless the board ends there.
+        for lines, span, size in zip((grid, grid.T), self._window, self.rank.shape, strict=True):
+            for rim in [lines[0]] * (span.start > 0) + [lines[-1]] * (span.stop < size):
+                rim[rim != COVERED] = WITHHELD
+        safe, all_mines, _ = exhaust(self.view, grid, methods, mines=cells_of(mines))
+        mines |= mask_of(grid, all_mines)
+        rank[(mines | mask_of(grid, safe)) & (rank == UNPROVEN)] = len(self.rungs)
         self.rungs.append(methods)
+
+
+def _span(middle: int, size: int) -> slice:
+    start = max(0, min(middle - _WINDOW // 2, size - _WINDOW))
+    return slice(start, min(size, start + _WINDOW))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from sapper._arrays import cells_of
 from sapper._checks import Cell
 from sapper._clash import irreducible
 from sapper.errors import Cells
@@ -26,21 +25,37 @@ class Reason:
     clues: Cells
     uses_total: bool
     premises: Cells
-    cells: Cells
+    cells: Facts
     sum: Sum | None
+
+    @property
+    def is_compound(self) -> bool:
+        return len(self.clues) + self.uses_total > 1
 
 
 def from_sum(view: View, found: Sum, value: Callable[[Cell], bool | None]) -> Reason | None:
     """The reason that a sum gives, if `value` knows every cell that has a weight in it."""
     premises: list[Cell] = []
-    cells: list[Cell] = []
-    everything = cells_of(view.position.covered) if found.total else ()
+    cells: Facts = {}
+    everything = view.covered if found.total else ()
     for cell, weight in found.weights(view, everything).items():
         mine = value(cell)
         if mine is None:
             return None
-        (cells if weight * sign_for(mine) > 0 else premises).append(cell)
-    return Reason(tuple(found.signs), bool(found.total), tuple(premises), tuple(cells), found)
+        if weight * sign_for(mine) > 0:
+            cells[cell] = mine
+        else:
+            premises.append(cell)
+    return Reason(tuple(found.signs), bool(found.total), tuple(premises), cells, found)
+
+
+def settled(view: View, clue: Cell, facts: Facts) -> Reason | None:
+    """The reason that one clue gives, if `facts` leave it some cells and no choice in them."""
+    cells, need = view.remaining(clue, facts)
+    if not cells or 0 < need < len(cells):
+        return None
+    mines = need > 0
+    return from_sum(view, Sum({clue: sign_for(mines)}), lambda cell: facts.get(cell, mines))
 
 
 def hard_reason(
@@ -71,9 +86,9 @@ def hard_reason(
     return _from_clues(view, core, total, facts, [aim])
 
 
-def tightened(view: View, reason: Reason, facts: Facts, cells: Sequence[Cell]) -> Reason:
+def tightened(view: View, reason: Reason, facts: Facts, cells: Collection[Cell]) -> Reason:
     """The reason for just these cells, without the clues that `facts` make spare."""
-    if len(reason.clues) + reason.uses_total == 1:
+    if not reason.is_compound:
         return reason
     trial = Trial(view, reason.clues, facts, reason.uses_total)
     clues = list(reason.clues)
@@ -82,7 +97,7 @@ def tightened(view: View, reason: Reason, facts: Facts, cells: Sequence[Cell]) -
         if trial.proves(fewer, cells):
             clues = fewer
     total = reason.uses_total
-    if total and set(cells) <= _cells_near(view, clues):
+    if total and set(cells) <= view.cells_around(clues):
         total = not Trial(view, clues, facts, False).proves(clues, cells)
     if (len(clues), total) == (len(reason.clues), reason.uses_total):
         return reason
@@ -98,7 +113,7 @@ def _core(view: View, trial: Trial, clues: Sequence[Cell], facts: Facts, aim: Ce
 
 
 def _from_clues(
-    view: View, clues: list[Cell], total: bool, facts: Facts, cells: Sequence[Cell]
+    view: View, clues: list[Cell], total: bool, facts: Facts, cells: Collection[Cell]
 ) -> Reason:
     """The reason by which these very clues prove the cells: a sum, if they have one."""
     truth = Trial(view, clues, facts, total).consequences(clues)
@@ -112,13 +127,13 @@ def _from_clues(
         if reason := from_sum(view, found, (facts | truth).get):
             return reason
     premises = _premises(view, clues, total, facts, cells)
-    return Reason(tuple(clues), total, premises, tuple(cells), None)
+    return Reason(tuple(clues), total, premises, {cell: truth[cell] for cell in cells}, None)
 
 
 def _premises(
-    view: View, clues: list[Cell], total: bool, facts: Facts, cells: Sequence[Cell]
+    view: View, clues: list[Cell], total: bool, facts: Facts, cells: Collection[Cell]
 ) -> Cells:
-    near = _cells_near(view, clues)
+    near = view.cells_around(clues)
     groups = [[cell] for cell in sorted(near) if cell in facts]
     if total:  # To the total, far cells are all alike: it needs the mines, the safe ones or both.
         groups += [[c for c in facts if facts[c] == mine and c not in near] for mine in (1, 0)]
@@ -128,7 +143,3 @@ def _premises(
         return Trial(view, clues, given, total).proves(clues, cells)
 
     return tuple(chain(*irreducible(groups, suffice)))
-
-
-def _cells_near(view: View, clues: Collection[Cell]) -> set[Cell]:
-    return {cell for clue in clues for cell in view.touching(clue)}

@@ -3,14 +3,16 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sapper._arrays import cells_of
 from sapper._checks import Cell
 from sapper.errors import Cells
 from sapper.explanations._ladder import GIVEN, Ladder
-from sapper.explanations._reasons import Reason, tightened
+from sapper.explanations._reasons import Reason, settled, tightened
 from sapper.explanations._shortest import shortest_proof
-from sapper.explanations._view import Facts
+from sapper.explanations._view import Facts, View
 from sapper.explanations._wording import argue
+
+# Reasons in order, each with what it is there to prove.
+_Draft = list[tuple[Reason, Facts]]
 
 
 @dataclass(frozen=True)
@@ -40,62 +42,68 @@ def steps_to(
     chosen = shortest_proof(ladder, goals)
     goal = next(reversed(chosen))
     plan = _plan(chosen, goal)
-    if all_safe:
-        others = [c for c in chosen[goal].cells if ladder.rank[c] == ladder.rank[goal]]
-        proven = {cell for cells in plan.values() for cell in cells}
-        plan[chosen[goal]] += [c for c in others if not ladder.mines[c] and c not in proven]
-
     view = ladder.view
     if any(reason.uses_total for reason in plan):
-        given = ladder.facts(cells_of(view.position.covered & (ladder.rank == GIVEN)))
+        facts = ladder.facts(view.covered, GIVEN)
     else:
-        near = (cell for reason in plan for clue in reason.clues for cell in view.touching(clue))
-        given = ladder.facts(near, GIVEN)
+        facts = ladder.facts(view.cells_around(c for reason in plan for c in reason.clues), GIVEN)
 
     steps = []
-    facts = dict(given)
-    for reason, cells in _trimmed(ladder, plan, given):
-        news = ladder.facts(sorted(cells))
-        safe, mines = (tuple(c for c in news if news[c] == mine) for mine in (False, True))
+    for reason, news in _trimmed(view, _unbundled(view, plan, facts), facts, goal):
+        if all_safe and goal in news:
+            news |= {c: mine for c, mine in reason.cells.items() if not mine and c not in facts}
+        safe, mines = (tuple(c for c in sorted(news) if news[c] == mine) for mine in (False, True))
         text = argue(view, reason, facts, news)
         steps.append(Step(tuple(sorted(reason.clues)), reason.uses_total, safe, mines, text))
         facts |= news
     return goal, tuple(steps)
 
 
-def _plan(chosen: dict[Cell, Reason], goal: Cell) -> dict[Reason, list[Cell]]:
+def _plan(chosen: dict[Cell, Reason], goal: Cell) -> dict[Reason, Facts]:
     """The reasons that the goal rests on, with the cells wanted of each.
 
     They are in the order of a walk from the goal, so each comes shortly before it is used.
     """
-    plan: dict[Reason, list[Cell]] = {}
+    plan: dict[Reason, Facts] = {}
     wanted = {goal}
     path = [(chosen[goal], iter(chosen[goal].premises))]
     while path:
         premise = next(path[-1][1], None)
         if premise is None:
-            plan[path.pop()[0]] = []
+            plan[path.pop()[0]] = {}
         elif premise in chosen:
             wanted.add(premise)
             if chosen[premise] not in plan:
                 path.append((chosen[premise], iter(chosen[premise].premises)))
     for cell in sorted(wanted):
-        plan[chosen[cell]].append(cell)
+        plan[chosen[cell]][cell] = chosen[cell].cells[cell]
     return plan
 
 
-def _trimmed(
-    ladder: Ladder, plan: dict[Reason, list[Cell]], given: Facts
-) -> list[tuple[Reason, list[Cell]]]:
+def _unbundled(view: View, plan: dict[Reason, Facts], given: Facts) -> _Draft:
+    """Gives a step of its own to each clue that the earlier steps happen to settle."""
+    facts = dict(given)
+    draft: _Draft = []
+    for reason, wanted in plan.items():
+        bundled = reason.clues if reason.is_compound else ()
+        while single := next(filter(None, (settled(view, c, facts) for c in bundled)), None):
+            draft.append((single, {c: mine for c, mine in single.cells.items() if c not in facts}))
+            facts |= single.cells
+        draft.append((reason, {cell: mine for cell, mine in wanted.items() if cell not in facts}))
+        facts |= wanted
+    return draft
+
+
+def _trimmed(view: View, draft: _Draft, given: Facts, goal: Cell) -> _Draft:
     """What one step proves can make a clue of another spare, and so the steps behind that clue."""
-    facts = given | ladder.facts(cell for cells in plan.values() for cell in cells)
-    wanted = set(next(reversed(plan.values())))
+    facts = given | {cell: mine for _, news in draft for cell, mine in news.items()}
+    wanted = {goal}
     kept = []
-    for reason, proven in reversed(plan.items()):
-        for cell in proven:
+    for reason, news in reversed(draft):
+        for cell in news:
             del facts[cell]
-        if cells := [cell for cell in proven if cell in wanted]:
-            tight = tightened(ladder.view, reason, facts, cells)
+        if needed := {cell: mine for cell, mine in news.items() if cell in wanted}:
+            tight = tightened(view, reason, facts, needed)
             wanted.update(tight.premises)
-            kept.append((tight, cells))
+            kept.append((tight, needed))
     return kept[::-1]

@@ -4,28 +4,30 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from sapper._arrays import Numbers
 from sapper._checks import Cell
 from sapper._clash import WITHHELD
 from sapper._core.logic import COMPLETE
 from sapper._engine import PLAYER_BUDGET, Engine
-from sapper.errors import BudgetExceeded, Cells
-from sapper.explanations._view import Facts, View
+from sapper.errors import BudgetExceeded, Cells, ImpossiblePosition
+from sapper.explanations._view import Facts, View, mask_of
 from sapper.position import COVERED
 
 # Windows come in few sizes, so that the engines for them are reused.
 _WINDOW_STEP = 16
+_WORK_A_CALL = 20_000
 
 
 class Trial:
     """A window on `clues`, in which `facts` are given. With the total, it is the whole board."""
 
     def __init__(self, view: View, clues: Sequence[Cell], facts: Facts, uses_total: bool) -> None:
+        self._view = view
         self._total = -1
         if uses_total:
             self._top = self._left = 0
-            self._blank = np.where(view.position.covered, COVERED, WITHHELD).astype(np.int8)
-            for cell in facts:
-                self._blank[cell] = WITHHELD
+            undecided = view.position.covered & ~mask_of(view.position.clues, facts)
+            self._blank = np.where(undecided, np.int8(COVERED), np.int8(WITHHELD))
             self._total = view.mines_left(facts)
         else:
             rows, columns = zip(*clues, strict=True)
@@ -42,7 +44,7 @@ class Trial:
         safe, mines, too_hard = self._exhaust(clues)
         proven = set(safe + mines).issuperset(map(self._place, cells))
         if too_hard and not proven:
-            raise BudgetExceeded("the clues are too entangled to find a proof within the budget")
+            raise BudgetExceeded("the frontier is too wide to find a proof within the budget")
         return proven
 
     def consequences(self, clues: Iterable[Cell]) -> Facts:
@@ -61,8 +63,21 @@ class Trial:
         grid = self._blank.copy()
         for clue in clues:
             grid[self._place(clue)] = self._needs[clue]
-        with Engine.borrow(grid.shape[1], grid.shape[0]) as engine:
-            logic = engine.logic(COMPLETE, PLAYER_BUDGET)
-            engine.known.load(grid, self._total)
-            logic.exhaust()
-            return *engine.known.proofs(), logic.too_hard
+        return exhaust(self._view, grid, COMPLETE, self._total)
+
+
+def exhaust(
+    view: View, grid: Numbers, methods: tuple[str, ...], total: int = -1, mines: Cells = ()
+) -> tuple[Cells, Cells, bool]:
+    """The safe cells and mines that the core proves on a grid, and whether it had to give up."""
+    with Engine.borrow(grid.shape[1], grid.shape[0]) as engine:
+        logic = engine.logic(methods, PLAYER_BUDGET)
+        before = engine.meter.spent
+        engine.known.load(grid, total)
+        for mine in mines:
+            engine.known.trust(engine.grid.cell(*mine))
+        logic.exhaust()
+        if logic.impossible:
+            raise ImpossiblePosition("no layout fits the clues")
+        view.spend(engine.meter.spent - before + _WORK_A_CALL)
+        return *engine.known.proofs(), logic.too_hard

@@ -1,36 +1,52 @@
 """A position as clues and the covered cells that they touch."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
 
-from sapper._arrays import Mask, cells_of
+from sapper._arrays import Mask, Numbers, cells_of
 from sapper._checks import Cell
-from sapper.errors import Cells
+from sapper.errors import BudgetExceeded, Cells
 from sapper.position import Position
 
 # True on a cell known to be a mine, and False on one known to be safe.
 Facts = dict[Cell, bool]
 
 _STEPS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
+# The work allowed on one proof, in the core's units: a few seconds.
+_BUDGET = 400_000_000
 
 
-def mask_of(position: Position, cells: Iterable[Cell]) -> Mask:
-    mask = np.zeros(position.clues.shape, np.bool_)
+def mask_of(grid: Numbers, cells: Iterable[Cell]) -> Mask:
+    mask = np.zeros(grid.shape, np.bool_)
     places = np.fromiter(chain.from_iterable(cells), np.intp)
     mask[places[::2], places[1::2]] = True
     return mask
 
 
 class View:
-    """Looks at a cell only when asked, so that a huge position costs no more than a small one."""
+    """Looks at a cell only when asked, so that a huge position costs no more than a small one.
+
+    A view serves one proof, and counts the work spent on it.
+    """
 
     def __init__(self, position: Position) -> None:
         self.position = position
         self._height, self._width = position.clues.shape
         self._shown = position.clues.data
         self._across: dict[Cell, Cells] = {}
+        self._spent = 0
+
+    def spend(self, work: int) -> None:
+        self._spent += work
+        if self._spent > _BUDGET:
+            raise BudgetExceeded("the clues are too entangled to find a proof within the budget")
+
+    @cached_property
+    def covered(self) -> Cells:
+        return cells_of(self.position.covered)
 
     def number(self, clue: Cell) -> int:
         return self._shown[clue]
@@ -49,6 +65,9 @@ class View:
             )
         return self._across[cell]
 
+    def cells_around(self, clues: Iterable[Cell]) -> set[Cell]:
+        return {cell for clue in clues for cell in self.touching(clue)}
+
     def remaining(self, clue: Cell, facts: Facts) -> tuple[list[Cell], int]:
         """A clue's undecided cells, and the mines that it still needs among them."""
         cells = self.touching(clue)
@@ -56,7 +75,7 @@ class View:
         return [cell for cell in cells if cell not in facts], self.number(clue) - found
 
     def undecided(self, facts: Facts) -> list[Cell]:
-        return [cell for cell in cells_of(self.position.covered) if cell not in facts]
+        return [cell for cell in self.covered if cell not in facts]
 
     def mines_left(self, facts: Facts) -> int:
         return (self.position.mines or 0) - sum(facts.values())

@@ -63,14 +63,21 @@ def _clue_alone(view: View, clue: Cell, facts: Facts, news: Facts) -> str:
 def _total_alone(view: View, facts: Facts, news: Facts) -> str:
     left = view.mines_left(facts)
     if left:
-        why = f"{_left(left)}, with only {counted(left, 'cell')} to be in"
+        why = f"{_left(view, facts)}, and only {counted(left, 'cell')} can hold a mine"
     else:
-        why = "every mine on the board is found" if view.position.mines else "the board has no mine"
+        why = (
+            "every mine on the board has been found"
+            if view.position.mines
+            else "the board has no mine"
+        )
     return f"{why}, so {verdict(news)}"
 
 
-def _left(mines: int) -> str:
-    return f"{counted(mines, 'mine')} {'are' if mines > 1 else 'is'} left"
+def _left(view: View, facts: Facts) -> str:
+    left = view.mines_left(facts)
+    if left == view.position.mines:
+        return f"the board has {counted(left, 'mine')}"
+    return f"the board has {counted(left, 'mine')} left to find"
 
 
 class _Comparison:
@@ -102,8 +109,8 @@ class _Comparison:
     def _needs(self) -> list[str]:
         view, demand = self._view, self._demand
         if demand.is_total:
-            return [f"{_left(demand.mines)} on the board"]
-        said = [f"only {_left(self._limit.mines)} on the board"] if self._limit.is_total else []
+            return [_left(view, self._facts)]
+        said = [_left(view, self._facts)] if self._limit.is_total else []
         needs = {clue: view.remaining(clue, self._facts) for clue in demand.clues}
         if len(needs) > _DETAILED_CLUES:
             parts = [f"{named(view, clue)} needs {number(n)}" for clue, (_, n) in needs.items()]
@@ -130,8 +137,7 @@ class _Comparison:
         leaves = f"that leaves {counted(len(beyond), 'mine')} for the {rest}"
         said.append(f"{leaves}, so {verdict(self._mines)}")
         if self._safe:
-            others = "the other mine satisfies" if limit.mines == 1 else "the other mines satisfy"
-            said.append(f"{others} {self._satisfied()}, so {verdict(self._safe)}")
+            said += self._satisfy("the other mine" if limit.mines == 1 else "the other mines")
         return said
 
     def _by_satisfying(self) -> list[str]:
@@ -145,21 +151,23 @@ class _Comparison:
             place = f"in {listed(within, 'or')}" if limit.mines == 1 else f"among {listed(within)}"
             said.append(f"{fit}, so at least {number(limit.mines)} {are} {place}")
         if limit.is_total:
-            why = "that accounts for " + ("it" if limit.mines == 1 else "all of them")
-        elif limit.mines == 1:
-            why = f"that mine satisfies {self._satisfied()}"
-        else:
-            why = f"those {counted(limit.mines, 'mine')} satisfy {self._satisfied()}"
-        return [*said, f"{why}, so {verdict(self._safe)}"]
+            why = "that accounts for " + {1: "it", 2: "both"}.get(limit.mines, "all of them")
+            return [*said, f"{why}, so {verdict(self._safe)}"]
+        mines = "that mine" if limit.mines == 1 else f"those {counted(limit.mines, 'mine')}"
+        return said + self._satisfy(mines)
 
-    def _satisfied(self) -> str:
-        limit = self._limit
-        names = named(self._view, *limit.clues)
-        if len(limit.clues) > 1:
-            names += f", which need {number(limit.mines)} between them"
+    def _satisfy(self, mines: str) -> list[str]:
+        limit, so = self._limit, f"so {verdict(self._safe)}"
+        satisfy = f"{mines} {'satisfies' if limit.mines == 1 else 'satisfy'}"
+        if len(limit.clues) == 1:
+            return [f"{satisfy} {named(self._view, *limit.clues)}, {so}"]
+        either = joined([named(self._view, clue) for clue in limit.clues], "or")
+        need = f"need only {number(limit.mines)} between them"
+        each = f"each of {mines} touches {either}, which {need}"
+        met = f"that satisfies {'both' if len(limit.clues) == 2 else 'all these'} clues"
         if twice := [cell for cell in self._safe if cell in self._demand.counts]:
-            names += f". A mine in {listed(twice, 'or')} would count for more than one of these"
-        return names
+            met += f", and a mine in {listed(twice, 'or')} would count for more than one"
+        return [each, f"{met}, {so}"]
 
     def _by_sharing(self) -> list[str]:
         """The demand's clues can keep within the limit only by sharing mines."""
@@ -179,33 +187,40 @@ class _Comparison:
         return [too_many, share, f"even then {spent}, so {verdict(self._safe)}"]
 
     def _by_tally(self) -> list[str]:
-        """Any sum at all, told as two counts."""
-        said = [f"first, {self._tally(self._demand)}", f"second, {self._tally(self._limit)}"]
-        if not self._excess:
-            said.append("the counts are equal, and no cell adds more to the first than the second")
-            return [*said, self._adds_to_second()]
-        gap = number(self._demand.mines - self._limit.mines)
-        adds, there = ("adds", "there") if len(self._excess) == 1 else ("add", "in each")
-        said.append(f"only {listed(self._excess)} {adds} more to the first count than the second")
-        takes = f"it takes a mine {there} to make up the difference of {gap}"
-        said.append(f"{takes}, so {verdict(self._mines)}" if self._mines else takes)
-        return [*said, self._adds_to_second()] if self._safe else said
-
-    def _tally(self, side: _Side) -> str:
-        view, facts = self._view, self._facts
-        parts = [
-            f"{number(view.remaining(clue, facts)[1])} for {named(view, clue)}"
-            for clue in side.clues
+        """Any sum at all, told as two groups in which a cell may count more than once."""
+        demand, limit = self._demand, self._limit
+        only = f"only {number(limit.mines)}" if self._excess else f"{number(limit.mines)} too"
+        said = [
+            self._group(demand, "need", counted(demand.mines, "mine")),
+            self._group(limit, "allow", only),
         ]
-        if side.is_total:
-            parts.append(f"{number(view.mines_left(facts))} on the whole board")
-        count = f"count the mines still to be found: {joined(parts or ['none'])}"
-        if len(parts) > 1:
-            count += f", which makes {number(side.mines)}"
-        if side.shared:
-            count += f" (a mine in {listed(side.shared, 'or')} counts once for each that it is in)"
-        return count
+        if not self._excess:
+            said.append(
+                "every cell counts at least as much for the second group as for the first, "
+                "so the mines of the first satisfy the second"
+            )
+        else:
+            count = "counts" if len(self._excess) == 1 else "count"
+            where = "there" if len(self._excess) == 1 else "in each of them"
+            gap = number(demand.mines - limit.mines)
+            said.append(f"only {listed(self._excess)} {count} more for the first group")
+            said.append(f"it takes a mine {where} to make up the difference of {gap}")
+            if self._mines:
+                said[-1] += f", so {verdict(self._mines)}"
+            if self._safe:
+                said.append("the first group's mines then satisfy the second")
+        if self._safe:
+            extra = f"a mine in {listed(self._safe, 'or')} would put the second group over"
+            said.append(f"{extra}, so {verdict(self._safe)}")
+        return said
 
-    def _adds_to_second(self) -> str:
-        cells = listed(self._safe, "or")
-        return f"a mine in {cells} would make the second count too high, so {verdict(self._safe)}"
+    def _group(self, side: _Side, verb: str, amount: str) -> str:
+        members = ["the board as a whole"] * side.is_total
+        members += [named(self._view, clue) for clue in side.clues]
+        if len(members) == 1:
+            return f"{members[0]} {verb}s {amount}"
+        text = f"{joined(members)} {verb} {amount} between them"
+        if side.shared:
+            often = "twice" if max(side.counts.values()) == 2 else "once for each that it is in"
+            text += f", counting a mine in {listed(side.shared, 'or')} {often}"
+        return text
