@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor
+from concurrent.futures import Executor
 from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -36,7 +36,7 @@ def cluster_at(address: str) -> Iterator[Cluster]:
             yield Cluster(client.get_executor(pure=False), threads)
         except dask.KilledWorker:
             raise SapperError("one task killed several workers: have they the memory?") from None
-        except (Exception, CancelledError):
+        except Exception:
             if client.status == "running":
                 raise
             raise SapperError(f"the scheduler at {brief(address)} has gone away") from None

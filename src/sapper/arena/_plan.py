@@ -1,23 +1,29 @@
 """Turns what the user asked for into a run, or refuses it."""
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from sapper import _checks
-from sapper._players import DEFAULT_PLAYER, PLAYERS, player_name
+from sapper._players import DEFAULT_PLAYER, PLAYERS
 from sapper.arena._bench import Boards, Player
 from sapper.arena._builtin import BuiltIn
+from sapper.arena._outside import CallableBot, FileBot
 from sapper.arena._report import Start
 from sapper.arena._run import Run
 from sapper.arena._schedule import Entrant
 from sapper.arena._series import Dealt, Series, Stored
+from sapper.arena._session import Files
 from sapper.dealing import Recipe, seed_or_new
 from sapper.errors import InvalidSpec
+from sapper.formats import is_link
 from sapper.solving import first_click
-from sapper.spec import Spec
+from sapper.spec import SIZE_PATTERN, Spec
 
 DEFAULT_GAMES = 1000
+DEFAULT_TIMEOUT = 10.0
+COURSE = [Spec(5, 5, 1), Spec(8, 8, 10), Spec(16, 16, 40), Spec(30, 16, 99)]
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,9 @@ class Rule:
     difficulty: str | None = None
 
 
+COURSE_RULE = Rule("opening", "random")
+
+
 def plan(
     boards: Sequence[Boards],
     players: Sequence[Player],
@@ -37,17 +46,24 @@ def plan(
     games: int | None,
     seed: int | None,
     why: bool,
+    timeout: float,
+    files: Files,
 ) -> Run:
+    if not (isinstance(timeout, int | float) and timeout > 0):
+        raise InvalidSpec(f"the timeout must be above 0 seconds, not {_checks.brief(timeout)}")
     if games is not None:
         games = _checks.whole_number(games, "the number of games", 1, 10**15)
-    seed = seed_or_new(seed)
+    seed = seed_or_new(files.checkpoint.seed if seed is None and files.checkpoint else seed)
+    why = why or files.losses is not None
     # Players that are compared share a start, and it does not depend on their order.
     alone = players[0] if len(players) == 1 else None
     chooser = alone if isinstance(alone, str) and alone in PLAYERS else DEFAULT_PLAYER
     series = [_series(each, rule, chooser, games, seed) for each in boards]
     if rule != Rule() and not any(isinstance(each, Dealt) for each in series):
-        raise InvalidSpec("stored boards are played as they are: give no generator and no start")
-    return Run(series, [_entrant(player, why) for player in players])
+        raise InvalidSpec(
+            "stored boards are played as they are: give no option for dealing or starting"
+        )
+    return Run(series, [_entrant(player, why, timeout) for player in players])
 
 
 def _series(boards: Boards, rule: Rule, chooser: str, games: int | None, seed: int) -> Series:
@@ -58,9 +74,14 @@ def _series(boards: Boards, rule: Rule, chooser: str, games: int | None, seed: i
     try:
         spec = Spec.parse(boards)
     except InvalidSpec:
-        if isinstance(boards, str) and (boards == "-" or os.path.lexists(boards)):
-            return Stored(boards, seed, games)
-        raise
+        text = str(boards)
+        if text == "-" or os.path.lexists(text) or is_link(text):
+            return Stored(text, seed, games)
+        if re.match(SIZE_PATTERN, text):
+            raise
+        raise InvalidSpec(
+            f"{_checks.brief(text)} is not a folder, a file, or a size such as 30x16/99 or expert"
+        ) from None
     recipe = Recipe.checked(spec, rule.generator, rule.method, rule.difficulty)
     start = None
     if rule.start is None:
@@ -73,5 +94,15 @@ def _series(boards: Boards, rule: Rule, chooser: str, games: int | None, seed: i
     return Dealt(recipe, start, seed, range(games or DEFAULT_GAMES))
 
 
-def _entrant(player: Player, why: bool) -> Entrant:
-    return BuiltIn(player_name(player), why)
+def _entrant(player: Player, why: bool, timeout: float) -> Entrant:
+    if callable(player):
+        return CallableBot(player, timeout)
+    name = os.fspath(player) if isinstance(player, os.PathLike) else player
+    if isinstance(name, str) and name in PLAYERS:
+        return BuiltIn(name, why)
+    if isinstance(name, str) and re.search(r"[.:/\\]", name):
+        return FileBot(name, timeout)
+    raise InvalidSpec(
+        f"unknown player {_checks.brief(player)}: choose from {', '.join(PLAYERS)}, "
+        "or name a bot as FILE.py:FUNCTION or path/to/MyAI.py"
+    )

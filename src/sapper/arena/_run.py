@@ -1,8 +1,9 @@
 """A run: some players on some series of boards, and how far they have got."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import Executor
+from contextlib import closing
 from typing import Any
 
 import sapper
@@ -45,13 +46,9 @@ class Run:
         }
 
     def play(
-        self,
-        jobs: int | None,
-        executor: Executor | None,
-        keep_losses: bool = False,
-        record: Callable[[Series, Played], object] = lambda *_: None,
-    ) -> Iterator[int]:
-        """Plays on, and yields the number of games played after each hand has been recorded."""
+        self, jobs: int | None, executor: Executor | None, keep_losses: bool
+    ) -> Generator[tuple[Series, Played], None, None]:
+        """Plays on, and yields each hand once it has been added to the totals."""
         if jobs is not None:
             jobs = _checks.whole_number(jobs, "the number of jobs", 1, MOST_JOBS)
         if executor is not None and not isinstance(executor, Executor):
@@ -64,20 +61,22 @@ class Run:
             for index, series in enumerate(self.series):
                 clock = time.perf_counter()
                 first = self.tallies[index][0].games
-                for played in crew.play(series, first, self.entrants, keep_losses):
-                    record(series, played)
-                    before, clock = clock, time.perf_counter()
-                    self.tallies[index] = _added(self.tallies[index], played, clock - before)
-                    yield self.played
+                with closing(crew.play(series, first, self.entrants, keep_losses)) as hands:
+                    for played in hands:
+                        before, clock = clock, time.perf_counter()
+                        self.tallies[index] = _added(self.tallies[index], played, clock - before)
+                        yield series, played
+
+    def reports_by_series(self) -> list[list[Report]]:
+        """Each player's report, for each series that has been begun."""
+        return [
+            [_report(series, *pair) for pair in zip(self.entrants, tallies, strict=True)]
+            for series, tallies in zip(self.series, self.tallies, strict=True)
+            if tallies[0].games
+        ]
 
     def reports(self) -> list[Report]:
-        """By series and then by player, for the series that have been begun."""
-        return [
-            _report(series, entrant, tally)
-            for series, tallies in zip(self.series, self.tallies, strict=True)
-            for entrant, tally in zip(self.entrants, tallies, strict=True)
-            if tally.games
-        ]
+        return [report for row in self.reports_by_series() for report in row]
 
     def comparisons(self) -> list[Comparison]:
         """Each later player against the first, on each series."""

@@ -3,7 +3,7 @@
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
 from concurrent.futures import ThreadPoolExecutor as Threads
 from contextlib import contextmanager
@@ -100,7 +100,7 @@ class Crew:
 
     def play(
         self, series: Series, first: int, entrants: Sequence[Entrant], keep_losses: bool
-    ) -> Iterator[Played]:
+    ) -> Generator[Played, None, None]:
         """Plays a series from game number `first`."""
         cut = series.cutter(first)
         pace = _Pace(series.games[first:], self._jobs, self._stop is None)

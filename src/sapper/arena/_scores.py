@@ -29,6 +29,14 @@ class Outcome(IntEnum):
     resigned = 5
 
 
+class Forfeit(Exception):
+    """A bot loses the game by something other than a mine."""
+
+    def __init__(self, outcome: Outcome, message: str) -> None:
+        super().__init__(message)
+        self.outcome = outcome
+
+
 class Loss(NamedTuple):
     """The last position of a lost game, and the mine that was opened from it, if one was."""
 

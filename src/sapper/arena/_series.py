@@ -90,11 +90,11 @@ class Stored:
         self._held: list[tuple[str, Board]] = []
         if isinstance(source, str | os.PathLike):
             self.name = os.fspath(source)
-            if Path(source).is_dir():
+            if os.path.isdir(source):  # noqa: PTH112 (Path raises on a long link)
                 self._files = _board_files(Path(source))
-            elif Path(source).is_file():
+            elif os.path.isfile(source):  # noqa: PTH113
                 self._files = [Path(source)]
-            else:  # A pipe can be read only once.
+            else:  # A link, or a pipe, which can be read only once.
                 self._held = list(islice(_read(source), most))
         else:
             self.name = "boards"

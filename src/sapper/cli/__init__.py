@@ -11,6 +11,7 @@ COMMANDS: list[str] = [
     "generate",
     "solve",
     "analyze",
+    "bench",
     "convert",
 ]
 
