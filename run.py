@@ -10,81 +10,133 @@ python3 run.py python ARGS...     the environment's Python
 """
 
 import hashlib
-import importlib.util
 import os
 import shutil
 import signal
 import subprocess
 import sys
-import venv
+import sysconfig
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
+CORE = ROOT / "src/sapper/_core"
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+WINDOWS = os.name == "nt"
+PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 BUILD_TOOLS = ["setuptools>=77", "Cython>=3.1.2,<4"]
 
 
-def call(*command, cwd=ROOT, **environment):
+def call(*command):
     """Runs a command, and exits with its status if it fails."""
-    status = subprocess.call(command, cwd=cwd, env={**os.environ, **environment})
+    status = subprocess.call(command)
     if status:
         sys.exit(status if status > 0 else 128 - status)
 
 
-def prepare(task, *command, **environment):
-    """Runs a set-up step, whose output is shown only if it fails."""
-    print(f"{task}...", file=sys.stderr)
+def hand_over(*arguments):
+    """Becomes the environment's Python, so that signals and the exit status are its own."""
+    if not WINDOWS:
+        os.execv(PYTHON, [PYTHON, *arguments])
+    signal.signal(signal.SIGINT, lambda *_: None)
+    call(PYTHON, *arguments)
+
+
+def failure_of(*command):
+    """Runs a set-up command quietly. Returns what it printed if it failed, and otherwise None."""
     done = subprocess.run(
         command,
         cwd=ROOT,
-        env={**os.environ, **environment},
+        env={**os.environ, "PIP_USER": "0"},  # A user's setting that pip refuses in an environment.
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
     )
-    if done.returncode:
-        sys.exit(f"{done.stdout.decode(errors='replace')}\n{task} failed.")
+    return f"{done.stdout.decode(errors='replace')}\n" if done.returncode else None
 
 
-def once(name, inputs, task, *command):
+def step(task, action, *arguments):
+    print(f"{task}...", file=sys.stderr)
+    failure = action(*arguments)
+    if failure:
+        sys.exit(f"{failure}{task} failed.")
+
+
+def once(name, inputs, task, action, *arguments):
     """Runs a set-up step unless it has already succeeded on these very input files."""
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()
     stamp = VENV / f"{name}.stamp"
     if not stamp.exists() or stamp.read_text() != digest:
         stamp.unlink(missing_ok=True)
-        prepare(task, *command)
+        step(task, action, *arguments)
         stamp.write_text(digest)
 
 
-def installer():
-    """Makes the environment if need be, and returns a command that installs into it."""
-    has_uv = shutil.which("uv")
-    has_ensurepip = importlib.util.find_spec("ensurepip")
-    if not PYTHON.exists():
-        venv.create(VENV, symlinks=os.name != "nt")
-    if has_uv:
-        return ["uv", "pip", "install", "--python", PYTHON]
-    if has_ensurepip:
-        once("pip", [], "Making an environment in .venv", PYTHON, "-m", "ensurepip")
-        return [PYTHON, "-m", "pip", "install"]
-    if importlib.util.find_spec("pip"):
-        return [sys.executable, "-m", "pip", "--python", PYTHON, "install"]
-    sys.exit("This Python has neither ensurepip nor pip. On Debian: apt install python3-venv")
+def installers():
+    """Commands that install into the environment, the quickest first. None touches the system."""
+    if shutil.which("uv"):
+        yield ["uv", "pip", "install", "--python", PYTHON]
+    if not failure_of(PYTHON, "-c", "import pip") or not failure_of(PYTHON, "-m", "ensurepip"):
+        yield [PYTHON, "-m", "pip", "install"]
+        return
+    for pip in [sys.executable, "-m", "pip"], [shutil.which("pip3")]:
+        if pip[0] and not failure_of(*pip, "--python", PYTHON, "--version"):
+            yield [*pip, "--python", PYTHON, "install"]
+            return
 
 
-def set_up(extra=None):
-    install = installer()
+def install(packages):
+    failure = (
+        "This Python has no ensurepip, and neither pip nor uv was found.\n"
+        "Install one of them. On Debian and Ubuntu: apt install python3-venv\n"
+    )
+    for installer in installers():
+        failure = failure_of(*installer, *packages)
+        if not failure:
+            break
+    return failure
+
+
+def compile_core(*arguments):
+    failure = failure_of(PYTHON, "setup.py", *arguments)
+    if failure and not Path(sysconfig.get_path("include"), "Python.h").exists():
+        return "Python's C headers are missing. On Debian and Ubuntu: apt install python3-dev\n"
+    if failure and not WINDOWS and not any(map(shutil.which, ["cc", "gcc", "clang"])):
+        return "No C compiler was found. On Debian and Ubuntu: apt install gcc\n"
+    return failure
+
+
+@contextmanager
+def one_at_a_time():
+    """Both ends of a pipe may be this script, and only one may set up."""
+    if WINDOWS:
+        yield
+        return
+    import fcntl
+
+    with Path(__file__).open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def set_up(extra):
+    if not PYTHON.exists():  # It is new, or the Python that it was made from has gone.
+        import venv
+
+        venv.create(VENV, clear=True, symlinks=not WINDOWS)
     project = [ROOT / "pyproject.toml"]
-    core = [ROOT / "setup.py", *sorted(ROOT.glob("src/sapper/_core/*.p[yx]*"))]
-    once("tools", project, "Installing the build tools", *install, *BUILD_TOOLS)
-    compile_core = [PYTHON, "setup.py", "build_ext", "--inplace"]
-    once("core", core, "Compiling the core (a minute or two, the first time)", *compile_core)
+    once("tools", project, "Installing the build tools", install, BUILD_TOOLS)
+    if not any(path.suffix in (".so", ".pyd") for path in CORE.iterdir()):
+        (VENV / "core.stamp").unlink(missing_ok=True)
+    sources = [ROOT / "setup.py", *sorted(CORE.glob("*.p[yx]*"))]
+    task = "Compiling the core (a minute or two, the first time)"
+    once("core", sources, task, compile_core, "build_ext", "--inplace")
     # A path file stands in for an editable install, which would compile the core a second time.
-    site = next(VENV.glob("[Ll]ib/**/site-packages"))
-    (site / "sapper.pth").write_text(str(ROOT / "src"), encoding="utf-8")
+    link = next(VENV.glob("[Ll]ib/**/site-packages")) / "sapper.pth"
+    if not link.exists() or link.read_bytes() != os.fsencode(ROOT / "src"):
+        link.write_bytes(os.fsencode(ROOT / "src"))
     name = extra or "base"
-    once(name, project, f"Installing the {name} dependencies", *install, *requirements(extra))
+    once(name, project, f"Installing the {name} dependencies", install, requirements(extra))
 
 
 def requirements(extra):
@@ -105,24 +157,26 @@ def requirements(extra):
 
 def main(command="", *arguments):
     if command not in ("sapper", "test", "test-checked", "lint", "benchmark", "python"):
-        sys.exit(__doc__)
-    set_up({"sapper": None, "python": None, "benchmark": "benchmarks"}.get(command, "dev"))
-    # From here Ctrl-C is the child's to handle.
-    signal.signal(signal.SIGINT, lambda *_: None)
+        print(__doc__.strip())
+        sys.exit(0 if command in ("", "-h", "--help") else 2)
+    with one_at_a_time():
+        set_up({"sapper": None, "python": None, "benchmark": "benchmarks"}.get(command, "dev"))
+    if command not in ("sapper", "python"):
+        os.chdir(ROOT)
     if command == "sapper":
-        call(PYTHON, "-m", "sapper", *arguments, cwd=None)
+        hand_over("-P", "-m", "sapper", *arguments)  # -P: a user's random.py must not be imported.
     elif command == "python":
-        call(PYTHON, *arguments, cwd=None)
+        hand_over(*arguments)
     elif command == "benchmark":
-        call(PYTHON, "-m", "benchmarks", *arguments)
+        hand_over("-m", "benchmarks", *arguments)
     elif command == "test":
-        call(PYTHON, "-m", "pytest", *arguments)
+        hand_over("-m", "pytest", *arguments)
     elif command == "test-checked":
         library = str(ROOT / "build/checked/lib")
-        build = [PYTHON, "setup.py", "build", "--build-lib", library]
-        prepare("Compiling the bounds-checked core", *build, SAPPER_CHECKED="1")
-        tests = arguments or ["tests/engine"]
-        call(PYTHON, "-m", "pytest", *tests, PYTHONPATH=library, SAPPER_CHECKED="1")
+        os.environ["SAPPER_CHECKED"] = "1"
+        step("Compiling the bounds-checked core", compile_core, "build", "--build-lib", library)
+        os.environ["PYTHONPATH"] = library
+        hand_over("-m", "pytest", *(arguments or ["tests/engine"]))
     else:
         call(PYTHON, "-m", "ruff", "check")
         call(PYTHON, "-m", "ruff", "format", "--check")

@@ -1,5 +1,6 @@
 """Turns whatever stops a command into one line on standard error and an exit status."""
 
+import io
 import os
 import sys
 import warnings
@@ -55,6 +56,8 @@ def exit_status(command: Callable[[], object]) -> int:
 def _run(command: Callable[[], object]) -> None:
     if sys.stdout is None:
         raise Failure("standard output is closed", FAILED)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     with warnings.catch_warnings():
         warnings.simplefilter("default", LossWarning)
         warnings.showwarning = lambda message, *_, **__: note(f"sapper: warning: {message}")

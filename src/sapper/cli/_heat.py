@@ -9,6 +9,7 @@ from sapper.advice import Advice
 from sapper.analysis import Analysis
 from sapper.cli import _drawing
 from sapper.cli._drawing import CHOSEN, COVERED, FLAG, MINE, SAFE, WRONG, Legend, Tile
+from sapper.cli._output import console
 from sapper.cli._report import percent
 
 # Where each band of risk ends. Most choices are between low risks, so those bands are narrow.
@@ -16,13 +17,14 @@ _BANDS = [0.05, 0.10, 0.15, 0.25, 0.40, 0.60, 0.80, 1.0]
 _COLOURS = [230, 229, 228, 221, 215, 209, 203, 167]
 _BARS = "▁▂▃▄▅▆▇█"
 _LETTERS = "abcdefgh"
+# Columns take these in turn, so that numbers which touch do not run together.
+_INKS = ["color(16)", "color(19)"]
 
 
 def show(analysis: Analysis, advice: Advice | None) -> None:
     position = analysis.position
     each = _drawing.cell_width(position.width, position.height)
     marks, legend = _risks(analysis, each)
-
     flags = set(position.flags)
     for cells, tile, meaning in [
         (analysis.safe, SAFE, "safe"),
@@ -32,20 +34,22 @@ def show(analysis: Analysis, advice: Advice | None) -> None:
     ]:
         marks |= dict.fromkeys(cells, tile)
         legend += [(tile, meaning)] if cells else []
-    badges = [([flag for flag in flags if marks[flag] not in (FLAG, WRONG)], "F", "unproven flag")]
+    # Each of these has a badge, and a style for where a badge has no room.
+    doubtful = sorted(flag for flag in flags if marks[flag] not in (FLAG, WRONG))
+    remarks = [(doubtful, "F", "italic", "unproven flag")]
     if advice:
-        badges += [
-            (list(advice.dead), "-", "dead"),
-            ([cell for group in advice.fifty_fifties for cell in group], "=", "50/50"),
+        paired = [cell for group in advice.fifty_fifties for cell in group]
+        remarks += [
+            (list(advice.dead), "-", "strike", "dead"),
+            (paired, "=", "underline", "50/50"),
+            ([advice.cell], "<", CHOSEN, "best move"),
         ]
-    for cells, badge, meaning in badges:
-        if cells and each > 1:
-            marks |= {cell: marks.get(cell, COVERED)._replace(badge=badge) for cell in cells}
-            legend.append((Tile(" ", COVERED.style, badge), meaning))
-    if advice:
-        symbol = marks.get(advice.cell, COVERED).symbol if each > 1 else "<"
-        marks[advice.cell] = Tile(symbol, CHOSEN, "<")
-        legend.append((marks[advice.cell], "best move"))
+    for cells, badge, style, meaning in remarks:
+        for cell in cells:
+            tile = marks.get(cell, COVERED)
+            symbol = badge if each == 1 else tile.symbol
+            marks[cell] = Tile(symbol, f"{tile.style} {style}", badge)
+        legend += [(marks[cells[0]], meaning)] if cells else []
     _drawing.show(_drawing.position_tiles(position, marks), legend)
 
 
@@ -56,25 +60,26 @@ def _risks(analysis: Analysis, each: int) -> tuple[dict[Cell, Tile], Legend]:
         return {}, []
     uncertain = (chances > 0) & (chances < 1)
     touched = _drawing.around(~analysis.position.covered) > 0
-    marks = {cell: _risk(chances[cell], each) for cell in cells_of(uncertain & touched)}
-    legend: Legend = []
-    if marks and each == 3:
-        legend.append((_risk(min(chances[cell] for cell in marks), each), "% chance of a mine"))
-    elif marks:
-        used = set(marks.values())
-        bands = [(_risk(end - 0.01, each), f"<{end:.0%}") for end in _BANDS]
-        legend += [band for band in bands if band[0] in used]
-    if far := cells_of(uncertain & ~touched):
-        marks |= dict.fromkeys(far, COVERED)
-        legend.append((COVERED, f"{percent(chances[far[0]])}, away from the clues"))
-    return marks, legend
-
-
-def _risk(chance: float, each: int) -> Tile:
-    """Two digits, which no clue has; or where they would run together, a bar."""
-    band = bisect_right(_BANDS, chance)
-    if each == 3:
-        symbol = f"{min(99, max(1, round(100 * chance))):02}"
+    near, far = cells_of(uncertain & touched), cells_of(uncertain & ~touched)
+    terminal = console()
+    if each == 3 or (each == 2 and terminal.color_system and not terminal.no_color):
+        marks = {cell: _number(chances[cell], cell[1] % 2 if each == 2 else 0) for cell in near}
+        legend = [(marks[cell], "% chance of a mine") for cell in near[:1]]
     else:
-        symbol = (_BARS if sys.stdout.encoding.lower().startswith("utf") else _LETTERS)[band]
-    return Tile(symbol, f"color(16) on color({_COLOURS[band]})")
+        marks = {cell: _bar(chances[cell]) for cell in near}
+        bands = [(_bar(end - 0.01), f"<{end:.0%}") for end in _BANDS]
+        legend = [band for band in bands if band[0] in marks.values()]
+    legend += [(COVERED, f"{percent(chances[cell])}, away from the clues") for cell in far[:1]]
+    return marks | dict.fromkeys(far, COVERED), legend
+
+
+def _number(chance: float, ink: int) -> Tile:
+    """Always two digits, which no clue has, and never a certainty."""
+    colour = _COLOURS[bisect_right(_BANDS, chance)]
+    return Tile(f"{min(99, max(1, round(100 * chance))):02}", f"{_INKS[ink]} on color({colour})")
+
+
+def _bar(chance: float) -> Tile:
+    band = bisect_right(_BANDS, chance)
+    symbols = _BARS if sys.stdout.encoding.lower().startswith("utf") else _LETTERS
+    return Tile(symbols[band], f"{COVERED.style} color({_COLOURS[band]})")

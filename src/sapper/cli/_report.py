@@ -16,7 +16,7 @@ Facts = list[tuple[str, str]]
 
 # Past this many cells, `solve` and `analyze` print no grid in a pipe either.
 _MOST_PIPED_CELLS = 256 * 256
-_MOST_LISTED = 24
+_MOST_LISTED = 8
 
 
 def has_room(grid: Board | Position) -> bool:

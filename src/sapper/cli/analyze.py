@@ -17,10 +17,9 @@ from sapper.solving import safe_start
 
 EXAMPLES = r"""
 sapper analyze position.txt
-sapper analyze posted.txt --mines 99                 # a grid that does not give its total
-printf '4x2/2\n12??\n????\n' | sapper analyze -      # digits are open, ? is covered, F is a flag
-sapper generate expert -g opening | sapper analyze - # a board is opened at its start
-sapper analyze position.txt --json
+sapper analyze posted.txt --mines 99              # a grid with no total
+printf '4x2/2\n12??\n????\n' | sapper analyze -   # ? is covered, F a flag
+sapper generate expert | sapper analyze - --json  # a board's first click
 """
 
 

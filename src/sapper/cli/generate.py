@@ -18,8 +18,8 @@ from sapper.dealing import seed_or_new
 EXAMPLES = """
 sapper generate expert --generator no-guess
 sapper generate 20x10/40 --start 0,0 --seed 7 -o board.txt
-sapper generate expert --difficulty hard --format tatham   # an ID for Tatham's Mines
-sapper generate expert -g no-guess -n 100000 -o pack.txt   # a pack, dealt on all cores
+sapper generate expert --difficulty hard --format tatham
+sapper generate beginner -g no-guess -n 100000 -o pack.txt
 """
 
 

@@ -28,8 +28,8 @@ from sapper.formats import is_link
 from sapper.spec import LEVELS, SIZE_PATTERN, TOTAL_PATTERN
 
 EXAMPLES = """
-sapper solve expert --generator no-guess    # deal a board that needs no guess, and solve it
-sapper solve intermediate --watch           # see the game move by move
+sapper solve expert --generator no-guess  # deal a fair board, and solve it
+sapper solve intermediate --watch         # see the game move by move
 sapper solve 30x16/99 --seed 7 --start 0,0 --player matrix
 sapper solve board.txt --json
 """
@@ -50,7 +50,7 @@ _MOST_GUESSES_SHOWN = 10
 
 def solve(
     what: Annotated[
-        str, Argument(metavar="[SPEC|FILE]", help=f"{_options.SPEC_HELP} Or a file, a link or -.")
+        str, Argument(metavar="SPEC|FILE", help=f"{_options.SPEC_HELP} Or a file, a link or -.")
     ] = "expert",
     generator: _options.Generator = None,
     start: Annotated[
