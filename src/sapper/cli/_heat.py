@@ -36,7 +36,7 @@ def show(analysis: Analysis, advice: Advice | None) -> None:
         legend += [(tile, meaning)] if cells else []
     # Each of these has a badge, and a style for where a badge has no room.
     doubtful = sorted(flag for flag in flags if marks[flag] not in (FLAG, WRONG))
-    remarks = [(doubtful, "F", "italic", "unproven flag")]
+    remarks = [(doubtful, "F", "bold", "unproven flag")]
     if advice:
         paired = [cell for group in advice.fifty_fifties for cell in group]
         remarks += [
@@ -46,11 +46,17 @@ def show(analysis: Analysis, advice: Advice | None) -> None:
         ]
     for cells, badge, style, meaning in remarks:
         for cell in cells:
-            tile = marks.get(cell, COVERED)
-            symbol = badge if each == 1 else tile.symbol
-            marks[cell] = Tile(symbol, f"{tile.style} {style}", badge)
+            tile = _badged(marks.get(cell, COVERED), badge, each)
+            marks[cell] = tile._replace(style=f"{tile.style} {style}")
         legend += [(marks[cells[0]], meaning)] if cells else []
     _drawing.show(_drawing.position_tiles(position, marks), legend)
+
+
+def _badged(tile: Tile, badge: str, each: int) -> Tile:
+    """Where there is no room for both, a flag or the best move outranks the risk."""
+    if len(tile.symbol) < each or badge in "-=":
+        return tile._replace(badge=badge)
+    return Tile(COVERED.symbol if each > 1 else badge, tile.style, badge)
 
 
 def _risks(analysis: Analysis, each: int) -> tuple[dict[Cell, Tile], Legend]:

@@ -2,11 +2,14 @@
 
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from sapper import _engine
 from sapper.cli._output import console, escaped
+
+_Item = TypeVar("_Item")
 
 _SECONDS_BEFORE_SHOWING = 0.4
 _SECONDS_A_FRAME = 0.1
@@ -42,6 +45,13 @@ def working(description: str) -> Iterator[None]:
     """A bar that follows the core's work on this thread."""
     with progress(description) as update, _engine.watched(update):
         yield
+
+
+def followed(items: Iterable[_Item], update: Callable[[float], None]) -> Iterator[_Item]:
+    """The items, counted on a bar as they are used."""
+    for count, item in enumerate(items, start=1):
+        yield item
+        update(count)
 
 
 def _paint(

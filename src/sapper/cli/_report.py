@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sapper._checks import Cell
 from sapper.board import Board
-from sapper.cli._output import console, on_terminal
+from sapper.cli._output import console, counted, on_terminal
 from sapper.cli._progress import working
 from sapper.errors import BudgetExceeded
 from sapper.grading import Grade, grade
@@ -48,6 +48,12 @@ def board_line(spec: Spec, start: Cell, generator: str | None, seed: int | None)
     return f"{spec}, start {listed([start])}{dealt}"
 
 
+def position_line(position: Position) -> str:
+    total = "total unknown" if position.mines is None else counted(position.mines, "mine")
+    covered = counted(int(position.covered.sum()), "covered cell")
+    return f"{position.width}x{position.height}, {total}, {covered}"
+
+
 def grade_of(board: Board, start: Cell | None) -> Grade | None:
     try:
         with working("Grading"):
@@ -63,8 +69,8 @@ def grade_facts(board: Board, start: Cell | None) -> Facts:
     )
 
 
-def print_facts(facts: Facts) -> None:
-    margin = max(len(label) for label, _ in facts) + 2
+def print_facts(facts: Facts, margin: int = 0) -> None:
+    margin = margin or max(len(label) for label, _ in facts) + 2
     if not on_terminal():
         for label, text in facts:
             print(f"{label + ':' if label else '':{margin}}{text}")

@@ -1,22 +1,25 @@
 """`sapper analyze`: what is certain in a position, the risk elsewhere, and what to open."""
 
+import math
 from typing import Annotated
 
-import numpy as np
 from typer import Argument, Option
 
 import sapper
-from sapper import Advice, Analysis, Position
+from sapper import Advice, Analysis, Hint, Position
+from sapper._checks import Cell
 from sapper._players import DEFAULT_PLAYER, player_name
 from sapper.cli import _input, _options
-from sapper.cli._output import counted, note, on_terminal, print_json
+from sapper.cli._failures import Failure
+from sapper.cli._output import note, on_terminal, print_json
 from sapper.cli._progress import working
-from sapper.cli._report import Facts, has_room, listed, percent, print_facts
+from sapper.cli._report import Facts, has_room, listed, percent, position_line, print_facts
 from sapper.formats import Reading
 from sapper.solving import safe_start
 
 EXAMPLES = r"""
 sapper analyze position.txt
+sapper analyze position.txt --explain 1,4         # why that cell is certain
 sapper analyze posted.txt --mines 99              # a grid with no total
 printf '4x2/2\n12??\n????\n' | sapper analyze -   # ? is covered, F a flag
 sapper generate expert | sapper analyze - --json  # a board's first click
@@ -28,6 +31,12 @@ def analyze(
         str, Argument(metavar="FILE|LINK|-", help="A position, or a board to open at its start.")
     ],
     mines: _options.Mines = None,
+    explain: Annotated[
+        str | None, Option(metavar="R,C", help="Prove this cell safe or a mine, step by step.")
+    ] = None,
+    hint: Annotated[
+        bool, Option("--hint", help="Prove the safe cell that is easiest to see.")
+    ] = False,
     trust_flags: Annotated[
         bool, Option("--trust-flags", help="Take every flag for a mine, not for a mere note.")
     ] = False,
@@ -41,7 +50,16 @@ def analyze(
 ) -> None:
     """Find the safe cells, the mines, the risk of every other cell, and the best move."""
     player = player_name(player)
+    cell = _options.parse_cell(explain, "--explain")
+    if hint and (cell or trust_flags):
+        raise Failure("--hint finds its own cell and trusts no flag: give it alone")
     position = _position_in(_input.read(source, input_format, mines))
+    proof = _proof_of(position, cell, trust_flags) if cell or hint else None
+    if proof and proof.cell and not as_json:
+        from sapper.cli import _proof
+
+        _proof.show(position, proof.cell, proof.steps, proof.text)
+        return
     present = _print_json if as_json else _print
     try:
         with working("Analysing"):
@@ -49,9 +67,20 @@ def analyze(
             advice = _advice(position, player, trust_flags, generator)
     except sapper.BudgetExceeded as error:
         wrong_flags = tuple(sorted(set(position.flags) & set(error.safe)))
-        present(Analysis(position, error.safe, error.mines, wrong_flags, None), None, False)
+        present(Analysis(position, error.safe, error.mines, wrong_flags, None), None, proof, False)
         raise
-    present(analysis, advice, True)
+    present(analysis, advice, proof, True)
+
+
+def _proof_of(position: Position, cell: Cell | None, trust_flags: bool) -> Hint | None:
+    """The proof of the cell given, or else of the easiest one."""
+    with working("Finding the proof"):
+        if cell:
+            return Hint(cell, sapper.explain(position, cell, trust_flags=trust_flags), (), "")
+        try:
+            return sapper.hint(position, skip_flagged=True)
+        except sapper.IllegalMove:
+            return None
 
 
 def _position_in(reading: Reading) -> Position:
@@ -75,13 +104,17 @@ def _advice(
         return None
 
 
-def _print_json(analysis: Analysis, advice: Advice | None, complete: bool) -> None:
+def _print_json(
+    analysis: Analysis, advice: Advice | None, proof: Hint | None, complete: bool
+) -> None:
     names = ("position", "safe", "mines", "wrong_flags", "mine_probability")
     fields = {name: getattr(analysis, name) for name in names}
+    if proof:
+        fields |= {"cell": proof.cell, "steps": proof.steps}
     print_json({"complete": complete, **fields, "advice": advice})
 
 
-def _print(analysis: Analysis, advice: Advice | None, complete: bool) -> None:
+def _print(analysis: Analysis, advice: Advice | None, proof: Hint | None, complete: bool) -> None:
     position = analysis.position
     facts = _certainties(analysis, complete)
     if not has_room(position):
@@ -95,6 +128,8 @@ def _print(analysis: Analysis, advice: Advice | None, complete: bool) -> None:
         _print_table(analysis)
     if position.mines is None:
         facts.append(("Risks", "Probabilities need the total of mines: give it with --mines N."))
+    if proof:
+        facts.append(("Hint", proof.text))
     if advice:
         facts += _recommendation(advice)
     elif complete:
@@ -110,18 +145,15 @@ def _print_table(analysis: Analysis) -> None:
     print("Chance of a mine:")
     print("   " + "".join(f"{column:>7}" for column in range(chances.shape[1])))
     for number, row in enumerate(chances.tolist()):
-        cells = ["." if np.isnan(p) else certain.get(p) or percent(p) for p in row]
+        cells = ["." if math.isnan(p) else certain.get(p) or percent(p) for p in row]
         print(f"{number:>3}" + "".join(f"{cell:>7}" for cell in cells))
     print()
 
 
 def _certainties(analysis: Analysis, complete: bool) -> Facts:
-    position = analysis.position
-    total = "total unknown" if position.mines is None else counted(position.mines, "mine")
-    covered = counted(int(position.covered.sum()), "covered cell")
     so_far = "" if complete else " so far"
     facts = [
-        ("Position", f"{position.width}x{position.height}, {total}, {covered}"),
+        ("Position", position_line(analysis.position)),
         (f"Safe{so_far}", listed(analysis.safe)),
         (f"Mines{so_far}", listed(analysis.mines)),
     ]

@@ -1,6 +1,6 @@
 """`sapper generate`: deals one board, or a pack of them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from typing import Annotated
 
@@ -11,7 +11,7 @@ from sapper import Board, _checks, formats
 from sapper.cli import _options
 from sapper.cli._failures import Failure
 from sapper.cli._output import counted, destination, note, on_terminal
-from sapper.cli._progress import progress, working
+from sapper.cli._progress import followed, progress, working
 from sapper.cli._report import Facts, board_line, grade_facts, has_room, print_facts
 from sapper.dealing import seed_or_new
 
@@ -37,6 +37,9 @@ def generate(
     format: _options.OutputFormat = None,
     output: _options.Output = None,
     jobs: _options.Jobs = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Deal on the Dask cluster at this address.")
+    ] = None,
     as_json: Annotated[bool, Option("--json", help="The same as --format json.")] = False,
 ) -> None:
     """Deal a board, or a pack of boards."""
@@ -53,6 +56,14 @@ def generate(
     to_file = output not in (None, "-")
     to_screen = on_terminal() and not to_file
     with ExitStack() as stack:
+        # The file is opened first, so that a bad path is found before any work is done.
+        file = stack.enter_context(destination(output))
+        executor = None
+        if scheduler is not None:
+            from sapper.arena._cluster import cluster_at
+
+            executor, threads = stack.enter_context(cluster_at(scheduler))
+            jobs = threads if jobs is None else jobs
         pack = sapper.generate_many(
             recipe.spec,
             count,
@@ -62,10 +73,9 @@ def generate(
             method=method,
             difficulty=difficulty,
             jobs=jobs,
+            executor=executor,
         )
         boards: Iterable[Board] = stack.enter_context(closing(pack))
-        # The file is opened first, so that a bad path is found before any work is done.
-        file = stack.enter_context(destination(output))
         if count == 1:
             with working("Dealing"):
                 boards = list(boards)
@@ -78,16 +88,10 @@ def generate(
         if drew_seed:
             note(f"Dealt from --seed {seed}")
         if count > 1 and not to_screen:  # A bar would run through the boards.
-            boards = _reporting(boards, stack.enter_context(progress("Dealing", count)))
+            boards = followed(boards, stack.enter_context(progress("Dealing", count)))
         formats.dump_all(boards, file, format or "text")
     if to_file:
         note(f"Wrote {counted(count, 'board')} to {output}")
-
-
-def _reporting(boards: Iterable[Board], update: Callable[[float], None]) -> Iterator[Board]:
-    for number, board in enumerate(boards, start=1):
-        yield board
-        update(number)
 
 
 def _show(board: Board, facts: Facts) -> None:

@@ -12,7 +12,7 @@ from sapper._players import DEFAULT_PLAYER, player_name
 from sapper.cli import _input, _options
 from sapper.cli._failures import Failure
 from sapper.cli._output import counted, note, on_terminal, print_json
-from sapper.cli._progress import working
+from sapper.cli._progress import followed, progress, working
 from sapper.cli._report import (
     Facts,
     board_line,
@@ -30,6 +30,7 @@ from sapper.spec import LEVELS, SIZE_PATTERN, TOTAL_PATTERN
 EXAMPLES = """
 sapper solve expert --generator no-guess  # deal a fair board, and solve it
 sapper solve intermediate --watch         # see the game move by move
+sapper solve beginner --explain           # read why each move is safe
 sapper solve 30x16/99 --seed 7 --start 0,0 --player matrix
 sapper solve board.txt --json
 """
@@ -62,6 +63,9 @@ def solve(
     difficulty: _options.Difficulty = None,
     player: _options.Player = DEFAULT_PLAYER,
     watch: Annotated[bool, Option("--watch", help="Animate the game on the terminal.")] = False,
+    explain: Annotated[
+        bool, Option("--explain", help="Tell the game, with the reason for every move.")
+    ] = False,
     input_format: _options.InputFormat = None,
     as_json: _options.Json = False,
 ) -> None:
@@ -87,12 +91,12 @@ def solve(
     if first is None and board.start is None:
         note(f"The board names no start: took {listed([solution.start])}, which is safe.")
     if as_json:
-        names = ("won", "guesses", "player", "start", "decided", "moves", "board", "position")
-        fields = {name: getattr(solution, name) for name in names}
         origin = {"spec": str(board.spec), "generator": generator, "seed": seed}
-        print_json({**origin, "grade": grade_of(board, solution.start), **fields})
-    else:
-        _print(solution, board_line(board.spec, solution.start, generator, seed), watch)
+        print_json({**origin, **_fields(solution, explain)})
+        return
+    if explain:
+        _narrate(solution)
+    _print(solution, board_line(board.spec, solution.start, generator, seed), watch)
 
 
 def _is_spec(what: str) -> bool:
@@ -113,6 +117,24 @@ def _board_in(source: str, input_format: str | None) -> Board:
     if board is None:
         raise Failure("this is a position, which hides its mines: give it to `sapper analyze`")
     return board
+
+
+def _fields(solution: Solution, explain: bool) -> dict[str, object]:
+    names = ("won", "guesses", "player", "start", "decided", "moves", "board", "position")
+    fields = {name: getattr(solution, name) for name in names}
+    fields["grade"] = grade_of(solution.board, solution.start)
+    if explain:
+        with progress("Explaining", len(solution.moves)) as update:
+            fields["turns"] = list(followed(sapper.narrate(solution), update))
+    return fields
+
+
+def _narrate(solution: Solution) -> None:
+    margin = len(f"Move {len(solution.moves):,}: ")
+    for number, turn in enumerate(sapper.narrate(solution), start=1):
+        lines = enumerate(str(turn).splitlines())
+        print_facts([("" if rank else f"Move {number:,}", line) for rank, line in lines], margin)
+    print()
 
 
 def _print(solution: Solution, origin: str, watch: bool) -> None:

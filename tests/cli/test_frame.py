@@ -1,0 +1,85 @@
+import io
+import re
+import shlex
+import subprocess
+import sys
+import threading
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from cli_support import run
+
+import sapper
+from sapper.cli import COMMANDS, _progress
+from sapper.cli._report import percent
+
+POSITION = "5x4/3\n001F?\n0012?\n1101?\n?101?\n"
+MANUAL = Path(__file__).parents[2] / "docs/cli.md"
+IN_THE_MANUAL = ["generate", "solve", "analyze"]
+
+
+def test_the_version():
+    assert run("--version") == (0, f"sapper {sapper.__version__}\n", "")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_lists_every_command_and_shows_its_examples(command):
+    assert f"\n  {command} " in run().out
+    result = run(command, "--help")
+    assert result.status == 0
+    assert f"sapper {command}" in result.out.split("Examples:\n")[1]
+
+
+@pytest.mark.parametrize("command", IN_THE_MANUAL)
+def test_the_examples_run(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("position.txt").write_text(POSITION)
+    Path("posted.txt").write_text(("?" * 30 + "\n") * 16)
+    Path("board.txt").write_text("3x2/1 start 0,0\n..*\n...")
+    for example in import_module(f"sapper.cli.{command}").EXAMPLES.strip().splitlines():
+        piped = ""
+        for stage in example.replace("100000", "10").split(" | "):
+            program, *arguments = shlex.split(stage, comments=True)
+            if program == "printf":
+                piped = arguments[0].replace(r"\n", "\n")
+            else:
+                status, piped, errors = run(*arguments, stdin=piped)
+                assert status == 0, errors
+
+
+@pytest.mark.parametrize("command", IN_THE_MANUAL)
+def test_the_manual_names_every_option(command):
+    options = set(re.findall(r"--[a-z-]+", run(command, "--help").out))
+    assert options <= set(re.findall(r"--[a-z-]+", MANUAL.read_text("utf-8")))
+
+
+def test_analyze_in_a_pipe_loads_nothing_heavy():
+    script = "import sys, sapper.cli; sapper.cli.main(['analyze', '-']); print(*sys.modules)"
+    out = subprocess.check_output([sys.executable, "-c", script], input=POSITION, text=True)
+    assert "Best move" in out
+    heavy = {"rich", "fastapi", "uvicorn", "pydantic", "psutil", "distributed", "matplotlib"}
+    assert not heavy & set(out.splitlines()[-1].split())
+
+
+def test_long_work_shows_a_bar_on_a_terminal(monkeypatch):
+    shown = threading.Event()
+
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+        def write(self, text):
+            if "Dealing" in text and "7/20" in text:
+                shown.set()
+
+    monkeypatch.setattr(sys, "stderr", Terminal())
+    monkeypatch.setenv("TERM", "xterm")
+    with _progress.progress("Dealing", 20) as update:
+        update(7)
+        assert shown.wait(30)
+
+
+def test_a_probability_never_rounds_to_a_certainty():
+    shown = map(percent, [0, 1e-9, 0.0005, 0.5, 0.9995, 1 - 1e-9, 1])
+    assert list(shown) == ["0.0%", "<0.1%", "0.1%", "50.0%", ">99.9%", ">99.9%", "100.0%"]
