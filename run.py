@@ -36,6 +36,8 @@ def call(*command):
 
 def hand_over(*arguments):
     """Becomes the environment's Python, so that signals and the exit status are its own."""
+    # With no cached bytecode, every start would compile NumPy's Python source anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if not WINDOWS:
         os.execv(PYTHON, [PYTHON, *arguments])
     signal.signal(signal.SIGINT, lambda *_: None)

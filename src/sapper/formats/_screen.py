@@ -19,13 +19,13 @@ from sapper.formats._reading import Reading
 _BARS = "▁▂▃▄▅▆▇█"
 _SYMBOL = f"[.1-8?F*oXS<{_BARS}a-h]"
 _BADGE = "[ <!=F-]"
-_CELLS = {3: f"(?:[0-9]{{2}}| {_SYMBOL}){_BADGE}", 2: _SYMBOL + _BADGE, 1: _SYMBOL}
+_CELLS = {3: f"(?:[0-9]{{2}}| {_SYMBOL}){_BADGE}", 2: f"[0-9]{{2}}|{_SYMBOL}{_BADGE}", 1: _SYMBOL}
 _ROW = re.compile(r"\s*([0-9]{1,3}) (.*)")
 _BOARD_LINE = re.compile(
     r"\bBoard(?: [0-9,]+)? ([0-9]{1,9})x([0-9]{1,9})/([0-9]{1,18}), start ([0-9]{1,9}),([0-9]{1,9})"
 )
 _POSITION_LINE = re.compile(
-    r"\bPosition ([0-9]{1,9})x([0-9]{1,9}), (?:([0-9][0-9,]{0,17}) mines?|total unknown)"
+    r"\bPosition:? ([0-9]{1,9})x([0-9]{1,9}), (?:([0-9][0-9,]{0,17}) mines?|total unknown)"
 )
 _LEGEND_OF_A_GAME = re.compile(r"(?:mine|hit) (?:< )?start\b")
 
@@ -123,7 +123,7 @@ def _drawing(lines: list[Line], first: int, each: int) -> _Drawing | None:
             break
         if symbols and len(cells) != len(symbols[0].text):
             break
-        faces = [cell[: max(each - 1, 1)].strip() for cell in cells]
+        faces = [cell if cell.isdigit() else cell[: max(each - 1, 1)].strip() for cell in cells]
         symbols.append(Line(lines[index].number, "".join(f if len(f) == 1 else "?" for f in faces)))
         badges.append("".join(cell[-1] if each > 1 else " " for cell in cells))
     return _Drawing(symbols, badges) if symbols else None
