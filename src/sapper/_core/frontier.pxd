@@ -30,4 +30,7 @@ cdef class Frontier:
     cdef int _add_boxes(self, int clue) except -1 nogil
     cdef int _add_box(self, int cell, int clue_directions) except -1 nogil
     cdef int _plan(self, int region) except -1 nogil
+    cdef int _unplan(self, int region) except -1 nogil
+    cdef double _order_from(self, int clue, int region, bint careful) except -1 nogil
+    cdef int _widening(self, int clue) noexcept nogil
     cdef int _schedule(self, int box, int step, int region) except -1 nogil

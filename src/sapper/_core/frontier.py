@@ -5,10 +5,13 @@ independent of each other but for the total of mines.
 """
 
 import cython
+from cython import double as f64
 from cython import int as i32
+from cython import longlong as i64
 from cython import ulonglong as u64
+from cython.cimports.libc.math import INFINITY
 from cython.cimports.sapper._core.grid import BIT_COUNT, FIRST_BIT, FRAME, FRAME_SHIFT
-from cython.cimports.sapper._core.terms import OPEN, WIDEST_PLAN
+from cython.cimports.sapper._core.terms import OPEN, PLAN_TRIES, WIDEST_PLAN
 
 from sapper._core.buffers import floats, grown, ints
 from sapper._core.knowledge import Knowledge
@@ -180,9 +183,43 @@ class Frontier:
         return 0
 
     def _plan(self, region: i32) -> i32:
-        """From a far end of the region, keeps finishing the clue that has fewest cells left."""
+        """Orders the boxes from a far end, and tries other starts while that may repay the work."""
+        first: i32 = self.first_clue[region]
+        clues: i32 = self.clue_count - first
+        best: i32 = self.clue_count - 1
+        least: f64 = self._order_from(best, region, False)
+        careful: cython.bint = False
+        tries: i32 = 0
+        hopeless: f64 = 2.0**60
+        while tries < PLAN_TRIES and (64.0 * clues + 8192) * (tries + 1) < least < hopeless:
+            start: i32 = self.clue_count - 1 - cython.cast(i64, clues) * tries // PLAN_TRIES
+            self._unplan(region)
+            cost: f64 = self._order_from(start, region, True)
+            if cost < least:
+                best, least, careful = start, cost, True
+            hopeless = 2.0**36  # The first careful try gains the most.
+            tries += 1
+        if tries:
+            self._unplan(region)
+            self._order_from(best, region, careful)
+        return 0
+
+    def _unplan(self, region: i32) -> i32:
+        index: i32
+        for index in range(self.first_clue[region], self.clue_count):
+            self.clue_room[index] = BIT_COUNT[self.known.around[self.clue_cell[index]]]
+            self.clue_slot[index] = -1
+        for index in range(self.first_box[region], self.box_count):
+            self.box_step[index] = -1
+        return self.known.meter.spend(16 * (self.box_count - self.first_box[region]))
+
+    def _order_from(self, clue: i32, region: i32, careful: bool) -> f64:
+        """Finishes one clue after another, and returns a guess at the states that this leads to.
+
+        The next clue is the one with fewest cells left; if `careful`, the one that widens least.
+        """
         step: i32 = self.first_box[region]
-        clue: i32 = self.clue_count - 1
+        cost: f64 = 0
         index: i32
         self.region_slots[region] = self.open_clues.size = self.free_slots.size = 0
         while step < self.box_count and self.open_clues.size <= WIDEST_PLAN:
@@ -192,21 +229,48 @@ class Frontier:
                     self._schedule(box, step, region)
                     step += 1
             still_open: i32 = 0
+            lowest: i32 = 0
+            states: f64 = 1
             for index in range(self.open_clues.size):
                 other: i32 = self.open_clues.items[index]
                 if self.clue_room[other]:
                     self.open_clues.items[still_open] = other
-                    if still_open == 0 or self.clue_room[other] < self.clue_room[clue]:
-                        clue = other
+                    rank: i32 = self.clue_room[other]
+                    if careful:
+                        rank += 8 * self._widening(other)
+                    if still_open == 0 or rank < lowest + careful:
+                        clue, lowest = other, rank
                     still_open += 1
+                    states *= 2
                 else:
                     self.free_slots.push(self.clue_slot[other])
             self.open_clues.size = still_open
-        for box in range(self.first_box[region], self.box_count if step < self.box_count else 0):
+            cost += states
+        if step == self.box_count:
+            return cost
+        for box in range(self.first_box[region], self.box_count):
             if self.box_step[box] < 0:
                 self._schedule(box, step, region)
                 step += 1
-        return 0
+        return INFINITY
+
+    def _widening(self, clue: i32) -> i32:
+        """How many more clues would be half-finished once this one is finished."""
+        more: i32 = 0
+        sign: i32
+        index: i32
+        link: i32
+        for sign in range(-1, 2, 2):  # Takes the clue's boxes away, then puts them back.
+            for index in range(self.clue_box_count[clue]):
+                box: i32 = self.clue_boxes[clue, index]
+                for link in range(self.box_clue_count[box] if self.box_step[box] < 0 else 0):
+                    other: i32 = self.box_clues[box, link]
+                    room: i32 = self.clue_room[other]
+                    self.clue_room[other] += sign * self.box_size[box]
+                    if sign < 0:
+                        more += room == BIT_COUNT[self.known.around[self.clue_cell[other]]]
+                        more -= room == self.box_size[box]
+        return more
 
     def _schedule(self, box: i32, step: i32, region: i32) -> i32:
         link: i32

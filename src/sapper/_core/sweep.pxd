@@ -2,7 +2,8 @@ from sapper._core.tally cimport Tally
 
 cdef class Sweep(Tally):
     cdef bint by_mines
-    cdef int state_count, edge_count, key_words, table_bits, region_start
+    cdef int state_count, edge_count, table_bits, region_start
+    cdef readonly int key_words
     cdef int[::1] state_fewest, state_span, state_layouts
     cdef int[::1] edge_from, edge_to, edge_mines
     cdef int[::1] first_edge, table

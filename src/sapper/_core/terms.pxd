@@ -58,6 +58,7 @@ cdef enum:
     MOST_WORK = 500000000
     # With more clues half-finished at once, no order of the boxes is worth looking for.
     WIDEST_PLAN = 128
+    PLAN_TRIES = 16
     # A region with more clues is reduced in overlapping parts, since a matrix costs their cube.
     MATRIX_ROWS = 400
     # Past this many cells, it pays to examine only the regions that have changed.
