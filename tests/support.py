@@ -61,3 +61,21 @@ def stuck_positions(spec, count, seed=0):
             game.open(move.cell)
         seed += 1
     return found[:count]
+
+
+def scattered(width, height, opened, seed, density=0.2):
+    """A position with a share of the safe cells opened at random."""
+    random = np.random.default_rng(seed)
+    return view(random.random((height, width)) < density, random.random((height, width)) < opened)
+
+
+def lattice(width, height, number=None):
+    """A clue on every other cell of every other row: one region, as wide as the board.
+
+    With a `number`, every clue shows it, and no cell is certain.
+    """
+    opened = np.zeros((height, width), bool)
+    opened[1:-1:2, 1:-1:2] = True
+    if number is not None:
+        return sapper.Position(np.where(opened, number, -1), int((~opened).sum() * number / 8))
+    return view((np.random.default_rng(0).random(opened.shape) < 0.45) & ~opened, opened)

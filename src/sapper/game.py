@@ -1,11 +1,13 @@
 """A game in progress: the only mutable object."""
 
+import threading
 from enum import StrEnum
+from typing import Any
 
 import numpy as np
 
 from sapper import _checks
-from sapper._arrays import Numbers
+from sapper._arrays import Numbers, cells_of
 from sapper._checks import Cell
 from sapper._core.meter import Meter
 from sapper._core.minefield import Minefield
@@ -27,7 +29,7 @@ class Game:
     """Turns moves on a board into positions. The mines are laid by the first `open`.
 
     A move that can have no effect, such as opening an open cell, does nothing. Any other move
-    after the end of the game raises `IllegalMove`.
+    after the end of the game raises `IllegalMove`. A game can be copied and pickled.
     """
 
     def __init__(
@@ -57,6 +59,7 @@ class Game:
         self._spec = spec
         self._seed = seed
         self._field = Minefield(new_grid(spec.width, spec.height, 8), Meter())
+        self._lock = threading.RLock()  # Two moves at once could corrupt the core's arrays.
         self._board: Board | None = None
         self._flags: set[Cell] = set()
         self._exploded: Cell | None = None
@@ -93,42 +96,46 @@ class Game:
 
     @property
     def position(self) -> Position:
-        if self._position is None:
-            clues: Numbers = self._field.clues()
-            self._position = Position._adopt(clues, self._spec.mines, tuple(sorted(self._flags)))
-        return self._position
+        with self._lock:
+            if self._position is None:
+                clues: Numbers = self._field.clues()
+                self._position = Position._adopt(clues, self.spec.mines, tuple(sorted(self._flags)))
+            return self._position
 
     def open(self, cell: Cell) -> Status:
         """Opens a cell, unless it is flagged. A zero opens its neighbours, flagged or not."""
         cell = self._on_board(cell)
-        if cell not in self._flags and self._number(cell) == COVERED:
-            self._require_playing()
-            if self._board is None:
-                self._lay(self._recipe.deal(self._recipe.check_start(cell), self._seed or 0))
-            self._uncover(cell)
-        return self.status
+        with self._lock:
+            if cell not in self._flags and self._number(cell) == COVERED:
+                self._require_playing()
+                if self._board is None:
+                    self._lay(self._recipe.deal(self._recipe.check_start(cell), self._seed or 0))
+                self._uncover(cell)
+            return self.status
 
     def flag(self, cell: Cell) -> Status:
         """Puts a flag on a covered cell, or takes it off."""
         cell = self._on_board(cell)
-        if self._number(cell) == COVERED:
-            self._require_playing()
-            self._flags ^= {cell}
-            self._position = None
-        return self.status
+        with self._lock:
+            if self._number(cell) == COVERED:
+                self._require_playing()
+                self._flags ^= {cell}
+                self._position = None
+            return self.status
 
     def chord(self, cell: Cell) -> Status:
         """Opens the other neighbours of an open cell that has as many flags as its number."""
         row, column = cell = self._on_board(cell)
         rows = range(max(row - 1, 0), min(row + 2, self._spec.height))
         columns = range(max(column - 1, 0), min(column + 2, self._spec.width))
-        around = [(r, c) for r in rows for c in columns if self._number((r, c)) == COVERED]
-        targets = [near for near in around if near not in self._flags]
-        if targets and self._number(cell) == len(around) - len(targets):
-            self._require_playing()
-            for target in targets:
-                self._uncover(target)
-        return self.status
+        with self._lock:
+            around = [(r, c) for r in rows for c in columns if self._number((r, c)) == COVERED]
+            targets = [near for near in around if near not in self._flags]
+            if targets and self._number(cell) == len(around) - len(targets):
+                self._require_playing()
+                for target in targets:
+                    self._uncover(target)
+            return self.status
 
     def _on_board(self, cell: Cell) -> Cell:
         return _checks.cell_on_board(cell, self._spec.width, self._spec.height)
@@ -142,10 +149,34 @@ class Game:
 
     def _uncover(self, cell: Cell) -> None:
         self._position = None
-        if not self._field.open(self._field.grid.cell(*cell)):
-            self._exploded = self._exploded or cell
-        elif self._flags and self._field.revealed.size > 1:
+        try:
+            if not self._field.open(self._field.grid.cell(*cell)):
+                self._exploded = self._exploded or cell
+        finally:  # Ctrl-C can cut a spread short.
+            if self._flags and self._field.revealed.size > 1:
+                self._drop_uncovered_flags()
+
+    def _drop_uncovered_flags(self) -> None:
+        """Goes through the flags or the cells just revealed, whichever are fewer."""
+        if len(self._flags) < self._field.revealed.size:
             self._flags = {flag for flag in self._flags if self._number(flag) == COVERED}
+        else:
+            self._flags -= set(map(self._field.grid.locate, self._field.revealed.array().tolist()))
+
+    def __getstate__(self) -> dict[str, Any]:
+        with self._lock:
+            state = vars(self) | {"_position": self.position}
+        del state["_field"], state["_lock"]
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        position: Position = state["_position"]
+        self._set_up(state["_spec"], state["_seed"])
+        vars(self).update(state, _flags=set(position.flags))
+        if self._board is not None:
+            self._lay(self._board)
+            for cell in cells_of(~position.covered):
+                self._field.open(self._field.grid.cell(*cell))
 
     def __repr__(self) -> str:
         return f"<Game {self._spec}, {self.status}>"

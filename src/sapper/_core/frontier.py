@@ -246,13 +246,13 @@ class Frontier:
                     self.free_slots.push(self.clue_slot[other])
             self.open_clues.size = still_open
             cost += states
-        if step == self.box_count:
-            return cost
-        for box in range(self.first_box[region], self.box_count):
-            if self.box_step[box] < 0:
-                self._schedule(box, step, region)
-                step += 1
-        return INFINITY
+        if step < self.box_count:  # Too wide to count, so any order will do for the rest.
+            cost = INFINITY
+            for box in range(self.first_box[region], self.box_count):
+                if self.box_step[box] < 0:
+                    self._schedule(box, step, region)
+                    step += 1
+        return cost
 
     def _widening(self, clue: i32) -> i32:
         """How many more clues would be half-finished once this one is finished."""

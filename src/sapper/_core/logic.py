@@ -42,8 +42,9 @@ class Logic:
         self.frontier = Frontier(known)
         self.gauss = Gauss(self.frontier)
         self.counter = Counter(Sweep(self.frontier, Weights()), budget)
-        # The tank stores next to nothing, so it can be allowed more work.
-        self.tank = Counter(Tank(self.frontier, Weights()), 8 * budget)
+        # The tank stores next to nothing, so it is allowed more work, unless a count can take over.
+        tank_budget: i64 = budget // 16 if self.methods & 1 << BY_COUNT else 8 * budget
+        self.tank = Counter(Tank(self.frontier, Weights()), tank_budget)
 
     def step(self) -> i32:
         """Proves something by the simplest method that can, and returns the cells decided."""

@@ -1,0 +1,41 @@
+"""The package as a newcomer meets it: its import, and the examples in its pages."""
+
+import doctest
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import sapper
+
+ROOT = Path(__file__).resolve().parents[1]
+PAGES = [
+    page
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    if ">>> " in page.read_text(encoding="utf-8")
+]
+
+
+def test_import_loads_numpy_alone():
+    script = (
+        "import sys, numpy; before = set(sys.modules); import sapper;"
+        "print(*{name.split('.')[0] for name in set(sys.modules) - before})"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    # Cython's own modules begin with an underscore, or with its name.
+    public = {name for name in loaded if not name.startswith(("_", "cython"))}
+    assert public - sys.stdlib_module_names - {"numpy"} == {"sapper"}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # A fence would be read as part of the output before it.
+    text = re.sub(r"(?m)^ *```.*$", "", page.read_text(encoding="utf-8"))
+    examples = doctest.DocTestParser().get_doctest(
+        text, {"sapper": sapper}, page.name, page.name, 0
+    )
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+    assert runner.run(examples).failed == 0
