@@ -66,7 +66,7 @@ def test_probabilities_need_a_total():
     found = facts(analysed("1??").out)
     assert found["Mines"] == "0,1"
     assert "need the total of mines" in found["Risks"]
-    assert as_json("1??")["mine_probability"] is None
+    assert as_json("1??")["mine_probability"] is as_json("1??")["advice"] is None
     assert as_json("1??", "--mines", 1)["mine_probability"] == [[None, 1.0, 0.0]]
 
 

@@ -48,7 +48,7 @@ def analyze(
     input_format: _options.InputFormat = None,
     as_json: _options.Json = False,
 ) -> None:
-    """Find the safe cells, the mines, the risk of every other cell, and the best move."""
+    """Find a position's safe cells, risks and best move."""
     player = player_name(player)
     cell = _options.parse_cell(explain, "--explain")
     if hint and (cell or trust_flags):
@@ -99,9 +99,11 @@ def _advice(
     position: Position, player: str, trust_flags: bool, generator: str | None
 ) -> Advice | None:
     try:
-        return sapper.best_move(position, player, trust_flags=trust_flags, generator=generator)
+        advice = sapper.best_move(position, player, trust_flags=trust_flags, generator=generator)
     except sapper.IllegalMove:
         return None
+    # With no total, a guess would come with a risk that means nothing.
+    return None if position.mines is None and advice.method in ("guess", "estimate") else advice
 
 
 def _print_json(
@@ -132,8 +134,10 @@ def _print(analysis: Analysis, advice: Advice | None, proof: Hint | None, comple
         facts.append(("Hint", proof.text))
     if advice:
         facts += _recommendation(advice)
+    elif len(analysis.mines) == position.covered.sum():
+        facts.append(("Best move", "None is left: every safe cell is open."))
     elif complete:
-        facts.append(("Best move", "None is left: every covered cell is a mine."))
+        facts.append(("Best move", "Choosing a guess needs the total too."))
     print_facts(facts)
 
 

@@ -69,7 +69,10 @@ def solve(
     input_format: _options.InputFormat = None,
     as_json: _options.Json = False,
 ) -> None:
-    """Play a board to its end, and say which logic decided what and where it took a guess."""
+    """Play a board to its end.
+
+    Says how many cells each kind of logic decided, and where it took a guess.
+    """
     player = player_name(player)
     first = _options.parse_cell(start, "--start")
     if watch and as_json:
