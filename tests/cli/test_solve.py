@@ -36,6 +36,18 @@ def test_json_has_the_whole_solution():
     assert report["grade"]["bbbv"] == sapper.grade(board).bbbv
 
 
+def test_every_guess_is_listed():
+    moves = solved("expert", "--seed", 5, *SAFEST)["moves"]
+    guesses = [
+        "{},{} move {}, {:.1%} risk".format(*move["cell"], number, move["mine_probability"])
+        for number, move in enumerate(moves, start=1)
+        if move["method"] == "guess"
+    ]
+    assert len(guesses) > 1
+    out = " ".join(run("solve", "expert", "--seed", 5, *SAFEST).out.split())
+    assert f"Guesses: {' '.join(guesses)} Result:" in out
+
+
 def test_a_drawn_seed_repeats_the_game():
     first = solved("beginner", *SAFEST)
     assert solved("beginner", *SAFEST, "--seed", first["seed"]) == first

@@ -1,6 +1,6 @@
 """The words under a board: labelled lines, the same on a terminal and in a pipe."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sapper._checks import Cell
 from sapper.board import Board
@@ -67,6 +67,10 @@ def grade_facts(board: Board, start: Cell | None) -> Facts:
     return (
         [("Grade", f"{found.difficulty or 'needs a guess'}, 3BV {found.bbbv:,}")] if found else []
     )
+
+
+def under(label: str, lines: Iterable[str]) -> Facts:
+    return [("" if index else label, line) for index, line in enumerate(lines)]
 
 
 def print_facts(facts: Facts, margin: int = 0) -> None:

@@ -6,14 +6,14 @@ from typing import Annotated
 from typer import Argument, Option
 
 import sapper
-from sapper import Advice, Analysis, Hint, Position
+from sapper import Advice, Analysis, Candidate, Hint, Position
 from sapper._checks import Cell
 from sapper._players import DEFAULT_PLAYER, player_name
 from sapper.cli import _input, _options
 from sapper.cli._failures import Failure
 from sapper.cli._output import note, on_terminal, print_json
 from sapper.cli._progress import working
-from sapper.cli._report import Facts, has_room, listed, percent, position_line, print_facts
+from sapper.cli._report import Facts, has_room, listed, percent, position_line, print_facts, under
 from sapper.formats import Reading
 from sapper.solving import safe_start
 
@@ -166,16 +166,18 @@ def _certainties(analysis: Analysis, complete: bool) -> Facts:
     return facts
 
 
+def _runner_up(other: Candidate) -> str:
+    wins = "" if other.win_probability is None else f", wins {percent(other.win_probability)}"
+    return f"{listed([other.cell]):7} {percent(other.mine_probability)} risk{wins}"
+
+
 def _recommendation(advice: Advice) -> Facts:
     facts = [("Best move", advice.reason)]
     if advice.win_probability is not None:
         facts.append(("Chance to win", f"{percent(advice.win_probability)} with perfect play"))
-    for rank, other in enumerate(advice.runners_up):
-        wins = "" if other.win_probability is None else f", wins {percent(other.win_probability)}"
-        text = f"{listed([other.cell]):7} {percent(other.mine_probability)} risk{wins}"
-        facts.append(("" if rank else "Runners-up", text))
-    for rank, group in enumerate(advice.fifty_fifties):
-        facts.append(("" if rank else "50/50", f"{listed(group)} (no clue can tell them apart)"))
+    facts += under("Runners-up", map(_runner_up, advice.runners_up))
+    groups = (f"{listed(group)} (no clue can tell them apart)" for group in advice.fifty_fifties)
+    facts += under("50/50", groups)
     if advice.dead:
         facts.append(("Dead", f"{listed(advice.dead)} (each can show only one number)"))
     return facts

@@ -4,10 +4,12 @@ import os
 import re
 from typing import Annotated
 
+import numpy as np
 from typer import Argument, Option
 
 import sapper
-from sapper import Board, Solution, _checks
+from sapper import Board, Move, Solution, _checks
+from sapper._core.knowledge import METHODS
 from sapper._players import DEFAULT_PLAYER, player_name
 from sapper.cli import _input, _options
 from sapper.cli._failures import Failure
@@ -22,9 +24,11 @@ from sapper.cli._report import (
     listed,
     percent,
     print_facts,
+    under,
 )
 from sapper.dealing import seed_or_new
 from sapper.formats import is_link
+from sapper.solving import _GUESSES
 from sapper.spec import LEVELS, SIZE_PATTERN, TOTAL_PATTERN
 
 EXAMPLES = """
@@ -35,7 +39,7 @@ sapper solve 30x16/99 --seed 7 --start 0,0 --player matrix
 sapper solve board.txt --json
 """
 
-_METHODS = {
+_MEANINGS = {
     "start": "the first click",
     "spread": "opened by a zero",
     "single": "one clue",
@@ -135,8 +139,7 @@ def _fields(solution: Solution, explain: bool) -> dict[str, object]:
 def _narrate(solution: Solution) -> None:
     margin = len(f"Move {len(solution.moves):,}: ")
     for number, turn in enumerate(sapper.narrate(solution), start=1):
-        lines = enumerate(str(turn).splitlines())
-        print_facts([("" if rank else f"Move {number:,}", line) for rank, line in lines], margin)
+        print_facts(under(f"Move {number:,}", str(turn).splitlines()), margin)
     print()
 
 
@@ -167,32 +170,37 @@ def _show(solution: Solution, watch: bool) -> None:
 def _decided(solution: Solution) -> Facts:
     cells = solution.board.spec.cells
     digits = len(f"{cells:,}")
-    return [
-        (
-            "" if rank else "Cells decided",
-            f"{method:8} {count:{digits},} {percent(count / cells):>6}  {_METHODS.get(method, '')}",
-        )
-        for rank, (method, count) in enumerate(solution.decided.items())
-    ]
+    lines = (
+        f"{method:8} {count:{digits},} {percent(count / cells):>6}  {_MEANINGS.get(method, '')}"
+        for method, count in solution.decided.items()
+    )
+    return under("Cells decided", lines)
 
 
 def _outcome(solution: Solution) -> Facts:
-    if not solution.guesses:  # Listing the moves of a huge game takes a while.
-        return [("Result", "Won with no guess")]
-    guesses = [
+    guesses = _guesses(solution)
+    lines = [
         f"{listed([cell]):7} move {number:,}, {percent(risk)} risk"
         + (" (estimated)" if method == "estimate" else "")
-        for number, (cell, method, risk) in enumerate(solution.moves, start=1)
-        if method in ("guess", "estimate")
+        for number, (cell, method, risk) in guesses.items()
     ]
-    if on_terminal() and len(guesses) > _MOST_GUESSES_SHOWN:
+    if on_terminal() and len(lines) > _MOST_GUESSES_SHOWN:
         hidden = slice(_MOST_GUESSES_SHOWN - 2, -1)
-        guesses[hidden] = [f"and {len(guesses[hidden]):,} more, then"]
-    if solution.won:
-        result = f"Won with {counted(solution.guesses, 'guess', 'guesses')}"
+        lines[hidden] = [f"and {len(lines[hidden]):,} more, then"]
+    if not solution.won:
+        result = f"Lost on guess {len(guesses):,}: {listed([guesses[max(guesses)].cell])} is a mine"
+    elif guesses:
+        result = f"Won with {counted(len(guesses), 'guess', 'guesses')}"
     else:
-        result = (
-            f"Lost on guess {solution.guesses:,}: {listed([solution.moves[-1].cell])} is a mine"
-        )
-    lines = [("" if rank else "Guesses", text) for rank, text in enumerate(guesses)]
-    return [*lines, ("Result", result)]
+        result = "Won with no guess"
+    return [*under("Guesses", lines), ("Result", result)]
+
+
+def _guesses(solution: Solution) -> dict[int, Move]:
+    """By number, from 1. Going through `moves` would take longer than a huge game does."""
+    rows, columns, methods = solution._rows, solution._columns, solution._methods
+    indices = np.flatnonzero(np.isin(methods, _GUESSES)).tolist()
+    return {
+        index + 1: Move((int(rows[index]), int(columns[index])), METHODS[methods[index]], risk)
+        for index, risk in zip(indices, solution._risks.tolist(), strict=True)
+    }
