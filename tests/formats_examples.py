@@ -55,6 +55,7 @@ EXAMPLES = {
     "wrapped hex": ("05 04 00 03\n03 00 04 02\n00 03", "mbf-hex", LAYOUT),
     "mine": ("5x4x3\n001FH\n0012H\n1101H\nH101H", "mine", POSITION),
     "mine with a message": ("5x4x3\n001FH\n0012H\n1101H\nH101H\nMSG: saved", "mine", POSITION),
+    "mine with a date": ("5x4x3\n001FH\n0012H\n1101H\nH101H\n\n2024-01-05", "mine", POSITION),
     "mine explorer": ("5x4x3\n001Mh\n0012h\n1101h\nh101h\nMade by Explorer", "mine", POSITION),
     "mine java game": ("5x4x3\n001Mh\n0012h\n1101m\nm101h", "mine", POSITION),
     "mine play mode": ("5x4x3\n001FH\n0012H\n1101?\nM101H", "mine", POSITION),

@@ -105,6 +105,15 @@ def test_ways_to_lay_out_a_grid(text):
     assert sapper.loads("5x4/3\n" + text) == POSITION
 
 
+def test_a_row_of_tathams_zeros_is_no_rule_under_labels():
+    assert sapper.loads("01234\n??*1-\n1211-\n-----") == Position.parse("??F10\n12110\n00000")
+
+
+def test_a_labelled_row_is_no_size():
+    text = labelled("\n".join(["x3x1"] * 11), " ")
+    assert sapper.loads(text) == Position.parse("?3?1\n" * 11)
+
+
 def test_column_numbers_written_downward():
     text = "   000000000011\n   012345678901\n0  01??????????\n1  01??????????"
     assert sapper.loads(text) == Position.parse("01??????????\n01??????????")

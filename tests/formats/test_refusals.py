@@ -82,6 +82,7 @@ UCI = EXAMPLES["uci"][0]
         ('{"width": 3, "height": 1, "mines": [[0, 1]]}', '"width" is 3'),
         ('{"x_size": 2, "y_size": 2, "mine_coords": [[0,1],[0,1]]}', "mine 2.*repeated"),
         ('{"x_size": 2, "y_size": 2, "mine_coords": [[2,1]]}', "mine 1.*off the 2x2 board"),
+        ("[[-1, -1], [1, -1]]", r"\(1, 0\) shows 1.*clues"),
         ('{"name": "x"}', "neither a board"),
         ("[" * 100_000, "nested too deeply"),
         (f"{BOARD}\n\n{BOARD}", "pack"),

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, BinaryIO
 
+from sapper.errors import FormatError
+
 Source = str | os.PathLike[str] | IO[Any]
 
 _LINK = (
@@ -36,6 +38,8 @@ def opened(source: Source) -> Iterator[IO[bytes]]:
     elif isinstance(source, str | os.PathLike):
         with Path(source).open("rb") as file:
             yield file
+    elif not hasattr(source, "read"):
+        raise FormatError(f"expected a path, a link or an open file, not {type(source).__name__}")
     elif isinstance(source.read(0), str):
         yield io.BytesIO(source.read().encode(errors="replace"))
     else:

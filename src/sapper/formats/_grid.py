@@ -1,7 +1,7 @@
 """Finding a grid among the lines around it: titles, a size, a total, captions and reports."""
 
 import re
-from itertools import groupby, takewhile
+from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
 from sapper import _checks
@@ -47,8 +47,8 @@ def header_in(text: str) -> Header | None:
 
 
 def could_be_row(text: str) -> bool:
-    """Whether a header, such as `1x2`, spells cells too."""
-    return not text.strip("012345678xX" + _PADDING)
+    """Whether a header, such as `1x2`, spells cells and labels too."""
+    return not text.strip("0123456789xX" + _PADDING)
 
 
 def rows_of_size(lines: list[Line], header: Header) -> list[Line]:
@@ -103,23 +103,23 @@ def _header(lines: list[Line]) -> tuple[int, Header | None]:
 
 def _is_row_like_a_size(lines: list[Line], index: int) -> bool:
     """`1x2x1` among rows of five cells is one of them, but `5x4x3` above them is their header."""
-    if not could_be_row(lines[index].text):
+    text = "".join(lines[index].text.lower().split()).strip(_PADDING)
+    if "x" not in text or not could_be_row(text):
         return False
     cells = _size(lines[index])
 
-    def is_row(line: Line) -> bool:
-        return _size(line) == cells and not is_prose(line.text)
+    def is_row(line: Line, slack: int = 0) -> bool:
+        return 0 <= cells - _size(line) <= slack and not is_prose(line.text)
 
-    if index and is_row(lines[index - 1]):
+    if index and is_row(lines[index - 1], slack=1):  # A label can be a digit longer.
         return True
-    below = list(takewhile(is_row, lines[index + 1 :]))
-    text = "".join(lines[index].text.lower().split()).strip(_PADDING)
-    if not below or text[:1] > "3":  # No corner shows more than 3.
+    below = list(takewhile(is_row, islice(lines, index + 1, None)))
+    if not below or text[0] > "3":  # No corner shows more than 3.
         return False
-    if text.startswith(f"{cells}x"):
-        uses_x = any("x" in line.text.lower() for line in below)
-        return uses_x and text.split("x")[1] != str(len(below))
-    return True
+    width, height, *_ = text.split("x")
+    if width not in (str(cells), str(len(below[0].text))):
+        return True
+    return any("x" in line.text.lower() for line in below) and height != str(len(below))
 
 
 def _size(line: Line) -> int:
@@ -181,9 +181,11 @@ def _tidy(section: list[Line], header: Header | None) -> list[Line]:
     body = max(paragraphs, key=len)
     widths = {_size(line) for line in body} - {0}
     if len(body) > 1 and len(widths) == 1:
-        for edge in paragraphs[:1] if header else (paragraphs[0], paragraphs[-1]):
-            if len(edge) == 1 and _size(edge[0]) not in widths | {0}:
-                section = [line for line in section if line is not edge[0]]
+        for first, *more in (paragraphs[0], paragraphs[-1]):
+            # In a pack that is cut off, this is what is left of the next header.
+            is_stump = header is not None and str(header).startswith(first.text)
+            if not (more or is_stump) and _size(first) not in widths | {0}:
+                section = [line for line in section if line is not first]
     return _trimmed(section)
 
 

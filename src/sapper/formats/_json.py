@@ -94,7 +94,10 @@ def _of_rows(rows: Any, mines: int | None) -> Reading:
     grid = grid_of(rows, "the JSON array", -1, 8)
     if grid.min() == 0 and grid.max() == 1:
         return Reading(Board(grid), "json", "read as a JSON array: 1 mine, 0 safe")
-    board = _cells.board_of(np.where(grid < 0, _cells.MINE, grid).astype(np.uint8))
+    try:
+        board = _cells.board_of(np.where(grid < 0, _cells.MINE, grid).astype(np.uint8))
+    except FormatError as fault:
+        raise FormatError(f'{fault}: if -1 is a covered cell, write {{"clues": ...}}') from None
     return Reading(board, "json", "read as Metasweeper's JSON array: -1 mine")
 
 

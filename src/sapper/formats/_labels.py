@@ -12,6 +12,7 @@ _ROW_LABEL = re.compile(
     r'[\s|"]*([0-9]{1,9}|[a-z])(?:\.0(?=[,;\t"]))?"?(?: +\| ?|[:)] ?|\.(?= )|\s*?[|,;\t]| |$)',
     re.IGNORECASE,
 )
+_REPEATED_LABEL = re.compile(r"[\s|,;](\w{1,9})[\s|]{0,9}$")
 _CORNER = re.compile(r'^[\s|"]*(?:rows?|cols?|index|[rcxy][/\\][rcxy])\b', re.IGNORECASE)
 _RULER = re.compile(r'[\s|,;"#/\\]*([0-9a-z][0-9a-z\s|,;"]*)', re.IGNORECASE)
 
@@ -36,6 +37,10 @@ def ways_to_unlabel(lines: list[Line]) -> Iterator[Unlabelled]:
         yield Unlabelled(body, columns=columns)
     if rows := _without_row_labels(lines, None):
         yield rows
+
+
+def is_ruler(text: str) -> bool:
+    return _columns_in([text]) != 0
 
 
 def _without_rulers(lines: list[Line]) -> tuple[list[Line], str | None, int | None]:
@@ -103,11 +108,8 @@ def _without_row_labels(lines: list[Line], ruler: str | None) -> Unlabelled | No
         label.end() <= margin and not label.string[label.end() : margin].strip() for label in labels
     ):
         rests = [line.text[margin:] for line in lines]
-    repeats = [
-        re.search(rf"[\s|,;]{label[1]}[\s|]*$", rest)
-        for label, rest in zip(labels, rests, strict=True)
-    ]
-    if len(lines) > 2 and all(repeats):
+    repeats = [_REPEATED_LABEL.search(rest) for rest in rests]
+    if len(lines) > 2 and [repeat and repeat[1] for repeat in repeats] == [m[1] for m in labels]:
         rests = [repeat.string[: repeat.start()] for repeat in repeats if repeat]
     set_apart = all(
         label[0].rstrip()[-1] in ":)" or (rest.startswith(" ") and "  " not in rest.strip())

@@ -26,7 +26,7 @@ _RESPELT = _INVISIBLE | _WINDOWS | _FRAMES
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 # A command copied along with its output, whose arguments are not the board.
 _COMMAND = re.compile(r"(?:.{0,200}?[$%#>\u276f] *)?sapper [a-z]+ ")
-_PROMPT = re.compile(r"(?:\S+@.*)?\$ *")
+_PROMPT = re.compile(r"(?:[^\s@]+@.{1,200})?\$ *")
 _FENCE = re.compile(r"\s*(?:```+|~~~+)\s*([A-Za-z][\w+-]*)?\s*")
 
 

@@ -12,7 +12,7 @@ from sapper import _checks
 from sapper._text import Header
 from sapper.errors import FormatError
 from sapper.formats import _blanks
-from sapper.formats._labels import Unlabelled, ways_to_unlabel
+from sapper.formats._labels import Unlabelled, is_ruler, ways_to_unlabel
 from sapper.formats._lines import Line
 
 # Stand-ins for two spreadsheet cells: -1, and an empty one where that means covered.
@@ -87,8 +87,8 @@ def _without_rules(lines: list[Line]) -> list[Line]:
     dashes = {line for line in lines if line.text.count("-") > 1 and not line.text.strip("- \t|")}
     others = [line.text.strip() for line in lines if line not in dashes and not is_rule(line.text)]
     rows = set()
-    if not any("0" in text or "." in text for text in others):
-        widths = set(map(len, others))
+    if not any(("0" in text or "." in text) and not is_ruler(text) for text in others):
+        widths = {len(text) for text in others if not is_ruler(text)}
         rows = {line for line in dashes if not widths or len(line.text.strip()) in widths}
         if any("-" in text for text in others):
             rows |= dashes.intersection(lines[-1:])  # It may be a row that was cut off.

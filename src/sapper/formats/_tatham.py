@@ -96,7 +96,7 @@ def _id_of_saved_game(lines: list[Line]) -> str:
     for key in ("PARAMS", "DESC"):
         if key not in fields:
             raise FormatError(f"the Tatham saved game is cut off: it has no {key} line")
-    # An ID that gave no count is saved with the default one, so the count is not to be trusted.
+    # The layout decides the count: a game begun from a bare size need not have saved its own.
     return re.sub("[nN][0-9]+", "", fields["PARAMS"]) + ":" + fields["DESC"]
 
 
