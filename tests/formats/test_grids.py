@@ -114,6 +114,12 @@ def test_a_labelled_row_is_no_size():
     assert sapper.loads(text) == Position.parse("?3?1\n" * 11)
 
 
+def test_labels_on_every_fifth_column():
+    text = "  0    5\n0 01?????\n1 01?????"
+    assert sapper.loads(text) == Position.parse("01?????\n01?????")
+    assert sapper.loads("0,1,0\n0,0,0") == sapper.Board.parse(".*.\n...")
+
+
 def test_column_numbers_written_downward():
     text = "   000000000011\n   012345678901\n0  01??????????\n1  01??????????"
     assert sapper.loads(text) == Position.parse("01??????????\n01??????????")
@@ -166,6 +172,7 @@ def test_a_margin_may_be_zeros_or_indentation():
 def test_a_row_of_spaces_is_a_row():
     assert sapper.loads("   \n111\n???") == Position.parse("000\n111\n???")
     assert sapper.loads("   \n * \n   ") == sapper.Board.parse("...\n.*.\n...")
+    assert sapper.loads("** \n   \n * \n  *") == sapper.Board.parse("**.\n...\n.*.\n..*")
     assert sapper.loads("* *\n* *") == sapper.Board.parse("*.*\n*.*")
 
 

@@ -28,6 +28,7 @@ SAVINGS = {
     "command": lambda text: f"me@home:~$ sapper convert '3x3:u800' -f text\n{text}",
     "foreign title": lambda text: f"扫雷\n{text}",
     "caption": lambda text: f"{text}\n\nThanks for any help!",
+    "indented caption": lambda text: each_line("    {}".format)(f"{text}\nThanks"),
     "fence": lambda text: f"```\n{text}\n```\n",
     "named fence": lambda text: f"Look:\n\n```text\n{text}\n```\n",
     "tight fence": lambda text: f"```{text}```",

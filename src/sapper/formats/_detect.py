@@ -119,13 +119,13 @@ def _records(lines: Iterable[Line]) -> Iterator[list[Line]]:
     # The line that is this record's whole board, or else the length of the record to its header.
     whole, to_header = "", 0
     for line in lines:
-        text = line.text
+        text = line.text.strip()
         if _is_stump(text, whole):
             if whole or to_header:
                 yield record
             raise FormatError(f"the text is cut off at line {line.number}")
         # A line that starts as the last board did is another, even if it is damaged.
-        is_whole = _is_whole(line) or (whole and text.strip() and whole.startswith(text[:4]))
+        is_whole = _is_whole(line) or (whole and text and whole.startswith(text[:4]))
         if is_whole or _is_header(text, record):
             # A size with nothing between it and a link is that link's title.
             has_rows = not is_whole or any(other.text.strip() for other in record[to_header:])
@@ -139,7 +139,7 @@ def _records(lines: Iterable[Line]) -> Iterator[list[Line]]:
 
 def _is_stump(text: str, whole: str) -> bool:
     """Whether a line is the first part of a board's, which could pass for a caption or a grid."""
-    return bool(_HALF_HEADER.fullmatch(text) or (text.strip() and whole[:3].startswith(text)))
+    return bool(_HALF_HEADER.fullmatch(text) or (text and whole[:3].startswith(text)))
 
 
 def _is_header(text: str, before: list[Line]) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sapper import _checks
 from sapper._text import Header
 from sapper.errors import FormatError
-from sapper.formats import _shapes
+from sapper.formats import _blanks, _shapes
 from sapper.formats._lines import Line, is_prose
 from sapper.spec import SIZE_PATTERN, TOTAL_PATTERN
 
@@ -176,9 +176,11 @@ def _first_section(lines: list[Line], header: Header) -> list[Line]:
 
 def _tidy(section: list[Line], header: Header | None) -> list[Line]:
     """A section without a title or caption that has no word in it, such as a date."""
-    runs = groupby(section, lambda line: bool(line.text))
+    if _blanks.is_exercism(section) or _blanks.are_even(section):  # Blank lines are rows here.
+        return _trimmed(section)
+    runs = groupby(section, lambda line: bool(line.text.strip()))
     paragraphs = [list(run) for written, run in runs if written]
-    body = max(paragraphs, key=len)
+    body = max(paragraphs, key=len, default=[])
     widths = {_size(line) for line in body} - {0}
     if len(body) > 1 and len(widths) == 1:
         for first, *more in (paragraphs[0], paragraphs[-1]):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
+from itertools import accumulate
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -75,14 +75,16 @@ def _columns_in(texts: list[str]) -> int | None:
         return 0
     if units in ascii_lowercase and units.startswith("a"):
         return len(units)
-    for first, step, pad in ((0, 1, 1), (1, 1, 1), (0, 1, 2), (1, 1, 2), (0, 5, 1), (0, 10, 1)):
-        spelt, numbers_spelt = "", 0
-        for number in count(first, step):
-            if len(spelt) >= len(units):
-                break
-            spelt, numbers_spelt = spelt + f"{number:0{pad}}", numbers_spelt + 1
-        if spelt == units and numbers_spelt > 1:
-            return numbers_spelt if step == 1 else None
+    for first, pad in ((0, 1), (1, 1), (0, 2), (1, 2)):
+        # Numbers of two digits run together over cells that are two characters wide.
+        spelt = [f"{number:0{pad}}" for number in range(first, first + len(units))]
+        ends = list(accumulate(map(len, spelt)))
+        if "".join(spelt).startswith(units) and len(units) in ends[1:]:
+            return ends.index(len(units)) + 1
+    labels = texts[0].split()
+    for step in (5, 10):
+        if len(labels) > 1 and labels == [str(step * index) for index in range(len(labels))]:
+            return None if "   " in texts[0].strip() else 0
     return 0
 
 

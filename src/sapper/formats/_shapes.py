@@ -196,8 +196,9 @@ def _with_margins(lines: list[Line], header: Header | None, spaced: bool) -> Ite
     stripped = [Line(number, text.strip()) for number, text in rows[inked[0] : inked[-1] + 1]]
     with_zeros = _blanks.as_zeros(rows)
     if _blanks.are_even(stripped) and not Shape(stripped).has_blanks:
-        loses_a_row = with_zeros is not None and len(with_zeros) > len(stripped)
-        yield Shape(stripped, spaced, last_resort=loses_a_row)
+        # Indentation is the same on every line, and adds no line of just the grid's width.
+        indents = {len(row.text) - len(row.text.lstrip()) for row in with_zeros or ()}
+        yield Shape(stripped, spaced, last_resort=len(indents) > 1)
     elif with_zeros is None:
         keeps_margins = _blanks.are_even(rows) or Shape(stripped).has_blanks
         yield Shape(_even(rows if keeps_margins else stripped, header), spaced)

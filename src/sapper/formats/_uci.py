@@ -17,7 +17,7 @@ _ALPHABET = {"0": SAFE, "1": MINE}
 
 def recognises(lines: list[Line]) -> bool:
     rows = [line.text for line in _data_lines(lines)]
-    if not rows or not all(map(_PAIR.fullmatch, rows[:2])) or rows[0].strip().startswith("0"):
+    if not rows or not all(map(_PAIR.fullmatch, rows[:2])) or re.search(r"\b0\b|-", rows[0]):
         return False
     # A position two cells wide can start with two pairs as well, but something in it is covered.
     return all(re.fullmatch(r'[0-9\s,;|:"-]*', row) for row in rows) or any(
