@@ -143,6 +143,18 @@ def test_a_printed_analysis_can_be_pasted_back(run, columns, total):
         assert set(found.mines[:2]) <= set(pasted.flags) <= set(position.flags)
 
 
+@pytest.mark.parametrize("columns", WIDTHS)
+def test_an_explanation_can_be_pasted_back(run, columns):
+    for seed in range(3):
+        board = sapper.generate("21x6/18", "no-guess", seed=seed)
+        told = run("solve", "-", "--explain", stdin=str(board), columns=columns)[1]
+        assert sapper.loads(told) == board, told
+        position = sapper.loads(run("analyze", "-", stdin=str(board))[1])
+        cell = "{},{}".format(*sapper.analyze(position).safe[0])
+        proof = run("analyze", "-", "--explain", cell, stdin=str(position), columns=columns)[1]
+        assert sapper.loads(proof, mines=18) == position, proof
+
+
 def test_json_reports_can_be_read_back(run):
     assert sapper.loads(run("analyze", JS_LINK, "--json")[1]) == POSITION
     assert sapper.loads(run("solve", "5x4:0,0,m1a724", "--json")[1]) == BOARD
