@@ -13,6 +13,7 @@ COMMANDS: list[str] = [
     "analyze",
     "bench",
     "convert",
+    "play",
 ]
 
 

@@ -1,0 +1,162 @@
+// A position on the screen, under layers of marks, with a cursor that a screen reader can follow.
+
+import { element } from "./dom.js";
+import { LID_FRAMES, MARK } from "./tiles.js";
+import { Viewport } from "./viewport.js";
+import { cellName, percent } from "./words.js";
+
+const LID_FRAME_MS = 22;
+const RIPPLE_MS_A_CELL = 14;
+const LONGEST_RIPPLE_MS = 200;
+const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+
+const SPOKEN = {
+  safe: "proven safe",
+  mine: "proven mine",
+  wrong: "wrong flag",
+  best: "best move",
+  played: "the move played",
+  clue: "clue",
+  clash: "clashes",
+  area: "look here",
+  bomb: "mine",
+  exploded: "exploded",
+  start: "start",
+};
+
+export class Board {
+  grid = null;
+  cursor = [0, 0];
+  #layers = new Map();
+  #marks;
+  #chances;
+  #lidsGoneAt = new Map();
+  #frameRequested = false;
+  #pointed = null;
+  #voice = element("p", { className: "unseen" });
+
+  constructor(frame) {
+    this.viewport = new Viewport(frame, () => this.#redraw());
+    this.element = this.viewport.scroller;
+    this.element.tabIndex = 0;
+    this.element.setAttribute("role", "application");
+    this.element.setAttribute("aria-label", "Board. The arrow keys move the cursor.");
+    this.#voice.setAttribute("aria-live", "polite");
+    frame.append(this.#voice);
+  }
+
+  /** With `ripple`, the cells that have opened since the last grid do so outwards from the cursor. */
+  show(grid, { ripple = false } = {}) {
+    const before = this.grid;
+    this.grid = grid;
+    this.#marks = null;
+    if (this.viewport.setSize(grid)) {
+      this.cursor = [0, 0];
+      this.#layers.clear();
+      this.#lidsGoneAt.clear();
+    } else if (ripple && !STILL.matches) this.#liftLids(before);
+    this.#redraw();
+  }
+
+  /** Sets a layer: lists of cells by the name of a mark, and perhaps rows of `chances`. */
+  mark(layer, marks = {}) {
+    this.#layers.set(layer, marks);
+    this.#marks = null;
+    this.#redraw();
+  }
+
+  /** Moves the cursor. It is drawn only for the keyboard, where a mouse has `hover` instead. */
+  pointAt(cell, mark) {
+    this.#pointed = cell;
+    if (cell) this.cursor = cell;
+    this.mark("pointer", cell ? { [mark]: [cell] } : {});
+  }
+
+  /** Scrolls to a cell, and leaves the cursor there for the keyboard. */
+  goTo(cell) {
+    this.cursor = cell;
+    if (this.#layers.get("pointer")?.cursor) this.pointAt(cell, "cursor");
+    this.viewport.bringIntoView(cell);
+  }
+
+  #liftLids(before) {
+    const { symbols, width } = this.grid;
+    const [row, column] = this.cursor;
+    const now = performance.now();
+    for (let index = 0; index < symbols.length; index++) {
+      if (before.symbols[index] !== "?" || symbols[index] > "8") continue;
+      const distance = Math.hypot(Math.floor(index / width) - row, (index % width) - column);
+      const delay = Math.min(distance * RIPPLE_MS_A_CELL, LONGEST_RIPPLE_MS);
+      // The clicked cell shows its number at once.
+      if (distance) this.#lidsGoneAt.set(index, now + delay + LID_FRAMES * LID_FRAME_MS);
+    }
+  }
+
+  #redraw() {
+    if (this.#frameRequested || !this.grid) return;
+    this.#frameRequested = true;
+    requestAnimationFrame(() => {
+      this.#frameRequested = false;
+      this.#draw();
+    });
+  }
+
+  #draw() {
+    if (!this.#marks) this.#flatten();
+    const { symbols, width } = this.grid;
+    const now = performance.now();
+    for (const [index, end] of this.#lidsGoneAt) if (end <= now) this.#lidsGoneAt.delete(index);
+    this.viewport.draw((tiles, index) => {
+      const chance = this.#chances?.[Math.floor(index / width)]?.[index % width] ?? null;
+      const risk = chance === null ? -1 : Math.min(Math.max(Math.round(chance * 100), 1), 99);
+      const left = (this.#lidsGoneAt.get(index) ?? now) - now;
+      const lid = Math.min(Math.ceil(left / LID_FRAME_MS), LID_FRAMES);
+      return tiles.get(symbols[index], this.#marks[index], risk, lid);
+    }, this.#pointed);
+    this.#describeCursor();
+    if (this.#lidsGoneAt.size) this.#redraw();
+  }
+
+  #flatten() {
+    this.#marks = new Uint16Array(this.grid.symbols.length);
+    this.#chances = null;
+    for (const { chances, ...marks } of this.#layers.values()) {
+      this.#chances ??= chances;
+      for (const [name, cells] of Object.entries(marks)) {
+        for (const cell of cells) {
+          if (cell && this.grid.has(cell)) this.#marks[this.grid.index(cell)] |= MARK[name];
+        }
+      }
+    }
+    if (this.#chances) this.#markRemoteCells();
+  }
+
+  /** Cells that touch no number all share one risk, and are drawn quietly. */
+  #markRemoteCells() {
+    const { symbols, width, height } = this.grid;
+    const near = new Uint8Array(symbols.length);
+    for (let index = 0; index < symbols.length; index++) {
+      if (symbols[index] > "8") continue;
+      const [row, column] = [Math.floor(index / width), index % width];
+      for (let line = Math.max(row - 1, 0); line < Math.min(row + 2, height); line++) {
+        near.fill(1, line * width + Math.max(column - 1, 0), line * width + Math.min(column + 2, width));
+      }
+    }
+    near.forEach((isNear, index) => isNear || (this.#marks[index] |= MARK.remote));
+  }
+
+  #describeCursor() {
+    const [row, column] = this.cursor;
+    const symbol = this.grid.at(this.cursor);
+    const marks = this.#marks[this.grid.index(this.cursor)];
+    const chance = this.#chances?.[row]?.[column];
+    const parts = [
+      { "?": "covered", F: "flag" }[symbol] ?? symbol,
+      ...Object.keys(SPOKEN).flatMap((name) => (marks & MARK[name] ? SPOKEN[name] : [])),
+      ...(chance > 0 && chance < 1 ? [`${percent(chance)} chance of a mine`] : []),
+    ];
+    const text = `${cellName(this.cursor)}: ${parts.join(", ")}`;
+    if (this.#voice.textContent !== text) this.#voice.textContent = text;
+    this.viewport.cells.title = chance > 0 && chance < 1 ? text : "";
+  }
+}

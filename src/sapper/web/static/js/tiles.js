@@ -1,0 +1,173 @@
+// The picture of one cell. Every state has a shape of its own, as well as a colour.
+
+/** What can be drawn on a cell, as bits. */
+export const MARK = Object.fromEntries(
+  [
+    ...["safe", "mine", "wrong", "best", "played", "clue", "clash", "area"],
+    ...["bomb", "exploded", "start", "pressed", "hover", "cursor", "remote", "zero"],
+  ].map((name, bit) => [name, 1 << bit]),
+);
+
+/** Frames in which the lid of a newly opened cell shrinks away. */
+export const LID_FRAMES = 5;
+
+// Shapes are drawn in a square of 100.
+const SHAPES = {
+  pole: new Path2D("M38 22V74M28 75H54"),
+  pennant: new Path2D("M41 19L78 37L41 55Z"),
+  spikes: new Path2D("M50 20V78M21 49H79M30 29L70 69M70 29L30 69"),
+  ball: new Path2D("M29 49a21 21 0 1 0 42 0a21 21 0 1 0 -42 0M38 42a5 5 0 1 1 10 0a5 5 0 1 1 -10 0"),
+  tick: new Path2D("M29 50L44 65L72 33"),
+  cross: new Path2D("M24 23L76 75M76 23L24 75"),
+  diamond: new Path2D("M50 26L72 48L50 70L28 48Z"),
+  corner: new Path2D("M8 8H46L8 46Z"),
+  dot: new Path2D("M12 19a7 7 0 1 0 14 0a7 7 0 1 0 -14 0"),
+  burst: new Path2D("M50 4L60 24L82 16L76 39L96 50L76 61L82 84L60 76L50 96L40 76L18 84L24 61L4 50L24 39L18 16L40 24Z"),
+  sights: new Path2D("M7 30V7H30M70 7H93V30M93 70V93H70M30 93H7V70"),
+};
+
+/** Draws tiles of one size in the present theme, each kind once. */
+export class Tiles {
+  #drawn = new Map();
+  #style = getComputedStyle(document.documentElement);
+  #pen;
+
+  constructor(pixels) {
+    this.pixels = pixels;
+    this.font = getComputedStyle(document.body).fontFamily;
+  }
+
+  colour(name) {
+    return this.#style.getPropertyValue(`--${name}`).trim();
+  }
+
+  /** `risk` is a whole percentage, or -1 for none. */
+  get(symbol, marks = 0, risk = -1, lid = 0) {
+    const key = ((marks * 128 + symbol.charCodeAt(0)) * 102 + risk + 1) * 8 + lid;
+    if (!this.#drawn.has(key)) this.#drawn.set(key, this.#draw(symbol, marks, risk, lid));
+    return this.#drawn.get(key);
+  }
+
+  #draw(symbol, marks, risk, lid) {
+    const canvas = document.createElement("canvas");
+    canvas.width = canvas.height = this.pixels;
+    const pen = (this.#pen = canvas.getContext("2d"));
+    pen.scale(this.pixels / 100, this.pixels / 100);
+    pen.lineCap = pen.lineJoin = "round";
+    pen.fillStyle = this.colour("card");
+    pen.fillRect(0, 0, 100, 100);
+    const has = (name) => (marks & MARK[name]) !== 0;
+    if ("?F".includes(symbol)) this.#covered(symbol, has, risk);
+    else this.#open(symbol, has, lid);
+    if (has("best")) this.#ring("tile-ink", 9);
+    if (has("best")) this.#fill(SHAPES.corner, "tile-ink");
+    if (has("played")) this.#ring("tile-ink", 9);
+    if (has("cursor")) this.#stroke(SHAPES.sights, "text", 11);
+    return canvas;
+  }
+
+  #open(symbol, has, lid) {
+    this.#slab(this.colour(has("clue") ? "tile-lit" : "tile-open"));
+    if (has("clash")) this.#slab(`${this.colour("tile-mine")}66`);
+    if (symbol !== "0") this.#text(symbol, `tile-${symbol}`, 66, 700);
+    else if (has("clash") || has("clue") || has("zero")) this.#text("0", "tile-8", 66, 700);
+    if (has("start")) this.#fill(SHAPES.dot, "tile");
+    if (has("clue")) this.#ring("tile-ring", 8);
+    if (has("clash")) this.#ring("bad", 8);
+    if (has("clash")) this.#fill(SHAPES.corner, "bad");
+    if (lid) this.#slab(this.colour("tile"), 50 - (lid / (LID_FRAMES + 1)) * 46);
+  }
+
+  #covered(symbol, has, risk) {
+    const flagged = symbol === "F";
+    if (has("exploded")) {
+      this.#slab(this.colour("tile-flag"));
+      this.#fill(SHAPES.burst, "tile-lit");
+      return this.#bomb();
+    }
+    if (has("pressed") && !flagged) return this.#slab(this.colour("line"));
+    let face = this.colour(risk < 0 || flagged || has("remote") ? "tile" : heat(risk));
+    if (has("safe") && !flagged) face = this.colour("tile-safe");
+    if ((has("mine") || has("bomb")) && !flagged) face = this.colour("tile-mine");
+    if (has("wrong")) face = this.colour("tile-even");
+    this.#slab(mix(face, "#101830", 0.2));
+    this.#slab(mix(face, "#ffffff", has("hover") ? 0.25 : 0), 3, 7);
+
+    if (flagged) {
+      this.#stroke(SHAPES.pole, "tile-ink", 7);
+      this.#fill(SHAPES.pennant, "tile-flag");
+      if (has("wrong")) this.#stroke(SHAPES.cross, "tile-ink", 8);
+      else if (has("mine")) this.#corner(SHAPES.diamond);
+      else if (risk >= 0) this.#corner(null, "?");
+    } else if (has("bomb")) this.#bomb();
+    else if (has("safe")) this.#stroke(SHAPES.tick, "tile-ink", 10);
+    else if (has("mine")) this.#fill(SHAPES.diamond, "tile-ink");
+    else if (risk >= 0 && has("remote")) this.#text(String(risk), "tile-faint", 36, 400, 47);
+    else if (risk >= 0) this.#text(String(risk), "tile-ink", 44, 600, 47);
+    if (has("area")) this.#ring("tile-ring", 7, [12, 15]);
+  }
+
+  #bomb() {
+    this.#stroke(SHAPES.spikes, "tile-ink", 7);
+    this.#fill(SHAPES.ball, "tile-ink");
+  }
+
+  /** A small sign beside a flag, for what the engine makes of it. */
+  #corner(shape, text) {
+    this.#pen.save();
+    this.#pen.transform(0.55, 0, 0, 0.55, 48, 44);
+    if (shape) this.#fill(shape, "tile-ink");
+    else this.#text(text, "tile-ink", 76, 700);
+    this.#pen.restore();
+  }
+
+  #slab(colour, inset = 3, lip = 0) {
+    this.#pen.fillStyle = colour;
+    this.#pen.beginPath();
+    this.#pen.roundRect(inset, inset, 100 - 2 * inset, 100 - 2 * inset - lip, 15);
+    this.#pen.fill();
+  }
+
+  #ring(colour, width, dashes = []) {
+    const path = new Path2D();
+    path.roundRect(6, 6, 88, 88, 14);
+    this.#pen.setLineDash(dashes);
+    this.#stroke(path, colour, width);
+    this.#pen.setLineDash([]);
+  }
+
+  #fill(path, colour) {
+    this.#pen.fillStyle = this.colour(colour);
+    this.#pen.fill(path);
+  }
+
+  #stroke(path, colour, lineWidth) {
+    Object.assign(this.#pen, { strokeStyle: this.colour(colour), lineWidth }).stroke(path);
+  }
+
+  #text(text, colour, size, weight, middle = 50) {
+    const font = `${weight} ${size}px ${this.font}`;
+    Object.assign(this.#pen, { fillStyle: this.colour(colour), font, textAlign: "center" });
+    this.#pen.fillText(text, 50, middle + size * 0.36);
+  }
+}
+
+function heat(risk) {
+  return `tile-${risk < 15 ? "low" : risk < 40 ? "some" : risk <= 60 ? "even" : "high"}`;
+}
+
+function mix(from, to, share) {
+  const channel = (colour, at) => parseInt(colour.slice(at, at + 2), 16);
+  const mixed = [1, 3, 5].map((at) => channel(from, at) * (1 - share) + channel(to, at) * share);
+  return `#${mixed.map((value) => Math.round(value).toString(16).padStart(2, "0")).join("")}`;
+}
+
+/** One tile as an element, for a legend or a button. It follows the theme. */
+export function swatch(symbol, marks = 0, risk = -1) {
+  const canvas = Object.assign(document.createElement("canvas"), { className: "swatch" });
+  canvas.width = canvas.height = 90;
+  const draw = () => canvas.getContext("2d").drawImage(new Tiles(90).get(symbol, marks, risk), 0, 0);
+  draw();
+  document.addEventListener("theme", draw);
+  return canvas;
+}

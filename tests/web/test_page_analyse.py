@@ -1,0 +1,85 @@
+"""Analysing positions in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+from web_support import BOARD
+
+import sapper
+from sapper.web import links
+
+GOOD = "5x4/3\n001F?\n0012?\n1101?\n?101?"
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def paste(tab, text):
+    tab["import-text"].fill(text)
+    tab.press("Read")
+
+
+def drop(tab, name, data):
+    transfer = tab.page.evaluate_handle(
+        """([name, bytes]) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([new Uint8Array(bytes)], name));
+            return transfer;
+        }""",
+        [name, list(data)],
+    )
+    tab.page.dispatch_event("body", "drop", {"dataTransfer": transfer})
+
+
+def test_paste_a_good_and_a_bad_position(visit):
+    tab = visit()
+    tab.press("Analyse", "tab")
+    paste(tab, GOOD)
+    tab.says("findings", "3 cells are safe")
+    tab.shows((1, 4), "covered, proven safe")
+    tab.shows((3, 0), "covered, proven mine")
+    tab.click((1, 4))
+    tab.says("why", sapper.explain(sapper.Position.parse(GOOD), (1, 4))[0].text)
+
+    paste(tab, GOOD.replace("0012?", "0032?"))
+    tab.says("findings", "No layout fits")
+    tab.shows((1, 2), "3, clashes")
+
+    paste(tab, "5x4/3\n001F?\n0012")
+    expect(tab["import-note"]).to_have_class("problem")
+    tab.shows((1, 2), "3, clashes")
+
+
+def test_paint_a_position_and_keep_it_over_a_reload(visit):
+    tab = visit(sapper.Position.parse("3x2/1\n???\n???"))
+    tab.press("Paint 1")
+    tab.click((0, 0))
+    tab.shows((1, 1), "covered, 33.3% chance of a mine")
+    tab.page.keyboard.press("0")
+    tab.says("findings", "No layout fits")
+    tab.press("Undo")
+    tab["shape-mines"].fill("")
+    tab["shape-mines"].blur()
+    tab.says("findings", "Give the number of mines")
+    tab.page.reload()
+    tab.says("findings", "Give the number of mines")
+    tab.shows((0, 0), "1")
+
+
+@pytest.mark.filterwarnings("ignore::sapper.formats.LossWarning")
+def test_drop_a_board_then_download_it_and_play_it(visit):
+    tab = visit()
+    drop(tab, f"{MARKUP}.txt", sapper.dumps(BOARD, "uci").encode())
+    tab.says("import-note", MARKUP)
+    tab.shows((2, 3), "covered, proven mine")
+    tab.press("Share or download")
+    tab["share-format"].select_option("mbf")
+    with tab.page.expect_download() as download:
+        tab.press("Download")
+    assert download.value.suggested_filename == "board.mbf"
+    assert sapper.load(download.value.path()) == sapper.Board(BOARD.mines)
+    tab.says("share-note", "the start is lost")
+    tab.page.keyboard.press("Escape")
+
+    drop(tab, f"{MARKUP}.mbf", MARKUP.encode())
+    expect(tab["import-note"]).to_have_class("problem")
+    assert tab.page.locator("main img").count() == 0
+    tab.press("Play this board")
+    assert links.decode(tab.game["board"]) == BOARD
