@@ -103,9 +103,10 @@ def _judge(
         return ReviewedMove(index, cell, verdict, f"{text} {easiest} was safe.", risk, easiest)
     best = best_move(position, player)
     if best.cell == cell:
-        text += " It was the best move."
+        text += " Sapper would have opened it too."
     else:
-        text += f" The best move was {best.cell}, at a risk of {percent(best.mine_probability)}."
+        best_risk = percent(best.mine_probability)
+        text += f" Sapper would have opened {best.cell}, at a risk of {best_risk}."
     return ReviewedMove(index, cell, verdict, text, risk, best=best)
 
 

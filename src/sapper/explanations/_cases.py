@@ -1,17 +1,22 @@
-"""Words for a proof that is no counting argument: suppose the opposite, and watch it fail."""
+"""Words for a proof that no plain sum gives: suppose the opposite, and watch it fail."""
 
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
 from sapper._checks import Cell
 from sapper.errors import Cells
 from sapper.explanations._english import counted, joined, listed, named, number, verdict
+from sapper.explanations._shortfall import find_shortfall
 from sapper.explanations._view import Facts, View
 
-# Past these, the story would be of no more help than the bare claim.
-_MOST_CLUES = 24
-_MOST_SPLITS = 2
-_MOST_BRANCHES = 120
+# With more clues than this, one count is easier to follow than two cases.
+_FEW_CLUES = 6
+# With more than this, a story would be of no more help than the bare claim.
+_MOST_CLUES = 32
+_CELLS_SPLIT = 12
+_TIMES = {1: "", 2: "twice ", 3: "three times ", 4: "four times "}
 
 
 @dataclass(frozen=True)
@@ -41,12 +46,16 @@ class _Story:
     def __init__(self, view: View, clues: Cells, uses_total: bool, facts: Facts) -> None:
         self._view = view
         self._clues = {clue: view.remaining(clue, facts) for clue in clues}
-        self._total = (len(view.undecided(facts)), view.mines_left(facts)) if uses_total else None
-        self._branches = _MOST_BRANCHES
+        self._total = (view.undecided(facts), view.mines_left(facts)) if uses_total else None
 
     def of(self, supposed: Facts) -> _Failure | None:
-        attempts = (self._refute(supposed, splits) for splits in range(_MOST_SPLITS + 1))
-        return next(filter(None, attempts), None)
+        few = len(self._clues) <= _FEW_CLUES
+        tellings = [self._in_two_cases, self._by_count]
+        attempts = (tell(supposed) for tell in (tellings if few else tellings[::-1]))
+        return self._refute(supposed, self._broken_total) or next(filter(None, attempts), None)
+
+    def _in_two_cases(self, supposed: Facts) -> _Failure | None:
+        return self._refute(supposed, self._split)
 
     def _remaining(self, clue: Cell, supposed: Facts) -> tuple[list[Cell], int]:
         cells, need = self._clues[clue]
@@ -56,9 +65,8 @@ class _Story:
     def _known_around(self, clue: Cell, supposed: Facts, mine: bool) -> set[Cell]:
         return {cell for cell in self._clues[clue][0] if supposed.get(cell) == mine}
 
-    def _refute(self, supposed: Facts, splits: int, case: str = "") -> _Failure | None:
+    def _refute(self, supposed: Facts, otherwise: Callable[[Facts], _Failure | None]) -> _Failure | None:
         """Follows single clues until something fails, and keeps the links that led there."""
-        self._branches -= 1
         supposed = dict(supposed)
         links = []
         while not (failure := self._broken_clue(supposed)):
@@ -69,7 +77,7 @@ class _Story:
                     supposed |= dict.fromkeys(cells, bool(need))
                     break
             else:
-                failure = self._broken_total(supposed) or self._split(supposed, splits, case)
+                failure = otherwise(supposed)
                 break
         if failure is None:
             return None
@@ -105,7 +113,7 @@ class _Story:
         for too_many in (True, False):
             shares = {c: n if too_many else len(near) - n for c, (near, n) in remaining.items()}
             apart = _heaviest_apart(cells, shares)
-            others = undecided - len(supposed) - sum(len(cells[clue]) for clue in apart)
+            others = len(undecided) - len(supposed) - sum(len(cells[clue]) for clue in apart)
             others = 0 if too_many else others
             count = len(placed) + sum(remaining[clue][1] for clue in apart) + others
             if count <= left if too_many else count >= left:
@@ -121,20 +129,49 @@ class _Story:
             return _Failure([tally, but], set(placed).union(*causes) if too_many else set(supposed))
         return None
 
-    def _split(self, supposed: Facts, splits: int, case: str) -> _Failure | None:
+    def _split(self, supposed: Facts) -> _Failure | None:
         """The shortest story in which some cell can be neither a mine nor safe."""
         stories = []
-        undecided = {cell for cells, _ in self._clues.values() for cell in cells} - set(supposed)
-        for cell in sorted(undecided) if splits else ():
-            if self._branches <= 0:
-                break
-            if_mine = self._refute(supposed | {cell: True}, splits - 1, f"{case}1.")
-            if_safe = if_mine and self._refute(supposed | {cell: False}, splits - 1, f"{case}2.")
-            if if_mine and if_safe:
-                sentences = [f"case {case}1: {cell} is a mine", *if_mine.sentences]
-                sentences += [f"case {case}2: {cell} is safe", *if_safe.sentences]
+        touches = Counter(c for clue in self._clues for c in self._remaining(clue, supposed)[0])
+        for cell, _ in touches.most_common(_CELLS_SPLIT):
+            if_mine = self._refute(supposed | {cell: True}, self._broken_total)
+            if if_mine and (if_safe := self._refute(supposed | {cell: False}, self._broken_total)):
+                sentences = [f"case 1: {cell} is a mine", *if_mine.sentences]
+                sentences += [f"case 2: {cell} is safe", *if_safe.sentences]
                 stories.append(_Failure(sentences, (if_mine.rests_on | if_safe.rests_on) - {cell}))
         return min(stories, key=lambda story: len(story.sentences), default=None)
+
+    def _by_count(self, supposed: Facts) -> _Failure | None:
+        rules = {named(self._view, c): self._remaining(c, supposed) for c in sorted(self._clues)}
+        if self._total:
+            cells = [cell for cell in self._total[0] if cell not in supposed]
+            rules["the board as a whole"] = cells, self._total[1] - sum(supposed.values())
+        found = find_shortfall(list(rules.values()))
+        if found is None:
+            return None
+        multiples = dict(zip(rules, found.multiples, strict=True))
+        groups, sums = [], []
+        for sign in (1, -1):
+            times = {name: sign * n for name, n in multiples.items() if sign * n > 0}
+            parts = [f"{_TIMES[n]}{number(rules[name][1])} for {name}" for name, n in times.items()]
+            sums.append(sum(n * rules[name][1] for name, n in times.items()))
+            groups.append(f"{counted(sums[-1], 'mine')}: {joined(parts or ['none'])}")
+        if found.excess:
+            count = "counts" if len(found.excess) == 1 else "count"
+            made_up = f"{number(sum(found.excess.values()))} of the {number(sums[0] - sums[1])}"
+            flaw = (
+                f"only {listed(found.excess)} {count} more for the first group than for the "
+                f"second, and mines there can make up just {made_up} missing"
+            )
+        else:
+            flaw = "yet no cell counts more for the first group than for the second"
+        sentences = [
+            "count each mine once for every clue that it touches",
+            f"one group of clues still needs {groups[0]}",
+            f"another allows only {groups[1]}",
+            flaw,
+        ]
+        return _Failure(sentences, set(supposed))
 
 
 def _heaviest_apart(cells: dict[Cell, set[Cell]], shares: dict[Cell, int]) -> Cells:

@@ -17,6 +17,7 @@ Facts = dict[Cell, bool]
 _STEPS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 # The work allowed on one proof, in the core's units: a few seconds.
 _BUDGET = 400_000_000
+_WORK_A_CELL = 1_000
 
 
 def mask_of(grid: Numbers, cells: Iterable[Cell]) -> Mask:
@@ -46,6 +47,7 @@ class View:
 
     @cached_property
     def covered(self) -> Cells:
+        self.spend(_WORK_A_CELL * int(np.count_nonzero(self.position.covered)))
         return cells_of(self.position.covered)
 
     def number(self, clue: Cell) -> int:
