@@ -65,7 +65,9 @@ class _Story:
     def _known_around(self, clue: Cell, supposed: Facts, mine: bool) -> set[Cell]:
         return {cell for cell in self._clues[clue][0] if supposed.get(cell) == mine}
 
-    def _refute(self, supposed: Facts, otherwise: Callable[[Facts], _Failure | None]) -> _Failure | None:
+    def _refute(
+        self, supposed: Facts, otherwise: Callable[[Facts], _Failure | None]
+    ) -> _Failure | None:
         """Follows single clues until something fails, and keeps the links that led there."""
         supposed = dict(supposed)
         links = []

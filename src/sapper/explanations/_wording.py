@@ -102,7 +102,7 @@ class _Comparison:
             return self._by_tally()
         if not demand.shared:
             return self._needs() + (self._by_room() if self._mines else self._by_satisfying())
-        if set(self._excess) == set(demand.shared) and set(limit.counts.values()) == {1}:
+        if not limit.shared and demand.counts.keys() <= limit.counts.keys():
             return self._needs() + self._by_sharing()
         return self._by_tally()
 
@@ -144,7 +144,10 @@ class _Comparison:
         """The demand puts as many mines next to the limit as it allows."""
         limit, beyond = self._limit, list(self._excess)
         said = []
-        if beyond:
+        if beyond and self._demand.is_total:
+            away = f"only {number(len(beyond))} can lie away from {named(self._view, *limit.clues)}"
+            said.append(f"{away}, so at least {number(limit.mines)} must be next to those clues")
+        elif beyond:
             within = [cell for cell in self._demand.counts if cell not in self._excess]
             fit = f"{listed(beyond)} can hold only {number(len(beyond))} of them"
             are = "is" if limit.mines == 1 else "are"
@@ -172,10 +175,10 @@ class _Comparison:
     def _by_sharing(self) -> list[str]:
         """The demand's clues can keep within the limit only by sharing mines."""
         limit, shared = self._limit, self._demand.shared
+        names = "" if limit.is_total else named(self._view, *limit.clues)
         too_many = f"separate mines would make {number(self._demand.mines)}"
         if not limit.is_total:
             allow = "allows" if len(limit.clues) == 1 else "allow"
-            names = named(self._view, *limit.clues)
             too_many += f", but {names} {allow} only {number(limit.mines)} in those cells"
         every = "the one cell" if len(shared) == 1 else f"all {number(len(shared))} cells"
         every = "both cells" if len(shared) == 2 else every
@@ -183,8 +186,8 @@ class _Comparison:
         if not self._safe:
             return [too_many, f"{share}, so {verdict(self._mines)}"]
         share += f", so {verdict(self._mines)}" if self._mines else f", {listed(shared)}"
-        spent = "every mine is used" if limit.is_total else "the limit is reached"
-        return [too_many, share, f"even then {spent}, so {verdict(self._safe)}"]
+        spend = "use every mine" if limit.is_total else f"satisfy {names}"
+        return [too_many, share, f"even then they {spend}, so {verdict(self._safe)}"]
 
     def _by_tally(self) -> list[str]:
         """Any sum at all, told as two groups in which a cell may count more than once."""

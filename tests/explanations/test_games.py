@@ -1,0 +1,95 @@
+"""Narrating a game, and reviewing one."""
+
+import random
+
+import brute
+import numpy as np
+import proofs
+import pytest
+
+import sapper
+
+
+@pytest.mark.parametrize("player", ["simple", "matrix", "safest"])
+@pytest.mark.parametrize("seed", range(8))
+def test_narration_proves_every_safe_move_and_nothing_twice(seed, player):
+    board = sapper.generate("13x9/24", "opening", seed=seed)
+    solution = sapper.solve(board, player)
+    game = sapper.Game.from_board(board)
+    known = {}
+    for move, turn in zip(solution.moves, sapper.narrate(solution), strict=True):
+        position = game.position
+        covered = {cell: mine for cell, mine in known.items() if position.covered[cell]}
+        known = proofs.check(position, turn.steps, covered)
+        assert turn.cell == move.cell and str(turn).endswith(turn.text)
+        if move.method in ("guess", "estimate"):
+            assert f"Guess {move.cell}" in turn.text
+            assert turn.text.endswith("a mine." if board.mines[move.cell] else "safe.")
+        elif move.method != "start":
+            assert known[move.cell] == 0
+        game.open(move.cell)
+
+
+def test_review_agrees_with_brute_force():
+    seen = set()
+    for seed in range(60):
+        board = sapper.generate("5x3/3", seed=seed)
+        game = sapper.Game.from_board(board)
+        chance = random.Random(seed)
+        moves, positions = [], []
+        while game.status == "playing":
+            cells = brute.covered_cells(game.position)
+            lucky = [cell for cell in cells if not board.mines[cell]]
+            moves.append(chance.choice(lucky if chance.random() < 0.7 else cells))
+            positions.append(game.position)
+            game.open(moves[-1])
+        first, *rest = reviewed = sapper.review(board, moves, "safest")
+        assert first.verdict == "start" and [move.cell for move in reviewed] == moves
+        assert [move.exploded for move in reviewed] == [board.mines[cell] for cell in moves]
+        for move, position in zip(rest, positions[1:], strict=True):
+            chances = brute.probabilities(position)
+            least = min(chances.values())
+            guess = "forced-guess" if least else "needless-guess"
+            assert move.verdict == {0: "safe", 1: "mine"}.get(chances[move.cell], guess)
+            assert move.mine_probability == pytest.approx(float(chances[move.cell]))
+            if least:
+                assert chances[move.best.cell] == least and move.safe_cell is None
+            elif move.verdict != "safe":
+                assert chances[move.safe_cell] == 0 and str(move.safe_cell) in move.text
+            seen.add(move.verdict)
+    assert seen == {"safe", "mine", "forced-guess", "needless-guess"}
+
+
+def test_review_takes_the_moves_of_a_solution():
+    board = sapper.generate("expert", "opening", seed=3)
+    solution = sapper.solve(board, "safest")
+    verdicts = [move.verdict for move in sapper.review(board, solution.moves, "safest")]
+    assert verdicts.count("forced-guess") == solution.guesses > 0
+    assert verdicts.count("safe") == len(solution.moves) - solution.guesses - 1
+
+
+def test_review_leaves_out_moves_that_do_nothing():
+    board = sapper.Board.parse(".*..*")
+    moves = sapper.review(board, [(0, 0), [0, 0], np.array([0, 1])], "safest")
+    assert [(move.index, move.verdict) for move in moves] == [(0, "start"), (2, "mine")]
+    assert sapper.review(board, []) == ()
+
+
+def test_review_says_so_where_it_cannot_count(monkeypatch):
+    def give_up(position):
+        raise sapper.BudgetExceeded("too wide")
+
+    monkeypatch.setattr("sapper.reviewing.analyze", give_up)
+    move = sapper.review(sapper.Board.parse(".*..*"), [(0, 0), (0, 3)])[1]
+    assert (move.verdict, move.mine_probability) == ("unknown", None)
+
+
+def test_bad_input():
+    board = sapper.Board.parse(".*..*")
+    with pytest.raises(sapper.IllegalMove):
+        sapper.review(board, [(0, 0), (0, 1), (0, 2)], "safest")
+    for arguments in (("5x1/2", []), (board, 3), (board, [(1, 0)]), (board, [], "nobody")):
+        with pytest.raises(sapper.InvalidSpec):
+            sapper.review(*arguments)
+    with pytest.raises(sapper.InvalidSpec, match="result of solve"):
+        sapper.narrate(board)
