@@ -1,7 +1,10 @@
 """Markdown tables of results."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
+
+import sapper
 
 
 class Line(NamedTuple):
@@ -23,8 +26,8 @@ def duration(seconds: float) -> str:
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    for row in (header, ["---"] * len(header), *rows):
-        print("|", " | ".join(map(str, row)), "|")
+    for row in chain([header, ["---"] * len(header)], rows):
+        print("|", " | ".join(map(str, row)), "|", flush=True)
     print(flush=True)
 
 
@@ -34,3 +37,9 @@ def targets(lines: Sequence[Line], peer: str | None = None) -> None:
     header = ["Work", "Target", "Measured", "Met"] + ([peer] if peer else [])
     rows = [(*line[:3], verdicts[line.met], line.peer)[: len(header)] for line in lines]
     table(header, rows)
+
+
+def rate(report: sapper.Report) -> str:
+    """A win rate, and half the width of its 95% interval."""
+    low, high = report.interval
+    return f"{report.win_rate:.2%} \N{PLUS-MINUS SIGN} {50 * (high - low):.2f}"

@@ -1,0 +1,124 @@
+"""Dealing and analysing expert boards, beside ms-toollib."""
+
+import json
+import subprocess
+import sys
+from importlib.metadata import version
+from itertools import islice
+from pathlib import Path
+from statistics import mean, median
+
+import numpy as np
+
+import sapper
+from benchmarks._measure import isolated, time_each, timed
+from benchmarks._positions import stuck
+from benchmarks._report import Line, duration, targets
+
+REFERENCE = Path(__file__).resolve().parents[2] / "shared/reference/positions.jsonl"
+CENTRE = 8, 15
+PEER_COVERED = 10
+
+
+def peer_boards(count: int) -> list[tuple[np.ndarray, float]]:
+    import ms_toollib
+
+    dealt = [timed(ms_toollib.laymine_solvable, 16, 30, 99, *CENTRE) for _ in range(count)]
+    return [(np.array(rows) == -1, seconds) for (rows, solvable), seconds in dealt if solvable]
+
+
+def dealing() -> Line:
+    seeds = range(10_000)
+    ours = mean(time_each(lambda seed: sapper.generate("expert", "no-guess", CENTRE, seed), seeds))
+    work, target = "`generate`, expert, no-guess, mean", "30 times the peer"
+    dealt = isolated(peer_boards, 500)
+    if not dealt:
+        return Line(work, target, duration(ours), None, "aborted")
+    boards = [sapper.Board(mines, CENTRE) for mines, _ in dealt]
+    fair = sum(b.spec.mines == 99 and not sapper.solve(b, "safest").guesses for b in boards)
+    theirs = mean(seconds for _, seconds in dealt)
+    peer = f"{duration(theirs)}; {fair} of {len(boards)} boards need no guess"
+    measured = f"{duration(ours)}, {theirs / ours:.0f} times"
+    return Line(work, target, measured, theirs >= 30 * ours, peer)
+
+
+def peer_seconds(positions: list[sapper.Position]) -> list[float | None]:
+    """The peer's time on each position, or None where its answer is not Sapper's."""
+    import ms_toollib
+
+    found: list[float | None] = []
+    for position in positions:
+        question = np.where(position.covered, PEER_COVERED, position.clues).tolist(), position.mines
+        try:
+            chances, _ = ms_toollib.cal_probability_onboard(*question)
+        except RuntimeError:
+            found.append(None)
+            continue
+        error = np.nanmax(np.abs(sapper.analyze(position).mine_probability - chances))
+        seconds = timed(ms_toollib.cal_probability_onboard, *question)[1]
+        found.append(seconds if error < 1e-6 else None)
+    return found
+
+
+def surviving_peer_seconds(positions: list[sapper.Position]) -> list[float | None]:
+    """As `peer_seconds`, halving the list until any position that aborts the peer is alone."""
+    found = isolated(peer_seconds, positions)
+    if found is not None or len(positions) == 1:
+        return found or [None]
+    half = len(positions) // 2
+    return surviving_peer_seconds(positions[:half]) + surviving_peer_seconds(positions[half:])
+
+
+def analysing(positions: list[sapper.Position], source: str) -> Line:
+    answered = {
+        position: seconds
+        for position, seconds in zip(positions, surviving_peer_seconds(positions), strict=True)
+        if seconds is not None
+    }
+    time_each(sapper.analyze, answered)  # The peer too is timed on its second call.
+    ours, theirs = median(time_each(sapper.analyze, answered)), median(answered.values())
+    return Line(
+        f"`analyze`, {source}, median",
+        "20 times the peer",
+        f"{duration(ours)}, {theirs / ours:.0f} times",
+        theirs >= 20 * ours,
+        f"{duration(theirs)} on the {len(answered)} of {len(positions)} where it agrees",
+    )
+
+
+def on_the_reference() -> list[Line]:
+    work = "`analyze`, greatest error on the reference positions"
+    if not REFERENCE.exists():
+        return [Line(work, "1e-9", "not measured: ../shared is absent", None)]
+    positions, error = [], 0.0
+    for record in map(json.loads, REFERENCE.read_text().splitlines()):
+        position = sapper.Position.parse("\n".join(record["rows"]), record["mines"])
+        chances = sapper.analyze(position).mine_probability
+        error = max(error, np.nanmax(np.abs(chances - record["mine_probability"])))
+        positions.append(position)
+    return [
+        analysing([p for p in positions if p.width == 30], "the expert reference positions"),
+        Line(work, "1e-9", f"{error:.1e}", bool(error <= 1e-9)),
+    ]
+
+
+def whole_process(position: sapper.Position) -> Line:
+    def analyze(text: str) -> None:
+        command = [sys.executable, "-m", "sapper", "analyze", "-"]
+        subprocess.run(command, input=text, text=True, capture_output=True, check=True)
+
+    seconds = median(time_each(analyze, [str(position)] * 9))
+    return Line(
+        "`sapper analyze`, whole process, median", "0.4 s", duration(seconds), seconds <= 0.4
+    )
+
+
+def main() -> None:
+    positions = list(islice(dict.fromkeys(islice(stuck("expert"), 1000)), 300))
+    lines = [
+        dealing(),
+        analysing(positions, "distinct expert positions where `safest` guesses"),
+        *on_the_reference(),
+        whole_process(max(positions, key=lambda position: (~position.covered).sum())),
+    ]
+    targets(lines, f"ms-toollib {version('ms-toollib')}")
