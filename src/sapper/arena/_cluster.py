@@ -1,9 +1,10 @@
 """A Dask cluster as a `concurrent.futures` executor."""
 
 import logging
-from collections.abc import Iterator
-from concurrent.futures import Executor
-from contextlib import contextmanager
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor, Future, InvalidStateError
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -11,7 +12,8 @@ import sapper
 from sapper._checks import brief
 from sapper.errors import InvalidSpec, SapperError
 
-_PATIENCE_SECONDS = 4.0
+_CONNECT_SECONDS = 4.0
+_WORKER_SECONDS = 10.0  # One that was started a moment ago takes a while to load.
 
 
 class Cluster(NamedTuple):
@@ -29,17 +31,44 @@ def cluster_at(address: str) -> Iterator[Cluster]:
     except ImportError:
         raise SapperError("a scheduler needs Dask: pip install 'sapper[cluster]'") from None
     # Dask logs with tracebacks what we go on to report in a line.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
-    with _connect(dask, address) as client:
+    for logger in ("distributed", "tornado.application"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
+    with _connect(dask, address) as client, _Tasks(client) as tasks:
         try:
-            threads = _check_workers(client, address)
-            yield Cluster(client.get_executor(pure=False), threads)
+            yield Cluster(tasks, _check_workers(client, address))
         except dask.KilledWorker:
             raise SapperError("one task killed several workers: have they the memory?") from None
-        except Exception:
-            if client.status == "running":
+        except Exception as error:
+            if client.status == "running" and not isinstance(error, CancelledError):
                 raise
             raise SapperError(f"the scheduler at {brief(address)} has gone away") from None
+
+
+class _Tasks(Executor):
+    """Dask's executor, but for one thing: its futures can wait for ever on a lost scheduler."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        self._executor: Executor = client.get_executor(pure=False)
+        self._pending: set[Future[Any]] = set()
+        self._shut = threading.Event()
+        threading.Thread(target=self._watch, name="sapper-cluster", daemon=True).start()
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future = self._executor.submit(fn, *args, **kwargs)
+        self._pending.add(future)
+        future.add_done_callback(self._pending.discard)
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._shut.set()
+
+    def _watch(self) -> None:
+        while not self._shut.wait(0.1):
+            if self._client.status != "running":
+                for future in self._pending.copy():
+                    with suppress(InvalidStateError):
+                        future.set_exception(CancelledError())
 
 
 def _connect(dask: Any, address: str) -> Any:
@@ -51,7 +80,7 @@ def _connect(dask: Any, address: str) -> Any:
             f"{brief(address)} is not a scheduler's address: write it as tcp://HOST:PORT"
         ) from None
     try:
-        return dask.Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
+        return dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, TypeError, RuntimeError):
         raise SapperError(
             f"no Dask scheduler answers at {brief(address)}: check the address, "
@@ -61,7 +90,7 @@ def _connect(dask: Any, address: str) -> Any:
 
 def _check_workers(client: Any, address: str) -> int:
     try:
-        client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
+        client.wait_for_workers(1, timeout=_WORKER_SECONDS)
     except TimeoutError:
         raise SapperError(
             f"the scheduler has no workers: start some with `dask worker {address}`"
