@@ -52,8 +52,8 @@ def analyze(
     """
     with borrow_for(position) as engine:
         shape = position.clues.shape
-        _checks.require_memory(position.width, position.height, 40)
         if awaits_first_click(position, generator):
+            _checks.require_memory(position.width, position.height, 160)  # A tuple for each cell.
             return Analysis(position, cells_of(position.covered), (), (), frozen(np.zeros(shape)))
         found = prove(engine, position, COMPLETE, trust_flags, budget)
         chances = None

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from sapper import _checks
 from sapper._clash import impossible
 from sapper._engine import ANALYSIS_BUDGET, Engine
 from sapper.errors import BudgetExceeded, Cells, InvalidSpec
 from sapper.position import Position
 
+_LARGE_POSITION = 250_000
 _METHODS = {
     "single": ("single",),
     "subset": ("single", "subset"),
@@ -53,6 +56,10 @@ def prove(
     engine: Engine, position: Position, methods: tuple[str, ...], trust_flags: bool, budget: int
 ) -> Deduction:
     """Loads a position and exhausts the methods on it, or raises the reason why it cannot."""
+    if position.clues.size > _LARGE_POSITION:
+        # The frontier and the list of proven cells are both longest on a half-open board.
+        share = np.count_nonzero(position.covered) / position.clues.size
+        _checks.require_memory(position.width, position.height, 24 + 300 * min(share, 1 - share))
     logic = engine.logic(methods, _checks.whole_number(budget, "the budget", 1, 400_000_000))
     engine.load(position, trust_flags)
     logic.exhaust()

@@ -64,6 +64,15 @@ def test_many_middling_regions_share_one_budget():
     )
 
 
+def test_a_region_too_long_to_count_by_its_mines_still_proves_its_certain_cells():
+    clues = np.full((3, 20_001), -1)
+    clues[1, 1::2] = 4
+    clues[1, [10_001, 10_003]] = 1, 6
+    with pytest.raises(BudgetExceeded) as caught:
+        sapper.analyze(Position(clues, 25_000), budget=10 * BUDGET)
+    assert caught.value.safe == sapper.analyze(Position(clues)).safe != ()
+
+
 def test_a_clash_is_found_beside_a_region_that_is_too_hard():
     clash = np.full((16, 4), -1)
     clash[5, 2], clash[6, 2] = 1, 7

@@ -101,6 +101,9 @@ def test_a_board_past_the_memory_at_hand_is_refused(monkeypatch):
     for call in (sapper.generate, Game):
         with pytest.raises(sapper.InvalidSpec, match="GB of memory"):
             call("30000x30000/10")
+    for call in (sapper.analyze, sapper.deduce):
+        with pytest.raises(sapper.InvalidSpec, match="GB of memory"):
+            call(lattice(1200, 1200, number=3))
 
 
 LONG_WORK = {

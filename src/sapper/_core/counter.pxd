@@ -21,7 +21,6 @@ cdef class Counter:
 
     cpdef int count(self) except -1 nogil
     cdef int _count_from(self, int first_region, bint keep_anchor) except -1 nogil
-    cdef long long _deadline(self) noexcept nogil
     cdef int prove_certain(self, int method) except -1 nogil
     cdef int prove_apart(self, int method) except -1 nogil
     cdef int _prove_region(self, int region, int method) except -1 nogil

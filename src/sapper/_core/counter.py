@@ -63,7 +63,9 @@ class Counter:
     def _count_from(self, first_region: i32, keep_anchor: bool) -> i32:
         region: i32
         index: i32
-        deadline: i64 = self._deadline()
+        # A long frontier earns more work, so that time and memory are in proportion to the board.
+        earned: i64 = WORK_A_BOX * cython.cast(i64, self.frontier.box_count)
+        deadline: i64 = self.known.meter.spent + min(self.budget + earned, MOST_WORK)
         for region in range(first_region, self.frontier.region_count):
             left: i64 = deadline - self.known.meter.spent
             status: i32 = self.tally.count(region, True, min(self.budget, left))
@@ -116,11 +118,6 @@ class Counter:
                 leaf += 1
         return COUNTED
 
-    def _deadline(self) -> i64:
-        """The meter's reading by which all regions must be counted. A long frontier earns more."""
-        earned: i64 = WORK_A_BOX * cython.cast(i64, self.frontier.box_count)
-        return self.known.meter.spent + min(self.budget + earned, MOST_WORK)
-
     def prove_certain(self, method: i32) -> i32:
         """Records the cells that the last count showed to be certain, and returns how many."""
         news: i32 = 0
@@ -140,16 +137,16 @@ class Counter:
         """
         news: i32 = 0
         region: i32
-        deadline: i64 = self._deadline()
+        deadline: i64 = self.known.meter.spent + self.budget
         self.skipped = 0
         for region in range(self.frontier.region_count):
             self.weights.size = 0
-            # Each failure halves the budget, to leave some for the rest. Easy regions always fit.
-            budget: i64 = self.budget >> min(self.skipped, 32)
-            budget = min(budget, deadline - self.known.meter.spent)
             boxes: i64 = self.frontier.first_box[region + 1] - self.frontier.first_box[region]
-            least: i64 = WORK_A_BOX * min(boxes, 1000)
-            status: i32 = self.tally.count(region, False, max(budget, least))
+            deadline += WORK_A_BOX * boxes
+            # Each failure halves the budget, to leave some for the rest. Easy regions always fit.
+            budget: i64 = max(self.budget >> min(self.skipped, 32), WORK_A_BOX * min(boxes, 1000))
+            budget = min(budget, deadline - self.known.meter.spent)
+            status: i32 = self.tally.count(region, False, budget)
             if status == IMPOSSIBLE:
                 self.known.clash = self.frontier.clue_cell[self.frontier.first_clue[region]]
                 break
