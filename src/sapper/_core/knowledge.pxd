@@ -21,6 +21,7 @@ cdef class Knowledge:
     cdef int forget(self) except -1 nogil
     cdef int _clear_proofs(self) except -1 nogil
     cdef int reveal(self, int cell, int number, int method) except -1 nogil
+    cdef int renumber(self, int cell, int change) except -1 nogil
     cdef int prove(self, int cell, bint mine, int method) except -1 nogil
     cdef int prove_around(self, int clue, int directions, bint mine, int method) except -1 nogil
     cdef inline int _decide(self, int cell, bint mine, int method) except -1 nogil

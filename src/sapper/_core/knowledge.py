@@ -143,6 +143,18 @@ class Knowledge:
             self.changed.push(cell)
         return 0
 
+    def renumber(self, cell: i32, change: i32) -> i32:
+        """Learns that the clues around an undecided cell now show `change` more."""
+        direction: i32
+        for direction in range(8):
+            clue: i32 = cell + self.grid.steps[direction]
+            if self.state[clue] >= OPEN:
+                self.state[clue] += change
+                self.need[clue] += change
+                self.watched[clue] = 0
+                self.changed.push(clue)
+        return 0
+
     def prove(self, cell: i32, mine: bool, method: i32) -> i32:
         """Records a proof, and returns 1 if it is news."""
         if self.state[cell] != UNDECIDED:

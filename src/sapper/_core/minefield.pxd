@@ -14,6 +14,7 @@ cdef class Minefield:
     cpdef int lay(self, const unsigned char[::1] layout) except -1 nogil
     cpdef bint open(self, int cell) except -1 nogil
     cdef int _spread(self) except -1 nogil
+    cdef int toggle(self, int cell) except -2 nogil
     cdef bint has_blind_pair(self) except -1 nogil
     cdef inline bint _is_blind(self, int cell, int along, int across) except -1 nogil
     cpdef int shown(self, int cell) except -2 nogil

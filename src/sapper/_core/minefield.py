@@ -87,6 +87,17 @@ class Minefield:
                 self.meter.spend(16384)
         return 0
 
+    def toggle(self, cell: i32) -> i32:
+        """Puts a mine on a covered cell or takes it off, and returns the change in mines."""
+        change: i32 = -1 if self.content[cell] & MINED else 1
+        direction: i32
+        self.content[cell] ^= MINED
+        for direction in range(8):
+            self.content[cell + self.grid.steps[direction]] += change
+        self.mines += change
+        self.safe_left -= change
+        return change
+
     def has_blind_pair(self) -> bool:
         """Whether a mine and a safe cell side by side could swap with no clue changing.
 

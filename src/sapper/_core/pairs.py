@@ -19,10 +19,7 @@ def apply_subset(known: Knowledge) -> i32:
     row: i32
     clue: i32 = known.next_unpaired()
     while clue:
-        # With the clue at (2, 2) of a frame: the cells that touch one of its undecided cells.
-        reach: u64 = FRAME[known.around[clue]]
-        reach |= reach << 1 | reach << 2
-        reach |= reach << 8 | reach << 16
+        reach: u64 = partners(known.around[clue])
         for row in range(5):
             columns: i32 = (reach >> 8 * row) & 255
             while columns:
@@ -43,8 +40,8 @@ def _compare(known: Knowledge, clue: i32, other: i32, corner: i32) -> i32:
     """`corner` places the other's neighbours in a frame where the clue's begin at (2, 2)."""
     ours: u64 = FRAME[known.around[clue]] << 18
     theirs: u64 = FRAME[known.around[other]] << corner
-    only_ours: i32 = _directions((ours & ~theirs) >> 18)
-    only_theirs: i32 = _directions((theirs & ~ours) >> corner)
+    only_ours: i32 = directions_of((ours & ~theirs) >> 18)
+    only_theirs: i32 = directions_of((theirs & ~ours) >> corner)
     excess: i32 = known.need[clue] - known.need[other]
     if -BIT_COUNT[only_theirs] < excess < BIT_COUNT[only_ours]:
         return 0
@@ -56,6 +53,13 @@ def _compare(known: Knowledge, clue: i32, other: i32, corner: i32) -> i32:
     return news + known.prove_around(other, only_theirs, not ours_are_mines, BY_SUBSET)
 
 
-def _directions(frame: u64) -> i32:
+def partners(around: i32) -> u64:
+    """With a clue at (2, 2) of a frame: the cells that touch one of those `around` it."""
+    reach: u64 = FRAME[around]
+    reach |= reach << 1 | reach << 2
+    return reach | reach << 8 | reach << 16
+
+
+def directions_of(frame: u64) -> i32:
     """The inverse of `FRAME`."""
     return (frame & 7) | (frame >> 5 & 8) | (frame >> 6 & 16) | (frame >> 11 & 224)
