@@ -5,20 +5,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sapper import _checks
+from sapper import _checks, _rejection
 from sapper._arrays import Mask, frozen
 from sapper._checks import Cell
 from sapper._core.dealer import GENERATORS, Dealer
 from sapper._core.logic import COMPLETE
 from sapper._core.player import Player
 from sapper._core.referee import Referee
+from sapper._core.repair import Repairer
 from sapper._core.source import Source
 from sapper._engine import Engine
 from sapper.board import Board
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.spec import Spec
 
-DEALING_METHODS = ("auto", "rejection")
+DEALING_METHODS = ("auto", "rejection", "repair")
 DIFFICULTIES = ("easy", "medium", "hard")
 
 # For each difficulty: the logic that must clear the board, and the method that it must have used.
@@ -29,8 +30,10 @@ _LOGIC = {
     "hard": (COMPLETE, "count"),
 }
 _ALIASES = {"default": "classic", "modified": "opening", "no-50-50": "no-guess"}
-# Rejection gives up once it has dealt this many cells: a few seconds.
+# Each method gives up once it has been over this many cells: a few seconds.
 _REJECTION_CELLS = 100_000_000
+_REPAIR_CELLS = 15_000_000
+_FEWEST_PASSES = 48
 
 
 def generator_name(generator: object) -> str:
@@ -87,29 +90,55 @@ class Recipe:
                 f"{clear} {'cell' if clear == 1 else 'cells'} clear at {start}, "
                 f"which leaves room for {spec.cells - clear}"
             )
+        if self.generator == "no-guess" and 2 in (spec.width, spec.height) and spec.mines % 2:
+            raise InvalidSpec(
+                f"every {spec} board needs a guess, since no clue tells apart the two cells across "
+                "it: use an even number of mines, or a broader board"
+            )
         return start
 
     def source(self, engine: Engine) -> Source:
-        spec = self.spec
         source: Source
         key, source = engine.parts.get(Source, (None, None))
         if key != self:
-            _checks.require_memory(spec.width, spec.height, 2)
-            dealer = Dealer(spec.width, spec.height, spec.mines, engine.meter)
-            checker = None
-            methods, needed = _LOGIC[self.difficulty]
-            if self.generator == "no-guess":
-                checker = Referee(engine.field, Player(engine.logic(methods)))
-            source = Source(dealer, self.generator, checker, needed)
-            source.max_attempts = max(3, _REJECTION_CELLS // max(spec.cells, 200))
+            source = self._new_source(engine)
             engine.parts[Source] = self, source
         return source
 
+    def _new_source(self, engine: Engine) -> Source:
+        spec = self.spec
+        no_guess = self.generator == "no-guess"
+        _checks.require_memory(spec.width, spec.height, 16 if no_guess else 2)
+        dealer = Dealer(spec.width, spec.height, spec.mines, engine.meter)
+        methods, needed = _LOGIC[self.difficulty]
+        checker = Referee(engine.field, Player(engine.logic(methods))) if no_guess else None
+        repairer = None
+        if checker is not None and self.method != "rejection":
+            repairer = Repairer(dealer, checker, by_groups=self.difficulty == "hard")
+            repairer.max_passes = max(_FEWEST_PASSES, _REPAIR_CELLS // max(spec.cells, 200))
+        source = Source(dealer, self.generator, checker, needed, repairer)
+        if self.first_method() == "rejection":
+            source.max_attempts = max(3, _REJECTION_CELLS // max(spec.cells, 200))
+        return source
+
+    def first_method(self) -> str:
+        """What "auto" stands for. It turns to repair also if rejection comes to nothing."""
+        if self.method != "auto":
+            return self.method
+        return "rejection" if _rejection.is_quick(self.spec, self.difficulty) else "repair"
+
     def failure(self, source: Source) -> BudgetExceeded:
-        return BudgetExceeded(
-            f"no {self.spec} board that needs no guess was found in {source.attempts:,} deals: "
-            "use fewer mines or a smaller board"
-        )
+        spec = self.spec
+        wanted = f"{spec} board that needs no guess"
+        advice = "use fewer mines or another start"
+        if source.too_easy:
+            wanted = f"{self.difficulty} {spec} board"
+            mines = "more" if 4 * spec.mines < spec.cells else "fewer"
+            advice = f"use an easier difficulty, {mines} mines or a broader board"
+        if self.method == "rejection":
+            advice = f"try the repair method, or {advice}"
+            return BudgetExceeded(f"no {wanted} was found in {source.attempts:,} deals: {advice}")
+        return BudgetExceeded(f"no {wanted} was found, and there may be none: {advice}")
 
     def layouts(self, start: Cell, seed: int, numbers: range) -> Mask:
         """The mines of some of the seed's boards, by `[board, row, column]`."""
@@ -142,6 +171,8 @@ def generate(
     - `no-guess`: an opening, from which logic alone clears the board.
 
     A no-guess board can be asked for by `difficulty`: "easy", "medium" or "hard", as in `grade`.
+    Its `method` is "rejection", which is exactly uniform; "repair", which is quick at any size and
+    density; or "auto", for rejection wherever that is quick.
 
     Raises `InvalidSpec` if the mines do not fit, and `BudgetExceeded` if no board is found.
     """

@@ -10,23 +10,32 @@ from sapper._core.buffers import Buffer
 from sapper._core.dealer import GENERATORS, Dealer
 from sapper._core.knowledge import METHODS
 from sapper._core.referee import Referee
+from sapper._core.repair import Repairer
 
 
 class Source:
     """A no-guess source needs a `checker`, whose player has all the logic that is allowed.
 
     A board is dealt only if the checker clears it and has use for the method that is `needed`.
+    Rejection comes first, for `max_attempts`, and then the `repairer` if there is one.
     """
 
     def __init__(
-        self, dealer: Dealer, generator: str, checker: Referee | None, needed: str = "start"
+        self,
+        dealer: Dealer,
+        generator: str,
+        checker: Referee | None,
+        needed: str,
+        repairer: Repairer | None,
     ) -> None:
         self.needed = METHODS.index(needed)
         self.dealer = dealer
         self.generator = GENERATORS.index(generator)
         if checker is not None:
             self.checker = checker
-        self.max_attempts = self.attempts = 0
+        if repairer is not None:
+            self.repairer = repairer
+        self.max_attempts = self.attempts = self.too_easy = 0
 
     def fill(self, layouts: Buffer[int], seed: u64, first: u64, row: i32, column: i32) -> bool:
         """Deals a board into each row of `layouts`, from number `first`, without the GIL."""
@@ -44,30 +53,50 @@ class Source:
     def deal(self, seed: u64, index: u64, row: i32, column: i32) -> bool:
         """Leaves the board in the dealer's layout. False if the budget ran out first."""
         self.dealer.rng.start(seed, index)
-        if self.generator == NO_GUESS:
-            return self._deal_by_rejection(row, column)
-        self.dealer.deal(self.generator, row, column)
-        return True
+        if self.generator != NO_GUESS:
+            self.dealer.deal(self.generator, row, column)
+            return True
+        self.attempts = self.too_easy = 0
+        if self._deal_by_rejection(row, column):
+            return True
+        self.dealer.rng.start(seed, index)
+        return self.repairer is not None and self._deal_by_repair(row, column)
 
     def _deal_by_rejection(self, row: i32, column: i32) -> bool:
         """The first board of the stream that logic clears: uniform over all such boards."""
         start: i32 = self.checker.field.grid.cell(row, column)
-        self.attempts = 0
         while self.attempts < self.max_attempts:
             self.attempts += 1
             self.dealer.deal(NO_GUESS, row, column)
             self.checker.field.lay(self.dealer.layout)
             if self.checker.field.has_blind_pair():
                 continue
-            if self.checker.play(start, False) and self._needs_enough():
+            if self._passes(start):
                 return True
             if self.checker.player.logic.too_hard:
                 break  # To pass over a board that may be fair would bias the deal.
         return False
 
-    def _needs_enough(self) -> bool:
-        """The checker turns to a method only when the simpler ones are stuck."""
-        return self.checker.known.decided_by[self.needed] > 0
+    def _deal_by_repair(self, row: i32, column: i32) -> bool:
+        """The checker takes nothing on trust: it plays the finished board from the start."""
+        start: i32 = self.checker.field.grid.cell(row, column)
+        gathered: i32 = 0
+        self.repairer.passes = self.too_easy = 0
+        while self.repairer.deal(row, column, gathered):
+            self.checker.field.lay(self.dealer.layout)
+            if self._passes(start):
+                return True
+            if self.too_easy >= 8 and self.dealer.mines < self.checker.field.grid.cells // 6:
+                gathered = min(gathered + 16, self.dealer.mines, 512)
+        return False
+
+    def _passes(self, start: i32) -> bool:
+        """Plays the field as laid. The checker turns to a method only if simpler ones are stuck."""
+        if not self.checker.play(start, False):
+            return False
+        enough: cython.bint = self.checker.known.decided_by[self.needed] > 0
+        self.too_easy += not enough
+        return enough
 
     def random_start(self, seed: u64, index: u64) -> i32:
         """Game number `index`'s random start, as `row * width + column`.
