@@ -28,6 +28,7 @@ from sapper.position import Position
 
 # A larger position is counted as a whole only if the answer depends on it.
 _CHECKED_CELLS = 40_000
+_CHECK_BUDGET = 200_000
 _SAFE_CELLS_COMPARED = 60
 _HARD_CELLS_COMPARED = 8
 
@@ -57,7 +58,7 @@ def explain(position: Position, cell: Cell, *, trust_flags: bool = False) -> tup
     if position.clues[cell] >= 0:
         raise InvalidSpec(f"{cell} is already open: choose a covered cell to explain")
     if position.clues.size <= _CHECKED_CELLS:
-        _certain(position, trust_flags)
+        _certain(position, trust_flags, _CHECK_BUDGET)
     flags = position.flags if trust_flags else ()
     if cell in flags:
         return (Step((), False, (), (cell,), f"{cell} is flagged, and the flags are trusted."),)

@@ -49,6 +49,10 @@ class Ladder:
     def facts(self, cells: Iterable[Cell], highest: int = UNPROVEN - 1) -> Facts:
         return {c: self.mines.item(c) for c in cells if self.rank.item(c) <= highest}
 
+    def cells_from_rung(self, clue: Cell, rank: int) -> list[Cell]:
+        """The cells around a clue that the rungs below `rank` leave undecided."""
+        return [cell for cell in self.view.touching(clue) if self.rank.item(cell) >= rank]
+
     def lowest(self, goals: Mask) -> Mask:
         """The goals on the lowest rung that has any."""
         rung = self.rank.min(where=goals, initial=UNPROVEN - 1)

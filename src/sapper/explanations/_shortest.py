@@ -6,8 +6,10 @@ backwards from the goals, a few links at a time, so the work stays near them.
 """
 
 import heapq
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from functools import cache
+from itertools import chain
 
 from sapper._checks import Cell
 from sapper.errors import BudgetExceeded
@@ -43,40 +45,44 @@ class _Gatherer:
     def __init__(self, ladder: Ladder) -> None:
         self.proves: dict[Reason, list[Cell]] = defaultdict(list)
         self._ladder = ladder
-        self._made: dict[tuple[object, ...], Reason | None] = {}
+        # Each cell asks about all its clues, so the same questions come again and again.
+        # A reason is made once for each rung, since a step can serve only one.
+        self._reason = cache(
+            lambda _rank, *signs: from_sum(ladder.view, Sum(dict(signs)), ladder.mines.item)
+        )
+        self._from_rung = cache(ladder.cells_from_rung)
 
     def gather(self, cell: Cell) -> list[Reason]:
         rank = self._ladder.rank.item(cell)
         rung = self._ladder.rungs[rank]
-        if isinstance(rung, Reason):
-            reasons = [rung]
-        else:
-            reasons = list(filter(None, self._easy_reasons(cell, rank, rung == PAIRS)))
-            # One clue that needs nothing else cannot be bettered.
-            reasons = [r for r in reasons if len(r.clues) == 1 and not r.premises] or reasons
+        reasons = [rung] if isinstance(rung, Reason) else self._easy_reasons(cell, rank, rung)
         for reason in reasons:
             self.proves[reason].append(cell)
         return reasons
 
-    def _easy_reasons(self, cell: Cell, rank: int, pairs: bool) -> Iterator[Reason | None]:
-        view = self._ladder.view
+    def _easy_reasons(self, cell: Cell, rank: int, methods: tuple[str, ...]) -> list[Reason]:
         sign = sign_for(self._ladder.mines.item(cell))
-        clues = view.touching(cell)
-        for clue in clues:
-            yield self._reason(rank, {clue: sign})
-            if pairs:
-                others = {other for near in view.touching(clue) for other in view.touching(near)}
-                for other in sorted(others.difference(clues)):
-                    yield self._reason(rank, {clue: sign, other: -sign})
+        reasons = []
+        for clue in self._ladder.view.touching(cell):
+            if not self._from_rung(clue, rank + 1) and (one := self._reason(rank, (clue, sign))):
+                if not one.premises:  # This cannot be bettered.
+                    return [one]
+                reasons.append(one)
+        for clue, other in self._pairs(cell, rank) if methods == PAIRS else ():
+            if two := self._reason(rank, *sorted([(clue, sign), (other, -sign)])):
+                reasons.append(two)
+        return reasons
 
-    def _reason(self, rank: int, signs: dict[Cell, int]) -> Reason | None:
-        ranks, mines = self._ladder.rank.item, self._ladder.mines.item
-        key = rank, *sorted(signs.items())
-        if key not in self._made:
-            self._made[key] = from_sum(
-                self._ladder.view, Sum(signs), lambda c: mines(c) if ranks(c) <= rank else None
-            )
-        return self._made[key]
+    def _pairs(self, cell: Cell, rank: int) -> Iterator[tuple[Cell, Cell]]:
+        """A pair must share all that stays unproven, and two cells at least or it is no pair."""
+        touching = self._ladder.view.touching
+        for clue in touching(cell):
+            unproven = self._from_rung(clue, rank + 1)
+            shared = Counter(chain.from_iterable(map(touching, self._from_rung(clue, rank))))
+            for other, count in shared.items():
+                apart = count > 1 and other not in touching(cell)
+                if apart and self._from_rung(other, rank + 1) == unproven:
+                    yield clue, other
 
 
 def _choose(
