@@ -64,12 +64,10 @@ def _total_alone(view: View, facts: Facts, news: Facts) -> str:
     left = view.mines_left(facts)
     if left:
         why = f"{_left(view, facts)}, and only {counted(left, 'cell')} can hold a mine"
+    elif view.position.mines:
+        why = "every mine on the board has been found"
     else:
-        why = (
-            "every mine on the board has been found"
-            if view.position.mines
-            else "the board has no mine"
-        )
+        why = "the board has no mine"
     return f"{why}, so {verdict(news)}"
 
 
@@ -129,7 +127,7 @@ class _Comparison:
         for clue in limit.clues:
             cells, need = view.remaining(clue, self._facts)
             cells = [cell for cell in cells if cell in self._demand.counts]
-            allows = f"{named(view, clue)} allows {f'only {number(need)}' if need else 'none'}"
+            allows = f"{named(view, clue)} allows only {number(need)}"
             detailed = len(limit.clues) <= _DETAILED_CLUES
             room.append(f"{allows} in {listed(cells)}" if detailed else allows)
         said = room if len(room) <= _DETAILED_CLUES else [joined(room)]
