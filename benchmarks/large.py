@@ -1,5 +1,7 @@
 """Solving and analysing large positions, and giving up on those that are too wide."""
 
+import math
+
 import numpy as np
 
 import sapper
@@ -11,8 +13,8 @@ from benchmarks._report import Line, duration, targets
 SIDES = 1_000, 3_163
 
 
-def against(limit: float, side: int, work: str, seconds: float, note: str = "") -> Line:
-    measured = f"{duration(seconds)}, {seconds / side**2 * 1e9:.0f} ns a cell{note}"
+def against(limit: float, side: int, work: str, seconds: float) -> Line:
+    measured = f"{duration(seconds)}, {seconds / side**2 * 1e9:.0f} ns a cell"
     if side == SIDES[0]:
         return Line(work, f"{limit} s", measured, seconds <= limit)
     return Line(work, "", measured, None)
@@ -29,9 +31,8 @@ def solving(side: int) -> Line:
 def analysing(side: int) -> Line:
     position = half_played(side)
     analysis, seconds = timed(sapper.analyze, position)
-    error = abs(np.nansum(analysis.mine_probability) / position.mines - 1)
-    note = f"; the chances sum to the total within {error:.0e} of it"
-    return against(5, side, f"`analyze`, {side}x{side}, half open, 20% mines", seconds, note)
+    assert abs(math.fsum(analysis.mine_probability[position.covered]) - position.mines) < 1e-6
+    return against(5, side, f"`analyze`, {side}x{side}, half open, 20% mines", seconds)
 
 
 def outcome(position: sapper.Position) -> str:

@@ -92,10 +92,9 @@ def test_players_carry_on_with_an_estimate(player):
 def test_the_work_of_solving_grows_with_the_cells_alone():
     def work_a_cell(side):
         engine = Engine(side, side)
-        board = sapper.generate(sapper.Spec(side, side, side * side // 6), "opening", seed=1)
+        board = sapper.generate(sapper.Spec(side, side, side * side // 5), "no-guess", seed=1)
         engine.field.lay(board.mines.reshape(-1).view(np.uint8))
-        engine.referee("safest").play_game(engine.grid.cell(*board.start), False)
-        assert engine.field.safe_left < 0.05 * side * side
+        assert engine.referee("safest").play_game(engine.grid.cell(*board.start), False)
         return engine.meter.spent / side**2
 
     assert work_a_cell(900) < 1.5 * work_a_cell(300)
