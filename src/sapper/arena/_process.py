@@ -62,7 +62,9 @@ class BotProcess:
         self.checksum: int = greeting["checksum"]
 
     def move(self, position: Position, new_game_seed: int | None) -> Cell:
-        reply = self._ask(pickle.dumps((position, new_game_seed)), self._timeout)
+        # Plain values, since a `Position` would be checked again when it is unpickled.
+        request = position.clues.tobytes(), position.width, position.mines, new_game_seed
+        reply = self._ask(pickle.dumps(request), self._timeout)
         if "outcome" in reply:
             raise Forfeit(Outcome(reply["outcome"]), reply["message"])
         row, column = reply["cell"]
@@ -91,7 +93,7 @@ class BotProcess:
         try:
             self._requests.write(request)
             self._requests.flush()
-            return json.loads(self._replies.readline(_LONGEST_REPLY))
+            return json.loads(self._replies.readline(_LONGEST_REPLY).decode())
         except (OSError, ValueError):
             self.close()
             if self._stop.is_set():

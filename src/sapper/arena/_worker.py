@@ -24,6 +24,7 @@ from sapper._checks import brief
 from sapper.arena import _shell
 from sapper.arena._scores import Forfeit
 from sapper.arena._seat import Seat, describe
+from sapper.position import Position
 
 
 def serve(path: Path, name: str) -> None:
@@ -46,7 +47,8 @@ def serve(path: Path, name: str) -> None:
     reply(agent=_shell.is_agent(bot), checksum=_checksum(path))
     seat = Seat(bot)
     while True:
-        position, new_game_seed = pickle.load(requests)
+        clues, width, mines, new_game_seed = pickle.load(requests)
+        position = Position._adopt(np.frombuffer(clues, np.int8).reshape(-1, width), mines)
         if new_game_seed is not None:
             _seed(new_game_seed)
         try:

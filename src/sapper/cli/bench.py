@@ -21,11 +21,11 @@ from sapper.cli._output import counted, note, print_json
 from sapper.cli._progress import progress
 
 EXAMPLES = """
-sapper bench expert --games 10000                 # the default player's win rate
-sapper bench expert -p simple -p safest           # two players on the same boards
-sapper bench beginner -p mybot.py:choose          # your function from a position to a cell
-sapper bench course -p path/to/MyAI.py            # an agent for UC Irvine's course, scored
-sapper bench worlds/ --save-losses lost/          # a folder of boards; keep the losses
+sapper bench expert --games 10000         # the default player's win rate
+sapper bench expert -p simple -p safest   # two players on the same boards
+sapper bench beginner -p mybot.py:choose  # your bot: position in, cell out
+sapper bench course -p path/to/MyAI.py    # an agent for UC Irvine's course
+sapper bench worlds/ --save-losses lost/  # a folder of boards
 sapper bench 16x16/30 16x16/40 16x16/50 --plot rates.png
 sapper bench expert -n 1000000 --checkpoint run.json --csv games.csv
 """
@@ -33,7 +33,7 @@ sapper bench expert -n 1000000 --checkpoint run.json --csv games.csv
 _Boards = Annotated[
     list[str],
     Argument(
-        metavar="SPEC | FOLDER...",
+        metavar="SPEC|FOLDER...",
         help="Sizes such as 30x16/99 or expert, folders or packs of boards, or `course` for the "
         "four sets of UC Irvine's course.",
     ),
@@ -115,7 +115,8 @@ def bench(
         if len(boards) > 1 or generator or rule != _plan.Rule():
             raise Failure("the course has its own boards and rule: give no other")
         boards, rule = [str(spec) for spec in _plan.COURSE], _plan.COURSE_RULE
-    run = _plan.plan(boards, player or [DEFAULT_PLAYER], rule, games, seed, why, timeout, files)
+    with progress("Loading"):  # A large pack, or a bot with a large model.
+        run = _plan.plan(boards, player or [DEFAULT_PLAYER], rule, games, seed, why, timeout, files)
 
     def show() -> None:
         if json:
