@@ -20,7 +20,7 @@ MOST_JOBS = 4096
 # How many workers an executor is taken to have, since it cannot be asked.
 _ASSUMED_WORKERS = 32
 # A hand takes about this long: enough to hide the cost of sending it, and soon over after Ctrl-C.
-_LOCAL_SECONDS = 0.05
+_LOCAL_SECONDS = 0.2
 _REMOTE_SECONDS = 0.5
 _MOST_GAMES_A_HAND = 20_000
 # While one hand is slow, the others may run this far ahead of it, for each worker.
