@@ -147,6 +147,10 @@ def test_bad_input_is_refused_with_its_cause(api, route, body, status, words):
     assert words in reply.json()["message"]
 
 
+def test_a_text_of_too_many_lines_is_refused(api):
+    assert "50,000 lines" in api.post("read", content="?\n" * 50_001).json()["message"]
+
+
 def test_a_path_is_never_read(api, tmp_path):
     path = tmp_path / "board.txt"
     path.write_text(str(BOARD))

@@ -45,6 +45,8 @@ async def read(request: Request) -> Response:
     data = await request.body()
 
     def job() -> Json:
+        if len(data.splitlines()) > limits.LINES:
+            raise FormatError(f"the page reads {limits.LINES:,} lines at most")
         code = links.find(data)
         reading = (
             formats.read(data) if code is None else formats.Reading(links.decode(code), "link")

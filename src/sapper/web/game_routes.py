@@ -41,6 +41,7 @@ async def about() -> Json:
         "limits": {
             "side": limits.SIDE,
             "request_bytes": limits.REQUEST_BYTES,
+            "lines": limits.LINES,
             "moves": limits.MOVES,
             "seconds": limits.SECONDS,
         },

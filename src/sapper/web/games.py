@@ -3,8 +3,9 @@
 import re
 import threading
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
 from typing import cast
 
 from pydantic import BaseModel
@@ -40,12 +41,20 @@ def _write_move(letter: str, cell: Cell) -> str:
     return f"{letter}{cell[0]},{cell[1]}"
 
 
-def _apply(game: Game, move: str) -> None:
+@lru_cache(limits.MOVES)  # An undo reads every earlier move again.
+def _read_move(move: str) -> tuple[Callable[[Game, Cell], Status], Cell]:
     match = _MOVE.fullmatch(move)
     if not match:
         raise FormatError(f"{_checks.brief(move)} is not a move: write o, f or c, then ROW,COLUMN")
-    with suppress(IllegalMove):  # A quick click may land after the one that ended the game.
-        _ACTIONS[match[1]](game, (int(match[2]), int(match[3])))
+    return _ACTIONS[match[1]], (int(match[2]), int(match[3]))
+
+
+def _apply(game: Game, move: str) -> None:
+    action, cell = _read_move(move)
+    try:
+        action(game, cell)
+    except IllegalMove:
+        return  # A quick click may land after the one that ended the game.
 
 
 class _Witness(Game):

@@ -4,6 +4,8 @@ from sapper.errors import InvalidSpec
 
 SIDE = 200
 REQUEST_BYTES = 2_000_000
+# Reading cannot be interrupted, and its time goes by the line.
+LINES = 50_000
 MOVES = 100_000
 SECONDS = 20
 # The engine's budget holds each job to about 400 MB.

@@ -49,7 +49,7 @@ class Workers:
             if self._stopping or departure.done():
                 raise Stopped("the server is stopping")
             if time.monotonic() > deadline:
-                raise Stopped(f"this needs more than the {limits.SECONDS} seconds that it may take")
+                raise Stopped(f"the work was stopped at its limit of {limits.SECONDS} seconds")
 
         def work() -> JSONResponse:
             check()

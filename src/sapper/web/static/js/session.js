@@ -64,7 +64,8 @@ class Session extends EventTarget {
       },
       (error) => {
         refusal = error;
-        if (record.pending.length) notify(error.message);
+        const context = record.game.board ? "" : "No board was dealt. ";
+        if (record.pending.length) notify(context + error.message);
         record.pending = [];
         if (record === this.#recordInView) this.saveInTab();
         this.#setBusy(false);

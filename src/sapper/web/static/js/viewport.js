@@ -4,7 +4,7 @@ import { element, iconButton } from "./dom.js";
 import { Tiles } from "./tiles.js";
 
 const RULER = 22;
-const [SMALLEST, LARGEST_FIT, LARGEST] = [3, 52, 80];
+const [SMALLEST, LARGEST_FIT, LARGEST] = [2, 52, 80];
 // Rather than shrink its cells below this, a board scrolls.
 const COMFORTABLE = matchMedia("(pointer: coarse)").matches ? 32 : 22;
 
@@ -108,7 +108,7 @@ export class Viewport {
     pen.fillRect(0, 0, this.#canvas.width, ruler);
     pen.fillRect(0, 0, ruler, this.#canvas.height);
     Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
-    const every = [1, 2, 5, 10].find((lines) => lines * this.#size >= 20);
+    const every = [1, 2, 5, 10, 20].find((lines) => lines * this.#size >= 20);
     const [plain, bold] = [400, 700].map((weight) => ({
       font: `${weight} ${10.5 * devicePixelRatio}px ${tiles.font}`,
       fillStyle: tiles.colour(weight === 400 ? "muted" : "accent"),
