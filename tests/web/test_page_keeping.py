@@ -45,6 +45,17 @@ def test_a_game_stored_by_version_1_goes_on(visit):
     expect(tab["timer"]).to_have_text(re.compile(r"2:\d\d"))
 
 
+def test_past_the_limit_a_finished_game_is_dropped_first(visit):
+    tab = visit()
+    records = [RECORD | {"id": str(age), "at": age} for age in range(50)]
+    records[7]["status"] = "lost"
+    store = "all => all.forEach(one => localStorage['sapper.game.' + one.id] = JSON.stringify(one))"
+    tab.page.evaluate(store, records)
+    tab.click((4, 4))
+    kept = tab.page.evaluate("Object.keys(localStorage)")
+    assert [age for age in range(50) if f"sapper.game.{age}" not in kept] == [7]
+
+
 def test_reload_midway(visit):
     tab = visit(BOARD)
     tab.click((2, 4))

@@ -5,9 +5,9 @@ import { LID_FRAMES, MARK } from "./tiles.js";
 import { Viewport } from "./viewport.js";
 import { cellName, percent } from "./words.js";
 
-const LID_FRAME_MS = 22;
-const RIPPLE_MS_A_CELL = 14;
-const LONGEST_RIPPLE_MS = 200;
+const LID_FRAME_MS = 16;
+const RIPPLE_MS_A_CELL = 10;
+const LONGEST_RIPPLE_MS = 120;
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 const SPOKEN = {
@@ -87,8 +87,8 @@ export class Board {
       if (before.symbols[index] !== "?" || symbols[index] > "8") continue;
       const distance = Math.hypot(Math.floor(index / width) - row, (index % width) - column);
       const delay = Math.min(distance * RIPPLE_MS_A_CELL, LONGEST_RIPPLE_MS);
-      // The clicked cell shows its number at once.
-      if (distance) this.#lidsGoneAt.set(index, now + delay + LID_FRAMES * LID_FRAME_MS);
+      // The cells of a click or a chord show their numbers at once.
+      if (distance >= 2) this.#lidsGoneAt.set(index, now + delay + LID_FRAMES * LID_FRAME_MS);
     }
   }
 

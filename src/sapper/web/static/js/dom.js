@@ -8,7 +8,12 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
-export const paragraph = (text, className = "") => element("p", { className }, text);
+/** The name of a cell is kept on one line. */
+export function paragraph(text, className = "") {
+  const parts = text.split(/(\(\d+, \d+\))/);
+  const whole = (part, at) => (at % 2 ? element("span", { className: "cell" }, part) : part);
+  return element("p", { className }, ...parts.map(whole));
+}
 
 /** A heading with a sign. The tone is "good", "chance", "warn" or "bad". */
 export const verdict = (tone, text) => element("h2", { className: `verdict ${tone}` }, text);

@@ -9,7 +9,7 @@ export class Proof {
   #onStep;
   #at = 0;
   #place = paragraph("", "muted");
-  #text = paragraph("");
+  #text = element("div");
   #back = iconButton("back", "Previous step", () => this.step(-1));
   #next = iconButton("next", "Next step", () => this.step(1));
 
@@ -37,7 +37,7 @@ export class Proof {
     const { clues, text, safe, mines } = this.#steps[this.#at];
     const soFar = this.#steps.slice(0, this.#at + 1);
     this.#place.textContent = `Step ${this.#at + 1} of ${this.#steps.length}`;
-    this.#text.textContent = text;
+    fill(this.#text, paragraph(text));
     this.#back.disabled = this.#at === 0;
     this.#next.disabled = this.finished;
     this.#board.mark("proof", {

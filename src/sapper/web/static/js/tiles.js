@@ -88,7 +88,7 @@ export class Tiles {
     if (has("pressed") && !flagged) return this.#slab(this.colour("line"));
     let face = this.colour(risk < 0 || flagged || has("remote") ? "tile" : heat(risk));
     if (has("safe") && !flagged) face = this.colour("tile-safe");
-    if ((has("mine") || has("bomb")) && !flagged) face = this.colour("tile-mine");
+    if (has("mine") && !flagged) face = this.colour("tile-mine");
     if (has("wrong")) face = this.colour("tile-even");
     this.#slab(mix(face, "#101830", 0.2));
     this.#slab(mix(face, "#ffffff", has("hover") ? 0.25 : 0), 3, 7);

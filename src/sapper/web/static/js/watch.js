@@ -1,7 +1,7 @@
 // A built-in player takes over the game.
 
 import { Latest, sleep } from "./api.js";
-import { $, badge, element, fill, setOptions } from "./dom.js";
+import { $, badge, element, fill, paragraph, setOptions } from "./dom.js";
 import { board, openEvenIfFlagged } from "./play.js";
 import { session } from "./session.js";
 import { cellName, percent } from "./words.js";
@@ -52,7 +52,7 @@ function log({ cell, method, mine_probability, reason }) {
   const how = mine_probability
     ? badge("chance", `${method}, ${percent(mine_probability)} risk`)
     : badge("good", METHODS[method] ?? method);
-  $("watch-reason").textContent = reason;
+  fill($("watch-reason"), paragraph(reason));
   $("watch-log").prepend(element("li", {}, element("span", {}, cellName(cell)), how));
   $("watch-log").children[LOGGED_MOVES]?.remove();
 }
@@ -66,7 +66,7 @@ async function keepMoving(call, signal) {
 
 function refused({ message }) {
   pause();
-  $("watch-reason").textContent = message;
+  fill($("watch-reason"), paragraph(message, "problem"));
 }
 
 export function setUpPlayers({ players, default_player }) {
@@ -94,5 +94,5 @@ session.on("change", ({ detail }) => {
   if (over || !detail.sameGame) pause();
   if (detail.sameGame) return;
   fill($("watch-log"));
-  $("watch-reason").textContent = "";
+  fill($("watch-reason"));
 });

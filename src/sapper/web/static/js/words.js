@@ -20,6 +20,6 @@ export const duration = (seconds) =>
   `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
 export function cellList(cells) {
-  const more = cells.length > 4 ? ` and ${cells.length - 4} more` : "";
+  const more = cells.length > 4 ? ` and ${(cells.length - 4).toLocaleString("en")} more` : "";
   return cells.slice(0, 4).map(cellName).join(", ") + more;
 }
