@@ -138,8 +138,9 @@ export class Board {
     for (let index = 0; index < symbols.length; index++) {
       if (symbols[index] > "8") continue;
       const [row, column] = [Math.floor(index / width), index % width];
+      const [left, right] = [Math.max(column - 1, 0), Math.min(column + 2, width)];
       for (let line = Math.max(row - 1, 0); line < Math.min(row + 2, height); line++) {
-        near.fill(1, line * width + Math.max(column - 1, 0), line * width + Math.min(column + 2, width));
+        near.fill(1, line * width + left, line * width + right);
       }
     }
     near.forEach((isNear, index) => isNear || (this.#marks[index] |= MARK.remote));
