@@ -1,11 +1,14 @@
 """The built-in players: the logic that each uses, and the class that makes its guesses."""
 
 from collections.abc import Callable
+from functools import partial
 
 from sapper import _checks
 from sapper._checks import Cell
 from sapper._core.logic import COMPLETE, Logic
 from sapper._core.player import Player
+from sapper._core.strategist import Strategist
+from sapper._core.style import Style
 from sapper.spec import Spec
 
 PLAYERS: dict[str, tuple[tuple[str, ...], Callable[[Logic], Player]]] = {
@@ -13,6 +16,7 @@ PLAYERS: dict[str, tuple[tuple[str, ...], Callable[[Logic], Player]]] = {
     "matrix": (("single", "subset", "gauss"), Player),
     "tank": (("single", "tank"), Player),
     "safest": (COMPLETE, Player),
+    "strong": (COMPLETE, partial(Strategist, style=Style())),
 }
 DEFAULT_PLAYER = "safest"
 

@@ -11,6 +11,7 @@ int: TypeAlias = builtins.int
 uint: TypeAlias = builtins.int
 longlong: TypeAlias = builtins.int
 ulonglong: TypeAlias = builtins.int
+float: TypeAlias = builtins.float
 double: TypeAlias = builtins.float
 
 gil: AbstractContextManager[None, Literal[False]]
@@ -18,4 +19,4 @@ nogil: AbstractContextManager[None, Literal[False]]
 
 def address(variable: object) -> Any: ...
 def cast(kind: type[_Type], value: object) -> _Type: ...
-def declare(kind: str) -> Any: ...
+def declare(kind: str, value: object = ...) -> Any: ...

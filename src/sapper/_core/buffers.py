@@ -28,8 +28,8 @@ def words(*shape: int) -> Buffer[int]:
     return ints(*shape, kind="ulonglong")
 
 
-def floats(*shape: int) -> Buffer[float]:
-    return cast(Buffer[float], np.zeros(shape))
+def floats(*shape: int, kind: str = "double") -> Buffer[float]:
+    return cast(Buffer[float], np.zeros(shape, kind))
 
 
 def grown(buffer: Buffer[_Item], rows: int) -> Buffer[_Item]:

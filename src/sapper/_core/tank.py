@@ -14,7 +14,7 @@ from sapper._core.weights import Weights
 
 
 class Tank(Tally):
-    """`begin` and `advance` walk through the fillings of a region: the mines in each box.
+    """`begin` and `advance` walk through the fillings of some regions: the mines in each box.
 
     At a filling, `filled[step]` is the mines in that step's box and `mines` their sum.
     After a region's `layouts` come two runs for each box, its mines and its safe cells, each
@@ -28,7 +28,7 @@ class Tank(Tally):
         self.ways = floats(64)  # Of placing the mines of the steps before.
         self.clue_need = ints(64)
 
-    def begin(self, region: i32) -> i32:
+    def begin(self, first_region: i32, end_region: i32) -> i32:
         room: i32 = max(self.frontier.box_count + 1, self.frontier.clue_count)
         if room > self.filled.shape[0]:
             with cython.gil:
@@ -37,10 +37,11 @@ class Tank(Tally):
                 self.ways = grown(self.ways, room)
                 self.clue_need = grown(self.clue_need, room)
         clue: i32
-        for clue in range(self.frontier.first_clue[region], self.frontier.first_clue[region + 1]):
+        end: i32 = self.frontier.first_clue[end_region]
+        for clue in range(self.frontier.first_clue[first_region], end):
             self.clue_need[clue] = self.known.need[self.frontier.clue_cell[clue]]
-        self.first_step = self.step = self.frontier.first_box[region]
-        self.end_step = self.frontier.first_box[region + 1]
+        self.first_step = self.step = self.frontier.first_box[first_region]
+        self.end_step = self.frontier.first_box[end_region]
         self.ways[self.step] = 1
         self.mines = 0
         self.work = 0
@@ -94,7 +95,7 @@ class Tank(Tally):
         if cells > 1000:  # Its ways could pass what a double holds.
             return TOO_HARD
         self.prepare(region)
-        self.begin(region)
+        self.begin(region, region + 1)
         boxes: i32 = self.end_step - self.first_step
         length: i32 = cells + 1 if by_mines else 1
         layouts: i32 = self.weights.take(length * (1 + 2 * boxes))

@@ -63,3 +63,21 @@ cdef enum:
     MATRIX_ROWS = 400
     # Past this many cells, it pays to examine only the regions that have changed.
     LARGE_BOARD = 2048
+
+# The endgame keeps a byte for each cell of a layout, eight to a word.
+cdef enum:
+    MAX_COLUMNS = 256
+    MINE_BYTE = 128
+
+# How a look-ahead player came to its guess, in the order of `strategist.BASES`.
+cdef enum:
+    FROM_LOOKAHEAD
+    FROM_FIFTY_FIFTY
+    FROM_ENCLOSED
+    FROM_ENDGAME
+
+
+cdef enum:
+    # The work allowed for looking ahead at one guess: a few tenths of a second.
+    LOOKAHEAD_BUDGET = 20000000
+    REMEMBERED_GUESSES = 16384

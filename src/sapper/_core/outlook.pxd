@@ -1,0 +1,32 @@
+cimport cython
+from sapper._core.counter cimport Counter
+from sapper._core.frontier cimport Frontier
+from sapper._core.knowledge cimport Knowledge
+from sapper._core.patterns cimport Patterns
+from sapper._core.stack cimport Stack
+
+@cython.final
+cdef class Outlook:
+    cdef Knowledge known
+    cdef Frontier frontier
+    cdef Counter counter
+    cdef Patterns patterns
+    cdef Stack nooks
+    cdef int rim
+
+    cdef bint dead
+    cdef int unseen, uncertain
+    cdef double blank, quiet, spread
+
+    cdef int safe_cells
+    cdef double safety[3]
+    cdef float[::1] features
+
+    cdef int collect(self) except -1 nogil
+    cdef int survey(self, int cell, double chance) except -1 nogil
+    cdef int rank(self) except -1 nogil
+    cdef inline int _rank(self, double safety) except -1 nogil
+    cdef int describe(self) except -1 nogil
+    cdef int _describe_safe(self) except -1 nogil
+    cdef int _describe_guess(self, double safety) except -1 nogil
+    cdef inline bint _on_rim(self, int cell) except -1 nogil

@@ -1,0 +1,28 @@
+cimport cython
+from sapper._core.counter cimport Counter
+from sapper._core.frontier cimport Frontier
+from sapper._core.knowledge cimport Knowledge
+from sapper._core.stack cimport Stack
+
+@cython.final
+cdef class Patterns:
+    cdef Knowledge known
+    cdef Frontier frontier
+    cdef Counter counter
+    cdef int count
+    cdef int[:, ::1] cells
+    cdef int[::1] halves, sizes
+    cdef double[::1] estimates
+    cdef double risk[2]
+    cdef double greatest
+
+    cdef int collect(self) except -1 nogil
+    cdef int _add_pair(self, int cell, int along, int across) except -1 nogil
+    cdef int _add_square(self, int cell) except -1 nogil
+    cdef int _begin(self, int half) except -1 nogil
+    cdef inline bint _block(self, int cell) except -1 nogil
+    cdef int _finish(self, int most_unseen) except -1 nogil
+    cdef int estimate(self) except -1 nogil
+    cdef double _estimate(self, int pattern) except -1 nogil
+    cdef double exact(self, int pattern) except -1 nogil
+    cdef bint holds(self, int pattern, int cell) except -1 nogil

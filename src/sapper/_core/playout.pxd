@@ -1,0 +1,25 @@
+cimport cython
+from sapper._core.knowledge cimport Knowledge
+from sapper._core.minefield cimport Minefield
+from sapper._core.referee cimport Referee
+from sapper._core.rng cimport Rng
+from sapper._core.sampler cimport Sampler
+from sapper._core.source cimport Source
+from sapper._core.strategist cimport Strategist
+
+@cython.final
+cdef class Playout:
+    cdef Referee referee
+    cdef Minefield field
+    cdef Knowledge known
+    cdef Strategist player
+    cdef Sampler sampler
+    cdef Rng rng
+    cdef double survival
+    cdef bint over
+
+    cdef int begin(self, Source source, unsigned long long seed, int game, int start) except -1 nogil
+    cdef int branch(self, Sampler sampler) except -1 nogil
+    cdef int _lay(self, Sampler sampler) except -1 nogil
+    cdef int settle(self) except -1 nogil
+    cdef int survive(self, int cell) except -1 nogil

@@ -1,0 +1,110 @@
+"""Games that are never lost, for training and tuning. Published win rates come from plain play.
+
+When a guess would hit a mine, the hidden mines are dealt again so that it does not. The product of
+the guesses' safeties, times the exact value of the endgame, has the win rate as its mean and far
+less noise than a 0 or a 1.
+"""
+
+import cython
+from cython import int as i32
+from cython import ulonglong as u64
+from cython.cimports.sapper._core.terms import BY_GUESS, BY_START, MINED, OPEN, SAFE, UNCOVERED
+
+from sapper._core.buffers import Buffer
+from sapper._core.referee import Referee
+from sapper._core.rng import Rng
+from sapper._core.sampler import Sampler
+from sapper._core.source import Source
+from sapper._core.strategist import Strategist
+
+
+class Playout:
+    """`survival` is the chance of having got this far; once the game is `over`, of winning it."""
+
+    def __init__(self, referee: Referee) -> None:
+        assert isinstance(referee.player, Strategist)
+        self.player = referee.player
+        self.referee = referee
+        self.field = referee.field
+        self.known = referee.known
+        self.rng = Rng()
+        self.sampler = Sampler(self.player.counter, self.rng)
+        self.survival = 1.0
+        self.over = False
+
+    def play(self, source: Source, seed: u64, first: i32, start: i32, wins: Buffer[float]) -> None:
+        """Plays a game for each item of `wins`, from game number `first`."""
+        results = cython.declare("double[::1]", wins)
+        game: i32
+        with cython.nogil:
+            for game in range(results.shape[0]):
+                self.begin(source, seed, first + game, start)
+                while not self.over:
+                    self.survive(self.player.counted_guess())
+                    self.settle()
+                results[game] = self.survival
+
+    def begin(self, source: Source, seed: u64, game: i32, start: i32) -> i32:
+        source.deal(seed, game, self.known.grid.row(start), self.known.grid.column(start))
+        self.rng.start(~seed, game)
+        self.field.lay(source.dealer.layout)
+        self.known.reset(self.field.mines)
+        self.referee.open(start, BY_START)
+        self.survival = 1.0
+        return self.settle()
+
+    def branch(self, sampler: Sampler) -> i32:
+        """Takes up the position that another counter has just counted, on a layout drawn for it."""
+        cell: i32
+        self.known.reset(sampler.known.total)
+        for cell in range(self.known.grid.size):
+            if sampler.known.state[cell] >= OPEN:
+                self.known.state[cell] = sampler.known.state[cell]
+        self.known.forget()
+        self._lay(sampler)
+        self.survival = 1.0
+        return self.settle()
+
+    def _lay(self, sampler: Sampler) -> i32:
+        cell: i32
+        sampler.draw()
+        self.field.lay(sampler.layout)
+        for cell in range(self.known.grid.size):
+            if self.known.state[cell] >= OPEN:
+                self.field.content[cell] |= UNCOVERED
+                self.field.safe_left -= 1
+        return 0
+
+    def settle(self) -> i32:
+        """Plays on until the game is over or a guess has to be weighed."""
+        self.over = True
+        while self.field.safe_left:
+            cell: i32 = self.player.proven_move()
+            if cell:
+                self.referee.open(cell, self.player.method)
+                continue
+            if not self.player.logic.counted:  # Too hard to count, which is very rare.
+                self.survival = 0.0
+                break
+            cell = self.player.forced_guess()
+            if cell:
+                self.survive(cell)
+                continue
+            self.over = self.player.searched_guess(self.player.endgame_layouts) != 0
+            if self.over:
+                self.survival *= self.player.endgame.wins / (self.player.endgame.table.count + 0.0)
+            break
+        return 0
+
+    def survive(self, cell: i32) -> i32:
+        """Opens the player's guess."""
+        self.survival *= 1 - self.player.risk
+        if self.field.content[cell] & MINED:
+            self.known.suppose(cell, SAFE)
+            self.player.counter.vary()
+            self.player.counter.count_variation()
+            self._lay(self.sampler)
+            self.known.retract()
+            self.player.counter.restore()
+        self.referee.open(cell, BY_GUESS)
+        return 0

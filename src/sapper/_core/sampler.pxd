@@ -1,0 +1,27 @@
+cimport cython
+from sapper._core.counter cimport Counter
+from sapper._core.frontier cimport Frontier
+from sapper._core.join cimport Join
+from sapper._core.knowledge cimport Knowledge
+from sapper._core.rng cimport Rng
+from sapper._core.stack cimport Stack
+from sapper._core.sweep cimport Sweep
+from sapper._core.weights cimport Weights
+
+@cython.final
+cdef class Sampler:
+    cdef Counter counter
+    cdef Knowledge known
+    cdef Frontier frontier
+    cdef Sweep sweep
+    cdef Join join
+    cdef Weights weights
+    cdef Rng rng
+    cdef Stack pool, leaf_mines
+    cdef readonly unsigned char[::1] layout
+
+    cpdef int draw(self) except -1 nogil
+    cdef int _split(self, int node, int mines) except -1 nogil
+    cdef int _fill_region(self, int region, int mines) except -1 nogil
+    cdef int _scatter(self, int mines) except -1 nogil
+    cdef double _share(self, int left, int right, int whole) except -1 nogil

@@ -1,0 +1,133 @@
+"""The players `strong` and `best`: exact play where it is within reach, else a look ahead."""
+
+import cython
+from cython import int as i32
+from cython import ulonglong as u64
+from cython.cimports.libc.math import log
+from cython.cimports.sapper._core.grid import FIRST_BIT
+from cython.cimports.sapper._core.terms import (
+    FROM_ENCLOSED,
+    FROM_ENDGAME,
+    FROM_FIFTY_FIFTY,
+    FROM_LOOKAHEAD,
+    REMEMBERED_GUESSES,
+    UNDECIDED,
+)
+
+from sapper._core.buffers import ints, words
+from sapper._core.chains import Chains
+from sapper._core.endgame import Endgame
+from sapper._core.layouts import Layouts
+from sapper._core.logic import Logic
+from sapper._core.lookahead import Lookahead
+from sapper._core.player import Player
+from sapper._core.style import Style
+
+BASES = ("lookahead", "fifty-fifty", "enclosed", "endgame")
+
+
+class Strategist(Player):
+    """Each guess leaves its `basis`. While `reporting`, it leaves the runners-up's scores too."""
+
+    def __init__(self, logic: Logic, style: Style) -> None:
+        Player.__init__(self, logic)
+        self.frontier = logic.frontier
+        self.lookahead = Lookahead(self.counter, style)
+        self.chains = Chains(self.frontier)
+        self.endgame = Endgame(Layouts(self.frontier))
+        self.use_chains = style.fifty_fifties
+        self.use_enclosed = style.enclosed_regions
+        self.endgame_layouts = style.endgame_layouts
+        self.endgame_budget = style.endgame_budget
+        self.reporting = False
+        self.remembered = words(REMEMBERED_GUESSES)
+        self.remembered_cells = ints(REMEMBERED_GUESSES)
+
+    def counted_guess(self) -> i32:
+        # The same few positions begin most games.
+        early: cython.bint = self.grid.cells - self.known.undecided <= 12 and not self.reporting
+        key: u64 = self.known.fingerprint() if early else 0
+        slot: i32 = key % REMEMBERED_GUESSES
+        if key and self.remembered[slot] == key:
+            self.risk = self.counter.chance(self.remembered_cells[slot])
+            return self.remembered_cells[slot]
+        cell: i32 = self.forced_guess()
+        if not cell:
+            cell = self.searched_guess(self.endgame_layouts)
+        if not cell:
+            cell = self.weighed_guess()
+        if key:
+            self.remembered[slot] = key
+            self.remembered_cells[slot] = cell
+        return cell
+
+    def forced_guess(self) -> i32:
+        """A guess that no later clue can spare, or 0. It is made at once: its number may help."""
+        index: i32
+        for index in range(self.frontier.region_count if self.use_enclosed else 0):
+            if not self._is_enclosed(index):
+                continue
+            listed: cython.bint = self.endgame.table.list_region(index, self.endgame_layouts)
+            if listed and self.endgame.solve(self.endgame_budget):
+                return self._endgame_move(FROM_ENCLOSED)
+        if not (self.use_chains and self.chains.find()):
+            return 0
+        # Both sides are as likely, and knowing one tells the other, so any cell will do.
+        self.basis = FROM_FIFTY_FIFTY
+        self.risk = 0.5
+        return self.chains.cells.items[0]
+
+    def _is_enclosed(self, region: i32) -> bool:
+        """Whether a region is a game of its own: its mines are fixed and it sees no other cell."""
+        if self.counter.tally.span[region] > 1:
+            return False
+        first: i32 = self.frontier.first_box[region]
+        end: i32 = self.frontier.first_box[region + 1]
+        box: i32
+        member: i32
+        for box in range(first, end):
+            for member in range(self.frontier.box_size[box]):
+                cell: i32 = self.frontier.box_cells[box, member]
+                around: i32 = self.known.around[cell]
+                while around:
+                    near: i32 = cell + self.grid.steps[FIRST_BIT[around]]
+                    if not first < self.frontier.place[near] <= end:
+                        return False
+                    around &= around - 1
+        return True
+
+    def searched_guess(self, layouts: i32) -> i32:
+        """The perfect move if the search ends within its budget, or 0."""
+        if self.counter.log_layouts() > log(layouts + 0.5):
+            return 0
+        listed: cython.bint = self.endgame.table.list_all(self.counter.outside, layouts)
+        if listed and self.endgame.solve(self.endgame_budget):
+            return self._endgame_move(FROM_ENDGAME)
+        return 0
+
+    def _endgame_move(self, basis: i32) -> i32:
+        cell: i32 = self.endgame.table.cells.items[self.endgame.column]
+        self.basis = basis
+        self.risk = self.counter.chance(cell) if self.known.state[cell] == UNDECIDED else 0
+        return cell
+
+    def weighed_guess(self) -> i32:
+        self.lookahead.thorough = self.reporting
+        self.lookahead.shortlist()
+        self.basis = FROM_FIFTY_FIFTY
+        best: i32 = self.lookahead.weigh_patterns()
+        if best < 0:
+            self.basis = FROM_LOOKAHEAD
+            best = self.lookahead.choose()
+        self.risk = 1 - self.lookahead.safeties[best]
+        return self.lookahead.cells[best]
+
+    def search(self) -> bool:
+        """Searches the counted position to its end, safe cells and all, if that can be done."""
+        cell: i32
+        with cython.nogil:
+            cell = self.searched_guess(self.endgame_layouts)
+        return cell != 0
+
+    def is_dead(self, cell: i32) -> bool:
+        return self.lookahead.is_dead(cell)

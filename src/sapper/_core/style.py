@@ -1,0 +1,22 @@
+"""The settings of a look-ahead player. The benchmarks switch them off one by one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Style:
+    # At most so many cells are looked at, if their promise is this share of the best one's.
+    candidates: int = 8
+    margin: float = 0.88
+    off_frontier: bool = True
+    dead_cells: bool = True
+    fifty_fifties: bool = True
+    coming_fifty_fifties: bool = True
+    enclosed_regions: bool = True
+    # The search is tried on up to so many layouts, and given up after so much work.
+    endgame_layouts: int = 400
+    endgame_budget: int = 1_000_000
+    # The learned value's weights; without them the score is hand-set.
+    weights: Mapping[str, Any] | None = None
