@@ -13,6 +13,7 @@ longlong: TypeAlias = builtins.int
 ulonglong: TypeAlias = builtins.int
 float: TypeAlias = builtins.float
 double: TypeAlias = builtins.float
+p_ulonglong: TypeAlias = list[builtins.int]
 
 gil: AbstractContextManager[None, Literal[False]]
 nogil: AbstractContextManager[None, Literal[False]]

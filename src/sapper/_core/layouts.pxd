@@ -22,3 +22,5 @@ cdef class Layouts:
     cdef int _find_effects(self) except -1 nogil
     cdef int _place(self, int group, int column, int left) except -1 nogil
     cdef int _emit(self) except -1 nogil
+    cdef int shown(self, int layout, int column) except -1 nogil
+    cpdef int mines_at(self, int column) except -1 nogil

@@ -134,3 +134,14 @@ class Layouts:
             self.rows[self.count * self.words + word] = self.row[word] & ~(mined * 15)
         self.count += 1
         return 0
+
+    def shown(self, layout: i32, column: i32) -> i32:
+        return self.rows[layout * self.words + (column >> 3)] >> 8 * (column & 7) & 255
+
+    def mines_at(self, column: i32) -> i32:
+        """In how many layouts the column is a mine."""
+        mines: i32 = 0
+        layout: i32
+        for layout in range(self.count):
+            mines += self.shown(layout, column) == MINE_BYTE
+        return mines

@@ -92,11 +92,7 @@ class Lookahead:
         self.outlook.survey(cell, chance)
         if self.outlook.dead and self.use_dead:
             return (1 - chance) / 1000
-        at_stake: f64 = 0
-        pattern: i32
-        for pattern in range(self.patterns.count if self.use_patterns else 0):
-            if self.patterns.estimates[pattern] > 0.002 and self.patterns.holds(pattern, cell):
-                at_stake += self.patterns.estimates[pattern]
+        at_stake: f64 = self.patterns.stakes[cell] if self.use_patterns else 0
         prospects: f64 = 1 + 0.08 * self.outlook.quiet + 0.08 * self.outlook.blank
         return min(1 - chance + at_stake / 2, 1.0) * prospects
 
@@ -126,17 +122,12 @@ class Lookahead:
             if self.known.meter.spent - spent > LOOKAHEAD_BUDGET // 4:
                 break
             chance: f64 = -1
-            for index in range(self.count):
-                risk: f64 = 1 - self.safeties[index]
-                # The learned value prices the lesser stakes itself.
-                least: f64 = risk / 2 if self.learned else 0.002
-                if self.patterns.estimates[pattern] < least:
-                    continue
+            for index in range(self.count if self.patterns.estimates[pattern] > 0.002 else 0):
                 if self.patterns.holds(pattern, self.cells[index]):
                     if chance < 0:
                         chance = self.patterns.exact(pattern)
                     self.stakes[index] += chance
-                    if chance / 2 > risk * (1 - 1e-9):
+                    if chance / 2 > (1 - self.safeties[index]) * (1 - 1e-9):
                         return index
         return -1
 

@@ -29,4 +29,4 @@ cdef class Outlook:
     cdef int describe(self) except -1 nogil
     cdef int _describe_safe(self) except -1 nogil
     cdef int _describe_guess(self, double safety) except -1 nogil
-    cdef inline bint _on_rim(self, int cell) except -1 nogil
+    cdef bint _on_rim(self, int cell) except -1 nogil

@@ -9,6 +9,9 @@ cdef class Patterns:
     cdef Knowledge known
     cdef Frontier frontier
     cdef Counter counter
+    cdef signed char[::1] firmness
+    cdef float[::1] stakes
+    cdef Stack staked
     cdef int count
     cdef int[:, ::1] cells
     cdef int[::1] halves, sizes
@@ -17,11 +20,10 @@ cdef class Patterns:
     cdef double greatest
 
     cdef int collect(self) except -1 nogil
-    cdef int _add_pair(self, int cell, int along, int across) except -1 nogil
-    cdef int _add_square(self, int cell) except -1 nogil
+    cdef inline int _add_pair(self, int cell, int along, int across) except -1 nogil
+    cdef inline int _add_square(self, int cell, int stride) except -1 nogil
     cdef int _begin(self, int half) except -1 nogil
-    cdef inline bint _block(self, int cell) except -1 nogil
-    cdef int _finish(self, int most_unseen) except -1 nogil
+    cdef inline int _add(self, int cell) except -1 nogil
     cdef int estimate(self) except -1 nogil
     cdef double _estimate(self, int pattern) except -1 nogil
     cdef double exact(self, int pattern) except -1 nogil

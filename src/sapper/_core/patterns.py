@@ -12,6 +12,7 @@ from cython.cimports.sapper._core.terms import COUNTED, MINE, OUTSIDE, SAFE, UND
 
 from sapper._core.buffers import floats, grown, ints
 from sapper._core.counter import Counter
+from sapper._core.stack import Stack
 
 
 class Patterns:
@@ -24,6 +25,10 @@ class Patterns:
         self.counter = counter
         self.known = counter.known
         self.frontier = counter.frontier
+        # As a blocker: 1 on mines and the frontier, 0 off it, and far less where it can tell.
+        self.firmness = ints(self.known.grid.size, kind="int8")
+        self.stakes = floats(self.known.grid.size, kind="float32")
+        self.staked = Stack()
         self.count = 0
         self.cells = ints(64, 8)
         self.halves = ints(64)
@@ -38,6 +43,12 @@ class Patterns:
         cell: i32
         self.count = 0
         for cell in range(self.known.grid.size):
+            state: i32 = self.known.state[cell]
+            if state == UNDECIDED:
+                self.firmness[cell] = self.frontier.place[cell] != 0
+            else:
+                self.firmness[cell] = 1 if state == MINE or state == OUTSIDE else -8
+        for cell in range(self.known.grid.size):
             if self.known.state[cell] != UNDECIDED:
                 continue
             around: i32 = self.known.around[cell]
@@ -46,33 +57,40 @@ class Patterns:
             if around & 0b01000000:
                 self._add_pair(cell, stride, 1)
             if around & 0b11010000 == 0b11010000:
-                self._add_square(cell)
-        return self.known.meter.spend(8 * self.known.undecided)
+                self._add_square(cell, stride)
+        return self.known.meter.spend(4 * self.known.grid.size)
 
     def _add_pair(self, cell: i32, along: i32, across: i32) -> i32:
+        behind: i32 = cell - along
+        beyond: i32 = cell + 2 * along
+        firm: i32 = 0
         side: i32
-        self._begin(1)
-        self.cells[self.count, 0] = cell
-        self.cells[self.count, 1] = cell + along
         for side in range(-1, 2):
-            if not self._block(cell - along + side * across):
-                return 0
-            if not self._block(cell + 2 * along + side * across):
-                return 0
-        return self._finish(3)
+            firm += self.firmness[behind + side * across] + self.firmness[beyond + side * across]
+        if firm >= 3:
+            self._begin(1)
+            self._add(cell)
+            self._add(cell + along)
+            for side in range(-1, 2):
+                self._add(behind + side * across)
+                self._add(beyond + side * across)
+        return 0
 
-    def _add_square(self, cell: i32) -> i32:
-        stride: i32 = self.known.grid.stride
-        self._begin(2)
-        self.cells[self.count, 0] = cell
-        self.cells[self.count, 1] = cell + stride + 1
-        self.cells[self.count, 2] = cell + 1
-        self.cells[self.count, 3] = cell + stride
+    def _add_square(self, cell: i32, stride: i32) -> i32:
         above: i32 = cell - stride - 1
         below: i32 = above + 3 * stride
-        if not (self._block(above) and self._block(above + 3)):
-            return 0
-        return self._finish(2) if self._block(below) and self._block(below + 3) else 0
+        firm: i32 = self.firmness[above] + self.firmness[above + 3]
+        if firm + self.firmness[below] + self.firmness[below + 3] >= 2:
+            self._begin(2)
+            self._add(cell)
+            self._add(cell + stride + 1)
+            self._add(cell + 1)
+            self._add(cell + stride)
+            self._add(above)
+            self._add(above + 3)
+            self._add(below)
+            self._add(below + 3)
+        return 0
 
     def _begin(self, half: i32) -> i32:
         if self.count == self.sizes.shape[0]:
@@ -82,32 +100,31 @@ class Patterns:
                 self.sizes = grown(self.sizes, self.count + 1)
                 self.estimates = grown(self.estimates, self.count + 1)
         self.halves[self.count] = half
-        self.sizes[self.count] = 2 * half
+        self.sizes[self.count] = 0
+        self.count += 1
         return 0
 
-    def _block(self, cell: i32) -> bool:
-        """Notes a cell that must not tell the halves apart. False if it can."""
-        state: i32 = self.known.state[cell]
-        if state == UNDECIDED:
-            self.cells[self.count, self.sizes[self.count]] = cell
-            self.sizes[self.count] += 1
-        return state == UNDECIDED or state == MINE or state == OUTSIDE
-
-    def _finish(self, most_unseen: i32) -> i32:
-        """Keeps the pattern unless too many of its blockers lie off the frontier."""
-        index: i32
-        for index in range(2 * self.halves[self.count], self.sizes[self.count]):
-            most_unseen -= not self.frontier.place[self.cells[self.count, index]]
-        self.count += most_unseen >= 0
+    def _add(self, cell: i32) -> i32:
+        pattern: i32 = self.count - 1
+        if self.known.state[cell] == UNDECIDED:
+            self.cells[pattern, self.sizes[pattern]] = cell
+            self.sizes[pattern] += 1
         return 0
 
     def estimate(self) -> i32:
-        """Rates each pattern by the last count's chances, and sums the pairs and the squares."""
+        """Rates each pattern by the last count's chances, and adds them up by kind and by cell."""
         pattern: i32
+        index: i32
+        while self.staked.size:
+            self.stakes[self.staked.pop()] = 0
         self.risk[0] = self.risk[1] = self.greatest = 0.0
         for pattern in range(self.count):
             chance: f64 = self._estimate(pattern)
             self.estimates[pattern] = chance
+            if chance > 0.002:
+                for index in range(2 * self.halves[pattern]):
+                    self.stakes[self.cells[pattern, index]] += chance
+                    self.staked.push(self.cells[pattern, index])
             self.risk[self.halves[pattern] - 1] += chance
             self.greatest = max(self.greatest, chance)
         return 0

@@ -11,6 +11,7 @@ from cython import ulonglong as u64
 from cython.cimports.sapper._core.terms import BY_GUESS, BY_START, MINED, OPEN, SAFE, UNCOVERED
 
 from sapper._core.buffers import Buffer
+from sapper._core.knowledge import Knowledge
 from sapper._core.referee import Referee
 from sapper._core.rng import Rng
 from sapper._core.sampler import Sampler
@@ -40,7 +41,7 @@ class Playout:
             for game in range(results.shape[0]):
                 self.begin(source, seed, first + game, start)
                 while not self.over:
-                    self.survive(self.player.counted_guess())
+                    self.survive(self.player.weighed_guess())
                     self.settle()
                 results[game] = self.survival
 
@@ -51,42 +52,51 @@ class Playout:
         self.known.reset(self.field.mines)
         self.referee.open(start, BY_START)
         self.survival = 1.0
+        self.sampler.shuffle()
+        if self._play_proven():
+            self._deal_again()
         return self.settle()
 
-    def branch(self, sampler: Sampler) -> i32:
-        """Takes up the position that another counter has just counted, on a layout drawn for it."""
+    def take_up(self, position: Knowledge, luck: u64) -> i32:
+        """Goes to another game's counted position, on a layout that `luck` draws."""
         cell: i32
-        self.known.reset(sampler.known.total)
+        self.known.reset(position.total)
         for cell in range(self.known.grid.size):
-            if sampler.known.state[cell] >= OPEN:
-                self.known.state[cell] = sampler.known.state[cell]
+            if position.state[cell] >= OPEN:
+                self.known.state[cell] = position.state[cell]
         self.known.forget()
-        self._lay(sampler)
+        self.player.proven_move()
+        self.rng.start(luck, 0)
+        self.sampler.shuffle()
         self.survival = 1.0
-        return self.settle()
+        return self._deal_again()
 
-    def _lay(self, sampler: Sampler) -> i32:
+    def _deal_again(self) -> i32:
         cell: i32
-        sampler.draw()
-        self.field.lay(sampler.layout)
+        self.sampler.draw()
+        self.field.lay(self.sampler.layout)
         for cell in range(self.known.grid.size):
             if self.known.state[cell] >= OPEN:
                 self.field.content[cell] |= UNCOVERED
                 self.field.safe_left -= 1
         return 0
 
+    def _play_proven(self) -> bool:
+        """Opens the safe cells, and returns whether a counted guess is next."""
+        while self.field.safe_left:
+            cell: i32 = self.player.proven_move()
+            if not cell:
+                # A position too hard to count is very rare, and is taken as lost.
+                self.survival *= self.player.logic.counted
+                return self.player.logic.counted
+            self.referee.open(cell, self.player.method)
+        return False
+
     def settle(self) -> i32:
         """Plays on until the game is over or a guess has to be weighed."""
         self.over = True
-        while self.field.safe_left:
-            cell: i32 = self.player.proven_move()
-            if cell:
-                self.referee.open(cell, self.player.method)
-                continue
-            if not self.player.logic.counted:  # Too hard to count, which is very rare.
-                self.survival = 0.0
-                break
-            cell = self.player.forced_guess()
+        while self._play_proven():
+            cell: i32 = self.player.forced_guess()
             if cell:
                 self.survive(cell)
                 continue
@@ -103,7 +113,7 @@ class Playout:
             self.known.suppose(cell, SAFE)
             self.player.counter.vary()
             self.player.counter.count_variation()
-            self._lay(self.sampler)
+            self._deal_again()
             self.known.retract()
             self.player.counter.restore()
         self.referee.open(cell, BY_GUESS)

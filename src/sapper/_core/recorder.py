@@ -6,9 +6,8 @@ from cython import int as i32
 from cython import ulonglong as u64
 from cython.cimports.sapper._core.features import FEATURES
 
-from sapper._core.buffers import floats, grown, ints
+from sapper._core.buffers import floats, grown, ints, words
 from sapper._core.lookahead import Lookahead
-from sapper._core.outlook import Outlook
 from sapper._core.playout import Playout
 from sapper._core.source import Source
 from sapper._core.style import Style
@@ -36,52 +35,105 @@ class Recorder(Lookahead):
         self.roles = ints(1024)
         self.shares = floats(1024, kind="float32")
         self.survivals = floats(1024, kind="float32")
+        self.met_positions = words(1024)
+        self.met_values = floats(1024)
+        self.sums = floats(64)
+        self.keep = floats(64)
 
-    def record(self, source: Source, seed: u64, games: i32, start: i32, exploration: f64) -> None:
-        """`exploration` is the share of guesses that go to a candidate drawn at random."""
+    def record(self, source: Source, seed: u64, games: i32, start: i32, samples: i32) -> None:
         game: i32
         self.rows = 0
         with cython.nogil:
             for game in range(games):
                 self.game.begin(source, seed, game, start)
-                self.branch.rng.start(self.game.rng.bits(), 0)
-                while not self.game.over and self.game.survival > 0.02:
-                    self._weigh_and_guess(exploration)
+                while not self.game.over and self.game.survival > 0.1:
+                    self._weigh_and_guess(samples)
                     self.game.settle()
 
-    def _weigh_and_guess(self, exploration: f64) -> i32:
+    def _weigh_and_guess(self, samples: i32) -> i32:
+        early: cython.bint = self.known.grid.cells - self.known.undecided <= 2
+        if early and self.game.rng.fraction() < 0.8:
+            return self.game.survive(self.game.player.weighed_guess())
+        first_row: i32 = self.rows
+        index: i32
+        other: i32
         self.shortlist()
         self.outlook.describe()
-        self._write(self.outlook, -1, 1)
+        self._write(-1, self.game.survival * (5 if early else 1))
         best: i32 = self.weigh_patterns()
-        if best >= 0:
-            self.weigh(best, 0)
-        else:
+        rivals: i32 = 0
+        if best < 0:
             best = self.choose()
-            if self.game.rng.fraction() < exploration:
-                best = self.game.rng.below(self.count)
+            for index in range(self.count):
+                better: i32 = 0
+                for other in range(self.count):
+                    better += self.scores[other] > self.scores[index]
+                self.keep[index] = better < 6 and self.scores[index] > 0.92 * self.scores[best]
+                rivals += self.keep[index] > 0
+                self.sums[index] = 0
+        if rivals < 2:
+            self.rows = first_row
+        else:
+            for _ in range(samples):
+                luck: u64 = self.game.rng.bits()
+                self.met = 0
+                for index in range(self.count):
+                    if self.keep[index]:
+                        self.sums[index] += self._play_out(index, luck)
+            self.counter.count()
+            for index in range(self.count):
+                if self.keep[index]:
+                    row: i32 = self._write(-2, index)
+                    self.survivals[row] = self.sums[index] / samples
+                    self.outlook.survey(self.cells[index], 1 - self.safeties[index])
+                    self.features[row, 0] = self.safeties[index]
+                    self.features[row, 1] = self.stakes[index]
+                    self.features[row, 2] = self.progress[index]
+                    self.features[row, 3] = self.numbers[index]
+                    self.features[row, 4] = self.scores[index]
+                    self.features[row, 5] = self.outlook.unseen
+                    self.features[row, 6] = self.outlook.uncertain
+                    self.features[row, 7] = self.outlook.blank
+                    self.features[row, 8] = self.outlook.quiet
+                    self.features[row, 9] = self.outlook.spread
+                    self.features[row, 10] = self.frontier.place[self.cells[index]] > 0
+                    self.features[row, 11] = self.outlook._on_rim(self.cells[index])
         self.game.player.risk = 1 - self.safeties[best]
         return self.game.survive(self.cells[best])
+
+    def _play_out(self, candidate: i32, luck: u64) -> f64:
+        first: i32 = self.met
+        index: i32
+        self.branch.take_up(self.known, luck)
+        self.branch.player.risk = 1 - self.safeties[candidate]
+        self.branch.survive(self.cells[candidate])
+        self.branch.settle()
+        while not self.branch.over:
+            key: u64 = self.branch.known.fingerprint()
+            index = 0
+            while index < first and self.met_positions[index] != key:
+                index += 1
+            if index < first:
+                self.branch.survival *= self.met_values[index]
+                break
+            self.met_positions[self.met] = key
+            self.met_values[self.met] = self.branch.survival
+            self.met = min(self.met + 1, 1023)
+            self.branch.survive(self.branch.player.weighed_guess())
+            self.branch.settle()
+        for index in range(first, self.met):
+            self.met_values[index] = self.branch.survival / self.met_values[index]
+        return self.branch.survival
 
     def rate(self, candidate: i32, share: f64) -> f64:
         rating: f64 = Lookahead.rate(self, candidate, share)
         if not self.learned:
             self.outlook.describe()
-        row: i32 = self._write(self.outlook, candidate, share)
-        if self.game.rng.fraction() < 2 * share:
-            before: i32 = self.known.grid.cells - self.known.undecided - self.known.mines_found
-            self.branch.branch(self.game.sampler)
-            opened: i32 = self.known.grid.cells - self.known.total - self.branch.field.safe_left
-            if self.branch.over:
-                self.survivals[row] = self.branch.survival
-            elif opened > before:  # Otherwise it would be its own target.
-                self.survivals[row] = self.branch.survival
-                self.branch.player.lookahead.outlook.collect()
-                self.branch.player.lookahead.outlook.describe()
-                self._write(self.branch.player.lookahead.outlook, -2, 1)
+        row: i32 = self._write(candidate, share)
+        self.survivals[row] = rating
         return rating
 
-    def _write(self, outlook: Outlook, role: i32, share: f64) -> i32:
+    def _write(self, role: i32, share: f64) -> i32:
         row: i32 = self.rows
         index: i32
         if row == self.roles.shape[0]:
@@ -91,7 +143,7 @@ class Recorder(Lookahead):
                 self.shares = grown(self.shares, row + 1)
                 self.survivals = grown(self.survivals, row + 1)
         for index in range(FEATURES):
-            self.features[row, index] = outlook.features[index]
+            self.features[row, index] = self.outlook.features[index]
         self.roles[row] = role
         self.shares[row] = share
         self.survivals[row] = -1

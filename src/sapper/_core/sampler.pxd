@@ -19,7 +19,10 @@ cdef class Sampler:
     cdef Rng rng
     cdef Stack pool, leaf_mines
     cdef readonly unsigned char[::1] layout
+    cdef int[::1] order
 
+    cpdef int shuffle(self) except -1 nogil
+    cdef int _mine(self, int cell) except -1 nogil
     cpdef int draw(self) except -1 nogil
     cdef int _split(self, int node, int mines) except -1 nogil
     cdef int _fill_region(self, int region, int mines) except -1 nogil

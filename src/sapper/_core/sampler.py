@@ -5,7 +5,7 @@ from cython import int as i32
 from cython.cimports.sapper._core.tally import CHOOSE
 from cython.cimports.sapper._core.terms import MINE, UNDECIDED
 
-from sapper._core.buffers import octets
+from sapper._core.buffers import ints, octets
 from sapper._core.counter import Counter
 from sapper._core.rng import Rng
 from sapper._core.stack import Stack
@@ -13,7 +13,11 @@ from sapper._core.sweep import Sweep
 
 
 class Sampler:
-    """Retraces the count: the mines of the frontier, of each region, then of each box."""
+    """Retraces the count: the mines of the frontier, of each region, then of each box.
+
+    Off the frontier, the mines go to the cells that come first in `order`. So the layouts drawn
+    between two shuffles differ little there, and games on them can be compared closely.
+    """
 
     def __init__(self, counter: Counter, rng: Rng) -> None:
         assert isinstance(counter.tally, Sweep)
@@ -27,6 +31,15 @@ class Sampler:
         self.pool = Stack()
         self.leaf_mines = Stack()
         self.layout = octets(self.known.grid.cells)  # In the dealer's form.
+        self.order = ints(self.known.grid.size)
+
+    def shuffle(self) -> i32:
+        cell: i32
+        for cell in range(self.known.grid.size):
+            other: i32 = self.rng.below(cell + 1)
+            self.order[cell] = self.order[other]
+            self.order[other] = cell
+        return 0
 
     def draw(self) -> i32:
         index: i32
@@ -42,15 +55,17 @@ class Sampler:
         self._split(1, used)
 
         row: i32
-        self.pool.size = 0
         for row in range(self.known.grid.height):
             first: i32 = self.known.grid.cell(row, 0)
             for index in range(self.known.grid.width):
                 state: i32 = self.known.state[first + index]
                 self.layout[row * self.known.grid.width + index] = state == MINE
-                if state == UNDECIDED and not self.frontier.place[first + index]:
-                    self.pool.push(first + index)
-        self._scatter(self.join.mines - used)
+        index = 0
+        while used < self.join.mines:
+            cell: i32 = self.order[index]
+            if self.known.state[cell] == UNDECIDED and not self.frontier.place[cell]:
+                used += self._mine(cell)
+            index += 1
 
         leaf: i32 = 0
         for index in range(self.counter.active.size):
@@ -115,11 +130,14 @@ class Sampler:
         """Mines that many cells of the pool."""
         for _ in range(mines):
             index: i32 = self.rng.below(self.pool.size)
-            cell: i32 = self.pool.items[index]
+            self._mine(self.pool.items[index])
             self.pool.items[index] = self.pool.pop()
-            row: i32 = self.known.grid.row(cell)
-            self.layout[row * self.known.grid.width + self.known.grid.column(cell)] = 1
         return 0
+
+    def _mine(self, cell: i32) -> i32:
+        row: i32 = self.known.grid.row(cell)
+        self.layout[row * self.known.grid.width + self.known.grid.column(cell)] = 1
+        return 1
 
     def _share(self, left: i32, right: i32, whole: i32) -> f64:
         product: i32 = self.weights.take(1)

@@ -44,22 +44,7 @@ class Strategist(Player):
         self.remembered_cells = ints(REMEMBERED_GUESSES)
 
     def counted_guess(self) -> i32:
-        # The same few positions begin most games.
-        early: cython.bint = self.grid.cells - self.known.undecided <= 12 and not self.reporting
-        key: u64 = self.known.fingerprint() if early else 0
-        slot: i32 = key % REMEMBERED_GUESSES
-        if key and self.remembered[slot] == key:
-            self.risk = self.counter.chance(self.remembered_cells[slot])
-            return self.remembered_cells[slot]
-        cell: i32 = self.forced_guess()
-        if not cell:
-            cell = self.searched_guess(self.endgame_layouts)
-        if not cell:
-            cell = self.weighed_guess()
-        if key:
-            self.remembered[slot] = key
-            self.remembered_cells[slot] = cell
-        return cell
+        return self.forced_guess() or self.searched_guess(self.endgame_layouts) or self.weighed_guess()
 
     def forced_guess(self) -> i32:
         """A guess that no later clue can spare, or 0. It is made at once: its number may help."""
@@ -112,6 +97,13 @@ class Strategist(Player):
         return cell
 
     def weighed_guess(self) -> i32:
+        # The same few positions begin most games.
+        early: cython.bint = self.grid.cells - self.known.undecided <= 12 and not self.reporting
+        key: u64 = self.known.fingerprint() if early else 0
+        slot: i32 = key % REMEMBERED_GUESSES
+        if key and self.remembered[slot] == key:
+            self.risk = self.counter.chance(self.remembered_cells[slot])
+            return self.remembered_cells[slot]
         self.lookahead.thorough = self.reporting
         self.lookahead.shortlist()
         self.basis = FROM_FIFTY_FIFTY
@@ -120,13 +112,19 @@ class Strategist(Player):
             self.basis = FROM_LOOKAHEAD
             best = self.lookahead.choose()
         self.risk = 1 - self.lookahead.safeties[best]
+        if key:
+            self.remembered[slot] = key
+            self.remembered_cells[slot] = self.lookahead.cells[best]
         return self.lookahead.cells[best]
 
     def search(self) -> bool:
-        """Searches the counted position to its end, safe cells and all, if that can be done."""
-        cell: i32
+        """Searches the position to its end, safe cells and all, if that can be done."""
+        cell: i32 = 0
         with cython.nogil:
-            cell = self.searched_guess(self.endgame_layouts)
+            while self.logic.step():
+                pass
+            if self.logic.counted:
+                cell = self.searched_guess(self.endgame_layouts)
         return cell != 0
 
     def is_dead(self, cell: i32) -> bool:
