@@ -1,14 +1,11 @@
-"""Fits the network by value iteration on recorded games."""
+"""The trainable twin of the core's `Network`."""
+
+from collections.abc import Callable, Iterator
 
 import numpy as np
 import torch
 
-from training.selfplay import Experience
-
 HIDDEN = 32
-BATCH = 2048
-# A stuck position's target is a sum over all outcomes, so it has far less noise than a playout's.
-STUCK_REPEATS = 3
 
 
 class Network(torch.nn.Module):
@@ -17,59 +14,62 @@ class Network(torch.nn.Module):
         self.least, self.most = torch.tensor(np.quantile(sample, [1e-4, 1 - 1e-4], axis=0)).float()
         self.mean = torch.tensor(sample).mean(0)
         self.spread = torch.tensor(sample).std(0)
+        self.direct = torch.nn.Linear(sample.shape[1], 1, bias=False)
         self.first = torch.nn.Linear(sample.shape[1], HIDDEN)
         self.second = torch.nn.Linear(HIDDEN, HIDDEN)
         self.last = torch.nn.Linear(HIDDEN, 1)
+        torch.nn.init.zeros_(self.direct.weight)
+        torch.nn.init.zeros_(self.last.weight)
 
     def standardised(self, features: np.ndarray) -> torch.Tensor:
-        """Changes the features in place."""
-        rows = torch.from_numpy(features)
-        return rows.clamp_(self.least, self.most).sub_(self.mean).div_(self.spread)
+        return (
+            torch.from_numpy(features)
+            .clamp(self.least, self.most)
+            .sub_(self.mean)
+            .div_(self.spread)
+        )
 
     def forward(self, rows: torch.Tensor) -> torch.Tensor:
-        return self.last(self.second(self.first(rows).relu_()).relu_()).squeeze(1)
+        deep = self.second(self.first(rows).relu_()).relu_()
+        return (self.last(deep) + self.direct(rows)).squeeze(1)
 
     @torch.no_grad()
-    def values(self, rows: torch.Tensor) -> np.ndarray:
-        return torch.cat([self(part) for part in rows.split(4096)]).sigmoid().numpy()
+    def outputs(self, rows: torch.Tensor) -> torch.Tensor:
+        return torch.cat([self(part) for part in rows.split(4096)])
 
     @torch.no_grad()
-    def weights(self) -> dict[str, list[float]]:
-        """In the core's form, which takes the features as they come."""
+    def weights(self, scale: float = 1.0) -> dict[str, list[float]]:
+        """In the core's form, which takes the features as they come and has its output scaled."""
         first = self.first.weight / self.spread
+        direct = self.direct.weight / self.spread
         parts = {
             "least": [self.least],
             "most": [self.most],
+            "direct": [scale * direct],
             "first": [first.T, self.first.bias - first @ self.mean],
             "second": [self.second.weight.T, self.second.bias],
-            "last": [self.last.weight, self.last.bias],
+            "last": [scale * self.last.weight, scale * (self.last.bias - direct @ self.mean)],
         }
         return {
-            name: [float(f"{x:.6g}") for tensor in tensors for x in tensor.flatten().tolist()]
+            name: [float(f"{x:.5g}") for tensor in tensors for x in tensor.flatten().tolist()]
             for name, tensors in parts.items()
         }
 
 
-def fit(network: Network, experience: Experience, sweeps: int) -> None:
-    """Each sweep works out the targets afresh, and then takes one pass over them."""
-    rows = network.standardised(experience.features)
-    taught = np.concatenate([experience.stuck] * STUCK_REPEATS + [experience.played])
-    inputs = rows[torch.from_numpy(taught)]
-    optimiser = torch.optim.Adam(network.parameters(), fused=True)
-    steps = sweeps * -(-len(taught) // BATCH)
+def descend(
+    network: Network,
+    losses: Callable[[], Iterator[torch.Tensor]],
+    steps: int,
+    rate: float,
+    decay: float,
+) -> None:
+    """Takes a step of AdamW on each of the `steps` losses."""
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=decay, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 6e-3, total_steps=steps, pct_start=0.1, final_div_factor=30
+        optimiser, rate, total_steps=steps, pct_start=0.1, final_div_factor=30
     )
-    for sweep in range(sweeps):
-        values = network.values(rows)
-        stuck, played = experience.targets(values)
-        targets = torch.from_numpy(np.concatenate([stuck] * STUCK_REPEATS + [played]))
-        for batch in torch.randperm(len(taught)).split(BATCH):
-            odds = network(inputs[batch])
-            loss = torch.nn.functional.binary_cross_entropy_with_logits(odds, targets[batch])
-            optimiser.zero_grad()
-            loss.backward()
-            optimiser.step()
-            schedule.step()
-        errors = (values[experience.stuck] - stuck).std(), (values[experience.played] - played).std()
-        print(f"sweep {sweep + 1}: errors {errors[0]:.4f} stuck, {errors[1]:.4f} played", flush=True)
+    for loss in losses():
+        optimiser.zero_grad()
+        loss.backward()
+        optimiser.step()
+        schedule.step()

@@ -11,14 +11,18 @@ from sapper._core.strategist import Strategist
 from sapper._core.style import Style
 from sapper.spec import Spec
 
+STRONG = Style()
+BEST = Style(candidates=10, endgame_layouts=7500, endgame_budget=60_000_000)
+
 PLAYERS: dict[str, tuple[tuple[str, ...], Callable[[Logic], Player]]] = {
     "simple": (("single",), Player),
     "matrix": (("single", "subset", "gauss"), Player),
     "tank": (("single", "tank"), Player),
     "safest": (COMPLETE, Player),
-    "strong": (COMPLETE, partial(Strategist, style=Style())),
+    "strong": (COMPLETE, partial(Strategist, style=STRONG)),
+    "best": (COMPLETE, partial(Strategist, style=BEST)),
 }
-DEFAULT_PLAYER = "safest"
+DEFAULT_PLAYER = "best"
 
 
 def player_name(player: object) -> str:

@@ -1,19 +1,25 @@
 """What a built-in player would open, and why."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from sapper import _strategy
 from sapper._checks import Cell
 from sapper._clash import impossible
 from sapper._core.knowledge import METHODS
 from sapper._core.logic import COMPLETE
-from sapper._engine import PLAYER_BUDGET
+from sapper._core.player import Player
+from sapper._core.strategist import BASES, Strategist
+from sapper._engine import PLAYER_BUDGET, Engine
 from sapper._players import DEFAULT_PLAYER, player_name
+from sapper._strategy import Candidate
 from sapper.analysis import awaits_first_click
 from sapper.deduction import borrow_for
 from sapper.errors import IllegalMove
 from sapper.position import Position
 from sapper.solving import first_click
 from sapper.spec import Spec
+
+__all__ = ["Advice", "Candidate", "best_move"]
 
 _PROOFS = {
     "single": "single clues prove it safe",
@@ -22,15 +28,6 @@ _PROOFS = {
     "tank": "it is safe in every layout that fits",
     "count": "it is safe in every layout that fits",
 }
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A cell that a player weighed. `win_probability` is exact, or None."""
-
-    cell: Cell
-    mine_probability: float
-    win_probability: float | None = None
 
 
 @dataclass(frozen=True)
@@ -79,9 +76,15 @@ def best_move(
         if not engine.known.undecided and not engine.known.proven.size:
             raise IllegalMove("no move is left: every covered cell is a mine")
         seated = engine.player(player)
-        engine.load(position, trust_flags)
-        cell = engine.locate(seated.move())
-        method, risk = METHODS[seated.method], seated.risk
+        if not isinstance(seated, Strategist):
+            engine.load(position, trust_flags)
+            return _plain_advice(engine, seated)
+        return _strategic_advice(engine, seated, position, trust_flags)
+
+
+def _plain_advice(engine: Engine, player: Player) -> Advice:
+    cell = engine.locate(player.move())
+    method, risk = METHODS[player.method], player.risk
     if method == "guess":
         why = f"no cell is safe, and none is safer than its {risk:.1%} chance of a mine"
     elif method == "estimate":
@@ -89,3 +92,33 @@ def best_move(
     else:
         why = _PROOFS[method]
     return Advice(cell, risk, f"Open {cell}: {why}.", method)
+
+
+def _strategic_advice(
+    engine: Engine, player: Strategist, position: Position, trust_flags: bool
+) -> Advice:
+    engine.load(position, trust_flags)
+    counted = player.settle()
+    if counted:
+        least_risk = _strategy.least_risk(engine, player)
+        fifty_fifties = _strategy.fifty_fifties(engine, player)
+        dead = _strategy.dead_cells(engine, player)
+    engine.load(position, trust_flags)
+    player.reporting = True
+    advice = _plain_advice(engine, player)
+    player.reporting = False
+    if not counted:
+        return advice
+    if advice.method == "guess":
+        guess = _strategy.describe_guess(engine, player, advice.cell, least_risk)
+        advice = replace(
+            advice,
+            reason=f"Open {advice.cell}: {guess.why}.",
+            win_probability=guess.win_probability,
+            runners_up=guess.runners_up,
+        )
+    # A safe or a forced move gives nothing away, so the position's value is the move's too.
+    if advice.method != "guess" or BASES[player.basis] in ("fifty-fifty", "enclosed"):
+        engine.load(position, trust_flags)
+        advice = replace(advice, win_probability=_strategy.win_probability(engine, player))
+    return replace(advice, dead=dead, fifty_fifties=fifty_fifties)

@@ -14,6 +14,7 @@ ulonglong: TypeAlias = builtins.int
 float: TypeAlias = builtins.float
 double: TypeAlias = builtins.float
 p_ulonglong: TypeAlias = list[builtins.int]
+p_float: TypeAlias = list[builtins.float]
 
 gil: AbstractContextManager[None, Literal[False]]
 nogil: AbstractContextManager[None, Literal[False]]

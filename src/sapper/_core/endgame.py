@@ -103,7 +103,7 @@ class Endgame:
         return bound
 
     def _split(self, column: i32, first: i32, count: i32, floor: i32) -> i32:
-        """Splits a set by what the column shows, and bounds its wins. The mined part goes first."""
+        """Splits a set by what the column shows, the mined part first, and bounds its wins."""
         sizes = cython.declare("int[10]")
         ends = cython.declare("int[10]")
         families = cython.declare("int[10]")
@@ -199,7 +199,7 @@ class Endgame:
         return self._remember(self._key(first, count), best, best > floor)
 
     def _queue(self, bottom: i32, bound: i32, column: i32) -> i32:
-        """Keeps the moves from `bottom` up sorted: the highest bound on top, then the first column."""
+        """Keeps the moves from `bottom` up sorted, with the highest bound on top."""
         move: i32 = bound * MAX_COLUMNS + MAX_COLUMNS - 1 - column
         index: i32 = self.moves.size
         while index > bottom and self.moves.items[index - 1] > move:

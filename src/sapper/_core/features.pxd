@@ -10,7 +10,7 @@ cdef enum:
     MINES
     DENSITY
     LAYOUTS
-    RIM  # Cells on the board's edge that are off the frontier.
+    RIM  # The gates that lie on the board's edge.
     NOOKS
     REGIONS
     # The 50/50s that are there, or coming.
@@ -19,13 +19,17 @@ cdef enum:
     PAIR_RISK
     SQUARE_RISK
     GREATEST_PATTERN
+    CLOSED_RISK  # Over the regions that see nothing beyond and have no safe cell: the least risk.
+    OPEN_RISK  # The same over the regions that do see beyond.
     # The best guess.
+    BEST_STAKE
     BEST_BLANK
     BEST_QUIET
     BEST_UNSEEN
     BEST_UNCERTAIN
     GUESS_BLANK  # The best safety, with a bonus for the chance of a blank.
     GUESS_QUIET
+    GUESS_STAKED  # The same, with a bonus for heading off a 50/50.
     GUESS_MIXED
     # The living safe cells.
     SAFE_ANY
@@ -33,6 +37,7 @@ cdef enum:
     SAFE_CELLS
     SAFE_BLANK  # The chance that one of them is blank.
     SAFE_QUIET
+    SAFE_MOST_BLANK
     # Sums, of which the root is taken.
     SAFE_UNSEEN
     SAFE_SPREAD
@@ -46,7 +51,26 @@ cdef enum:
     SAFETY
     SECOND_SAFETY
     THIRD_SAFETY
-    FEATURES
+    # From here on, what the correction sees besides: the guess that led to the position.
+    CELL_SAFETY  # Logarithm.
+    CELL_STAKE
+    CELL_UNSEEN
+    CELL_UNCERTAIN
+    CELL_BLANK
+    CELL_QUIET
+    CELL_ON_FRONTIER
+    HAND_RATING  # Logarithm.
+    VALUE_GAINED  # The logarithm of the value after the guess over the value before.
+    INPUTS
 
 cdef enum:
+    FEATURES = CELL_SAFETY
     HIDDEN = 32
+    MOST_RIVALS = 6
+
+# The rows of a recording, in the order of `recorder.ROLES`.
+cdef enum:
+    STUCK_ROW
+    OUTCOME_ROW
+    REACHED_ROW
+    RIVAL_ROW

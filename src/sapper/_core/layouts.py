@@ -57,7 +57,9 @@ class Layouts:
         member: i32
         self.cells.size = self.group_start.size = 0
         self.group_start.push(0)
-        for step in range(self.frontier.first_box[first_region], self.frontier.first_box[end_region]):
+        for step in range(
+            self.frontier.first_box[first_region], self.frontier.first_box[end_region]
+        ):
             box: i32 = self.frontier.order[step]
             for member in range(self.frontier.box_size[box]):
                 self.cells.push(self.frontier.box_cells[box, member])

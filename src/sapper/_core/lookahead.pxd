@@ -3,7 +3,6 @@ from sapper._core.frontier cimport Frontier
 from sapper._core.knowledge cimport Knowledge
 from sapper._core.outlook cimport Outlook
 from sapper._core.patterns cimport Patterns
-from sapper._core.value cimport Value
 
 cdef class Lookahead:
     cdef Knowledge known
@@ -11,11 +10,10 @@ cdef class Lookahead:
     cdef Counter counter
     cdef Patterns patterns
     cdef Outlook outlook
-    cdef Value value
     cdef readonly int count
     cdef int width
-    cdef bint learned, use_dead, use_patterns, use_outside, thorough
-    cdef double margin
+    cdef bint use_dead, use_patterns, use_outside, thorough
+    cdef double margin, leeway
     cdef readonly int[::1] cells, numbers
     cdef readonly double[::1] safeties, scores, progress, stakes
     cdef double[::1] promise
@@ -27,5 +25,6 @@ cdef class Lookahead:
     cdef int weigh_patterns(self) except -2 nogil
     cdef int choose(self) except -1 nogil
     cdef int weigh(self, int candidate, double to_beat) except -1 nogil
+    cdef double stake(self, int candidate) except -1 nogil
     cdef double rate(self, int candidate, double share) except -1 nogil
-    cdef bint is_dead(self, int cell) except -1 nogil
+    cdef bint _is_dead(self, int cell) except -1 nogil

@@ -1,6 +1,6 @@
 """Chooses a guess by looking at every number that each likely cell can show."""
 
-
+import cython
 from cython import double as f64
 from cython import int as i32
 from cython import longlong as i64
@@ -19,14 +19,13 @@ from sapper._core.counter import Counter
 from sapper._core.outlook import Outlook
 from sapper._core.patterns import Patterns
 from sapper._core.style import Style
-from sapper._core.value import Value
 
 
 class Lookahead:
     """Holds up to `width` candidates, the most promising first.
 
-    A candidate's `score` is the sum, over its numbers, of the number's chance times the rating of
-    the position after it: the learned value, or else the safety of the next move. `numbers` is how
+    A candidate's `score` is the sum, over its numbers, of the number's chance times the safety of
+    the move after it, with bonuses in the manner of David Hill's solver. `numbers` is how
     many it can show, `progress` the chance of a safe move next, and `stakes` the chance that the
     cell lies in a coming 50/50.
     """
@@ -37,15 +36,13 @@ class Lookahead:
         self.frontier = counter.frontier
         self.patterns = Patterns(counter)
         self.outlook = Outlook(self.patterns)
-        self.learned = style.weights is not None
-        if style.weights is not None:
-            self.value = Value(style.weights)
         self.width = style.candidates
         self.margin = style.margin
         self.use_dead = style.dead_cells
         self.use_patterns = style.coming_fifty_fifties
         self.use_outside = style.off_frontier
-        self.thorough = False
+        self.leeway = 1.0  # A candidate is dropped once it cannot reach this share of the best.
+        self.thorough = False  # Unless its score is wanted for a report.
         self.count = 0
         self.cells = ints(self.width + 1)
         self.numbers = ints(self.width + 1)
@@ -140,7 +137,8 @@ class Lookahead:
             if self.known.meter.spent - spent > LOOKAHEAD_BUDGET:
                 self.count = index
                 break
-            self.weigh(index, self.scores[best] if index and not self.thorough else 0)
+            hurried: cython.bint = index > 0 and not self.thorough
+            self.weigh(index, self.leeway * self.scores[best] if hurried else 0)
             if self.scores[index] > self.scores[best] * (1 + 1e-9):
                 best = index
         return best
@@ -148,9 +146,7 @@ class Lookahead:
     def weigh(self, candidate: i32, to_beat: f64) -> i32:
         cell: i32 = self.cells[candidate]
         left: f64 = self.safeties[candidate]
-        bonus: f64 = 1
-        if not self.learned:
-            bonus += 0.9 * min(self.stakes[candidate], 2 * (1 - left)) / left / 2
+        bonus: f64 = 1 + 0.35 * self.stake(candidate)
         score: f64 = 0
         self.numbers[candidate] = 0
         self.progress[candidate] = 0
@@ -173,26 +169,44 @@ class Lookahead:
         self.counter.restore()
         if self.use_dead and self.numbers[candidate] == 1 and left < 1e-9:
             score /= 1000
-        if not self.learned:
-            bonus *= 1 + 0.02 * self.progress[candidate]
-        self.scores[candidate] = score * bonus
+        self.scores[candidate] = score * bonus * (1 + 0.02 * self.progress[candidate])
         return 0
+
+    def stake(self, candidate: i32) -> f64:
+        """The candidate's stakes, among the layouts in which it is safe."""
+        safety: f64 = self.safeties[candidate]
+        return min(self.stakes[candidate], 2 * (1 - safety)) / safety
 
     def rate(self, candidate: i32, share: f64) -> f64:
         """Rates the variation just counted, which has this `share` of the layouts."""
-        if self.learned:
-            self.outlook.describe()
-            self.progress[candidate] += share * (self.outlook.safe_cells > 0)
-            return self.value.rate(self.outlook.features)
         self.outlook.rank()
         first: f64 = self.outlook.safety[0]
         self.progress[candidate] += share * (first == 1)
         if first == 0:  # Nothing lives, so one of the layouts left will be won.
-            return exp(-self.counter.log_layouts())
+            luck: f64 = exp(-self.counter.log_layouts())
+            return luck
         return 0.8 * first + 0.2 * (self.outlook.safety[1] or first)
 
-    def is_dead(self, cell: i32) -> bool:
-        """Whether an undecided cell can show only one number. This changes the chances."""
+    def dead_cells(self) -> list[int]:
+        """The undecided cells that can show only one number, as far as the budget reaches."""
+        spent: i64 = self.known.meter.spent
+        roomy: cython.bint = self.counter.outside > 9
+        suspects = []
+        cell: i32
+        for cell in range(self.known.grid.size):
+            if self.known.state[cell] != UNDECIDED:
+                continue
+            # A mine can move between a neighbour off the frontier and a cell further away.
+            self.outlook.survey(cell, self.counter.chance(cell))
+            if not (roomy and self.outlook.unseen):
+                suspects.append(cell)
+        return [
+            cell
+            for cell in suspects
+            if self.known.meter.spent - spent < LOOKAHEAD_BUDGET and self._is_dead(cell)
+        ]
+
+    def _is_dead(self, cell: i32) -> bool:
         possible: i32 = 0
         self.known.suppose(cell, OPEN - self.known.need[cell])
         self.counter.vary()

@@ -12,7 +12,6 @@ cdef class Outlook:
     cdef Counter counter
     cdef Patterns patterns
     cdef Stack nooks
-    cdef int rim
 
     cdef bint dead
     cdef int unseen, uncertain
@@ -28,5 +27,5 @@ cdef class Outlook:
     cdef inline int _rank(self, double safety) except -1 nogil
     cdef int describe(self) except -1 nogil
     cdef int _describe_safe(self) except -1 nogil
-    cdef int _describe_guess(self, double safety) except -1 nogil
+    cdef int _describe_guess(self, int cell, double safety) except -1 nogil
     cdef bint _on_rim(self, int cell) except -1 nogil

@@ -7,8 +7,10 @@ from cython.cimports.libc.math import fabs, floor, sqrt
 from cython.cimports.sapper._core.features import (
     BEST_BLANK,
     BEST_QUIET,
+    BEST_STAKE,
     BEST_UNCERTAIN,
     BEST_UNSEEN,
+    CLOSED_RISK,
     DEAD_RISK,
     DENSITY,
     DOUBT,
@@ -19,11 +21,14 @@ from cython.cimports.sapper._core.features import (
     GUESS_BLANK,
     GUESS_MIXED,
     GUESS_QUIET,
+    GUESS_STAKED,
     GUESS_SUM,
+    INPUTS,
     LAYOUTS,
     LINKS,
     MINES,
     NOOKS,
+    OPEN_RISK,
     OUTSIDE_CELLS,
     PAIR_RISK,
     REGIONS,
@@ -33,6 +38,7 @@ from cython.cimports.sapper._core.features import (
     SAFE_CELLS,
     SAFE_CLOSED,
     SAFE_DECISIVE,
+    SAFE_MOST_BLANK,
     SAFE_QUIET,
     SAFE_REACH,
     SAFE_SEVERAL,
@@ -64,18 +70,18 @@ class Outlook:
         self.known = patterns.known
         self.frontier = patterns.frontier
         self.nooks = Stack()  # Cells off the frontier with few covered neighbours.
-        self.features = floats(FEATURES, kind="float32")
+        self.features = floats(INPUTS, kind="float32")
         self.safety = [0.0, 0.0, 0.0]
 
     def collect(self) -> i32:
         cell: i32
         self.patterns.collect()
-        self.nooks.size = self.rim = 0
+        self.nooks.size = 0
         for cell in range(self.known.grid.size):
-            if self.known.state[cell] == UNDECIDED and not self.frontier.place[cell]:
-                self.rim += self._on_rim(cell)
-                if BIT_COUNT[self.known.around[cell]] <= 4:
-                    self.nooks.push(cell)
+            off_frontier: cython.bint = not self.frontier.place[cell]
+            few: cython.bint = BIT_COUNT[self.known.around[cell]] <= 4
+            if self.known.state[cell] == UNDECIDED and few and off_frontier:
+                self.nooks.push(cell)
         return 0
 
     def _on_rim(self, cell: i32) -> bool:
@@ -138,7 +144,7 @@ class Outlook:
         box: i32
         member: i32
         self.safety[0] = self.safety[1] = self.safety[2] = 0.0
-        for index in range(min(self.counter.outside, 2)):
+        for _ in range(min(self.counter.outside, 2)):
             self._rank(1 - self.counter.outside_chance)
         for index in range(self.counter.active.size):
             region: i32 = self.counter.active.items[index]
@@ -167,6 +173,7 @@ class Outlook:
             self.features[index] = 0
         self.safety[0] = self.safety[1] = self.safety[2] = 0.0
         self.safe_cells = 0
+        self.patterns.estimate()
         density: f64 = self.counter.outside_chance
         outside: i32 = self.counter.outside if 0 < density < 1 else 0
         cells: i32 = 0
@@ -174,6 +181,8 @@ class Outlook:
         for index in range(self.counter.active.size):
             region: i32 = self.counter.active.items[index]
             before: i32 = cells
+            gates: i32 = 0
+            least: f64 = 1
             for box in range(self.frontier.first_box[region], self.frontier.first_box[region + 1]):
                 chance: f64 = self.frontier.chance[box]
                 size: i32 = self.frontier.box_size[box]
@@ -186,26 +195,34 @@ class Outlook:
                     self.features[LINKS] += size == 2 and fabs(chance - 0.5) < 1e-9
                 best: f64 = 0
                 for member in range(size):
-                    self.survey(self.frontier.box_cells[box, member], chance)
-                    self.features[GATES] += (1 - chance) * (self.unseen > 0)
+                    cell: i32 = self.frontier.box_cells[box, member]
+                    self.survey(cell, chance)
+                    if self.unseen:
+                        gates += 1
+                        self.features[GATES] += 1 - chance
+                        self.features[RIM] += (1 - chance) * self._on_rim(cell)
+                    if chance > 0 or not self.dead:
+                        least = min(least, chance)
                     if self.dead:
                         self.features[DEAD_RISK] += chance * (1 - chance)
                     elif chance == 0:
                         self._describe_safe()
                     else:
                         best = 1 - chance
-                        self._describe_guess(best)
+                        self._describe_guess(cell, best)
                 self._rank(best)
-            self.features[REGIONS] += cells > before
+            if cells > before:
+                self.features[REGIONS] += 1
+                self.features[OPEN_RISK if gates else CLOSED_RISK] += least
         for index in range(self.nooks.size if density < 1 else 0):
-            cell: i32 = self.nooks.items[index]
+            cell = self.nooks.items[index]
             if self.known.state[cell] == UNDECIDED and not self.frontier.place[cell]:
                 self.survey(cell, density)
                 self.features[NOOKS] += 1
                 if density == 0 and not self.dead:
                     self._describe_safe()
                 elif not self.dead:
-                    self._describe_guess(1 - density)
+                    self._describe_guess(cell, 1 - density)
         if outside:
             self._rank(1 - density)
         elif self.counter.outside and density == 0:
@@ -227,8 +244,6 @@ class Outlook:
         self.features[MINES] = sqrt(mines)
         self.features[DENSITY] = density if outside else mines / max(cells, 1)
         self.features[LAYOUTS] = sqrt(max(self.counter.log_layouts(), 0.0))
-        self.features[RIM] = self.rim
-        self.patterns.estimate()
         self.features[PAIR_RISK] = self.patterns.risk[0]
         self.features[SQUARE_RISK] = self.patterns.risk[1]
         self.features[GREATEST_PATTERN] = self.patterns.greatest
@@ -238,6 +253,7 @@ class Outlook:
         """Adds the safe cell just surveyed."""
         self.safe_cells += 1
         self.features[SAFE_BLANK] += (1 - self.features[SAFE_BLANK]) * self.blank
+        self.features[SAFE_MOST_BLANK] = max(self.features[SAFE_MOST_BLANK], self.blank)
         if self.unseen:
             self.features[SAFE_QUIET] += (1 - self.features[SAFE_QUIET]) * self.quiet
         self.features[SAFE_UNSEEN] += self.unseen
@@ -247,11 +263,15 @@ class Outlook:
         self.features[SAFE_DECISIVE] += self.uncertain == 1
         return 0
 
-    def _describe_guess(self, safety: f64) -> i32:
+    def _describe_guess(self, cell: i32, safety: f64) -> i32:
         """Adds the uncertain cell just surveyed."""
         mixed: f64 = safety * (0.84 + 0.08 * self.quiet + 0.08 * self.blank)
-        if mixed > self.features[GUESS_MIXED]:
-            self.features[GUESS_MIXED] = mixed
+        stake: f64 = min(self.patterns.stakes[cell], 2 * (1 - safety))
+        staked: f64 = mixed * (1 + 0.35 * stake / safety)
+        self.features[GUESS_MIXED] = max(self.features[GUESS_MIXED], mixed)
+        if staked > self.features[GUESS_STAKED]:
+            self.features[GUESS_STAKED] = staked
+            self.features[BEST_STAKE] = stake
             self.features[BEST_BLANK] = self.blank
             self.features[BEST_QUIET] = self.quiet
             self.features[BEST_UNSEEN] = self.unseen

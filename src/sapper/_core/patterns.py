@@ -169,7 +169,7 @@ class Patterns:
         share: f64 = 0
         if self.counter.count_variation() == COUNTED:
             share = self.counter.variation_share()
-        for index in range(self.sizes[pattern]):
+        for _ in range(self.sizes[pattern]):
             self.known.retract()
         self.counter.restore()
         return 2 * share

@@ -87,7 +87,7 @@ class Player:
 
     def _local_guess(self) -> i32:
         """Rates a cell by the worst of its clues and the density; ties fall at random."""
-        density: f64 = 0.0
+        density: f64 = 0.2  # About expert's, for want of a total.
         if self.known.total >= 0:
             density = (self.known.total - self.known.mines_found) / (self.known.undecided + 0.0)
         best: i32 = 0

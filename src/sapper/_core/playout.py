@@ -100,7 +100,7 @@ class Playout:
             if cell:
                 self.survive(cell)
                 continue
-            self.over = self.player.searched_guess(self.player.endgame_layouts) != 0
+            self.over = self.player.searched_guess() != 0
             if self.over:
                 self.survival *= self.player.endgame.wins / (self.player.endgame.table.count + 0.0)
             break

@@ -1,18 +1,22 @@
-from sapper._core.lookahead cimport Lookahead
+from sapper._core.learned cimport LearnedLookahead
+from sapper._core.outlook cimport Outlook
 from sapper._core.playout cimport Playout
 from sapper._core.source cimport Source
 
-cdef class Recorder(Lookahead):
+cdef class Recorder(LearnedLookahead):
     cdef Playout game, branch
     cdef readonly int rows
     cdef readonly float[:, ::1] features
-    cdef readonly int[::1] roles
-    cdef readonly float[::1] shares, survivals
+    cdef readonly int[::1] roles, links
+    cdef readonly float[::1] shares, results
+    cdef int[:, ::1] outcome_rows
     cdef int met
     cdef unsigned long long[::1] met_positions
-    cdef double[::1] met_values, sums, keep
+    cdef double[::1] met_values
 
-    cdef int _weigh_and_guess(self, int samples) except -1 nogil
-    cdef double _play_out(self, int candidate, unsigned long long luck) except -1 nogil
+    cdef int _study(self, int playouts) except -1 nogil
+    cdef int _compare_rivals(self, int playouts) except -1 nogil
+    cdef int _try(self, int candidate, unsigned long long luck) except -1 nogil
+    cdef double _play_on(self) except -1 nogil
     cdef double rate(self, int candidate, double share) except -1 nogil
-    cdef int _write(self, int role, double share) except -1 nogil
+    cdef int _write(self, Outlook outlook, int role, int link, double share) except -1 nogil

@@ -4,110 +4,129 @@ import cython
 from cython import double as f64
 from cython import int as i32
 from cython import ulonglong as u64
-from cython.cimports.sapper._core.features import FEATURES
+from cython.cimports.sapper._core.features import (
+    INPUTS,
+    OUTCOME_ROW,
+    REACHED_ROW,
+    RIVAL_ROW,
+    STUCK_ROW,
+)
+from cython.cimports.sapper._core.terms import OPEN
 
 from sapper._core.buffers import floats, grown, ints, words
-from sapper._core.lookahead import Lookahead
+from sapper._core.learned import LearnedLookahead
+from sapper._core.outlook import Outlook
 from sapper._core.playout import Playout
 from sapper._core.source import Source
 from sapper._core.style import Style
 
-STUCK = -1
-REACHED = -2
+ROLES = ("stuck", "outcome", "reached", "rival")
 
 
-class Recorder(Lookahead):
-    """Each row is the `features` of a position, and its role is one of three.
+class Recorder(LearnedLookahead):
+    """A row has `features`, a role, a link, a share and a result.
 
-    STUCK: a guess was weighed there. The rows up to the next such row belong to it.
-    A candidate's number: one outcome of that candidate, with its `share` of the layouts. Some are
-        played on to the next guess or the end. Their `survival` is that far; for others it is -1.
-    REACHED: the guess that the row before was played on to.
+    stuck: a position where a guess was weighed. The rows up to the next such belong to it.
+    outcome: one number of the candidate `link`, with its `share` of the layouts.
+    reached: the next guess after the outcome in row `link`. `result` is the chance of getting
+        there, and `share` is 0 if the game was over by then.
+    rival: the candidate `link`, its hand-set score as `share`, its mean playout as `result`.
     """
 
     def __init__(self, game: Playout, branch: Playout, style: Style) -> None:
-        Lookahead.__init__(self, game.player.counter, style)
-        self.thorough = True
+        LearnedLookahead.__init__(self, game.player.counter, style)
         self.game = game
         self.branch = branch
-        self.rows = 0
-        self.features = floats(1024, FEATURES, kind="float32")
+        self.rows = self.met = 0
+        self.features = floats(1024, INPUTS, kind="float32")
         self.roles = ints(1024)
+        self.links = ints(1024)
         self.shares = floats(1024, kind="float32")
-        self.survivals = floats(1024, kind="float32")
+        self.results = floats(1024, kind="float32")
+        self.outcome_rows = ints(self.width, 9)
         self.met_positions = words(1024)
         self.met_values = floats(1024)
-        self.sums = floats(64)
-        self.keep = floats(64)
 
-    def record(self, source: Source, seed: u64, games: i32, start: i32, samples: i32) -> None:
+    def record(self, source: Source, seed: u64, games: i32, start: i32, playouts: i32) -> None:
+        """With no `playouts`, guesses are played on only to the next one, and vary at random."""
         game: i32
-        self.rows = 0
         with cython.nogil:
             for game in range(games):
                 self.game.begin(source, seed, game, start)
-                while not self.game.over and self.game.survival > 0.1:
-                    self._weigh_and_guess(samples)
+                while not self.game.over and self.game.survival > 0.05:
+                    # The first few positions recur so often that a sample of them will do.
+                    early: cython.bint = self.known.grid.cells - self.known.undecided <= 2
+                    if early and self.game.rng.fraction() < 0.75:
+                        self.game.survive(self.game.player.weighed_guess())
+                    else:
+                        self._study(playouts)
                     self.game.settle()
 
-    def _weigh_and_guess(self, samples: i32) -> i32:
-        early: cython.bint = self.known.grid.cells - self.known.undecided <= 2
-        if early and self.game.rng.fraction() < 0.8:
-            return self.game.survive(self.game.player.weighed_guess())
-        first_row: i32 = self.rows
+    def _study(self, playouts: i32) -> i32:
         index: i32
-        other: i32
         self.shortlist()
-        self.outlook.describe()
-        self._write(-1, self.game.survival * (5 if early else 1))
+        self._write(self.outlook, STUCK_ROW, 0, self.game.survival)
+        for index in range(9 * self.count):
+            self.outcome_rows[index // 9, index % 9] = 0
         best: i32 = self.weigh_patterns()
-        rivals: i32 = 0
-        if best < 0:
-            best = self.choose()
-            for index in range(self.count):
-                better: i32 = 0
-                for other in range(self.count):
-                    better += self.scores[other] > self.scores[index]
-                self.keep[index] = better < 6 and self.scores[index] > 0.92 * self.scores[best]
-                rivals += self.keep[index] > 0
-                self.sums[index] = 0
-        if rivals < 2:
-            self.rows = first_row
+        if best >= 0:
+            self.weigh(best, 0)
         else:
-            for _ in range(samples):
-                luck: u64 = self.game.rng.bits()
-                self.met = 0
+            best = self.choose()
+            if playouts:
+                self._compare_rivals(playouts)
+            else:
                 for index in range(self.count):
-                    if self.keep[index]:
-                        self.sums[index] += self._play_out(index, luck)
-            self.counter.count()
-            for index in range(self.count):
-                if self.keep[index]:
-                    row: i32 = self._write(-2, index)
-                    self.survivals[row] = self.sums[index] / samples
-                    self.outlook.survey(self.cells[index], 1 - self.safeties[index])
-                    self.features[row, 0] = self.safeties[index]
-                    self.features[row, 1] = self.stakes[index]
-                    self.features[row, 2] = self.progress[index]
-                    self.features[row, 3] = self.numbers[index]
-                    self.features[row, 4] = self.scores[index]
-                    self.features[row, 5] = self.outlook.unseen
-                    self.features[row, 6] = self.outlook.uncertain
-                    self.features[row, 7] = self.outlook.blank
-                    self.features[row, 8] = self.outlook.quiet
-                    self.features[row, 9] = self.outlook.spread
-                    self.features[row, 10] = self.frontier.place[self.cells[index]] > 0
-                    self.features[row, 11] = self.outlook._on_rim(self.cells[index])
+                    if self.rivals[index]:
+                        self._try(index, self.game.rng.bits())
+                index = self.game.rng.below(2 * self.count)
+                if index < self.count and self.rivals[index]:
+                    best = index
         self.game.player.risk = 1 - self.safeties[best]
         return self.game.survive(self.cells[best])
 
-    def _play_out(self, candidate: i32, luck: u64) -> f64:
-        first: i32 = self.met
+    def _compare_rivals(self, playouts: i32) -> i32:
+        first: i32 = self.rows
         index: i32
+        for index in range(self.count):
+            if self.rivals[index]:
+                self._write(self.outlook, RIVAL_ROW, index, self.scores[index])
+        end: i32 = self.rows
+        for _ in range(playouts if end - first > 1 else 0):
+            luck: u64 = self.game.rng.bits()
+            self.met = 0
+            for index in range(first, end):
+                self._try(self.links[index], luck)
+                result: f64 = self._play_on()
+                self.results[index] += result / playouts
+        return 0
+
+    def _try(self, candidate: i32, luck: u64) -> i32:
+        """Plays a candidate on the branch, as far as the next guess to be weighed."""
         self.branch.take_up(self.known, luck)
         self.branch.player.risk = 1 - self.safeties[candidate]
         self.branch.survive(self.cells[candidate])
+        number: i32 = self.branch.known.state[self.cells[candidate]] - OPEN
+        outcome: i32 = self.outcome_rows[candidate, number]
+        moved: cython.bint = self.branch.field.revealed.size > 1
+        before: i32 = self.branch.field.safe_left
         self.branch.settle()
+        # An outcome that is stuck as it stands would be its own target.
+        if outcome and (moved or self.branch.over or self.branch.field.safe_left < before):
+            goes_on: cython.bint = not self.branch.over
+            if goes_on:
+                self.branch.player.lookahead.outlook.collect()
+                self.branch.player.lookahead.outlook.describe()
+            row: i32 = self._write(
+                self.branch.player.lookahead.outlook, REACHED_ROW, outcome, goes_on
+            )
+            self.results[row] = self.branch.survival / self.safeties[candidate]
+        return 0
+
+    def _play_on(self) -> f64:
+        """Ends the branch's game, or joins the game of a rival once they come to one position."""
+        first: i32 = self.met
+        index: i32
         while not self.branch.over:
             key: u64 = self.branch.known.fingerprint()
             index = 0
@@ -118,7 +137,7 @@ class Recorder(Lookahead):
                 break
             self.met_positions[self.met] = key
             self.met_values[self.met] = self.branch.survival
-            self.met = min(self.met + 1, 1023)
+            self.met = min(self.met + 1, self.met_values.shape[0] - 1)
             self.branch.survive(self.branch.player.weighed_guess())
             self.branch.settle()
         for index in range(first, self.met):
@@ -126,26 +145,25 @@ class Recorder(Lookahead):
         return self.branch.survival
 
     def rate(self, candidate: i32, share: f64) -> f64:
-        rating: f64 = Lookahead.rate(self, candidate, share)
-        if not self.learned:
-            self.outlook.describe()
-        row: i32 = self._write(candidate, share)
-        self.survivals[row] = rating
+        rating: f64 = LearnedLookahead.rate(self, candidate, share)
+        row: i32 = self._write(self.outlook, OUTCOME_ROW, candidate, share)
+        self.outcome_rows[candidate, self.known.state[self.cells[candidate]] - OPEN] = row
         return rating
 
-    def _write(self, role: i32, share: f64) -> i32:
+    def _write(self, outlook: Outlook, role: i32, link: i32, share: f64) -> i32:
         row: i32 = self.rows
         index: i32
         if row == self.roles.shape[0]:
             with cython.gil:
                 self.features = grown(self.features, row + 1)
                 self.roles = grown(self.roles, row + 1)
+                self.links = grown(self.links, row + 1)
                 self.shares = grown(self.shares, row + 1)
-                self.survivals = grown(self.survivals, row + 1)
-        for index in range(FEATURES):
-            self.features[row, index] = self.outlook.features[index]
+                self.results = grown(self.results, row + 1)
+        for index in range(INPUTS):
+            self.features[row, index] = outlook.features[index]
         self.roles[row] = role
+        self.links[row] = link
         self.shares[row] = share
-        self.survivals[row] = -1
         self.rows += 1
         return row

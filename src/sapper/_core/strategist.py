@@ -18,6 +18,7 @@ from sapper._core.buffers import ints, words
 from sapper._core.chains import Chains
 from sapper._core.endgame import Endgame
 from sapper._core.layouts import Layouts
+from sapper._core.learned import LearnedLookahead
 from sapper._core.logic import Logic
 from sapper._core.lookahead import Lookahead
 from sapper._core.player import Player
@@ -27,12 +28,12 @@ BASES = ("lookahead", "fifty-fifty", "enclosed", "endgame")
 
 
 class Strategist(Player):
-    """Each guess leaves its `basis`. While `reporting`, it leaves the runners-up's scores too."""
+    """Each guess leaves its `basis`. While `reporting`, none is taken from memory."""
 
     def __init__(self, logic: Logic, style: Style) -> None:
         Player.__init__(self, logic)
         self.frontier = logic.frontier
-        self.lookahead = Lookahead(self.counter, style)
+        self.lookahead = (LearnedLookahead if style.weights else Lookahead)(self.counter, style)
         self.chains = Chains(self.frontier)
         self.endgame = Endgame(Layouts(self.frontier))
         self.use_chains = style.fifty_fifties
@@ -44,7 +45,7 @@ class Strategist(Player):
         self.remembered_cells = ints(REMEMBERED_GUESSES)
 
     def counted_guess(self) -> i32:
-        return self.forced_guess() or self.searched_guess(self.endgame_layouts) or self.weighed_guess()
+        return self.forced_guess() or self.searched_guess() or self.weighed_guess()
 
     def forced_guess(self) -> i32:
         """A guess that no later clue can spare, or 0. It is made at once: its number may help."""
@@ -81,11 +82,13 @@ class Strategist(Player):
                     around &= around - 1
         return True
 
-    def searched_guess(self, layouts: i32) -> i32:
+    def searched_guess(self) -> i32:
         """The perfect move if the search ends within its budget, or 0."""
-        if self.counter.log_layouts() > log(layouts + 0.5):
+        if self.counter.log_layouts() > log(self.endgame_layouts + 0.5):
             return 0
-        listed: cython.bint = self.endgame.table.list_all(self.counter.outside, layouts)
+        listed: cython.bint = self.endgame.table.list_all(
+            self.counter.outside, self.endgame_layouts
+        )
         if listed and self.endgame.solve(self.endgame_budget):
             return self._endgame_move(FROM_ENDGAME)
         return 0
@@ -117,15 +120,17 @@ class Strategist(Player):
             self.remembered_cells[slot] = self.lookahead.cells[best]
         return self.lookahead.cells[best]
 
-    def search(self) -> bool:
-        """Searches the position to its end, safe cells and all, if that can be done."""
-        cell: i32 = 0
+    def settle(self) -> bool:
+        """Proves all that can be proven, and returns whether the position is freshly counted."""
         with cython.nogil:
             while self.logic.step():
                 pass
-            if self.logic.counted:
-                cell = self.searched_guess(self.endgame_layouts)
-        return cell != 0
+        return self.logic.counted
 
-    def is_dead(self, cell: i32) -> bool:
-        return self.lookahead.is_dead(cell)
+    def search(self) -> bool:
+        """Searches the position to its end, safe cells and all, if that can be done."""
+        cell: i32 = 0
+        if self.settle() and self.known.undecided:
+            with cython.nogil:
+                cell = self.searched_guess()
+        return cell != 0

@@ -101,7 +101,9 @@ class Twins:
         size: i32 = self.table.words
         word: i32
         for word in range(size):
-            differ: u64 = self.table.effects[low * size + word] ^ self.table.effects[high * size + word]
+            differ: u64 = (
+                self.table.effects[low * size + word] ^ self.table.effects[high * size + word]
+            )
             if differ & ~((differ | self.table.rows[layout * size + word]) >> 7) & lanes:
                 return False
         return True
