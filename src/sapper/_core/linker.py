@@ -1,5 +1,6 @@
 """Picks a connected area of safe cells out of a deal, since no clue can see through a wall."""
 
+import cython
 from cython import double as f64
 from cython import int as i32
 from cython.cimports.sapper._core.terms import MINED, UNCOVERED
@@ -33,6 +34,9 @@ class Linker:
             if not self.wave.size:
                 self._dig()
             self._advance(kept)
+        if self.shore.size > 100_000:  # Solving will need the memory.
+            with cython.gil:
+                self.shore = Stack()
         return 0
 
     def _advance(self, kept: f64) -> i32:
