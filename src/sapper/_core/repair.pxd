@@ -21,7 +21,7 @@ cdef class Repairer:
     cdef Linker linker
     cdef Mender mender
     cdef Stack stuck
-    cdef bint by_groups, used_group, spoiled
+    cdef bint by_groups
     cdef int start, missing
     cdef public long long max_passes
     cdef readonly long long passes
@@ -29,10 +29,11 @@ cdef class Repairer:
     cdef bint deal(self, int row, int column, int gathered) except -1 nogil
     cdef int _draft(self, int row, int column, double density) except -1 nogil
     cdef bint _converge(self, int gathered) except -1 nogil
-    cdef int _pass(self, int gathered) except -1 nogil
+    cdef bint _confirm(self) except -1 nogil
+    cdef int _set_up(self, int gathered) except -1 nogil
     cdef int _gather(self, int mines) except -1 nogil
     cdef int _settle(self, int total) except -1 nogil
-    cdef int _solve(self) except -1 nogil
+    cdef int _pass(self) except -1 nogil
     cdef bint _step(self) except -1 nogil
     cdef bint _step_by_count(self) except -1 nogil
     cdef bint _mend(self) except -1 nogil

@@ -39,7 +39,7 @@ class Repairer:
     """A pass plays the board with the `referee`'s logic, and has it mended wherever that is stuck.
 
     It takes time in proportion to the cells, and ends on a solved board with about the right total.
-    The next pass starts by making up the difference, and has little to mend.
+    Making up the difference may spoil a step, but the next pass then has little to mend.
 
     Steps by three clues or more are taken only `by_groups`, since an edit may spoil them.
     """
@@ -58,7 +58,7 @@ class Repairer:
         self.max_passes = self.passes = 0
 
     def deal(self, row: i32, column: i32, gathered: i32) -> bool:
-        """Leaves a board in the dealer's layout, unless the `passes` run out.
+        """Leaves a confirmed board in the dealer's layout, unless the `passes` run out.
 
         About `gathered` mines go into one patch, to give a sparse board something to think about.
         """
@@ -90,15 +90,16 @@ class Repairer:
         return self._write_layout()
 
     def _converge(self, gathered: i32) -> bool:
-        """Makes passes until one ends on the exact total, or they stop coming closer to it."""
+        """Makes passes until the board is confirmed, or they stop coming closer to the total."""
         closest: i32 = self.dealer.mines
         patience: i32 = PATIENCE
         # The last edits of a pass have little choice, and mostly remove mines.
         self.mender.aim = self.dealer.mines + 1.0
         while patience > 0 and self.passes < self.max_passes:
-            self._pass(gathered)
+            self._set_up(gathered)
             gathered = 0
-            if not self.missing and not self.spoiled:
+            self._pass()
+            if self._confirm():
                 return True
             self.mender.aim += 0.3 * self.missing
             if abs(self.missing) < 0.8 * closest:
@@ -108,8 +109,16 @@ class Repairer:
                 patience -= 1 + abs(self.missing) // 8
         return False
 
-    def _pass(self, gathered: i32) -> i32:
-        self.passes += 1
+    def _confirm(self) -> bool:
+        """Takes nothing on trust: the referee's player must clear the board from the start."""
+        self._set_up(0)
+        if self.field.mines != self.dealer.mines or not self.referee.play(self.start, False):
+            return False
+        self._write_layout()
+        return True
+
+    def _set_up(self, gathered: i32) -> i32:
+        """Lays the field, and makes up its total."""
         self.field.lay(self.dealer.layout)
         self.known.reset(self.dealer.mines)
         # The opening is proven but not yet opened, so that all the other cells may still change.
@@ -117,10 +126,7 @@ class Repairer:
         self.known.prove_around(self.start, self.known.around[self.start], False, BY_START)
         if gathered:
             self._gather(gathered)
-        self._settle(self.dealer.mines)
-        self._solve()
-        self.missing = self.dealer.mines - self.field.mines - self.field.safe_left
-        return self._write_layout()
+        return self._settle(self.dealer.mines)
 
     def _gather(self, mines: i32) -> i32:
         """Takes mines from anywhere, and deals about as many in a corner."""
@@ -150,9 +156,9 @@ class Repairer:
             self.field.meter.spend(4)
         return 0
 
-    def _solve(self) -> i32:
+    def _pass(self) -> i32:
+        self.passes += 1
         self.stuck.size = 0
-        self.used_group = self.spoiled = False
         while self.field.safe_left:
             if self.known.proven.size:
                 cell: i32 = self.known.proven.pop()
@@ -161,7 +167,8 @@ class Repairer:
                     self.field.meter.spend(16)
             elif not self._step() and not self._mend():
                 break  # Only a spoiled step leaves cells walled off. They become mines.
-        return 0
+        self.missing = self.dealer.mines - self.field.mines - self.field.safe_left
+        return self._write_layout()
 
     def _step(self) -> bool:
         """Proves something, or else lists the clues that are newly `stuck`.
@@ -185,7 +192,6 @@ class Repairer:
         if not news and self.field.safe_left <= LAST_CELLS:
             self.known.total = self.field.mines
             news = self.logic.step()
-        self.used_group |= news > 0
         return news > 0
 
     def _mend(self) -> bool:
@@ -199,12 +205,11 @@ class Repairer:
             else:
                 self.stuck.size -= 1
                 self.stuck.items[index] = self.stuck.items[self.stuck.size]
-        self.spoiled = self.used_group
         self.mender.apply()
         return seen > 0
 
     def _write_layout(self) -> i32:
-        """The cells that were uncovered as safe, by the linker or by a pass, are the safe ones."""
+        """The cells that were uncovered as safe, by the linker or by play, are the safe ones."""
         row: i32
         column: i32
         for row in range(self.dealer.height):

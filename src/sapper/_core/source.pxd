@@ -16,5 +16,5 @@ cdef class Source:
     cdef bint deal(self, unsigned long long seed, unsigned long long index, int row, int column) except -1 nogil
     cdef bint _deal_by_rejection(self, int row, int column) except -1 nogil
     cdef bint _deal_by_repair(self, int row, int column) except -1 nogil
-    cdef bint _passes(self, int start) except -1 nogil
+    cdef bint _needs_enough(self) except -1 nogil
     cpdef int random_start(self, unsigned long long seed, unsigned long long index) except -1 nogil

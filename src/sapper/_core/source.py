@@ -71,29 +71,25 @@ class Source:
             self.checker.field.lay(self.dealer.layout)
             if self.checker.field.has_blind_pair():
                 continue
-            if self._passes(start):
+            if self.checker.play(start, False) and self._needs_enough():
                 return True
             if self.checker.player.logic.too_hard:
                 break  # To pass over a board that may be fair would bias the deal.
         return False
 
     def _deal_by_repair(self, row: i32, column: i32) -> bool:
-        """The checker takes nothing on trust: it plays the finished board from the start."""
-        start: i32 = self.checker.field.grid.cell(row, column)
+        """The repairer has the checker confirm each board, which shows its difficulty too."""
         gathered: i32 = 0
         self.repairer.passes = self.too_easy = 0
         while self.repairer.deal(row, column, gathered):
-            self.checker.field.lay(self.dealer.layout)
-            if self._passes(start):
+            if self._needs_enough():
                 return True
             if self.too_easy >= 8 and self.dealer.mines < self.checker.field.grid.cells // 6:
                 gathered = min(gathered + 16, self.dealer.mines, 512)
         return False
 
-    def _passes(self, start: i32) -> bool:
-        """Plays the field as laid. The checker turns to a method only if simpler ones are stuck."""
-        if not self.checker.play(start, False):
-            return False
+    def _needs_enough(self) -> bool:
+        """The checker turns to a method only when the simpler ones are stuck."""
         enough: cython.bint = self.checker.known.decided_by[self.needed] > 0
         self.too_easy += not enough
         return enough
