@@ -53,6 +53,7 @@ def test_a_forced_guess_is_announced_and_weighed(visit):
     tab["odds"].check()
     advice = sapper.best_move(sapper.Position.parse("4x2/1\n001?\n001?"))
     tab.says("odds-text", advice.reason)
+    tab.says("odds-text", "No clue can ever tell apart (0, 3), (1, 3)")
     tab.shows(advice.cell, "covered, best move, 50.0% chance of a mine")
     tab.press("Show the best guess")
     tab.says("hint-text", advice.reason)

@@ -10,7 +10,7 @@ export function wrongFlagsLine(cells) {
   return element("p", {}, badge("bad", flags), ` on ${cellList(cells)}: no mine can be there.`);
 }
 
-export function adviceLines({ reason, win_probability, runners_up }) {
+export function adviceLines({ reason, win_probability, runners_up, fifty_fifties }) {
   const next = runners_up
     .slice(0, 3)
     .map(({ cell, mine_probability }) => `${cellName(cell)} at ${percent(mine_probability)}`);
@@ -18,6 +18,9 @@ export function adviceLines({ reason, win_probability, runners_up }) {
   return [
     paragraph(reason),
     chance && !/\bwin/.test(reason) && paragraph(chance),
+    ...fifty_fifties
+      .slice(0, 3)
+      .map((cells) => paragraph(`No clue can ever tell apart ${cellList(cells)}.`, "muted")),
     next.length > 0 && paragraph(`Next best, with their risk: ${next.join(", ")}.`, "muted"),
   ];
 }
