@@ -7,11 +7,13 @@ from sapper.spec import Spec
 # Quick is this many cells dealt for a board, which is a few milliseconds, or else this many deals.
 _QUICK_CELLS = 100_000
 _QUICK_DEALS = 5
+# By breadth: the boards on which rejection is quick with any number of mines.
+_TINY_CELLS = {1: 20, 2: 20, 3: 27, 4: 36}
 
 
 def is_quick(spec: Spec, difficulty: str | None) -> bool:
     breadth = min(spec.width, spec.height)
-    if spec.cells <= (20 if breadth < 3 else 49) or not spec.mines:
+    if spec.cells <= _TINY_CELLS[min(breadth, 4)] or not spec.mines:
         return True
     if breadth < 3:
         # Only the total can see past a mine in a single row; in two rows, nothing sees past one.
@@ -23,7 +25,7 @@ def _log_deals(spec: Spec, difficulty: str | None) -> float:
     """The logarithm of the deals that a board takes: a rough fit to measured rates."""
     density = spec.mines / spec.cells
     along_edges = 13 * (spec.width + spec.height) * density**4
-    at_the_start = (density / 0.21) ** 5
+    at_the_start = (density / 0.21) ** 5 * min(1, math.sqrt(spec.cells / 200))
     in_a_corridor = spec.mines * density * (3 / min(spec.width, spec.height)) ** 3
     guesses = along_edges + at_the_start + in_a_corridor
     if difficulty == "easy":

@@ -69,6 +69,8 @@ class Recipe:
         if generator != "no-guess" and (difficulty or method != "auto"):
             option = "a difficulty" if difficulty else "a method"
             raise InvalidSpec(f"{option} needs the no-guess generator, not {generator}")
+        if not spec.mines and difficulty in ("medium", "hard"):
+            raise InvalidSpec(f"every {spec} board is easy: add mines for a {difficulty} one")
         return cls(spec, generator, method, difficulty)
 
     def default_start(self) -> Cell:

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sapper import _checks
 from sapper._checks import Cell
 from sapper._core.grader import KINDS, count_steps, fewest_clicks
 from sapper._engine import ANALYSIS_BUDGET, Engine
 from sapper.board import Board
-from sapper.errors import BudgetExceeded, InvalidSpec
-from sapper.solving import safe_start
+from sapper.errors import BudgetExceeded
+from sapper.solving import checked_start
 
 
 @dataclass(frozen=True)
@@ -35,12 +34,7 @@ def grade(board: Board, start: Cell | None = None) -> Grade:
     An easy board falls to single clues. A medium one needs two clues at once somewhere. A hard one
     needs three or more, or the total of mines.
     """
-    if not isinstance(board, Board):
-        raise InvalidSpec(f"expected a Board, not {type(board).__name__}: deal one with generate")
-    start = safe_start(board) if start is None else start
-    start = _checks.cell_on_board(start, board.width, board.height, "the start")
-    if board.mines[start]:
-        raise InvalidSpec(f"the start {start} is a mine")
+    start = checked_start(board, start)
     layout = board.mines.reshape(-1).view(np.uint8)
     counts = np.zeros(len(KINDS), np.longlong)
     with Engine.borrow(board.width, board.height) as engine:

@@ -74,19 +74,25 @@ def solve(board: Board, player: str = DEFAULT_PLAYER, start: Cell | None = None)
 
     A board with no start gets a safe one: the zero nearest the centre, if it has a zero.
     """
-    if not isinstance(board, Board):
-        raise InvalidSpec(f"expected a Board, not {type(board).__name__}: deal one with generate")
+    start = checked_start(board, start)
     player = player_name(player)
-    start = safe_start(board) if start is None else start
-    start = _checks.cell_on_board(start, board.width, board.height, "the start")
-    if board.mines[start]:
-        raise InvalidSpec(f"the start {start} is a mine")
     _checks.require_memory(board.width, board.height, 32)
     with Engine.borrow(board.width, board.height) as engine:
         referee = engine.referee(player, recording=True)
         engine.field.lay(board.mines.reshape(-1).view(np.uint8))
         won = referee.play_game(engine.grid.cell(*start), True)
         return Solution(board, player, won, referee)
+
+
+def checked_start(board: Board, start: Cell | None) -> Cell:
+    """The cell from which a user's board is to be played."""
+    if not isinstance(board, Board):
+        raise InvalidSpec(f"expected a Board, not {type(board).__name__}: deal one with generate")
+    start = safe_start(board) if start is None else start
+    start = _checks.cell_on_board(start, board.width, board.height, "the start")
+    if board.mines[start]:
+        raise InvalidSpec(f"the start {start} is a mine")
+    return start
 
 
 def safe_start(board: Board) -> Cell:

@@ -86,6 +86,12 @@ def test_the_grade_asked_for_is_dealt(spec, difficulty):
         assert sapper.grade(board).difficulty == difficulty
 
 
+def test_a_board_with_no_mines_can_only_be_easy():
+    assert not sapper.generate("9x4/0", "no-guess", difficulty="easy").mines.any()
+    with pytest.raises(sapper.InvalidSpec, match="add mines"):
+        sapper.generate("9x4/0", "no-guess", difficulty="hard")
+
+
 def test_a_game_deals_the_board_that_generate_does():
     options = {"generator": "no-guess", "seed": 5, "method": "rejection", "difficulty": "hard"}
     game = sapper.Game("beginner", **options)

@@ -116,7 +116,7 @@ def test_auto_takes_rejection_where_it_is_quick(spec, difficulty, method):
 
 
 def test_auto_turns_to_repair_if_rejection_comes_to_nothing(small_budget):
-    options = {"spec": "7x7/28", "generator": "no-guess", "start": (0, 0), "seed": 7}
+    options = {"spec": "6x6/22", "generator": "no-guess", "start": (0, 0), "seed": 7}
     with pytest.raises(sapper.BudgetExceeded, match="try the repair method"):
         sapper.generate(**options, method="rejection")
     assert sapper.generate(**options) == sapper.generate(**options, method="repair")

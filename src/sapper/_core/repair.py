@@ -26,7 +26,7 @@ from sapper._core.stack import Stack
 LINKED_DENSITY = 0.3
 # Up to this one, edits can hold the density while they solve.
 SOLVABLE_DENSITY = 0.5
-# Around this one, steps by several clues are commonest.
+# At this one, a small patch often needs several clues at once.
 PATCH_DENSITY = 0.3
 CLUES_AN_EDIT = 4
 # The passes that may narrowly miss the total before the deal is given up.
