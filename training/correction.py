@@ -26,13 +26,9 @@ class Contests:
         self.first_rival = np.append(firsts(self.guess_of), len(rivals))
         self.first_outcome = np.append(firsts(self.rival_of), len(outcomes))
 
-        def values(rows: np.ndarray) -> np.ndarray:
-            features = value.standardised(position_features(games.features[rows]))
-            return value.outputs(features).sigmoid().numpy()
-
-        self.value_before = values(games.stuck[contested])[self.guess_of]
+        before = value.standardised(position_features(games.features[games.stuck[contested]]))
+        self.value_before = value.outputs(before).sigmoid().numpy()[self.guess_of]
         self.features = games.features[outcomes]
-        self.features[:, -1] = np.log(values(outcomes) / self.value_before[self.rival_of])
         shares = games.shares[outcomes]
         self.shares = shares / np.add.reduceat(shares, self.first_outcome[:-1])[self.rival_of]
         self.results = games.results[rivals]

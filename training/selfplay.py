@@ -31,7 +31,7 @@ FIRST_SEED = 7_000_000
 PLAYOUTS = 2
 STUDIED = Style(candidates=10, endgame_layouts=400)
 PLAYED_OUT = replace(STUDIED, candidates=4, margin=0.93, endgame_layouts=100)
-COLUMNS = ("features", "roles", "links", "shares", "results")
+COLUMNS = ("features", "roles", "links", "row_shares", "results")
 
 
 def playout(engine: Engine, style: Style) -> Playout:
@@ -39,17 +39,18 @@ def playout(engine: Engine, style: Style) -> Playout:
     return Playout(Referee(engine.field, player))
 
 
-def record_batch(batch: int, folder: Path) -> Path:
-    """Even batches play their rivals out to the end. Odd ones stop early, and have more games."""
+def record_batch(batch: int, folder: Path, value: dict | None = None) -> Path:
+    """With no `value` yet, games for learning it. With one, rivals are played out to the end."""
     path = folder / f"{batch}.npz"
     if path.exists():
         return path
-    playouts, repeats = (0, 2) if batch % 2 else (PLAYOUTS, 1)
+    playouts, repeats = (PLAYOUTS, 1) if value else (0, 2)
+    style = replace(STUDIED, weights={"value": value} if value else None)
     parts = {}
     for kind, (spec, generator, games) in enumerate(MIX):
         recipe = Recipe.checked(spec, generator)
         main, side = (Engine(recipe.spec.width, recipe.spec.height) for _ in range(2))
-        recorder = Recorder(playout(main, STUDIED), playout(side, PLAYED_OUT), STUDIED)
+        recorder = Recorder(playout(main, STUDIED), playout(side, PLAYED_OUT), style)
         start = main.grid.cell(*preferred_start(recipe.spec, generator))
         seed = FIRST_SEED + batch * len(MIX) + kind
         recorder.record(recipe.source(main), seed, games * repeats, start, playouts)

@@ -9,7 +9,7 @@ from training.network import Network, descend
 from training.recording import Recording, firsts
 
 # The value sees the position, and not the last inputs, which describe the guess before it.
-GUESS_INPUTS = 9
+GUESS_INPUTS = 10
 BATCH = 2048
 # A stuck position's target is a sum over all outcomes, so it has far less noise than a playout's.
 STUCK_REPEATS = 3

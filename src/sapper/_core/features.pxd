@@ -61,12 +61,14 @@ cdef enum:
     CELL_ON_FRONTIER
     HAND_RATING  # Logarithm.
     VALUE_GAINED  # The logarithm of the value after the guess over the value before.
+    DEEPER_GAIN  # The logarithm of what one more move makes of that value.
     INPUTS
 
 cdef enum:
     FEATURES = CELL_SAFETY
     HIDDEN = 32
     MOST_RIVALS = 6
+    NEXT_MOVES = 2
 
 # The rows of a recording, in the order of `recorder.ROLES`.
 cdef enum:

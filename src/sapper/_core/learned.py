@@ -17,14 +17,18 @@ from cython.cimports.sapper._core.features import (
     CELL_STAKE,
     CELL_UNCERTAIN,
     CELL_UNSEEN,
+    DEEPER_GAIN,
     FEATURES,
+    NEXT_MOVES,
     HAND_RATING,
     INPUTS,
     MOST_RIVALS,
     VALUE_GAINED,
 )
+from cython.cimports.sapper._core.terms import COUNTED, OPEN
+from cython.cimports.sapper._core.grid import BIT_COUNT
 
-from sapper._core.buffers import floats, octets
+from sapper._core.buffers import floats, ints, octets
 from sapper._core.counter import Counter
 from sapper._core.lookahead import Lookahead
 from sapper._core.network import Network
@@ -36,14 +40,19 @@ class LearnedLookahead(Lookahead):
 
     def __init__(self, counter: Counter, style: Style) -> None:
         Lookahead.__init__(self, counter, style)
-        self.trained = style.weights is not None
-        if style.weights is not None:
-            self.value = Network(style.weights["value"], FEATURES)
-            self.correction = Network(style.weights["correction"], INPUTS)
+        # Training has neither network at first, and then only the value.
+        weights = style.weights or {}
+        if "value" in weights:
+            self.value = Network(weights["value"], FEATURES)
+        if "correction" in weights:
+            self.correction = Network(weights["correction"], INPUTS)
         self.leeway = 0.92
         self.value_before = 0.0
         self.traits = floats(self.width, INPUTS, kind="float32")
-        self.corrections = floats(self.width)
+        # A candidate's outcomes are rows 9 * candidate + number.
+        self.inputs = floats(9 * self.width, INPUTS, kind="float32")
+        self.shares = floats(9 * self.width)
+        self.next_cells = ints(9 * self.width, NEXT_MOVES)
         self.rivals = octets(self.width)
 
     def shortlist(self) -> i32:
@@ -57,9 +66,10 @@ class LearnedLookahead(Lookahead):
             self.traits[index, CELL_BLANK] = self.outlook.blank
             self.traits[index, CELL_QUIET] = self.outlook.quiet
             self.traits[index, CELL_ON_FRONTIER] = self.frontier.place[self.cells[index]] != 0
-            self.corrections[index] = 0
+        for index in range(9 * self.count):
+            self.shares[index] = 0
         self.outlook.describe()
-        self.value_before = self._log_value()
+        self.value_before = self._value(cython.address(self.outlook.features[0]))
         return 0
 
     def choose(self) -> i32:
@@ -73,7 +83,7 @@ class LearnedLookahead(Lookahead):
             close: cython.bint = self.scores[index] > self.leeway * self.scores[best]
             self.rivals[index] = close and ahead < MOST_RIVALS
         for index in range(self.count):
-            self.scores[index] *= exp(self.corrections[index]) if self.rivals[index] else 0.5
+            self.scores[index] *= exp(self._correct(index)) if self.rivals[index] else 0.5
         best = 0
         for index in range(self.count):
             if self.scores[index] > self.scores[best] * (1 + 1e-9):
@@ -82,21 +92,67 @@ class LearnedLookahead(Lookahead):
 
     def rate(self, candidate: i32, share: f64) -> f64:
         rating: f64 = Lookahead.rate(self, candidate, share)
+        outcome: i32 = 9 * candidate + self.known.state[self.cells[candidate]] - OPEN
         index: i32
         self.outlook.describe()
+        for index in range(FEATURES):
+            self.inputs[outcome, index] = self.outlook.features[index]
         for index in range(FEATURES, INPUTS):
-            self.outlook.features[index] = self.traits[candidate, index]
-        self.outlook.features[CELL_STAKE] = self.stake(candidate)
-        self.outlook.features[HAND_RATING] = log(max(rating, 0.3))
-        if self.trained:
-            self.outlook.features[VALUE_GAINED] = self._log_value() - self.value_before
-            correction: f64 = self.correction.output(cython.address(self.outlook.features[0]))
-            self.corrections[candidate] += correction * share / self.safeties[candidate]
+            self.inputs[outcome, index] = self.traits[candidate, index]
+        self.inputs[outcome, CELL_STAKE] = self.stake(candidate)
+        self.inputs[outcome, HAND_RATING] = log(max(rating, 0.3))
+        self.shares[outcome] = share
+        # After a safe cell no other move need be tried, and several safe cells speak for themselves.
+        tried: i32 = NEXT_MOVES if self.outlook.safe_cells == 0 else self.outlook.safe_cells <= 2
+        for index in range(NEXT_MOVES):
+            worthwhile: cython.bint = index < tried and share > 0.04
+            self.next_cells[outcome, index] = self.outlook.next_cells[index] if worthwhile else 0
         return rating
 
-    def _log_value(self) -> f64:
-        if not self.trained:
-            return 0
-        odds: f64 = self.value.output(cython.address(self.outlook.features[0]))
-        log_value: f64 = -log(1 + exp(-odds))
-        return log_value
+    def _correct(self, candidate: i32) -> f64:
+        """The logarithm of the factor by which a rival's score is off."""
+        total: f64 = 0
+        outcome: i32
+        index: i32
+        for outcome in range(9 * candidate, 9 * candidate + 9):
+            if not self.shares[outcome] or self.value is None:
+                continue
+            value: f64 = self._value(cython.address(self.inputs[outcome, 0]))
+            deeper: f64 = 0
+            for index in range(NEXT_MOVES):
+                if self.next_cells[outcome, index]:
+                    deeper = max(deeper, self._value_after(outcome, self.next_cells[outcome, index]))
+            self.inputs[outcome, VALUE_GAINED] = log(value / self.value_before)
+            self.inputs[outcome, DEEPER_GAIN] = log(deeper / value) if deeper else 0
+            if self.correction is not None:
+                inputs: cython.p_float = cython.address(self.inputs[outcome, 0])
+                total += self.shares[outcome] * self.correction.output(inputs)
+        return total / self.safeties[candidate]
+
+    def _value_after(self, outcome: i32, cell: i32) -> f64:
+        """The value of opening a second cell after an outcome."""
+        self.known.suppose(self.cells[outcome // 9], OPEN + outcome % 9)
+        self.known.suppose(cell, OPEN - self.known.need[cell])
+        self.counter.vary()
+        total: f64 = 0
+        last: f64 = 0
+        for _ in range(BIT_COUNT[self.known.around[cell]] + 1):
+            if self.counter.count_variation() == COUNTED:
+                share: f64 = self.counter.variation_share() / self.shares[outcome]
+                self.outlook.describe()
+                total += share * self._value(cython.address(self.outlook.features[0]))
+                if share < 0.02 and share < last:
+                    break
+                last = share
+            self.known.state[cell] += 1
+            self.known.need[cell] += 1
+        self.known.retract()
+        self.known.retract()
+        self.counter.restore()
+        return total
+
+    def _value(self, features: cython.p_float) -> f64:
+        if self.value is None:
+            return 1
+        value: f64 = 1 / (1 + exp(-self.value.output(features)))
+        return value

@@ -20,12 +20,15 @@ cdef class Outlook:
     cdef int safe_cells
     cdef double safety[3]
     cdef float[::1] features
+    cdef int next_cells[2]
+    cdef double next_promise[2]
 
     cdef int collect(self) except -1 nogil
     cdef int survey(self, int cell, double chance) except -1 nogil
     cdef int rank(self) except -1 nogil
     cdef inline int _rank(self, double safety) except -1 nogil
     cdef int describe(self) except -1 nogil
-    cdef int _describe_safe(self) except -1 nogil
+    cdef int _suggest(self, int cell, double promise) except -1 nogil
+    cdef int _describe_safe(self, int cell) except -1 nogil
     cdef int _describe_guess(self, int cell, double safety) except -1 nogil
     cdef bint _on_rim(self, int cell) except -1 nogil

@@ -72,6 +72,8 @@ class Outlook:
         self.nooks = Stack()  # Cells off the frontier with few covered neighbours.
         self.features = floats(INPUTS, kind="float32")
         self.safety = [0.0, 0.0, 0.0]
+        self.next_cells = [0, 0]
+        self.next_promise = [0.0, 0.0]
 
     def collect(self) -> i32:
         cell: i32
@@ -172,7 +174,8 @@ class Outlook:
         for index in range(FEATURES):
             self.features[index] = 0
         self.safety[0] = self.safety[1] = self.safety[2] = 0.0
-        self.safe_cells = 0
+        self.safe_cells = self.next_cells[0] = self.next_cells[1] = 0
+        self.next_promise[0] = self.next_promise[1] = 0.0
         self.patterns.estimate()
         density: f64 = self.counter.outside_chance
         outside: i32 = self.counter.outside if 0 < density < 1 else 0
@@ -206,7 +209,7 @@ class Outlook:
                     if self.dead:
                         self.features[DEAD_RISK] += chance * (1 - chance)
                     elif chance == 0:
-                        self._describe_safe()
+                        self._describe_safe(cell)
                     else:
                         best = 1 - chance
                         self._describe_guess(cell, best)
@@ -220,7 +223,7 @@ class Outlook:
                 self.survey(cell, density)
                 self.features[NOOKS] += 1
                 if density == 0 and not self.dead:
-                    self._describe_safe()
+                    self._describe_safe(cell)
                 elif not self.dead:
                     self._describe_guess(cell, 1 - density)
         if outside:
@@ -249,8 +252,18 @@ class Outlook:
         self.features[GREATEST_PATTERN] = self.patterns.greatest
         return self.known.meter.spend(16 * cells + 4 * self.patterns.count)
 
-    def _describe_safe(self) -> i32:
+    def _suggest(self, cell: i32, promise: f64) -> i32:
+        """Keeps the two most promising `next_cells`, and only one of equals."""
+        if promise > self.next_promise[0] + 1e-9:
+            self.next_cells[1], self.next_promise[1] = self.next_cells[0], self.next_promise[0]
+            self.next_cells[0], self.next_promise[0] = cell, promise
+        elif self.next_promise[1] + 1e-9 < promise < self.next_promise[0] - 1e-9:
+            self.next_cells[1], self.next_promise[1] = cell, promise
+        return 0
+
+    def _describe_safe(self, cell: i32) -> i32:
         """Adds the safe cell just surveyed."""
+        self._suggest(cell, 2 + self.quiet + self.blank)
         self.safe_cells += 1
         self.features[SAFE_BLANK] += (1 - self.features[SAFE_BLANK]) * self.blank
         self.features[SAFE_MOST_BLANK] = max(self.features[SAFE_MOST_BLANK], self.blank)
@@ -269,6 +282,7 @@ class Outlook:
         stake: f64 = min(self.patterns.stakes[cell], 2 * (1 - safety))
         staked: f64 = mixed * (1 + 0.35 * stake / safety)
         self.features[GUESS_MIXED] = max(self.features[GUESS_MIXED], mixed)
+        self._suggest(cell, staked)
         if staked > self.features[GUESS_STAKED]:
             self.features[GUESS_STAKED] = staked
             self.features[BEST_STAKE] = stake

@@ -1,5 +1,4 @@
 from sapper._core.learned cimport LearnedLookahead
-from sapper._core.outlook cimport Outlook
 from sapper._core.playout cimport Playout
 from sapper._core.source cimport Source
 
@@ -8,7 +7,7 @@ cdef class Recorder(LearnedLookahead):
     cdef readonly int rows
     cdef readonly float[:, ::1] features
     cdef readonly int[::1] roles, links
-    cdef readonly float[::1] shares, results
+    cdef readonly float[::1] row_shares, results
     cdef int[:, ::1] outcome_rows
     cdef int met
     cdef unsigned long long[::1] met_positions
@@ -18,5 +17,5 @@ cdef class Recorder(LearnedLookahead):
     cdef int _compare_rivals(self, int playouts) except -1 nogil
     cdef int _try(self, int candidate, unsigned long long luck) except -1 nogil
     cdef double _play_on(self) except -1 nogil
-    cdef double rate(self, int candidate, double share) except -1 nogil
-    cdef int _write(self, Outlook outlook, int role, int link, double share) except -1 nogil
+    cdef int _write_outcomes(self) except -1 nogil
+    cdef int _write(self, float *features, int role, int link, double share) except -1 nogil

@@ -15,7 +15,6 @@ from cython.cimports.sapper._core.terms import OPEN
 
 from sapper._core.buffers import floats, grown, ints, words
 from sapper._core.learned import LearnedLookahead
-from sapper._core.outlook import Outlook
 from sapper._core.playout import Playout
 from sapper._core.source import Source
 from sapper._core.style import Style
@@ -41,7 +40,7 @@ class Recorder(LearnedLookahead):
         self.features = floats(1024, INPUTS, kind="float32")
         self.roles = ints(1024)
         self.links = ints(1024)
-        self.shares = floats(1024, kind="float32")
+        self.row_shares = floats(1024, kind="float32")
         self.results = floats(1024, kind="float32")
         self.outcome_rows = ints(self.width, 9)
         self.met_positions = words(1024)
@@ -65,14 +64,14 @@ class Recorder(LearnedLookahead):
     def _study(self, playouts: i32) -> i32:
         index: i32
         self.shortlist()
-        self._write(self.outlook, STUCK_ROW, 0, self.game.survival)
-        for index in range(9 * self.count):
-            self.outcome_rows[index // 9, index % 9] = 0
+        self._write(cython.address(self.outlook.features[0]), STUCK_ROW, 0, self.game.survival)
         best: i32 = self.weigh_patterns()
         if best >= 0:
             self.weigh(best, 0)
+            self._write_outcomes()
         else:
             best = self.choose()
+            self._write_outcomes()
             if playouts:
                 self._compare_rivals(playouts)
             else:
@@ -90,12 +89,12 @@ class Recorder(LearnedLookahead):
         index: i32
         for index in range(self.count):
             if self.rivals[index]:
-                self._write(self.outlook, RIVAL_ROW, index, self.scores[index])
+                self._write(cython.address(self.outlook.features[0]), RIVAL_ROW, index, self.scores[index])
         end: i32 = self.rows
-        for _ in range(playouts if end - first > 1 else 0):
+        for _ in range(abs(playouts) if end - first > 1 else 0):
             luck: u64 = self.game.rng.bits()
             self.met = 0
-            for index in range(first, end):
+            for index in range(first, end if playouts > 0 else 0):
                 self._try(self.links[index], luck)
                 result: f64 = self._play_on()
                 self.results[index] += result / playouts
@@ -118,7 +117,7 @@ class Recorder(LearnedLookahead):
                 self.branch.player.lookahead.outlook.collect()
                 self.branch.player.lookahead.outlook.describe()
             row: i32 = self._write(
-                self.branch.player.lookahead.outlook, REACHED_ROW, outcome, goes_on
+                cython.address(self.branch.player.lookahead.outlook.features[0]), REACHED_ROW, outcome, goes_on
             )
             self.results[row] = self.branch.survival / self.safeties[candidate]
         return 0
@@ -144,13 +143,17 @@ class Recorder(LearnedLookahead):
             self.met_values[index] = self.branch.survival / self.met_values[index]
         return self.branch.survival
 
-    def rate(self, candidate: i32, share: f64) -> f64:
-        rating: f64 = LearnedLookahead.rate(self, candidate, share)
-        row: i32 = self._write(self.outlook, OUTCOME_ROW, candidate, share)
-        self.outcome_rows[candidate, self.known.state[self.cells[candidate]] - OPEN] = row
-        return rating
+    def _write_outcomes(self) -> i32:
+        outcome: i32
+        for outcome in range(9 * self.count):
+            self.outcome_rows[outcome // 9, outcome % 9] = 0
+            if self.shares[outcome]:
+                inputs: cython.p_float = cython.address(self.inputs[outcome, 0])
+                row: i32 = self._write(inputs, OUTCOME_ROW, outcome // 9, self.shares[outcome])
+                self.outcome_rows[outcome // 9, outcome % 9] = row
+        return 0
 
-    def _write(self, outlook: Outlook, role: i32, link: i32, share: f64) -> i32:
+    def _write(self, features: cython.p_float, role: i32, link: i32, share: f64) -> i32:
         row: i32 = self.rows
         index: i32
         if row == self.roles.shape[0]:
@@ -158,12 +161,12 @@ class Recorder(LearnedLookahead):
                 self.features = grown(self.features, row + 1)
                 self.roles = grown(self.roles, row + 1)
                 self.links = grown(self.links, row + 1)
-                self.shares = grown(self.shares, row + 1)
+                self.row_shares = grown(self.row_shares, row + 1)
                 self.results = grown(self.results, row + 1)
         for index in range(INPUTS):
-            self.features[row, index] = outlook.features[index]
+            self.features[row, index] = features[index]
         self.roles[row] = role
         self.links[row] = link
-        self.shares[row] = share
+        self.row_shares[row] = share
         self.rows += 1
         return row
