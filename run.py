@@ -6,6 +6,7 @@ python3 run.py test [ARGS...]     the tests; ARGS go to pytest
 python3 run.py test-checked       the core's tests on the bounds-checked build
 python3 run.py lint               ruff and mypy
 python3 run.py benchmark NAME...  the benchmarks; with no NAME, lists them
+python3 run.py train              rebuilds the weights of the player `best`
 python3 run.py python ARGS...     the environment's Python
 """
 
@@ -19,6 +20,16 @@ import sysconfig
 from contextlib import contextmanager
 from pathlib import Path
 
+# Each command, and the extra dependencies that it needs.
+EXTRAS = {
+    "sapper": None,
+    "python": None,
+    "test": "dev",
+    "test-checked": "dev",
+    "lint": "dev",
+    "benchmark": "benchmarks",
+    "train": "training",
+}
 ROOT = Path(__file__).resolve().parent
 CORE = ROOT / "src/sapper/_core"
 VENV = ROOT / ".venv"
@@ -158,11 +169,11 @@ def requirements(extra):
 
 
 def main(command="", *arguments):
-    if command not in ("sapper", "test", "test-checked", "lint", "benchmark", "python"):
+    if command not in EXTRAS:
         print(__doc__.strip())
         sys.exit(0 if command in ("", "-h", "--help") else 2)
     with one_at_a_time():
-        set_up({"sapper": None, "python": None, "benchmark": "benchmarks"}.get(command, "dev"))
+        set_up(EXTRAS[command])
     if command not in ("sapper", "python"):
         os.chdir(ROOT)
     if command == "sapper":
@@ -171,6 +182,8 @@ def main(command="", *arguments):
         hand_over(*arguments)
     elif command == "benchmark":
         hand_over("-m", "benchmarks", *arguments)
+    elif command == "train":
+        hand_over("-m", "training", *arguments)
     elif command == "test":
         hand_over("-m", "pytest", *arguments)
     elif command == "test-checked":

@@ -51,7 +51,7 @@ class Contests:
 
 
 def fit_correction(
-    contests: Contests, guesses: int, passes: int = 8, rate: float = 8e-3, decay: float = 0.3
+    contests: Contests, guesses: int, passes: int = 14, rate: float = 8e-3, decay: float = 0.15
 ) -> Network:
     """Learns from the first `guesses` of the contests."""
     network = Network(contests.features[::17])

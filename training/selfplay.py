@@ -5,13 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from sapper._core.logic import COMPLETE, Logic
-from sapper._core.playout import Playout
 from sapper._core.recorder import Recorder
-from sapper._core.referee import Referee
-from sapper._core.strategist import Strategist
 from sapper._core.style import Style
-from sapper._engine import PLAYER_BUDGET, Engine
+from sapper._engine import Engine
 from sapper._players import preferred_start
 from sapper.dealing import Recipe
 
@@ -34,11 +30,6 @@ PLAYED_OUT = replace(STUDIED, candidates=4, margin=0.93, endgame_layouts=100)
 COLUMNS = ("features", "roles", "links", "row_shares", "results")
 
 
-def playout(engine: Engine, style: Style) -> Playout:
-    player = Strategist(Logic(engine.known, COMPLETE, PLAYER_BUDGET), style)
-    return Playout(Referee(engine.field, player))
-
-
 def record_batch(batch: int, folder: Path, value: dict | None = None) -> Path:
     """With no `value` yet, games for learning it. With one, rivals are played out to the end."""
     path = folder / f"{batch}.npz"
@@ -50,7 +41,7 @@ def record_batch(batch: int, folder: Path, value: dict | None = None) -> Path:
     for kind, (spec, generator, games) in enumerate(MIX):
         recipe = Recipe.checked(spec, generator)
         main, side = (Engine(recipe.spec.width, recipe.spec.height) for _ in range(2))
-        recorder = Recorder(playout(main, STUDIED), playout(side, PLAYED_OUT), style)
+        recorder = Recorder(main.playout(STUDIED), side.playout(PLAYED_OUT), style)
         start = main.grid.cell(*preferred_start(recipe.spec, generator))
         seed = FIRST_SEED + batch * len(MIX) + kind
         recorder.record(recipe.source(main), seed, games * repeats, start, playouts)

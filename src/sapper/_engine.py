@@ -11,11 +11,14 @@ from sapper import _checks
 from sapper._checks import Cell
 from sapper._core.grid import Grid
 from sapper._core.knowledge import Knowledge
-from sapper._core.logic import Logic
+from sapper._core.logic import COMPLETE, Logic
 from sapper._core.meter import Meter
 from sapper._core.minefield import Minefield
 from sapper._core.player import Player
+from sapper._core.playout import Playout
 from sapper._core.referee import Referee
+from sapper._core.strategist import Strategist
+from sapper._core.style import Style
 from sapper._players import PLAYERS
 from sapper.errors import InvalidSpec
 from sapper.position import Position
@@ -112,6 +115,11 @@ class Engine:
 
     def player(self, name: str) -> Player:
         return self.referee(name).player
+
+    def playout(self, style: Style) -> Playout:
+        """For training and tuning: a look-ahead player in games that it cannot lose."""
+        player = Strategist(Logic(self.known, COMPLETE, PLAYER_BUDGET), style)
+        return Playout(Referee(self.field, player))
 
     def load(self, position: Position, trust_flags: bool = False) -> None:
         total = -1 if position.mines is None else min(position.mines, self.grid.cells + 1)

@@ -1,7 +1,9 @@
 """The built-in players: the logic that each uses, and the class that makes its guesses."""
 
+import json
 from collections.abc import Callable
-from functools import partial
+from functools import cache
+from pathlib import Path
 
 from sapper import _checks
 from sapper._checks import Cell
@@ -11,16 +13,23 @@ from sapper._core.strategist import Strategist
 from sapper._core.style import Style
 from sapper.spec import Spec
 
+WEIGHTS = Path(__file__).with_name("_weights.json")
 STRONG = Style()
-BEST = Style(candidates=10, endgame_layouts=7500, endgame_budget=60_000_000)
+
+
+@cache
+def best_style() -> Style:
+    weights = json.loads(WEIGHTS.read_bytes())
+    return Style(candidates=10, endgame_layouts=7500, endgame_budget=50_000_000, weights=weights)
+
 
 PLAYERS: dict[str, tuple[tuple[str, ...], Callable[[Logic], Player]]] = {
     "simple": (("single",), Player),
     "matrix": (("single", "subset", "gauss"), Player),
     "tank": (("single", "tank"), Player),
     "safest": (COMPLETE, Player),
-    "strong": (COMPLETE, partial(Strategist, style=STRONG)),
-    "best": (COMPLETE, partial(Strategist, style=BEST)),
+    "strong": (COMPLETE, lambda logic: Strategist(logic, STRONG)),
+    "best": (COMPLETE, lambda logic: Strategist(logic, best_style())),
 }
 DEFAULT_PLAYER = "best"
 
@@ -30,7 +39,8 @@ def player_name(player: object) -> str:
 
 
 def preferred_start(spec: Spec, generator: str) -> Cell:
-    """A corner is likeliest to show a zero. Where a zero is promised, (3, 3) wins more."""
+    """A corner is likeliest to show a zero. If a zero is promised, a cell further in wins more."""
     if generator == "classic":
         return 0, 0
-    return min(3, (spec.height - 1) // 2), min(3, (spec.width - 1) // 2)
+    inward = 3 if min(spec.width, spec.height) >= 16 else 2
+    return min(inward, (spec.height - 1) // 2), min(inward, (spec.width - 1) // 2)

@@ -88,7 +88,9 @@ def _plain_advice(engine: Engine, player: Player) -> Advice:
     if method == "guess":
         why = f"no cell is safe, and none is safer than its {risk:.1%} chance of a mine"
     elif method == "estimate":
-        why = f"nothing is proven safe, and its clues put the risk at an estimated {risk:.1%}"
+        why = f"nothing is proven safe, and its risk is an estimated {risk:.1%}"
+        if engine.known.total < 0:
+            why += ", which assumes expert's density for want of a total of mines"
     else:
         why = _PROOFS[method]
     return Advice(cell, risk, f"Open {cell}: {why}.", method)

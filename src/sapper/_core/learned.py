@@ -2,7 +2,8 @@
 
 One is the value of a position: its chance of being won. Its errors are larger than the gaps between
 good guesses, so it does not choose. It feeds the other, the correction, which was taught those very
-gaps: how rival guesses fared when played out on the same layouts.
+gaps: how rival guesses fared when played out on the same layouts. The correction also sees what
+becomes of the value after the likeliest next moves.
 """
 
 import cython
@@ -19,14 +20,14 @@ from cython.cimports.sapper._core.features import (
     CELL_UNSEEN,
     DEEPER_GAIN,
     FEATURES,
-    NEXT_MOVES,
     HAND_RATING,
     INPUTS,
     MOST_RIVALS,
+    NEXT_MOVES,
     VALUE_GAINED,
 )
-from cython.cimports.sapper._core.terms import COUNTED, OPEN
 from cython.cimports.sapper._core.grid import BIT_COUNT
+from cython.cimports.sapper._core.terms import COUNTED, OPEN
 
 from sapper._core.buffers import floats, ints, octets
 from sapper._core.counter import Counter
@@ -76,14 +77,19 @@ class LearnedLookahead(Lookahead):
         best: i32 = Lookahead.choose(self)
         index: i32
         other: i32
+        contested: i32 = 0
         for index in range(self.count):
             ahead: i32 = 0
             for other in range(self.count):
                 ahead += self.scores[other] > self.scores[index]
             close: cython.bint = self.scores[index] > self.leeway * self.scores[best]
             self.rivals[index] = close and ahead < MOST_RIVALS
+            contested += self.rivals[index]
         for index in range(self.count):
-            self.scores[index] *= exp(self._correct(index)) if self.rivals[index] else 0.5
+            if not self.rivals[index]:
+                self.scores[index] /= 2
+            elif contested > 1:
+                self.scores[index] *= exp(self._correct(index))
         best = 0
         for index in range(self.count):
             if self.scores[index] > self.scores[best] * (1 + 1e-9):
@@ -102,7 +108,7 @@ class LearnedLookahead(Lookahead):
         self.inputs[outcome, CELL_STAKE] = self.stake(candidate)
         self.inputs[outcome, HAND_RATING] = log(max(rating, 0.3))
         self.shares[outcome] = share
-        # After a safe cell no other move need be tried, and several safe cells speak for themselves.
+        # A safe cell needs no rival, and several safe cells speak for themselves.
         tried: i32 = NEXT_MOVES if self.outlook.safe_cells == 0 else self.outlook.safe_cells <= 2
         for index in range(NEXT_MOVES):
             worthwhile: cython.bint = index < tried and share > 0.04
@@ -121,7 +127,9 @@ class LearnedLookahead(Lookahead):
             deeper: f64 = 0
             for index in range(NEXT_MOVES):
                 if self.next_cells[outcome, index]:
-                    deeper = max(deeper, self._value_after(outcome, self.next_cells[outcome, index]))
+                    deeper = max(
+                        deeper, self._value_after(outcome, self.next_cells[outcome, index])
+                    )
             self.inputs[outcome, VALUE_GAINED] = log(value / self.value_before)
             self.inputs[outcome, DEEPER_GAIN] = log(deeper / value) if deeper else 0
             if self.correction is not None:

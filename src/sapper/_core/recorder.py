@@ -26,10 +26,10 @@ class Recorder(LearnedLookahead):
     """A row has `features`, a role, a link, a share and a result.
 
     stuck: a position where a guess was weighed. The rows up to the next such belong to it.
-    outcome: one number of the candidate `link`, with its `share` of the layouts.
-    reached: the next guess after the outcome in row `link`. `result` is the chance of getting
-        there, and `share` is 0 if the game was over by then.
-    rival: the candidate `link`, its hand-set score as `share`, its mean playout as `result`.
+    outcome: one number of the candidate `link`, with its share of the layouts.
+    reached: the next guess after the outcome in row `link`. Its result is the chance of getting
+        there, and the share is 0 if the game was over by then.
+    rival: the candidate `link`, its hand-set score as its share, its mean playout as its result.
     """
 
     def __init__(self, game: Playout, branch: Playout, style: Style) -> None:
@@ -89,12 +89,14 @@ class Recorder(LearnedLookahead):
         index: i32
         for index in range(self.count):
             if self.rivals[index]:
-                self._write(cython.address(self.outlook.features[0]), RIVAL_ROW, index, self.scores[index])
+                self._write(
+                    cython.address(self.outlook.features[0]), RIVAL_ROW, index, self.scores[index]
+                )
         end: i32 = self.rows
-        for _ in range(abs(playouts) if end - first > 1 else 0):
+        for _ in range(playouts if end - first > 1 else 0):
             luck: u64 = self.game.rng.bits()
             self.met = 0
-            for index in range(first, end if playouts > 0 else 0):
+            for index in range(first, end):
                 self._try(self.links[index], luck)
                 result: f64 = self._play_on()
                 self.results[index] += result / playouts
@@ -117,7 +119,10 @@ class Recorder(LearnedLookahead):
                 self.branch.player.lookahead.outlook.collect()
                 self.branch.player.lookahead.outlook.describe()
             row: i32 = self._write(
-                cython.address(self.branch.player.lookahead.outlook.features[0]), REACHED_ROW, outcome, goes_on
+                cython.address(self.branch.player.lookahead.outlook.features[0]),
+                REACHED_ROW,
+                outcome,
+                goes_on,
             )
             self.results[row] = self.branch.survival / self.safeties[candidate]
         return 0

@@ -18,5 +18,5 @@ class Style:
     # The search is tried on up to so many layouts, and given up after so much work.
     endgame_layouts: int = 400
     endgame_budget: int = 1_000_000
-    # The learned value's weights; without them the score is hand-set.
+    # The networks that correct the hand-set score, by name.
     weights: Mapping[str, Any] | None = None
