@@ -32,29 +32,28 @@ class Guess:
 def describe_guess(engine: Engine, player: Strategist, cell: Cell, least_risk: float) -> Guess:
     """The grounds of the guess that the player has just made."""
     basis = BASES[player.basis]
-    safest = player.risk <= least_risk + 1e-9
     risk = f"{player.risk:.1%}"
-    despite = f"its {risk} risk is above the lowest, {least_risk:.1%}, but"
+    lead = f"no cell is safer than its {risk} risk, and"
+    if player.risk > least_risk + 1e-9:
+        lead = f"its {risk} risk is above the lowest, {least_risk:.1%}, but"
     if basis == "fifty-fifty":
         what = "it is part of" if player.risk > 0.5 - 1e-9 else "it is either safe or part of"
         return Guess(f"{what} a 50/50 that no clue can ever settle, so waiting gains nothing")
     if basis == "enclosed":
         table = player.endgame.table
         return Guess(
-            "nothing outside its region can ever tell more about it, and starting here clears "
+            "nothing outside its region can ever tell more about it, and starting here wins "
             f"{player.endgame.wins:,} of the region's {table.count:,} layouts, the most possible"
         )
     if basis == "endgame":
         wins, layouts = player.endgame.wins, player.endgame.table.count
-        lead = f"no cell is safer than its {risk} risk, and" if safest else despite
         why = f"{lead} perfect play from it wins {wins:,} of {layouts:,} layouts, the most possible"
         return Guess(why, wins / layouts, _searched_rivals(engine, player))
     look = player.lookahead
     ranked = sorted(range(look.count), key=lambda index: -look.scores[index])
     chosen = next(index for index in ranked if engine.locate(look.cells[index]) == cell)
-    lead = f"no cell is safer than its {risk} risk, and" if safest else despite
     progress = look.progress[chosen] / look.safeties[chosen]
-    if look.stakes[chosen] > 0.02:
+    if look.stakes[chosen] > 0.06:
         merit = f"it heads off a 50/50 that has a {look.stakes[chosen]:.0%} chance of forming"
     elif progress >= 0.005:
         merit = f"if it is safe, its number gives a safe move {progress:.0%} of the time"

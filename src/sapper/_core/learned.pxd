@@ -5,6 +5,7 @@ from sapper._core.network cimport Network
 cdef class LearnedLookahead(Lookahead):
     cdef Network value, correction
     cdef double value_before
+    cdef long long deadline
     cdef float[:, ::1] traits, inputs
     cdef double[::1] shares
     cdef int[:, ::1] next_cells

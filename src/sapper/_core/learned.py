@@ -27,7 +27,7 @@ from cython.cimports.sapper._core.features import (
     VALUE_GAINED,
 )
 from cython.cimports.sapper._core.grid import BIT_COUNT
-from cython.cimports.sapper._core.terms import COUNTED, OPEN
+from cython.cimports.sapper._core.terms import COUNTED, LOOKAHEAD_BUDGET, OPEN
 
 from sapper._core.buffers import floats, ints, octets
 from sapper._core.counter import Counter
@@ -49,6 +49,7 @@ class LearnedLookahead(Lookahead):
             self.correction = Network(weights["correction"], INPUTS)
         self.leeway = 0.92
         self.value_before = 0.0
+        self.deadline = 0
         self.traits = floats(self.width, INPUTS, kind="float32")
         # A candidate's outcomes are rows 9 * candidate + number.
         self.inputs = floats(9 * self.width, INPUTS, kind="float32")
@@ -74,6 +75,7 @@ class LearnedLookahead(Lookahead):
         return 0
 
     def choose(self) -> i32:
+        self.deadline = self.known.meter.spent + LOOKAHEAD_BUDGET
         best: i32 = Lookahead.choose(self)
         index: i32
         other: i32
@@ -126,7 +128,7 @@ class LearnedLookahead(Lookahead):
             value: f64 = self._value(cython.address(self.inputs[outcome, 0]))
             deeper: f64 = 0
             for index in range(NEXT_MOVES):
-                if self.next_cells[outcome, index]:
+                if self.next_cells[outcome, index] and self.known.meter.spent < self.deadline:
                     deeper = max(
                         deeper, self._value_after(outcome, self.next_cells[outcome, index])
                     )
