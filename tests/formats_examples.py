@@ -50,6 +50,11 @@ EXAMPLES = {
         "json",
         LAYOUT,
     ),
+    "page link": (
+        "http://127.0.0.1:8000/#sapper=1.eJwzrTDRN-YyMDB0sweRRvZchoYGhvZc9iASAFaRBZY",
+        "link",
+        POSITION,
+    ),
     "hex": ("05 04 00 03 03 00 04 02 00 03", "mbf-hex", LAYOUT),
     "packed hex": ("05040003030004020003", "mbf-hex", LAYOUT),
     "wrapped hex": ("05 04 00 03\n03 00 04 02\n00 03", "mbf-hex", LAYOUT),

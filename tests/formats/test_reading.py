@@ -7,7 +7,7 @@ import sapper
 from sapper import formats
 
 SPACES_ARE_CELLS = {"exercism", "exercism answer", "reddit", "forum"}
-CASE_HAS_MEANING = {"jsminesweeper", "mine java game", "mine explorer"}
+CASE_HAS_MEANING = {"jsminesweeper", "mine java game", "mine explorer", "page link"}
 
 
 def each_line(change):
@@ -136,7 +136,9 @@ def test_pttacg_sizes(size, spec):
     assert str(sapper.loads(f"?b={size}&m=0").spec) == spec
 
 
-@pytest.mark.parametrize("name", ["jsminesweeper", "minesweepr link", "tatham link", "pttacg"])
+@pytest.mark.parametrize(
+    "name", ["jsminesweeper", "minesweepr link", "tatham link", "pttacg", "page link"]
+)
 @pytest.mark.parametrize("around", ["See {}.", "<{}>", "[this one]({})", '"{}"'])
 def test_links_in_a_sentence(name, around):
     link, _, expected = EXAMPLES[name]
@@ -144,7 +146,7 @@ def test_links_in_a_sentence(name, around):
     assert sapper.loads(link.replace("&", "&amp;")) == expected
 
 
-@pytest.mark.parametrize("name", ["jsminesweeper", "tatham masked", "pttacg", "hex"])
+@pytest.mark.parametrize("name", ["jsminesweeper", "tatham masked", "pttacg", "hex", "page link"])
 def test_load_takes_a_link_in_place_of_a_path(name):
     assert sapper.load(EXAMPLES[name][0]) == EXAMPLES[name][2]
 

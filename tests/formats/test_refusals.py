@@ -17,6 +17,8 @@ UCI = EXAMPLES["uci"][0]
     [
         ("", "empty"),
         ("\n\n", "empty"),
+        (EXAMPLES["page link"][0][:-6], "damaged or cut short"),
+        ("#sapper=2.abc", "newer Sapper"),
         ("Hello there", "no board or position.*line 1"),
         (b"\x89PNG\r\n\x1a\n", "picture"),
         (bytes([5, 4, 0, 3, 3, 0, 4]), "3 mines.*cut off after 7"),

@@ -46,7 +46,7 @@ FORMATS = {
     "svg": Format("_svg", ".svg", _EVERYTHING),
 }
 _ONLY_READ = (
-    *("rawvf", "codewars", "codegolf", "reddit", "codingame", "minesolver", "exercism"),
+    *("link", "rawvf", "codewars", "codegolf", "reddit", "codingame", "minesolver", "exercism"),
     *("layout", "forum", "dots", "spreadsheet"),
 )
 

@@ -22,6 +22,7 @@ from sapper.formats import (
     _pttacg,
     _rawvf,
     _screen,
+    _share,
     _tatham,
     _uci,
 )
@@ -37,6 +38,7 @@ class _Reader(Protocol):
 
 # In the order of trying: those with the surest signs first.
 _READERS: dict[str, _Reader] = {
+    "link": _share,
     "metasweeper": _metasweeper,
     "rawvf": _rawvf,
     "json": _json,
@@ -49,7 +51,7 @@ _READERS: dict[str, _Reader] = {
     "mbf-hex": _mbf_hex,
 }
 _DIALECT_NAMES = {dialect.name for dialect in DIALECTS}
-_LINK_KEYS = (("analysis",), ("w", "board"), ("b", "m"))
+_LINK_KEYS = (("sapper",), ("analysis",), ("w", "board"), ("b", "m"))
 _HALF_HEADER = re.compile(r"[0-9]+x[0-9]+/[0-9]+ s[tar ]*[0-9]*,?")
 _CHUNK_BYTES = 1 << 20
 _FOREIGN_FILES = {

@@ -47,10 +47,7 @@ async def read(request: Request) -> Response:
     def job() -> Json:
         if len(data.splitlines()) > limits.LINES:
             raise FormatError(f"the page reads {limits.LINES:,} lines at most")
-        code = links.find(data)
-        reading = (
-            formats.read(data) if code is None else formats.Reading(links.decode(code), "link")
-        )
+        reading = formats.read(data)
         limits.check_size(reading.value.width, reading.value.height)
         board, position = reading.board, reading.position
         if board is not None:
