@@ -1,5 +1,6 @@
 """Damaged input is refused with its cause and place, and never misread or crashed on."""
 
+import io
 import random
 import tracemalloc
 
@@ -8,6 +9,7 @@ from formats_examples import BOARD, DISCORD, EXAMPLES, FIELDS, JS_LINK, POSITION
 
 import sapper
 from sapper import FormatError
+from sapper.formats import _detect
 
 UCI = EXAMPLES["uci"][0]
 
@@ -171,3 +173,20 @@ def test_wrong_arguments():
         sapper.loads(7)
     with pytest.raises(FormatError, match="not a Tatham game ID"):
         sapper.loads(JS_LINK, format="tatham")
+
+
+@pytest.mark.parametrize("title", ["", "5x4/3\n"])
+def test_a_flood_of_short_lines_is_refused_before_its_end(title):
+    file = io.BytesIO(title.encode() + b"1\n" * 5_000_000)
+    with pytest.raises(FormatError, match="limit of 100,000 lines"):
+        sapper.load(file)
+    assert file.tell() < 2_000_000
+
+
+def test_only_exact_text_and_packs_pass_the_limit_of_lines(monkeypatch):
+    monkeypatch.setattr(_detect, "_MOST_LINES", 20)
+    tall = sapper.generate("1x50/5", seed=1)
+    assert sapper.loads(str(tall)) == tall
+    assert list(sapper.load_all(io.StringIO(f"{BOARD}\n\n" * 9))) == [BOARD] * 9
+    with pytest.raises(FormatError, match="limit of 20 lines"):
+        sapper.loads(f"A title\n{tall}")

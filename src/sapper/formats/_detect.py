@@ -54,6 +54,8 @@ _DIALECT_NAMES = {dialect.name for dialect in DIALECTS}
 _LINK_KEYS = (("sapper",), ("analysis",), ("w", "board"), ("b", "m"))
 _HALF_HEADER = re.compile(r"[0-9]+x[0-9]+/[0-9]+ s[tar ]*[0-9]*,?")
 _CHUNK_BYTES = 1 << 20
+# Of one board, past the rows of Sapper's own text. Detection takes its time by the line.
+_MOST_LINES = 100_000
 _FOREIGN_FILES = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff\xe0\x00\x10": "a picture",
@@ -102,6 +104,8 @@ def _binary_fault(head: bytes, format: str | None) -> FormatError:
 def _read(lines: list[Line], format: str | None, mines: int | None, head: bytes) -> Reading:
     if format in (None, "text") and (reading := _plain.read_exact(lines)):
         return reading
+    if len(lines) > _MOST_LINES:
+        raise _too_many(lines)
     if format in (None, "text") and _screen.recognises(lines):
         return _screen.read(lines)
     recognised = next((name for name in _READERS if _READERS[name].recognises(lines)), None)
@@ -136,7 +140,22 @@ def _records(lines: Iterable[Line]) -> Iterator[list[Line]]:
                 record = []
             whole, to_header = (text, 0) if is_whole else ("", len(record) + 1)
         record.append(line)
+        if len(record) == _MOST_LINES + 1 and not (to_header and _is_tall(record[to_header - 1])):
+            raise _too_many(record)
     yield record
+
+
+def _is_tall(line: Line) -> bool:
+    """Whether a header accounts for that many lines."""
+    header = _grid.header_in(line.text)
+    return header is not None and 2 * header.height > _MOST_LINES
+
+
+def _too_many(lines: list[Line]) -> FormatError:
+    return FormatError(
+        f"the text from line {lines[0].number} is past the limit of {_MOST_LINES:,} lines a board: "
+        "only Sapper's own text, exactly as it is written, can be longer"
+    )
 
 
 def _is_stump(text: str, whole: str) -> bool:
