@@ -28,6 +28,14 @@ def cells_of(mask: NDArray[Any]) -> Cells:
     return tuple(zip(rows.tolist(), columns.tolist(), strict=True))
 
 
+def around(mask: Mask) -> Numbers:
+    """How many of each cell's eight neighbours are set."""
+    padded = np.pad(mask, 1).view(np.int8)
+    across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
+    counts: Numbers = across[:-2] + across[1:-1] + across[2:] - mask
+    return counts
+
+
 def grid_of(values: Any, name: str, least: int, most: int) -> NDArray[Any]:
     """A user's array, checked to be a grid of whole numbers in a range. Not a copy."""
     try:

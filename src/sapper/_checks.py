@@ -1,6 +1,7 @@
 """Checks on arguments, each with a message that names the cause."""
 
 import operator
+import os
 from collections.abc import Collection
 from typing import Any
 
@@ -9,6 +10,7 @@ from sapper.errors import InvalidSpec
 Cell = tuple[int, int]
 
 MAX_CELLS = 1_000_000_000
+_MOST_JOBS = 4096
 # Below this, asking the system costs more than the work does.
 _SMALL_ALLOCATION = 50_000_000
 
@@ -31,6 +33,10 @@ def whole_number(value: Any, name: str, least: int = 0, most: int = 2**63 - 1) -
     if number > most:
         raise InvalidSpec(f"{name} is past the limit of {most:,}: {brief(number)}")
     return number
+
+
+def number_of_jobs(value: Any) -> int:
+    return whole_number(value, "the number of jobs", 1, _MOST_JOBS)
 
 
 def board_size(width: Any, height: Any) -> tuple[int, int]:
@@ -69,6 +75,12 @@ def require_memory(width: int, height: int, bytes_a_cell: float) -> None:
             f"a {width}x{height} board needs about {needed / 1e9:.1f} GB of memory for this, "
             f"and {at_hand / 1e9:.1f} GB is at hand"
         )
+
+
+def cores_at_hand() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def memory_at_hand() -> int:

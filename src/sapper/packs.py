@@ -1,6 +1,5 @@
 """Dealing many boards at once, on all cores or on a cluster."""
 
-import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
@@ -19,7 +18,6 @@ from sapper.spec import Spec
 
 # A task deals about this many cells: enough to outweigh its cost, and soon done.
 _TASK_CELLS = 100_000
-_MOST_JOBS = 4096
 
 _Deal = Callable[[range], Mask]
 
@@ -45,7 +43,7 @@ def generate_many(
     recipe = Recipe.checked(spec, generator, method, difficulty)
     start = recipe.check_start(recipe.default_start() if start is None else start)
     count = _checks.whole_number(count, "the number of boards")
-    jobs = _cores() if jobs is None else _checks.whole_number(jobs, "jobs", 1, _MOST_JOBS)
+    jobs = _checks.cores_at_hand() if jobs is None else _checks.number_of_jobs(jobs)
     if executor is not None and not hasattr(executor, "submit"):
         raise InvalidSpec(f"expected an Executor, not {type(executor).__name__}")
     size = max(1, min(_TASK_CELLS // recipe.spec.cells, count // (4 * jobs)))
@@ -58,12 +56,6 @@ def generate_many(
     else:
         results = (deal(task) for task in tasks)
     return _boards(results, recipe.spec, start)
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _boards(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sapper import _checks
+from sapper._arrays import around
 from sapper._checks import Cell
 from sapper._core.knowledge import METHODS
 from sapper._core.referee import Referee
@@ -64,6 +65,16 @@ class Solution:
         return f"<Solution {self.board.spec}: {outcome} by {self.player}, guesses={self.guesses}>"
 
 
+def guesses_of(solution: Solution) -> dict[int, Move]:
+    """By move number, from 1. Going through `moves` would take longer than a huge game does."""
+    rows, columns, methods = solution._rows, solution._columns, solution._methods
+    indices = np.flatnonzero(np.isin(methods, _GUESSES)).tolist()
+    return {
+        index + 1: Move((int(rows[index]), int(columns[index])), METHODS[methods[index]], risk)
+        for index, risk in zip(indices, solution._risks.tolist(), strict=True)
+    }
+
+
 def cells_by_method(counts: object) -> dict[str, int]:
     pairs = zip(METHODS, np.asarray(counts).tolist(), strict=True)
     return {method: count for method, count in pairs if count}
@@ -101,9 +112,7 @@ def safe_start(board: Board) -> Cell:
         return board.start
     if board.spec.mines == board.spec.cells:
         raise InvalidSpec("the board has no safe cell to start from")
-    padded = np.pad(board.mines, 1)
-    rows = padded[:-2] | padded[1:-1] | padded[2:]
-    unfit = rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]
+    unfit = board.mines | (around(board.mines) > 0)
     if unfit.all():
         unfit = board.mines
     row = _nearest_middle(~unfit.all(axis=1))

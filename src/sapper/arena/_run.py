@@ -10,7 +10,7 @@ import sapper
 from sapper import _checks
 from sapper._core.knowledge import METHODS
 from sapper.arena._report import Comparison, Report
-from sapper.arena._schedule import MOST_JOBS, Crew, Entrant, Played
+from sapper.arena._schedule import Crew, Entrant, Played
 from sapper.arena._scores import RISK_UNIT, Outcome, Tally
 from sapper.arena._series import Dealt, Series
 from sapper.errors import InvalidSpec
@@ -50,7 +50,7 @@ class Run:
     ) -> Generator[tuple[Series, Played], None, None]:
         """Plays on, and yields each hand once it has been added to the totals."""
         if jobs is not None:
-            jobs = _checks.whole_number(jobs, "the number of jobs", 1, MOST_JOBS)
+            jobs = _checks.number_of_jobs(jobs)
         if executor is not None and not isinstance(executor, Executor):
             raise InvalidSpec(
                 f"expected a concurrent.futures executor, not {type(executor).__name__}: "

@@ -1,6 +1,5 @@
 """Shares games out among workers, and gives back their results in the order of the games."""
 
-import os
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -16,7 +15,6 @@ from sapper.arena._scores import Scores
 from sapper.arena._series import Hand, Series
 from sapper.errors import SapperError
 
-MOST_JOBS = 4096
 # How many workers an executor is taken to have, since it cannot be asked.
 _ASSUMED_WORKERS = 32
 # A hand takes about this long: enough to hide the cost of sending it, and soon over after Ctrl-C.
@@ -67,12 +65,6 @@ def play_hand(
     return scores, seconds
 
 
-def all_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 class Crew:
     """Those who play: an executor's workers, threads of our own, or for one job this thread."""
 
@@ -88,7 +80,7 @@ class Crew:
         if executor is not None:
             yield cls(jobs or _ASSUMED_WORKERS, executor, None)
             return
-        jobs = jobs or all_cores()
+        jobs = jobs or _checks.cores_at_hand()
         if cells > 1_000_000:
             jobs = max(1, min(jobs, _checks.memory_at_hand() // (_BYTES_A_CELL * cells)))
         stop = Event()

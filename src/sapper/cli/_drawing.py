@@ -5,11 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 from rich.text import Text
 
-from sapper._arrays import Mask
+from sapper._arrays import around
 from sapper._checks import Cell
 from sapper.board import Board
 from sapper.cli._output import console
@@ -66,11 +64,6 @@ def _tiles(numbers: list[list[int]], hidden: Tile, marks: Mapping[Cell, Tile]) -
     for (row, column), tile in marks.items():
         tiles[row][column] = tile
     return tiles
-
-
-def around(mask: Mask) -> NDArray[np.intp]:
-    """How many cells are set in the 3x3 block about each cell."""
-    return np.asarray(sliding_window_view(np.pad(mask, 1), (3, 3)).sum(axis=(2, 3)))
 
 
 def cell_width(width: int, height: int) -> int:

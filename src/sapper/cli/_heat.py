@@ -3,7 +3,7 @@
 import sys
 from bisect import bisect_right
 
-from sapper._arrays import cells_of
+from sapper._arrays import around, cells_of
 from sapper._checks import Cell
 from sapper.advice import Advice
 from sapper.analysis import Analysis
@@ -65,7 +65,7 @@ def _risks(analysis: Analysis, each: int) -> tuple[dict[Cell, Tile], Legend]:
     if chances is None:
         return {}, []
     uncertain = (chances > 0) & (chances < 1)
-    touched = _drawing.around(~analysis.position.covered) > 0
+    touched = around(~analysis.position.covered) > 0
     near, far = cells_of(uncertain & touched), cells_of(uncertain & ~touched)
     terminal = console()
     if each == 3 or (each == 2 and terminal.color_system and not terminal.no_color):

@@ -4,12 +4,10 @@ import os
 import re
 from typing import Annotated
 
-import numpy as np
 from typer import Argument, Option
 
 import sapper
-from sapper import Board, Move, Solution, _checks
-from sapper._core.knowledge import METHODS
+from sapper import Board, Solution, _checks
 from sapper._players import DEFAULT_PLAYER, player_name
 from sapper.cli import _input, _options
 from sapper.cli._failures import Failure
@@ -28,7 +26,7 @@ from sapper.cli._report import (
 )
 from sapper.dealing import seed_or_new
 from sapper.formats import is_link
-from sapper.solving import _GUESSES
+from sapper.solving import guesses_of
 from sapper.spec import LEVELS, SIZE_PATTERN, TOTAL_PATTERN
 
 EXAMPLES = """
@@ -178,7 +176,7 @@ def _decided(solution: Solution) -> Facts:
 
 
 def _outcome(solution: Solution) -> Facts:
-    guesses = _guesses(solution)
+    guesses = guesses_of(solution)
     lines = [
         f"{listed([cell]):7} move {number:,}, {percent(risk)} risk"
         + (" (estimated)" if method == "estimate" else "")
@@ -194,13 +192,3 @@ def _outcome(solution: Solution) -> Facts:
     else:
         result = "Won with no guess"
     return [*under("Guesses", lines), ("Result", result)]
-
-
-def _guesses(solution: Solution) -> dict[int, Move]:
-    """By number, from 1. Going through `moves` would take longer than a huge game does."""
-    rows, columns, methods = solution._rows, solution._columns, solution._methods
-    indices = np.flatnonzero(np.isin(methods, _GUESSES)).tolist()
-    return {
-        index + 1: Move((int(rows[index]), int(columns[index])), METHODS[methods[index]], risk)
-        for index, risk in zip(indices, solution._risks.tolist(), strict=True)
-    }

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._arrays import Mask, Numbers, cells_of
+from sapper._arrays import Mask, around, cells_of
 from sapper._checks import Cell
 from sapper.board import Board
 from sapper.errors import FormatError
@@ -46,14 +46,6 @@ def encode(codes: Codes, symbols: Mapping[int, str]) -> list[str]:
     """The rows of a grid of codes, in which numbers are digits unless `symbols` says otherwise."""
     table = {code: symbol for symbol, code in DIGITS.items()} | dict(symbols)
     return [row.tobytes().decode().translate(table) for row in codes]
-
-
-def around(mask: Mask) -> Numbers:
-    """How many of each cell's eight neighbours are set."""
-    padded = np.pad(mask, 1).view(np.int8)
-    across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
-    counts: Numbers = across[:-2] + across[1:-1] + across[2:] - mask
-    return counts
 
 
 def first_cell(mask: NDArray[Any]) -> Cell:

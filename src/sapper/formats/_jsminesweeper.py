@@ -6,6 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from sapper import _checks
+from sapper._arrays import around
 from sapper._text import Header
 from sapper.errors import FormatError
 from sapper.formats import _cells, _links
@@ -51,7 +52,7 @@ def read(lines: list[Line]) -> Reading:
         raise FormatError(f"board= says {named}, but analysis= says {width}x{height}/{total}")
     codes = _expand(code[_SIZE_DIGITS:], width, height)
     opened = codes <= 8
-    numbers = codes + _cells.around(_cells.mines_in(codes)).view(np.uint8) * opened
+    numbers = codes + around(_cells.mines_in(codes)).view(np.uint8) * opened
     if (too_high := opened & (numbers > 8)).any():
         cell = _cells.first_cell(too_high)
         raise FormatError(f"analysis= gives the cell {cell} the number {numbers[cell]}")
@@ -102,9 +103,9 @@ def _reduced(position: Position) -> Codes:
     """The codes, with flags and evident mines taken out of the numbers wherever they fit."""
     codes, clues, covered = _cells.codes_of(position), position.clues, position.covered
     flags = codes == FLAG
-    taken = flags | covered & (_cells.around(clues == _cells.around(covered)) > 0)
-    taken &= _cells.around(~covered & (_cells.around(taken) > clues)) == 0
-    codes -= _cells.around(taken).view(np.uint8) * ~covered
+    taken = flags | covered & (around(clues == around(covered)) > 0)
+    taken &= around(~covered & (around(taken) > clues)) == 0
+    codes -= around(taken).view(np.uint8) * ~covered
     codes[taken] = np.where(flags, FLAGGED_MINE, MINE)[taken]
     return codes
 

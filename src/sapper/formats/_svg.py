@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sapper._arrays import cells_of
+from sapper._arrays import around, cells_of
 from sapper._checks import Cell
 from sapper.analysis import Analysis
 from sapper.board import Board
 from sapper.errors import FormatError
-from sapper.formats._cells import around
 from sapper.position import Position
 
 _MAX_CELLS = 250_000
