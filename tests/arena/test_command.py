@@ -148,3 +148,9 @@ def test_refusals(tmp_path, monkeypatch, arguments, cause):
     (tmp_path / "empty").mkdir()
     (tmp_path / "board.txt").write_text(str(sapper.generate(SPEC, seed=1)))
     assert cause in refusal("bench", *arguments)
+
+
+def test_a_file_with_a_view_and_its_layout_is_played(tmp_path):
+    (tmp_path / "saved.mine").write_text("5x4x3\n001Mh\n0012h\n1101m\nm101h\n")
+    report = json.loads(run("bench", tmp_path, "-p", "safest", "--json").out)
+    assert (report["spec"], report["games"]) == ("5x4/3", 1)

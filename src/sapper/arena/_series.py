@@ -17,7 +17,7 @@ from sapper._checks import Cell
 from sapper.board import Board
 from sapper.dealing import Recipe
 from sapper.errors import FormatError, InvalidSpec, SapperError
-from sapper.formats import load_all
+from sapper.formats import read_all
 from sapper.solving import safe_start
 from sapper.spec import Spec
 
@@ -149,8 +149,8 @@ def _board_files(folder: Path) -> list[Path]:
 def _read(file: str | os.PathLike[str]) -> Iterator[tuple[str, Board]]:
     name = Path(file).name
     try:
-        for board in load_all(file):
-            yield name, _playable(board)
+        for reading in read_all(file):
+            yield name, _playable(reading.board or reading.value)
     except SapperError as error:
         raise FormatError(f"{_checks.brief(name)}: {error}") from None
 
