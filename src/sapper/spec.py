@@ -26,7 +26,7 @@ class Spec:
         mines = _checks.whole_number(self.mines, "the number of mines")
         if mines > width * height:
             raise InvalidSpec(
-                f"too many mines: {width}x{height} has {width * height} cells, not room for {mines}"
+                f"too many mines: {width}x{height} has {width * height} cells, too few for {mines}"
             )
         # NumPy's integers would overflow, and would not go into JSON.
         vars(self).update(width=width, height=height, mines=mines)

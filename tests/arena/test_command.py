@@ -154,3 +154,10 @@ def test_a_file_with_a_view_and_its_layout_is_played(tmp_path):
     (tmp_path / "saved.mine").write_text("5x4x3\n001Mh\n0012h\n1101m\nm101h\n")
     report = json.loads(run("bench", tmp_path, "-p", "safest", "--json").out)
     assert (report["spec"], report["games"]) == ("5x4/3", 1)
+
+
+def test_the_wrong_source_of_boards_says_what_is_wanted(tmp_path):
+    (tmp_path / "expert").mkdir()
+    assert "subfolders are not searched" in refusal("bench", tmp_path)
+    with pytest.raises(sapper.InvalidSpec, match="once for each size"):
+        sapper.bench(["beginner", "expert"])

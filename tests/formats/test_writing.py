@@ -114,7 +114,7 @@ def test_a_board_becomes_an_analysis_link_by_opening_its_start():
         (Board(np.zeros((101, 2))), "pttacg", "up to 100"),
         (Board(np.zeros((100, 9))), "pttacg", "another size"),
         (Board(np.zeros((600, 600))), "svg", "250,000"),
-        (LAYOUT, "uci", "needs a start"),
+        (LAYOUT, "uci", "needs a start.*--start"),
         (LAYOUT, "jsminesweeper", "no start"),
         (POSITION, "mbf", "layout"),
         (NO_TOTAL, "mine", "total"),

@@ -88,9 +88,10 @@ class Stored:
         self.seed = seed
         self._files: list[Path] = []
         self._held: list[tuple[str, Board]] = []
+        is_folder = False
         if isinstance(source, str | os.PathLike):
             self.name = os.fspath(source)
-            if os.path.isdir(source):  # noqa: PTH112 (Path raises on a long link)
+            if is_folder := os.path.isdir(source):  # noqa: PTH112 (Path raises on a long link)
                 self._files = _board_files(Path(source))
             elif os.path.isfile(source):  # noqa: PTH113
                 self._files = [Path(source)]
@@ -106,7 +107,8 @@ class Stored:
             count += 1
             self._checksum = zlib.crc32(str(board).encode(), self._checksum)
         if not count:
-            raise InvalidSpec(f"there is no board in {_checks.brief(self.name)}")
+            hint = " (subfolders are not searched)" if is_folder else ""
+            raise InvalidSpec(f"there is no board in {_checks.brief(self.name)}{hint}")
         self.games = range(count)
         self.most_cells = max(spec.cells for spec in specs)
         self.spec = specs.pop() if len(specs) == 1 else None
@@ -156,6 +158,8 @@ def _read(file: str | os.PathLike[str]) -> Iterator[tuple[str, Board]]:
 
 
 def _playable(board: object) -> Board:
+    if isinstance(board, str | Spec):
+        raise InvalidSpec("a list holds boards, not sizes: call bench once for each size")
     if not isinstance(board, Board):
         raise InvalidSpec(f"expected a board with its mines, not a {type(board).__name__}")
     safe_start(board)

@@ -44,7 +44,10 @@ def read(lines: list[Line]) -> Reading:
 
 def write(board: Board) -> str:
     if board.start is None:
-        raise FormatError("a uci world needs a start cell, and this board has none")
+        raise FormatError(
+            "a uci world needs a start cell, and this board has none: "
+            "give one with --start (Board(mines, start) in Python)"
+        )
     row, column = board.start
     rows = _cells.encode(_cells.codes_of(board), {COVERED: "0", MINE: "1"})
     head = [f"{board.height} {board.width}", f"{column + 1} {board.height - row}"]
