@@ -36,7 +36,8 @@ def decode(rows: Sequence[Line], symbols: Alphabet) -> Codes:
         if unknown := text.translate(known):
             shown = "blank" if unknown[0] == " " else f"symbol {unknown[0]!r}"
             raise FormatError(
-                f"unexpected {shown} at line {number}, cell {text.index(unknown[0]) + 1}"
+                f"unexpected {shown} at line {number}, "
+                f"column {text.index(unknown[0]) + 1} of the grid"
             )
     cells = b"".join(row.text.translate(table).encode() for row in rows)
     return np.frombuffer(cells, np.uint8).reshape(len(rows), -1)

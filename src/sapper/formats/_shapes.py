@@ -152,7 +152,8 @@ def _table(lines: list[Line]) -> list[Line] | None:
                 if len(row) - row.count(" ") == 1:  # The delimiter is only padding or indentation.
                     return None
                 raise FormatError(
-                    f"unexpected {_checks.brief(cell)} at line {line.number}, cell {place}"
+                    f"unexpected {_checks.brief(cell)} at line {line.number}, "
+                    f"column {place} of the grid"
                 )
     return [
         Line(line.number, "".join(row) if line.text.strip(" ") else "")
