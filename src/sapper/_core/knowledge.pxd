@@ -30,6 +30,8 @@ cdef class Knowledge:
     cdef int next_uncounted(self) except -1 nogil
     cdef int list_clues(self, Stack clues) except -1 nogil
     cdef int suppose(self, int cell, int state) except -1 nogil
+    cdef int suppose_open(self, int cell) except -1 nogil
+    cdef int suppose_next(self, int cell) except -1 nogil
     cdef int retract(self) except -1 nogil
     cdef int _shift(self, int cell, int sign) except -1 nogil
     cdef unsigned long long fingerprint(self) except? 0 nogil

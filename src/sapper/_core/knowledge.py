@@ -264,6 +264,16 @@ class Knowledge:
         self.state[cell] = state
         return self._shift(cell, 1)
 
+    def suppose_open(self, cell: i32) -> i32:
+        """Supposes the least number that a cell can show: the mines already found around it."""
+        return self.suppose(cell, OPEN - self.need[cell])
+
+    def suppose_next(self, cell: i32) -> i32:
+        """Raises a supposed number by one."""
+        self.state[cell] += 1
+        self.need[cell] += 1
+        return 0
+
     def retract(self) -> i32:
         cell: i32 = self.supposed.pop()
         self._shift(cell, -1)

@@ -142,7 +142,7 @@ class LearnedLookahead(Lookahead):
     def _value_after(self, outcome: i32, cell: i32) -> f64:
         """The value of opening a second cell after an outcome."""
         self.known.suppose(self.cells[outcome // 9], OPEN + outcome % 9)
-        self.known.suppose(cell, OPEN - self.known.need[cell])
+        self.known.suppose_open(cell)
         self.counter.vary()
         total: f64 = 0
         last: f64 = 0
@@ -154,8 +154,7 @@ class LearnedLookahead(Lookahead):
                 if share < 0.02 and share < last:
                     break
                 last = share
-            self.known.state[cell] += 1
-            self.known.need[cell] += 1
+            self.known.suppose_next(cell)
         self.known.retract()
         self.known.retract()
         self.counter.restore()

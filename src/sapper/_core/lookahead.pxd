@@ -14,7 +14,7 @@ cdef class Lookahead:
     cdef int width
     cdef bint use_dead, use_patterns, use_outside, thorough
     cdef double margin, leeway
-    cdef readonly int[::1] cells, numbers
+    cdef readonly int[::1] cells
     cdef readonly double[::1] safeties, scores, progress, stakes
     cdef double[::1] promise
 

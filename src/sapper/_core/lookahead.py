@@ -10,7 +10,6 @@ from cython.cimports.sapper._core.terms import (
     COUNTED,
     IMPOSSIBLE,
     LOOKAHEAD_BUDGET,
-    OPEN,
     UNDECIDED,
 )
 
@@ -25,9 +24,8 @@ class Lookahead:
     """Holds up to `width` candidates, the most promising first.
 
     A candidate's `score` is the sum, over its numbers, of the number's chance times the safety of
-    the move after it, with bonuses in the manner of David Hill's solver. `numbers` is how
-    many it can show, `progress` the chance of a safe move next, and `stakes` the chance that the
-    cell lies in a coming 50/50.
+    the move after it, with bonuses in the manner of David Hill's solver. `progress` is the chance
+    of a safe move next, and `stakes` the chance that the cell lies in a coming 50/50.
     """
 
     def __init__(self, counter: Counter, style: Style) -> None:
@@ -45,7 +43,6 @@ class Lookahead:
         self.thorough = False  # Unless its score is wanted for a report.
         self.count = 0
         self.cells = ints(self.width + 1)
-        self.numbers = ints(self.width + 1)
         self.safeties = floats(self.width + 1)
         self.promise = floats(self.width + 1)
         self.scores = floats(self.width + 1)
@@ -148,26 +145,24 @@ class Lookahead:
         left: f64 = self.safeties[candidate]
         bonus: f64 = 1 + 0.35 * self.stake(candidate)
         score: f64 = 0
-        self.numbers[candidate] = 0
+        numbers: i32 = 0
         self.progress[candidate] = 0
-        # The first number is that of the mines already found.
-        self.known.suppose(cell, OPEN - self.known.need[cell])
+        self.known.suppose_open(cell)
         self.counter.vary()
         for _ in range(BIT_COUNT[self.known.around[cell]] + 1):
             if left < 1e-9 or (score + left) * bonus * 1.02 < to_beat:
                 break
             if self.counter.count_variation() == COUNTED:
                 share: f64 = self.counter.variation_share()
-                self.numbers[candidate] += 1
-                if left - share < 0.002 and self.numbers[candidate] > 1:
+                numbers += 1
+                if left - share < 0.002 and numbers > 1:
                     share = left  # The rare numbers beyond are taken to be like this one.
                 left -= share
                 score += share * self.rate(candidate, share)
-            self.known.state[cell] += 1
-            self.known.need[cell] += 1
+            self.known.suppose_next(cell)
         self.known.retract()
         self.counter.restore()
-        if self.use_dead and self.numbers[candidate] == 1 and left < 1e-9:
+        if self.use_dead and numbers == 1 and left < 1e-9:
             score /= 1000
         self.scores[candidate] = score * bonus * (1 + 0.02 * self.progress[candidate])
         return 0
@@ -208,13 +203,12 @@ class Lookahead:
 
     def _is_dead(self, cell: i32) -> bool:
         possible: i32 = 0
-        self.known.suppose(cell, OPEN - self.known.need[cell])
+        self.known.suppose_open(cell)
         self.counter.vary()
         for _ in range(BIT_COUNT[self.known.around[cell]] + 1):
             if possible < 2:
                 possible += self.counter.count_variation() != IMPOSSIBLE
-            self.known.state[cell] += 1
-            self.known.need[cell] += 1
+            self.known.suppose_next(cell)
         self.known.retract()
         self.counter.restore()
         return possible == 1
