@@ -99,7 +99,7 @@ def _plain_advice(engine: Engine, player: Player) -> Advice:
 def _strategic_advice(
     engine: Engine, player: Strategist, position: Position, trust_flags: bool
 ) -> Advice:
-    engine.load(position, trust_flags)
+    """Goes on from what the check for clashes has proven."""
     counted = player.settle()
     if counted:
         least_risk = _strategy.least_risk(engine, player)
