@@ -4,7 +4,7 @@
 python3 run.py sapper ARGS...     the command line
 python3 run.py test [ARGS...]     the tests; ARGS go to pytest
 python3 run.py test-checked       the core's tests on the bounds-checked build
-python3 run.py lint               ruff and mypy
+python3 run.py lint               ruff, mypy and the order of imports
 python3 run.py benchmark NAME...  the benchmarks; with no NAME, lists them
 python3 run.py train              rebuilds the weights of the player `best`
 python3 run.py python ARGS...     the environment's Python
@@ -139,9 +139,9 @@ def set_up(extra):
         venv.create(VENV, clear=True, symlinks=not WINDOWS)
     project = [ROOT / "pyproject.toml"]
     once("tools", project, "Installing the build tools", install, BUILD_TOOLS)
-    if not any(path.suffix in (".so", ".pyd") for path in CORE.iterdir()):
+    if not any(path.suffix in (".so", ".pyd") for path in CORE.rglob("*")):
         (VENV / "core.stamp").unlink(missing_ok=True)
-    sources = [ROOT / "setup.py", *sorted(CORE.glob("*.p[yx]*"))]
+    sources = [ROOT / "setup.py", *sorted(CORE.rglob("*.py")), *sorted(CORE.rglob("*.pxd"))]
     task = "Compiling the core (a minute or two, the first time)"
     once("core", sources, task, compile_core, "build_ext", "--inplace")
     # A path file stands in for an editable install, which would compile the core a second time.
@@ -196,6 +196,7 @@ def main(command="", *arguments):
         call(PYTHON, "-m", "ruff", "check")
         call(PYTHON, "-m", "ruff", "format", "--check")
         call(PYTHON, "-m", "mypy")
+        call(PYTHON.with_name("lint-imports"), "--no-logo")
 
 
 if __name__ == "__main__":

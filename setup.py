@@ -23,14 +23,17 @@ def extension(name: str, sources: list[str]) -> Extension:
 
 if __name__ == "__main__":
     modules = [
-        extension(f"sapper._core.{header.stem}", [header.with_suffix(".py").as_posix()])
-        for header in sorted(Path("src/sapper/_core").glob("*.pxd"))
+        extension(
+            ".".join(header.with_suffix("").parts[1:]), [header.with_suffix(".py").as_posix()]
+        )
+        for header in sorted(Path("src/sapper/_core").rglob("*.pxd"))
         if header.with_suffix(".py").exists()
     ]
     setup(
         ext_modules=cythonize(
             [*modules, extension(SHARED, [])],
             build_dir=f"{BUILD}/c",
+            cache=f"{BUILD}/cache",
             include_path=["src"],
             shared_utility_qualified_name=SHARED,
             nthreads=os.cpu_count() if sys.platform == "linux" else 0,

@@ -11,9 +11,9 @@ from functools import partial
 import numpy as np
 
 from benchmarks._report import table
-from sapper._core.style import Style
-from sapper._engine import Engine
-from sapper._players import STRONG, best_style
+from sapper._bridge.engine import Engine
+from sapper._bridge.players import STRONG, best_style
+from sapper._core.search.style import Style
 from sapper.dealing import Recipe
 
 SEED = 2027

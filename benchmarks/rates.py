@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import sapper
 from benchmarks._report import Line, rate, table, targets
-from sapper._core.knowledge import METHODS
-from sapper._players import PLAYERS
+from sapper._core.deduce.knowledge import METHODS
+from sapper.players import PLAYERS
 
 GAMES = 20_000
 EXPERT = "30x16/99"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from sapper._players import WEIGHTS
+from sapper._bridge.players import WEIGHTS
 from sapper.formats import whole_file
 from training.correction import SCALE, Contests, fit_correction
 from training.recording import Recording

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sapper._core.recorder import ROLES
+from sapper._core.learn.recorder import ROLES
 from training.selfplay import COLUMNS, MIX
 
 

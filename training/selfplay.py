@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from sapper._core.recorder import Recorder
-from sapper._core.style import Style
-from sapper._engine import Engine
-from sapper._players import preferred_start
+from sapper._bridge.engine import Engine
+from sapper._bridge.players import preferred_start
+from sapper._core.learn.recorder import Recorder
+from sapper._core.search.style import Style
 from sapper.dealing import Recipe
 
 # The games of one batch. The other sizes keep the networks from learning expert alone.

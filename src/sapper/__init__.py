@@ -1,10 +1,12 @@
 """Sapper: a Minesweeper engine that deals, solves, explains and measures."""
 
+from sapper._base import VERSION, watched
+from sapper.action import Action
 from sapper.advice import Advice, Candidate, best_move
 from sapper.analysis import Analysis, analyze
 from sapper.arena import Comparison, Report, bench, compare
 from sapper.board import Board
-from sapper.dealing import generate
+from sapper.dealing import DIFFICULTIES, GENERATORS, generate
 from sapper.deduction import Deduction, deduce
 from sapper.errors import (
     BudgetExceeded,
@@ -20,14 +22,19 @@ from sapper.formats import dumps, load, load_all, loads
 from sapper.game import Game, Status
 from sapper.grading import Grade, grade
 from sapper.packs import generate_many
+from sapper.players import PLAYERS
 from sapper.position import Position
 from sapper.reviewing import ReviewedMove, review
 from sapper.solving import Move, Solution, first_click, solve
 from sapper.spec import Spec
 
-__version__ = "0.1.0"
+__version__ = VERSION
 
 __all__ = [
+    "DIFFICULTIES",
+    "GENERATORS",
+    "PLAYERS",
+    "Action",
     "Advice",
     "Analysis",
     "Board",
@@ -71,4 +78,5 @@ __all__ = [
     "narrate",
     "review",
     "solve",
+    "watched",
 ]

@@ -2,19 +2,23 @@
 
 from dataclasses import dataclass, replace
 
-from sapper import _strategy
-from sapper._checks import Cell
-from sapper._clash import impossible
-from sapper._core.knowledge import METHODS
-from sapper._core.logic import COMPLETE
-from sapper._core.player import Player
-from sapper._core.strategist import BASES, Strategist
-from sapper._engine import PLAYER_BUDGET, Engine
-from sapper._players import DEFAULT_PLAYER, player_name
-from sapper._strategy import Candidate
+from sapper._base import Cell, percent
+from sapper._bridge import (
+    PLAYER_BUDGET,
+    Candidate,
+    Engine,
+    dead_cells,
+    describe_guess,
+    fifty_fifties,
+    impossible,
+    least_risk,
+    win_probability,
+)
+from sapper._core import BASES, COMPLETE, METHODS, Player, Strategist
 from sapper.analysis import awaits_first_click
 from sapper.deduction import borrow_for
 from sapper.errors import IllegalMove
+from sapper.players import DEFAULT_PLAYER, player_name
 from sapper.position import Position
 from sapper.solving import first_click
 from sapper.spec import Spec
@@ -86,9 +90,9 @@ def _plain_advice(engine: Engine, player: Player) -> Advice:
     cell = engine.locate(player.move())
     method, risk = METHODS[player.method], player.risk
     if method == "guess":
-        why = f"no cell is safe, and none is safer than its {risk:.1%} chance of a mine"
+        why = f"no cell is safe, and none is safer: its chance of a mine is {percent(risk)}"
     elif method == "estimate":
-        why = f"nothing is proven safe, and its risk is an estimated {risk:.1%}"
+        why = f"nothing is proven safe, and its estimated risk is {percent(risk)}"
         if engine.known.total < 0:
             why += ", which assumes expert's density for want of a total of mines"
     else:
@@ -102,9 +106,9 @@ def _strategic_advice(
     """Goes on from what the check for clashes has proven."""
     counted = player.settle()
     if counted:
-        least_risk = _strategy.least_risk(engine, player)
-        fifty_fifties = _strategy.fifty_fifties(engine, player)
-        dead = _strategy.dead_cells(engine, player)
+        lowest = least_risk(engine, player)
+        pairs = fifty_fifties(engine, player)
+        dead = dead_cells(engine, player)
     engine.load(position, trust_flags)
     player.reporting = True
     advice = _plain_advice(engine, player)
@@ -112,7 +116,7 @@ def _strategic_advice(
     if not counted:
         return advice
     if advice.method == "guess":
-        guess = _strategy.describe_guess(engine, player, advice.cell, least_risk)
+        guess = describe_guess(engine, player, advice.cell, lowest)
         advice = replace(
             advice,
             reason=f"Open {advice.cell}: {guess.why}.",
@@ -122,5 +126,5 @@ def _strategic_advice(
     # A safe or a forced move gives nothing away, so the position's value is the move's too.
     if advice.method != "guess" or BASES[player.basis] in ("fifty-fifty", "enclosed"):
         engine.load(position, trust_flags)
-        advice = replace(advice, win_probability=_strategy.win_probability(engine, player))
-    return replace(advice, dead=dead, fifty_fifties=fifty_fifties)
+        advice = replace(advice, win_probability=win_probability(engine, player))
+    return replace(advice, dead=dead, fifty_fifties=pairs)

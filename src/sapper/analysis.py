@@ -4,13 +4,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from sapper import _checks
-from sapper._arrays import Probabilities, cells_of, frozen
-from sapper._core.logic import COMPLETE
-from sapper._engine import ANALYSIS_BUDGET
+from sapper._base import Cells, Probabilities, cells_of, frozen, require_memory
+from sapper._bridge import ANALYSIS_BUDGET
+from sapper._core import COMPLETE
 from sapper.dealing import Recipe, generator_name
 from sapper.deduction import borrow_for, prove
-from sapper.errors import Cells
 from sapper.position import COVERED, Position
 from sapper.spec import Spec
 
@@ -31,7 +29,7 @@ class Analysis:
     mine_probability: Probabilities | None = field(repr=False)
 
     def _repr_svg_(self) -> str | None:
-        from sapper.formats._svg import for_notebook  # Late, since formats stand above this layer.
+        from sapper.formats import for_notebook  # Late, since formats stand above this layer.
 
         return for_notebook(self)
 
@@ -53,7 +51,7 @@ def analyze(
     with borrow_for(position) as engine:
         shape = position.clues.shape
         if awaits_first_click(position, generator):
-            _checks.require_memory(position.width, position.height, 160)  # A tuple for each cell.
+            require_memory(position.width, position.height, 160)  # A tuple for each cell.
             return Analysis(position, cells_of(position.covered), (), (), frozen(np.zeros(shape)))
         found = prove(engine, position, COMPLETE, trust_flags, budget)
         chances = None

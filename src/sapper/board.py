@@ -5,9 +5,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sapper import _checks, _text
-from sapper._arrays import Mask, frozen, grid_of
-from sapper._checks import Cell
+from sapper._base import (
+    REPR_CELLS,
+    Cell,
+    Header,
+    Mask,
+    Numbers,
+    around,
+    cell_on_board,
+    frozen,
+    grid_of,
+    read_grid,
+    write_grid,
+)
 from sapper.errors import FormatError, InvalidSpec
 from sapper.spec import Spec
 
@@ -23,7 +33,7 @@ class Board:
         mask = grid_of(mines, "the mines", 0, 1).astype(np.bool_, order="C")
         height, width = mask.shape
         if start is not None:
-            start = _checks.cell_on_board(start, width, height, "the start")
+            start = cell_on_board(start, width, height, "the start")
             if mask[start]:
                 raise InvalidSpec(f"the start {start} is a mine")
         self._mines = frozen(mask)
@@ -40,7 +50,7 @@ class Board:
     @classmethod
     def parse(cls, text: str) -> "Board":
         """Reads Sapper's text: an optional header, then rows of `*` and `.`."""
-        header, grid = _text.read(text, _SYMBOLS)
+        header, grid = read_grid(text, _SYMBOLS)
         board = cls(grid, header.start)
         if header.mines not in (None, board.spec.mines):
             raise FormatError(
@@ -52,6 +62,13 @@ class Board:
     def mines(self) -> Mask:
         """True where there is a mine, by `[row, column]`. Read-only."""
         return self._mines
+
+    @property
+    def numbers(self) -> Numbers:
+        """The number that each cell shows once it is open, and -1 on a mine. Read-only."""
+        numbers = around(self._mines)
+        numbers[self._mines] = -1
+        return frozen(numbers)
 
     @property
     def start(self) -> Cell | None:
@@ -80,18 +97,18 @@ class Board:
     def __reduce__(self) -> tuple[Any, ...]:
         return Board, (self._mines, self._start)
 
-    def _header(self) -> _text.Header:
-        return _text.Header(self.width, self.height, self._spec.mines, self._start)
+    def _header(self) -> Header:
+        return Header(self.width, self.height, self._spec.mines, self._start)
 
     def __str__(self) -> str:
-        return _text.write(self._header(), self._mines, _SYMBOLS)
+        return write_grid(self._header(), self._mines, _SYMBOLS)
 
     def __repr__(self) -> str:
-        if self._spec.cells > _text.REPR_CELLS:
+        if self._spec.cells > REPR_CELLS:
             return f"<Board {self._header()}>"
         return f"Board.parse({str(self)!r})"
 
     def _repr_svg_(self) -> str | None:
-        from sapper.formats._svg import for_notebook  # Late, since formats stand above this layer.
+        from sapper.formats import for_notebook  # Late, since formats stand above this layer.
 
         return for_notebook(self)

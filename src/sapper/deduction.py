@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sapper import _checks
-from sapper._clash import impossible
-from sapper._engine import ANALYSIS_BUDGET, Engine
-from sapper.errors import BudgetExceeded, Cells, InvalidSpec
+from sapper._base import Cells, one_of, require_memory, whole_number
+from sapper._bridge import ANALYSIS_BUDGET, Engine, impossible
+from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.position import Position
 
 _LARGE_POSITION = 250_000
@@ -41,7 +40,7 @@ def deduce(
     The methods are `single`, `subset`, `gauss` and `tank`. Only `tank` uses the total of mines,
     finds every certain cell, and is sure to notice an impossible position.
     """
-    methods = _METHODS[_checks.one_of(method, _METHODS, "method")]
+    methods = _METHODS[one_of(method, _METHODS, "method")]
     with borrow_for(position) as engine:
         return prove(engine, position, methods, trust_flags, budget)
 
@@ -59,8 +58,8 @@ def prove(
     if position.clues.size > _LARGE_POSITION:
         # The frontier and the list of proven cells are both longest on a half-open board.
         share = np.count_nonzero(position.covered) / position.clues.size
-        _checks.require_memory(position.width, position.height, 24 + 300 * min(share, 1 - share))
-    logic = engine.logic(methods, _checks.whole_number(budget, "the budget", 1, 400_000_000))
+        require_memory(position.width, position.height, 24 + 300 * min(share, 1 - share))
+    logic = engine.logic(methods, whole_number(budget, "the budget", 1, 400_000_000))
     engine.load(position, trust_flags)
     logic.exhaust()
     if logic.impossible:

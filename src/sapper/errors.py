@@ -1,6 +1,6 @@
 """The errors that Sapper raises. All derive from `SapperError`."""
 
-Cells = tuple[tuple[int, int], ...]
+Cells = tuple[tuple[int, int], ...]  # Spelled out, since this module stands below all others.
 
 
 class SapperError(Exception):

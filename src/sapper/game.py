@@ -1,19 +1,16 @@
 """A game in progress: the only mutable object."""
 
 import threading
+from bisect import bisect_left
 from enum import StrEnum
 from typing import Any
 
 import numpy as np
 
-from sapper import _checks
-from sapper._arrays import Numbers, cells_of
-from sapper._checks import Cell
-from sapper._core.meter import Meter
-from sapper._core.minefield import Minefield
-from sapper._engine import new_grid
+from sapper._base import Cell, brief, cell_on_board, cells_of, neighbours
+from sapper._bridge import Recipe, new_field, seed_or_new
+from sapper.action import Action
 from sapper.board import Board
-from sapper.dealing import Recipe, seed_or_new
 from sapper.errors import IllegalMove, InvalidSpec
 from sapper.position import COVERED, Position
 from sapper.spec import Spec
@@ -25,17 +22,21 @@ class Status(StrEnum):
     LOST = "lost"
 
 
-class Game:
-    """Turns moves on a board into positions. The mines are laid by the first `open`.
+_STATUS_BY_OUTCOME = {0: Status.PLAYING, 1: Status.WON, -1: Status.LOST}
 
-    A move that can have no effect, such as opening an open cell, does nothing. Any other move
-    after the end of the game raises `IllegalMove`. A game can be copied and pickled.
+
+class Game:
+    """Turns actions on a board into positions. The mines are laid when the first cell is opened.
+
+    An action that can have no effect, such as opening an open cell, does nothing. Any other after
+    the end of the game raises `IllegalMove`. An action that fails, or that Ctrl-C cuts short,
+    leaves the game as it was. A game can be copied and pickled.
     """
 
     def __init__(
         self,
         spec: Spec | str,
-        generator: str = "classic",
+        generator: str | None = None,
         seed: int | None = None,
         *,
         method: str = "auto",
@@ -43,7 +44,7 @@ class Game:
     ) -> None:
         self._recipe = Recipe.checked(spec, generator, method, difficulty)
         self._recipe.check_start((0, 0))  # A corner leaves the most room.
-        self._set_up(self._recipe.spec, seed_or_new(seed))
+        self._set_up(self._recipe.spec, seed_or_new(seed), None)
 
     @classmethod
     def from_board(cls, board: Board) -> "Game":
@@ -51,23 +52,33 @@ class Game:
         if not isinstance(board, Board):
             raise InvalidSpec(f"expected a Board, not {type(board).__name__}")
         game = cls.__new__(cls)
-        game._set_up(board.spec, None)
-        game._lay(board)
+        game._set_up(board.spec, None, board)
         return game
 
-    def _set_up(self, spec: Spec, seed: int | None) -> None:
-        self._spec = spec
-        self._seed = seed
-        self._field = Minefield(new_grid(spec.width, spec.height, 8), Meter())
+    def _set_up(self, spec: Spec, seed: int | None, board: Board | None) -> None:
+        self._spec, self._seed, self._board = spec, seed, board
+        self._history: list[Action] = []
+        self._dealt_by = -1  # The place in the history of the action that laid the mines.
         self._lock = threading.RLock()  # Two moves at once could corrupt the core's arrays.
-        self._board: Board | None = None
-        self._flags: set[Cell] = set()
-        self._exploded: Cell | None = None
-        self._position: Position | None = None
+        self._rebuild()
 
-    def _lay(self, board: Board) -> None:
-        self._field.lay(board.mines.reshape(-1).view(np.uint8))
-        self._board = board
+    def _rebuild(self) -> None:
+        """Derives the field and the flags from the board and the history."""
+        self._half_done = True
+        if self._dealt_by >= len(self._history):
+            self._board, self._dealt_by = None, -1
+        self._field = new_field(self._spec.width, self._spec.height)
+        self._flags: list[Cell] = []  # Sorted, as a position has them.
+        self._position: Position | None = None
+        if self._board is not None:
+            self._field.lay(self._board.mines.reshape(-1).view(np.uint8))
+        for action in self._history:
+            self._apply(action)
+        self._half_done = False
+
+    def _undo_if_half_done(self) -> None:
+        if self._half_done:
+            self._rebuild()
 
     @property
     def spec(self) -> Spec:
@@ -81,102 +92,146 @@ class Game:
     @property
     def board(self) -> Board | None:
         """The secret, once the mines are laid."""
-        return self._board
+        with self._lock:
+            self._undo_if_half_done()
+            return self._board
+
+    @property
+    def history(self) -> tuple[Action, ...]:
+        """Every action played, idle ones too."""
+        return tuple(self._history)
 
     @property
     def exploded(self) -> Cell | None:
         """The mine that ended the game. It stays covered in the position."""
-        return self._exploded
+        with self._lock:
+            self._undo_if_half_done()
+            return self._field.grid.locate(self._field.exploded) if self._field.exploded else None
 
     @property
     def status(self) -> Status:
-        if self._exploded:
-            return Status.LOST
-        return Status.WON if self._board and not self._field.safe_left else Status.PLAYING
+        with self._lock:
+            self._undo_if_half_done()
+            return _STATUS_BY_OUTCOME[self._field.outcome()]
 
     @property
     def position(self) -> Position:
         with self._lock:
+            self._undo_if_half_done()
             if self._position is None:
-                clues: Numbers = self._field.clues()
-                self._position = Position._adopt(clues, self.spec.mines, tuple(sorted(self._flags)))
+                clues = self._field.clues()
+                self._position = Position._adopt(clues, self._spec.mines, tuple(self._flags))
             return self._position
+
+    def play(self, action: Action) -> Status:
+        """Makes a move, and adds it to the history."""
+        with self._lock:
+            self._prepare_for(action)
+            self._half_done = True
+            self._apply(action)
+            self._history.append(action)
+            self._half_done = False
+            return _STATUS_BY_OUTCOME[self._field.outcome()]
 
     def open(self, cell: Cell) -> Status:
         """Opens a cell, unless it is flagged. A zero opens its neighbours, flagged or not."""
-        cell = self._on_board(cell)
-        with self._lock:
-            if cell not in self._flags and self._number(cell) == COVERED:
-                self._require_playing()
-                if self._board is None:
-                    self._lay(self._recipe.deal(self._recipe.check_start(cell), self._seed or 0))
-                self._uncover(cell)
-            return self.status
+        return self.play(Action("open", cell))
 
     def flag(self, cell: Cell) -> Status:
         """Puts a flag on a covered cell, or takes it off."""
-        cell = self._on_board(cell)
-        with self._lock:
-            if self._number(cell) == COVERED:
-                self._require_playing()
-                self._flags ^= {cell}
-                self._position = None
-            return self.status
+        return self.play(Action("flag", cell))
 
     def chord(self, cell: Cell) -> Status:
         """Opens the other neighbours of an open cell that has as many flags as its number."""
-        row, column = cell = self._on_board(cell)
-        rows = range(max(row - 1, 0), min(row + 2, self._spec.height))
-        columns = range(max(column - 1, 0), min(column + 2, self._spec.width))
-        with self._lock:
-            around = [(r, c) for r in rows for c in columns if self._number((r, c)) == COVERED]
-            targets = [near for near in around if near not in self._flags]
-            if targets and self._number(cell) == len(around) - len(targets):
-                self._require_playing()
-                for target in targets:
-                    self._uncover(target)
-            return self.status
+        return self.play(Action("chord", cell))
 
-    def _on_board(self, cell: Cell) -> Cell:
-        return _checks.cell_on_board(cell, self._spec.width, self._spec.height)
+    def targets(self, action: Action) -> tuple[Cell, ...]:
+        """The cells that an action would open or flag, before any zero spreads; empty if idle."""
+        with self._lock:
+            self._prepare_for(action)
+            return tuple(self._targets(action))
+
+    def _prepare_for(self, action: Action) -> None:
+        if not isinstance(action, Action):
+            raise InvalidSpec(f"expected an Action, not {brief(action)}")
+        cell_on_board(action.cell, self._spec.width, self._spec.height)
+        self._undo_if_half_done()
+
+    def _targets(self, action: Action) -> list[Cell]:
+        cell, number = action.cell, self._number(action.cell)
+        if action.kind == "chord":
+            near = neighbours(cell, self._spec.width, self._spec.height)
+            covered = [other for other in near if self._number(other) == COVERED]
+            unflagged = [other for other in covered if not self._is_flagged(other)]
+            return unflagged if number == len(covered) - len(unflagged) else []
+        if number != COVERED or (action.kind == "open" and self._is_flagged(cell)):
+            return []
+        return [cell]
+
+    def _apply(self, action: Action) -> None:
+        targets = self._targets(action)
+        if not targets:
+            return
+        if outcome := self._field.outcome():
+            self._half_done = False
+            raise IllegalMove(f"the game is over: it was {_STATUS_BY_OUTCOME[outcome]}")
+        self._position = None
+        if action.kind == "flag":
+            self._toggle_flag(action.cell)
+            return
+        if self._board is None:
+            self._deal(action.cell)
+        for cell in targets:
+            self._field.open(self._field.grid.cell(*cell))
+            if self._flags and self._field.revealed.size > 1:
+                self._drop_uncovered_flags()
+
+    def _deal(self, start: Cell) -> None:
+        self._dealt_by = len(self._history)
+        self._board = self._recipe.deal(self._recipe.check_start(start), self._seed or 0)
+        self._field.lay(self._board.mines.reshape(-1).view(np.uint8))
 
     def _number(self, cell: Cell) -> int:
         return self._field.shown(self._field.grid.cell(*cell))
 
-    def _require_playing(self) -> None:
-        if self.status is not Status.PLAYING:
-            raise IllegalMove(f"the game is over: it was {self.status}")
+    def _is_flagged(self, cell: Cell) -> bool:
+        place = bisect_left(self._flags, cell)
+        return place < len(self._flags) and self._flags[place] == cell
 
-    def _uncover(self, cell: Cell) -> None:
-        self._position = None
-        try:
-            if not self._field.open(self._field.grid.cell(*cell)):
-                self._exploded = self._exploded or cell
-        finally:  # Ctrl-C can cut a spread short.
-            if self._flags and self._field.revealed.size > 1:
-                self._drop_uncovered_flags()
+    def _toggle_flag(self, cell: Cell) -> None:
+        place = bisect_left(self._flags, cell)
+        if self._is_flagged(cell):
+            del self._flags[place]
+        else:
+            self._flags.insert(place, cell)
 
     def _drop_uncovered_flags(self) -> None:
         """Goes through the flags or the cells just revealed, whichever are fewer."""
         if len(self._flags) < self._field.revealed.size:
-            self._flags = {flag for flag in self._flags if self._number(flag) == COVERED}
-        else:
-            self._flags -= set(map(self._field.grid.locate, self._field.revealed.array().tolist()))
+            self._flags = [flag for flag in self._flags if self._number(flag) == COVERED]
+            return
+        for cell in map(self._field.grid.locate, self._field.revealed.array().tolist()):
+            if self._is_flagged(cell):
+                self._toggle_flag(cell)
 
     def __getstate__(self) -> dict[str, Any]:
         with self._lock:
-            state = vars(self) | {"_position": self.position}
-        del state["_field"], state["_lock"]
-        return state
+            derived = ("_field", "_flags", "_position", "_lock")
+            state = {name: kept for name, kept in vars(self).items() if name not in derived}
+            return state | {"_history": list(self._history)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        position: Position = state["_position"]
-        self._set_up(state["_spec"], state["_seed"])
-        vars(self).update(state, _flags=set(position.flags))
-        if self._board is not None:
-            self._lay(self._board)
-            for cell in cells_of(~position.covered):
-                self._field.open(self._field.grid.cell(*cell))
+        vars(self).update(state, _lock=threading.RLock())
+        if "_history" not in state:  # Sapper 0.1 kept the position in its place.
+            self._history = _history_leading_to(state["_position"], vars(self).pop("_exploded"))
+            self._dealt_by = -1
+        self._rebuild()
 
     def __repr__(self) -> str:
         return f"<Game {self._spec}, {self.status}>"
+
+
+def _history_leading_to(position: Position, exploded: Cell | None) -> list[Action]:
+    flags = [Action("flag", cell) for cell in position.flags]
+    opened = [*cells_of(~position.covered), *([exploded] if exploded else [])]
+    return flags + [Action("open", cell) for cell in opened]

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sapper._checks import Cell
-from sapper._core.grader import KINDS, count_steps, fewest_clicks
-from sapper._engine import ANALYSIS_BUDGET, Engine
+from sapper._base import Cell
+from sapper._bridge import ANALYSIS_BUDGET, Engine
+from sapper._core import KINDS, count_steps, fewest_clicks
 from sapper.board import Board
 from sapper.errors import BudgetExceeded
 from sapper.solving import checked_start

@@ -6,9 +6,8 @@ from typing import Any, ClassVar, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper import _checks
-from sapper._arrays import Mask, Numbers, Probabilities
-from sapper._engine import Engine
+from sapper._base import Cell, Mask, Numbers, Probabilities, one_of, whole_number
+from sapper._bridge import Engine
 from sapper.analysis import analyze
 from sapper.dealing import Recipe, seed_or_new
 from sapper.position import COVERED, Position
@@ -34,7 +33,7 @@ class MinesweeperEnv(gymnasium.Env[Numbers, SupportsIndex]):
     def __init__(
         self,
         board: Spec | str = "expert",
-        generator: str = "classic",
+        generator: str | None = None,
         *,
         difficulty: str | None = None,
         probabilities: bool = False,
@@ -44,7 +43,7 @@ class MinesweeperEnv(gymnasium.Env[Numbers, SupportsIndex]):
         size = self._size = self._recipe.spec
         self._recipe.check_start((size.height // 2, size.width // 2))  # It leaves the least room.
         if render_mode is not None:
-            _checks.one_of(render_mode, self.metadata["render_modes"], "render mode")
+            one_of(render_mode, self.metadata["render_modes"], "render mode")
         self.render_mode = render_mode
         self._probabilities = probabilities
         self._make_engine()
@@ -66,7 +65,7 @@ class MinesweeperEnv(gymnasium.Env[Numbers, SupportsIndex]):
         self._clues: Numbers = np.full((self._size.height, self._size.width), COVERED, np.int8)
         self._steps = 0
         self._over = False
-        self._exploded: _checks.Cell | None = None
+        self._exploded: Cell | None = None
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -87,7 +86,7 @@ class MinesweeperEnv(gymnasium.Env[Numbers, SupportsIndex]):
         if self._seed is None:
             raise gymnasium.error.ResetNeeded("call reset before step")
         size, field = self._size, self._field
-        place = _checks.whole_number(action, "the action", 0, self._layout.size - 1)
+        place = whole_number(action, "the action", 0, self._layout.size - 1)
         row, column = divmod(place, size.width)
         if not self._steps:
             if not self._source.fill(self._layout, self._seed, self._episode, row, column):
@@ -96,12 +95,10 @@ class MinesweeperEnv(gymnasium.Env[Numbers, SupportsIndex]):
         self._steps += 1
         reward = 0.0
         if not self._over:
-            if field.open(field.grid.cell(row, column)):
-                self._clues = field.clues()
-                self._over = not field.safe_left
-                reward = float(self._over)
-            else:
-                self._over, self._exploded, reward = True, (row, column), -1.0
+            field.open(field.grid.cell(row, column))
+            self._clues, reward = field.clues(), float(field.outcome())
+            self._over = reward != 0
+            self._exploded = (row, column) if field.exploded else None
         truncated = not self._over and self._steps >= 2 * self._layout.size
         return self._clues.copy(), reward, self._over, truncated, self._info()
 

@@ -7,10 +7,7 @@ from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecu
 from functools import partial
 from itertools import islice
 
-from sapper import _checks
-from sapper._arrays import Mask
-from sapper._checks import Cell
-from sapper._engine import watched
+from sapper._base import Cell, Mask, cores_at_hand, number_of_jobs, watched, whole_number
 from sapper.board import Board
 from sapper.dealing import Recipe, seed_or_new
 from sapper.errors import InvalidSpec
@@ -25,7 +22,7 @@ _Deal = Callable[[range], Mask]
 def generate_many(
     spec: Spec | str,
     count: int,
-    generator: str = "classic",
+    generator: str | None = None,
     start: Cell | None = None,
     seed: int | None = None,
     *,
@@ -42,8 +39,8 @@ def generate_many(
     """
     recipe = Recipe.checked(spec, generator, method, difficulty)
     start = recipe.check_start(recipe.default_start() if start is None else start)
-    count = _checks.whole_number(count, "the number of boards")
-    jobs = _checks.cores_at_hand() if jobs is None else _checks.number_of_jobs(jobs)
+    count = whole_number(count, "the number of boards")
+    jobs = cores_at_hand() if jobs is None else number_of_jobs(jobs)
     if executor is not None and not hasattr(executor, "submit"):
         raise InvalidSpec(f"expected an Executor, not {type(executor).__name__}")
     size = max(1, min(_TASK_CELLS // recipe.spec.cells, count // (4 * jobs)))

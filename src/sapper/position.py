@@ -6,10 +6,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sapper import _checks, _text
-from sapper._arrays import Mask, Numbers, cells_of, frozen, grid_of
-from sapper._checks import Cell
-from sapper.errors import Cells, FormatError, InvalidSpec
+from sapper._base import (
+    REPR_CELLS,
+    Cell,
+    Cells,
+    Header,
+    Mask,
+    Numbers,
+    brief,
+    cell_on_board,
+    cells_of,
+    frozen,
+    grid_of,
+    read_grid,
+    whole_number,
+    write_grid,
+)
+from sapper.errors import FormatError, InvalidSpec
 
 COVERED = -1
 _SYMBOLS = "?012345678F"
@@ -31,13 +44,13 @@ class Position:
         grid = grid_of(clues, "the clues", COVERED, 8).astype(np.int8, order="C")
         height, width = grid.shape
         if not isinstance(flags, Iterable):
-            raise InvalidSpec(f"the flags must be a list of cells, not {_checks.brief(flags)}")
-        cells = sorted({_checks.cell_on_board(cell, width, height, "the flag") for cell in flags})
+            raise InvalidSpec(f"the flags must be a list of cells, not {brief(flags)}")
+        cells = sorted({cell_on_board(cell, width, height, "the flag") for cell in flags})
         for cell in cells:
             if grid[cell] != COVERED:
                 raise InvalidSpec(f"the flag at {cell} is on an open cell")
         self._clues = frozen(grid)
-        self._mines = None if mines is None else _checks.whole_number(mines, "the number of mines")
+        self._mines = None if mines is None else whole_number(mines, "the number of mines")
         self._flags = tuple(cells)
 
     @classmethod
@@ -53,7 +66,7 @@ class Position:
 
         `mines` takes the place of the header's total.
         """
-        header, symbols = _text.read(text, _SYMBOLS)
+        header, symbols = read_grid(text, _SYMBOLS)
         if header.start is not None:
             raise FormatError("the header names a start, which a board has and a position has not")
         flagged = symbols == _FLAG_SYMBOL
@@ -99,21 +112,21 @@ class Position:
     def __reduce__(self) -> tuple[Any, ...]:
         return Position, (self._clues, self._mines, self._flags)
 
-    def _header(self) -> _text.Header:
-        return _text.Header(self.width, self.height, self._mines)
+    def _header(self) -> Header:
+        return Header(self.width, self.height, self._mines)
 
     def __str__(self) -> str:
         symbols = self._clues - np.int8(COVERED)
         for cell in self._flags:
             symbols[cell] = _FLAG_SYMBOL
-        return _text.write(self._header(), symbols, _SYMBOLS)
+        return write_grid(self._header(), symbols, _SYMBOLS)
 
     def __repr__(self) -> str:
-        if self._clues.size > _text.REPR_CELLS:
+        if self._clues.size > REPR_CELLS:
             return f"<Position {self._header()}>"
         return f"Position.parse({str(self)!r})"
 
     def _repr_svg_(self) -> str | None:
-        from sapper.formats._svg import for_notebook  # Late, since formats stand above this layer.
+        from sapper.formats import for_notebook  # Late, since formats stand above this layer.
 
         return for_notebook(self)

@@ -4,17 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from sapper import _checks
-from sapper._checks import Cell
-from sapper._players import DEFAULT_PLAYER, player_name
+from sapper._base import Cell, brief, cell_on_board, percent
 from sapper.advice import Advice, best_move
 from sapper.analysis import analyze
 from sapper.board import Board
 from sapper.deduction import deduce
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.explanations import hint
-from sapper.explanations._english import percent
 from sapper.game import Game
+from sapper.players import DEFAULT_PLAYER, player_name
 from sapper.position import Position
 from sapper.solving import Move
 
@@ -51,12 +49,12 @@ def review(
     player = player_name(player)
     game = Game.from_board(board)
     if not isinstance(moves, Iterable):
-        raise InvalidSpec(f"the moves must be a list of cells, not {_checks.brief(moves)}")
+        raise InvalidSpec(f"the moves must be a list of cells, not {brief(moves)}")
     judged: list[ReviewedMove] = []
     safe: set[Cell] = set()  # What is proven stays proven, so most moves need no work.
     for index, move in enumerate(moves):
         cell = move.cell if isinstance(move, Move) else move
-        cell = _checks.cell_on_board(cell, board.width, board.height, "the move")
+        cell = cell_on_board(cell, board.width, board.height, "the move")
         position = game.position
         if position.clues[cell] >= 0:
             continue

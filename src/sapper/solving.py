@@ -5,16 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper import _checks
-from sapper._arrays import around
-from sapper._checks import Cell
-from sapper._core.knowledge import METHODS
-from sapper._core.referee import Referee
-from sapper._engine import Engine
-from sapper._players import DEFAULT_PLAYER, player_name, preferred_start
+from sapper._base import Cell, Mask, cell_on_board, require_memory, within_steps
+from sapper._bridge import Engine, cells_by_method, preferred_start
+from sapper._core import METHODS, Referee
 from sapper.board import Board
 from sapper.dealing import Recipe
 from sapper.errors import InvalidSpec
+from sapper.players import DEFAULT_PLAYER, player_name
 from sapper.position import Position
 from sapper.spec import Spec
 
@@ -75,11 +72,6 @@ def guesses_of(solution: Solution) -> dict[int, Move]:
     }
 
 
-def cells_by_method(counts: object) -> dict[str, int]:
-    pairs = zip(METHODS, np.asarray(counts).tolist(), strict=True)
-    return {method: count for method, count in pairs if count}
-
-
 def solve(board: Board, player: str = DEFAULT_PLAYER, start: Cell | None = None) -> Solution:
     """Plays a board from `start`, or else from its own. The player sees only positions.
 
@@ -87,7 +79,7 @@ def solve(board: Board, player: str = DEFAULT_PLAYER, start: Cell | None = None)
     """
     start = checked_start(board, start)
     player = player_name(player)
-    _checks.require_memory(board.width, board.height, 32)
+    require_memory(board.width, board.height, 32)
     with Engine.borrow(board.width, board.height) as engine:
         referee = engine.referee(player, recording=True)
         engine.field.lay(board.mines.reshape(-1).view(np.uint8))
@@ -100,7 +92,7 @@ def checked_start(board: Board, start: Cell | None) -> Cell:
     if not isinstance(board, Board):
         raise InvalidSpec(f"expected a Board, not {type(board).__name__}: deal one with generate")
     start = safe_start(board) if start is None else start
-    start = _checks.cell_on_board(start, board.width, board.height, "the start")
+    start = cell_on_board(start, board.width, board.height, "the start")
     if board.mines[start]:
         raise InvalidSpec(f"the start {start} is a mine")
     return start
@@ -112,17 +104,22 @@ def safe_start(board: Board) -> Cell:
         return board.start
     if board.spec.mines == board.spec.cells:
         raise InvalidSpec("the board has no safe cell to start from")
-    unfit = board.mines | (around(board.mines) > 0)
-    if unfit.all():
-        unfit = board.mines
-    row = _nearest_middle(~unfit.all(axis=1))
-    return row, _nearest_middle(~unfit[row])
+    zeros = board.numbers == 0
+    return _nearest_centre(zeros if zeros.any() else ~board.mines)
 
 
-def _nearest_middle(fit: object) -> int:
-    line = np.asarray(fit)
-    places = np.flatnonzero(line)
-    return int(places[np.abs(places - len(line) // 2).argmin()])
+def _nearest_centre(fit: Mask) -> Cell:
+    """In a straight line from the middle cell. Of equals, the first in reading order."""
+    height, width = fit.shape
+    centre = height // 2, width // 2
+    reach = 1
+    while not fit[within_steps(centre, reach)].any():
+        reach *= 2
+    # A cell just outside that square can be nearer than its corners.
+    rows, columns = window = within_steps(centre, 2 * reach)
+    cells = np.argwhere(fit[window]) + np.array([rows.start, columns.start])
+    row, column = cells[((cells - centre) ** 2).sum(axis=1).argmin()].tolist()
+    return row, column
 
 
 def first_click(spec: Spec | str, generator: str = "classic", player: str = DEFAULT_PLAYER) -> Cell:

@@ -3,14 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from sapper import _checks
+from sapper._base import SIZE_PATTERN, TOTAL_PATTERN, board_size, brief, whole_number
 from sapper.errors import InvalidSpec
 
 LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
-
-_TIMES = "x\N{MULTIPLICATION SIGN}"
-SIZE_PATTERN = rf"([0-9]{{1,30}})\s*[{_TIMES}]\s*([0-9]{{1,30}})"
-TOTAL_PATTERN = rf"\s*[/{_TIMES}]\s*([0-9]{{1,30}})"
 
 
 @dataclass(frozen=True)
@@ -22,8 +18,8 @@ class Spec:
     mines: int
 
     def __post_init__(self) -> None:
-        width, height = _checks.board_size(self.width, self.height)
-        mines = _checks.whole_number(self.mines, "the number of mines")
+        width, height = board_size(self.width, self.height)
+        mines = whole_number(self.mines, "the number of mines")
         if mines > width * height:
             raise InvalidSpec(
                 f"too many mines: {width}x{height} has {width * height} cells, too few for {mines}"
@@ -43,7 +39,7 @@ class Spec:
             if match := re.fullmatch(SIZE_PATTERN + TOTAL_PATTERN, text):
                 return cls(*map(int, match.groups()))
         raise InvalidSpec(
-            f"{_checks.brief(spec)} is not a board size: write WIDTHxHEIGHT/MINES, "
+            f"{brief(spec)} is not a board size: write WIDTHxHEIGHT/MINES, "
             f"such as 30x16/99, or one of {', '.join(LEVELS)}"
         )
 

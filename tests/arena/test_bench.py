@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import sapper
-from sapper import _batch
-from sapper.arena import _schedule
+from sapper._bridge.batch import random_start
+from sapper.arena.running import _schedule
 from sapper.dealing import Recipe
 
 SPEC = "12x7/16"
@@ -17,8 +17,7 @@ SPEC = "12x7/16"
 def boards(count, seed, start=(0, 0), generator="classic"):
     recipe = Recipe.checked(SPEC, generator)
     return [
-        recipe.deal(start or _batch.random_start(recipe, seed, game), seed, game)
-        for game in range(count)
+        recipe.deal(start or random_start(recipe, seed, game), seed, game) for game in range(count)
     ]
 
 

@@ -10,7 +10,7 @@ import pytest
 from cli_support import refusal, run
 
 import sapper
-from sapper.arena import _cluster, _schedule
+from sapper.arena.running import _cluster, _schedule
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 SPEC = "12x7/14"
@@ -103,7 +103,7 @@ def test_a_pack_is_that_of_one_thread(dask, workers):
 
 
 def test_a_worker_of_another_version_is_refused(dask, workers, monkeypatch):
-    monkeypatch.setattr(sapper, "__version__", "0.0")
+    monkeypatch.setattr(_cluster, "VERSION", "0.0")
     assert "install Sapper 0.0" in refusal("bench", SPEC, "--scheduler", dask.address, status=1)
 
 

@@ -8,7 +8,7 @@ import pytest
 from cli_support import refusal, run
 
 import sapper
-from sapper.arena import _plot
+from sapper.arena.reports import _plot
 
 SPEC = "10x6/11"
 BENCH = ["bench", SPEC, "-p", "safest", "--games", 200, "--seed", 1]

@@ -9,7 +9,7 @@ from cli_support import run
 from support import SHARED, numbers
 
 import sapper
-from sapper.arena._shell import AI, Action
+from sapper.arena.bots._shell import AI, Action
 from sapper.arena.uci import MyAI
 
 LEAVE, UNCOVER, FLAG, UNFLAG = AI.Action
@@ -114,7 +114,7 @@ def test_an_agent_runs_unchanged_from_its_folder(tmp_path, modules):
 
 def test_our_agent_wins_the_games_that_the_default_player_wins():
     found = sapper.compare(
-        "8x6/9", sapper._players.DEFAULT_PLAYER, MyAI, "opening", "random", 40, 1
+        "8x6/9", sapper._bridge.players.DEFAULT_PLAYER, MyAI, "opening", "random", 40, 1
     )
     assert (found.only_baseline, found.only_challenger) == (0, 0)
     assert 0 < found.challenger.wins < 40

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import sapper
-from sapper.arena import _schedule
+from sapper.arena.running import _schedule
 
 SPEC = "9x6/9"
 RUN = {"spec": SPEC, "player": "safest", "games": 600, "seed": 3}

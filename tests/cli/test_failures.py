@@ -74,7 +74,7 @@ def test_a_position_cannot_be_solved():
 
 
 def test_a_board_past_the_memory_at_hand(monkeypatch):
-    monkeypatch.setattr("sapper._checks.memory_at_hand", lambda: 10**8)
+    monkeypatch.setattr("sapper._base.machine.memory_at_hand", lambda: 10**8)
     assert "of memory" in refusal("generate", "30000x30000/5")
 
 

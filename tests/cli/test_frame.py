@@ -11,8 +11,8 @@ import pytest
 from cli_support import run
 
 import sapper
+from sapper._base.wording import percent
 from sapper.cli import COMMANDS, _progress
-from sapper.cli._report import percent
 
 POSITION = "5x4/3\n001F?\n0012?\n1101?\n?101?\n"
 MANUAL = Path(__file__).parents[2] / "docs/cli.md"
@@ -37,7 +37,7 @@ def test_the_examples_run(command, tmp_path, monkeypatch):
     Path("position.txt").write_text(POSITION)
     Path("posted.txt").write_text(("?" * 30 + "\n") * 16)
     Path("board.txt").write_text("3x2/1 start 0,0\n..*\n...")
-    for example in import_module(f"sapper.cli.{command}").EXAMPLES.strip().splitlines():
+    for example in import_module(f"sapper.cli.commands.{command}").EXAMPLES.strip().splitlines():
         piped = ""
         for stage in example.replace("100000", "10").split(" | "):
             program, *arguments = shlex.split(stage, comments=True)
@@ -81,5 +81,5 @@ def test_long_work_shows_a_bar_on_a_terminal(monkeypatch):
 
 
 def test_a_probability_never_rounds_to_a_certainty():
-    shown = map(percent, [0, 1e-9, 0.0005, 0.5, 0.9995, 1 - 1e-9, 1])
+    shown = (percent(risk, short=True) for risk in [0, 1e-9, 0.0005, 0.5, 0.9995, 1 - 1e-9, 1])
     assert list(shown) == ["0.0%", "<0.1%", "0.1%", "50.0%", ">99.9%", ">99.9%", "100.0%"]

@@ -38,9 +38,9 @@ def test_a_position_is_refused_exactly_when_no_layout_fits(position, seed):
         analyze(changed)
     named = caught.value.clues
     assert caught.value.uses_total == bool(brute.layouts(changed, use_total=False))
-    if not caught.value.uses_total:
-        assert not brute.layouts(changed, False, named)
-        assert all(brute.layouts(changed, False, set(named) - {spare}) for spare in named)
+    total = caught.value.uses_total
+    assert not brute.layouts(changed, total, named)
+    assert all(brute.layouts(changed, total, set(named) - {spare}) for spare in named)
 
 
 def test_reference_positions():

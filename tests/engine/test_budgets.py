@@ -8,8 +8,8 @@ from support import lattice, numbers
 
 import sapper
 from sapper import BudgetExceeded, Position
-from sapper._core.logic import COMPLETE
-from sapper._engine import Engine
+from sapper._bridge.engine import Engine
+from sapper._core.count.logic import COMPLETE
 
 BUDGET = 200_000
 

@@ -102,7 +102,7 @@ def test_a_game_deals_the_board_that_generate_does():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"difficulty": "easy"}, "needs the no-guess generator"),
+        ({"generator": "classic", "difficulty": "easy"}, "needs the no-guess generator"),
         ({"generator": "opening", "method": "rejection"}, "needs the no-guess generator"),
         ({"generator": "no-guess", "difficulty": "evil"}, "easy, medium, hard"),
         ({"generator": "no-guess", "method": "luck"}, "unknown method"),

@@ -7,12 +7,12 @@ from support import lattice, numbers, scattered, view
 
 import sapper
 from sapper import Position, analyze
-from sapper._core.counter import Counter
-from sapper._core.frontier import Frontier
-from sapper._core.sweep import Sweep
-from sapper._core.tank import Tank
-from sapper._core.weights import Weights
-from sapper._engine import ANALYSIS_BUDGET, Engine
+from sapper._bridge.engine import ANALYSIS_BUDGET, Engine
+from sapper._core.count.counter import Counter
+from sapper._core.count.sweep import Sweep
+from sapper._core.count.tank import Tank
+from sapper._core.count.weights import Weights
+from sapper._core.deduce.frontier import Frontier
 
 # One mine or two, and no cell off the frontier.
 CHAIN = ["?1?1?"]

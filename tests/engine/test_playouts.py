@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 import sapper
-from sapper._core.rng import Rng
-from sapper._core.sampler import Sampler
-from sapper._engine import Engine
-from sapper._players import STRONG
+from sapper._bridge.engine import Engine
+from sapper._bridge.players import STRONG
+from sapper._core.base.rng import Rng
+from sapper._core.count.sampler import Sampler
 from sapper.dealing import Recipe
 
 

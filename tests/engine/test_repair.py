@@ -9,7 +9,8 @@ from support import numbers
 
 import sapper
 from sapper import dealing
-from sapper._engine import Engine, watched
+from sapper._base.progress import watched
+from sapper._bridge.engine import Engine
 
 DIFFICULTIES = [None, "easy", "medium", "hard"]
 
@@ -28,8 +29,8 @@ def assert_fair(board, spec, difficulty=None):
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr(dealing, "_REJECTION_CELLS", 100_000)
-    monkeypatch.setattr(dealing, "_REPAIR_CELLS", 100_000)
+    monkeypatch.setattr("sapper._bridge.recipe._REJECTION_CELLS", 100_000)
+    monkeypatch.setattr("sapper._bridge.recipe._REPAIR_CELLS", 100_000)
     monkeypatch.setattr(Engine, "borrow", Engine)  # A kept engine would keep its budget.
 
 

@@ -14,8 +14,8 @@ from support import lattice, scattered, stuck_positions
 
 import sapper
 from sapper import Board, Game, Position, Spec
-from sapper._engine import watched
-from sapper._players import PLAYERS
+from sapper._base.progress import watched
+from sapper.players import PLAYERS
 
 SHAPES = array_shapes(min_dims=2, max_dims=2, max_side=9)
 JUNK = st.one_of(
@@ -97,7 +97,7 @@ def test_any_board_is_played_or_refused(mines):
 
 
 def test_a_board_past_the_memory_at_hand_is_refused(monkeypatch):
-    monkeypatch.setattr("sapper._checks.memory_at_hand", lambda: 10**8)
+    monkeypatch.setattr("sapper._base.machine.memory_at_hand", lambda: 10**8)
     for call in (sapper.generate, Game):
         with pytest.raises(sapper.InvalidSpec, match="GB of memory"):
             call("30000x30000/10")

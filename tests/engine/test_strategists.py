@@ -9,7 +9,7 @@ from support import position_of, reference, small_positions, stuck_positions
 
 import sapper
 from sapper import Position, best_move
-from sapper._engine import Engine
+from sapper._bridge.engine import Engine
 
 STRATEGISTS = ["strong", "best"]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import sapper
-from sapper.explanations._english import percent
+from sapper._base.wording import percent
 
 ARGUMENTS = [
     ("1?1?", None, (0, 3), "The 1 at (0, 2) already has its mine, at (0, 1), so (0, 3) is safe."),

@@ -4,16 +4,16 @@ import os
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from sapper._players import DEFAULT_PLAYER
-from sapper.arena._report import Comparison, Report, Start
+from sapper.arena.reports._report import Comparison, Report, Start
 from sapper.board import Board
+from sapper.players import DEFAULT_PLAYER
 from sapper.position import Position
 from sapper.spec import Spec
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from sapper.arena._run import Run
+    from sapper.arena.running._run import Run
 
 File = str | os.PathLike[str]
 Boards = Spec | File | Iterable[Board]
@@ -96,8 +96,8 @@ def _play(
     jobs: int | None,
     options: Options,
 ) -> "Run":
-    from sapper.arena._plan import DEFAULT_TIMEOUT, Rule, plan
-    from sapper.arena._session import Files, conduct
+    from sapper.arena.running._plan import DEFAULT_TIMEOUT, Rule, plan
+    from sapper.arena.running._session import Files, conduct
 
     for name in options.keys() - Options.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {name!r}")

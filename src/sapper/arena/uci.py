@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sapper._checks import Cell
+from sapper._base import Cell
 from sapper.advice import best_move
 from sapper.deduction import deduce
 from sapper.position import COVERED, Position
 
 if TYPE_CHECKING:
-    from sapper.arena._shell import AI, Action
+    from sapper.arena.bots._shell import AI, Action
 else:
     try:  # The shell knows only the members of its own enum.
         from Action import Action
         from AI import AI
     except ImportError:
-        from sapper.arena._shell import AI, Action
+        from sapper.arena.bots._shell import AI, Action
 
 __all__ = ["MyAI"]
 

@@ -47,7 +47,7 @@ def run(commands: list[str], arguments: list[str]) -> None:
     )
     # Only the command that runs is imported: some bring a web server or the arena with them.
     for name in [name for name in arguments[:1] if name in commands] or commands:
-        module = import_module(f"sapper.cli.{name}")
+        module = import_module(f"sapper.cli.commands.{name}")
         app.command(name, epilog=_epilog(module.EXAMPLES))(getattr(module, name))
     group = typer.main.get_command(app)
     try:

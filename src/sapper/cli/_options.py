@@ -6,13 +6,12 @@ from typing import Annotated
 
 from typer import Option
 
-from sapper import _checks
-from sapper._checks import Cell
-from sapper._players import PLAYERS
+from sapper._base import Cell, brief, one_of
 from sapper.cli._failures import Failure
 from sapper.cli._output import on_terminal
-from sapper.dealing import DEALING_METHODS, DIFFICULTIES, Recipe
+from sapper.dealing import DEALING_METHODS, DIFFICULTIES
 from sapper.formats import READABLE, SUFFIXES, WRITABLE
+from sapper.players import PLAYERS
 from sapper.spec import LEVELS
 
 _CELL = re.compile(r"\s*[(\[]?\s*(-?[0-9]{1,30})\s*,\s*(-?[0-9]{1,30})\s*[)\]]?\s*")
@@ -81,20 +80,13 @@ Jobs = Annotated[
 ]
 
 
-def recipe(spec: str, generator: str | None, method: str, difficulty: str | None) -> Recipe:
-    """A method or a difficulty implies no-guess, the only generator that has them."""
-    if generator is None:
-        generator = "classic" if (method, difficulty) == ("auto", None) else "no-guess"
-    return Recipe.checked(spec, generator, method, difficulty)
-
-
 def output_format(format: str | None, output: str | None) -> str | None:
     """The format that --format names, or else the suffix of -o."""
     if format is None:
         return _BY_SUFFIX.get(Path(output or "").suffix.lower())
     if format == "mbf" and output in (None, "-") and on_terminal():
         raise Failure("mbf is binary: write it to a file with -o, or use --format mbf-hex")
-    return _checks.one_of(format, WRITABLE, "format")
+    return one_of(format, WRITABLE, "format")
 
 
 def parse_cell(text: str | None, option: str) -> Cell | None:
@@ -103,4 +95,4 @@ def parse_cell(text: str | None, option: str) -> Cell | None:
         return None
     if match := _CELL.fullmatch(text):
         return int(match[1]), int(match[2])
-    raise Failure(f"{option} takes a cell as ROW,COLUMN, such as 3,4, not {_checks.brief(text)}")
+    raise Failure(f"{option} takes a cell as ROW,COLUMN, such as 3,4, not {brief(text)}")

@@ -11,6 +11,7 @@ from typing import IO, TYPE_CHECKING
 
 import numpy as np
 
+from sapper._base import escaped
 from sapper.board import Board
 from sapper.formats import dumps, whole_file
 from sapper.position import Position
@@ -28,11 +29,6 @@ def console(stderr: bool = False) -> "Console":
     from rich.console import Console  # Late: a pipe needs none of it.
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
-
-
-def escaped(text: object) -> str:
-    """Text as one line that cannot steer a terminal."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(text))
 
 
 def note(message: str) -> None:

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from sapper import _engine
-from sapper.cli._output import console, escaped
+from sapper import watched
+from sapper._base import escaped
+from sapper.cli._output import console
 
 _Item = TypeVar("_Item")
 
@@ -43,7 +44,7 @@ def progress(description: str, total: int | None = None) -> Iterator[Callable[[f
 @contextmanager
 def working(description: str) -> Iterator[None]:
     """A bar that follows the core's work on this thread."""
-    with progress(description) as update, _engine.watched(update):
+    with progress(description) as update, watched(update):
         yield
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from sapper._checks import Cell
+from sapper._base import Cell
 from sapper.board import Board
 from sapper.cli._output import console, counted, on_terminal
 from sapper.cli._progress import working
@@ -23,16 +23,9 @@ def has_room(grid: Board | Position) -> bool:
     """Whether the grid is to be shown. A huge one is only summarised."""
     if not on_terminal():
         return grid.width * grid.height <= _MOST_PIPED_CELLS
-    from sapper.cli import _drawing  # Late, here and in the commands: a pipe needs no Rich.
+    from sapper.cli.drawing import _grids  # Late, here and in the commands: a pipe needs no Rich.
 
-    return _drawing.cell_width(grid.width, grid.height) > 0
-
-
-def percent(chance: float) -> str:
-    """A probability that never rounds to a certainty."""
-    if 0 < chance < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= chance < 1 else f"{chance:.1%}"
+    return _grids.cell_width(grid.width, grid.height) > 0
 
 
 def listed(cells: Sequence[Cell]) -> str:

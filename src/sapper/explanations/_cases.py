@@ -5,8 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from sapper._checks import Cell
-from sapper.errors import Cells
+from sapper._base import Cell, Cells
 from sapper.explanations._english import counted, joined, listed, named, number, verdict
 from sapper.explanations._shortfall import find_shortfall
 from sapper.explanations._view import Facts, View

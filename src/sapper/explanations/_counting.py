@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from sapper._checks import Cell
+from sapper._base import Cell
 from sapper.explanations._view import Facts, View
 
 _MOST_CLUES_A_REGION = 200

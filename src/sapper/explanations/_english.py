@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sapper._checks import Cell
+from sapper._base import Cell
 from sapper.explanations._view import Facts, View
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -15,14 +15,6 @@ def number(count: int) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{number(count)} {noun}{'' if count == 1 else 's'}"
-
-
-def percent(risk: float) -> str:
-    """An uncertain cell is never shown as 0% or 100%."""
-    text = f"{risk:.1%}"
-    if text == "100.0%" and risk < 1:
-        return "over 99.9%"
-    return "under 0.1%" if text == "0.0%" and risk > 0 else text
 
 
 def joined(items: Collection[object], word: str = "and") -> str:

@@ -5,22 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sapper import _checks
-from sapper._arrays import Mask, cells_of
-from sapper._checks import Cell
-from sapper._core.logic import COMPLETE
-from sapper._engine import ANALYSIS_BUDGET, PLAYER_BUDGET
+from sapper._base import Cell, Cells, Mask, cell_on_board, cells_of, percent
+from sapper._bridge import ANALYSIS_BUDGET, PLAYER_BUDGET
+from sapper._core import COMPLETE
 from sapper.analysis import Analysis, analyze
 from sapper.deduction import Deduction, borrow_for, prove
 from sapper.errors import (
     BudgetExceeded,
-    Cells,
     IllegalMove,
     ImpossiblePosition,
     InvalidSpec,
     UncertainCell,
 )
-from sapper.explanations._english import listed, percent
+from sapper.explanations._english import listed
 from sapper.explanations._ladder import Ladder
 from sapper.explanations._steps import Step, steps_to
 from sapper.explanations._view import View, mask_of
@@ -54,7 +51,7 @@ def explain(position: Position, cell: Cell, *, trust_flags: bool = False) -> tup
     Raises `UncertainCell` if there is no proof, and `BudgetExceeded` if it is too hard to find.
     """
     _require_position(position)
-    cell = _checks.cell_on_board(cell, position.width, position.height)
+    cell = cell_on_board(cell, position.width, position.height)
     if position.clues[cell] >= 0:
         raise InvalidSpec(f"{cell} is already open: choose a covered cell to explain")
     if position.clues.size <= _CHECKED_CELLS:

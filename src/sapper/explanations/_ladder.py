@@ -9,9 +9,8 @@ from itertools import islice
 
 import numpy as np
 
-from sapper._arrays import Mask, cells_of
-from sapper._checks import Cell
-from sapper._clash import WITHHELD
+from sapper._base import Cell, Mask, cells_of
+from sapper._bridge import WITHHELD
 from sapper.explanations._reasons import Reason, hard_reason
 from sapper.explanations._trial import Trial, exhaust
 from sapper.explanations._view import Facts, View, mask_of

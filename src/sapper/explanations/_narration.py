@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sapper._checks import Cell
+from sapper._base import Cell, percent
 from sapper.errors import BudgetExceeded, InvalidSpec
-from sapper.explanations._english import percent
 from sapper.explanations._explain import climb_to
 from sapper.explanations._ladder import Ladder
 from sapper.explanations._steps import Step, steps_to

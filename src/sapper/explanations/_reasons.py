@@ -4,9 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from sapper._checks import Cell
-from sapper._clash import irreducible
-from sapper.errors import Cells
+from sapper._base import Cell, Cells
+from sapper._bridge import irreducible
 from sapper.explanations._counting import Search, Sum, sign_for
 from sapper.explanations._trial import Trial
 from sapper.explanations._view import Facts, View

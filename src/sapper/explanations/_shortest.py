@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterator
 from functools import cache
 from itertools import chain
 
-from sapper._checks import Cell
+from sapper._base import Cell
 from sapper.errors import BudgetExceeded
 from sapper.explanations._counting import Sum, sign_for
 from sapper.explanations._ladder import GIVEN, PAIRS, Ladder

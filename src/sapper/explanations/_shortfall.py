@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._checks import Cell
+from sapper._base import Cell
 
 _LARGEST_MULTIPLE = 4
 _TINY = 1e-9

@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sapper._checks import Cell
-from sapper.errors import Cells
+from sapper._base import Cell, Cells
 from sapper.explanations._ladder import GIVEN, Ladder
 from sapper.explanations._reasons import Reason, settled, tightened
 from sapper.explanations._shortest import shortest_proof

@@ -4,12 +4,10 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from sapper._arrays import Numbers
-from sapper._checks import Cell
-from sapper._clash import WITHHELD
-from sapper._core.logic import COMPLETE
-from sapper._engine import PLAYER_BUDGET, Engine
-from sapper.errors import BudgetExceeded, Cells, ImpossiblePosition
+from sapper._base import Cell, Cells, Numbers
+from sapper._bridge import PLAYER_BUDGET, WITHHELD, Engine
+from sapper._core import COMPLETE
+from sapper.errors import BudgetExceeded, ImpossiblePosition
 from sapper.explanations._view import Facts, View, mask_of
 from sapper.position import COVERED
 

@@ -6,15 +6,13 @@ from itertools import chain
 
 import numpy as np
 
-from sapper._arrays import Mask, Numbers, cells_of
-from sapper._checks import Cell
-from sapper.errors import BudgetExceeded, Cells
+from sapper._base import Cell, Cells, Mask, Numbers, cells_of, neighbours
+from sapper.errors import BudgetExceeded
 from sapper.position import Position
 
 # True on a cell known to be a mine, and False on one known to be safe.
 Facts = dict[Cell, bool]
 
-_STEPS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 # The work allowed on one proof, in the core's units: a few seconds.
 _BUDGET = 400_000_000
 _WORK_A_CELL = 1_000
@@ -56,14 +54,11 @@ class View:
     def touching(self, cell: Cell) -> Cells:
         """The covered cells around a clue, or the clues around a covered cell."""
         if cell not in self._across:
-            row, column = cell
             shown, covered = self._shown, self._shown[cell] < 0
             self._across[cell] = tuple(
-                (r, c)
-                for down, right in _STEPS
-                if 0 <= (r := row + down) < self._height
-                and 0 <= (c := column + right) < self._width
-                and (shown[r, c] < 0) != covered
+                near
+                for near in neighbours(cell, self._width, self._height)
+                if (shown[near] < 0) != covered
             )
         return self._across[cell]
 

@@ -8,7 +8,7 @@ only the limit reaches is safe. The total of mines can stand on either side.
 from collections import Counter
 from dataclasses import dataclass
 
-from sapper._checks import Cell
+from sapper._base import Cell
 from sapper.explanations._cases import by_cases
 from sapper.explanations._counting import Sum
 from sapper.explanations._english import counted, joined, listed, named, number, prose, verdict

@@ -1,10 +1,12 @@
 """Reading and writing the boards, positions and links that players have: see docs/formats.md."""
 
-from sapper.formats._catalogue import PACKABLE, READABLE, SUFFIXES, WRITABLE
-from sapper.formats._files import is_link, whole_file
+from sapper._base import whole_file
+from sapper.formats._files import is_link
 from sapper.formats._load import load, load_all, loads, read, read_all, read_source
 from sapper.formats._reading import Reading
+from sapper.formats._registry import PACKABLE, READABLE, SUFFIXES, WRITABLE
 from sapper.formats._save import LossWarning, dump_all, dumps, losses
+from sapper.formats.codecs._svg import for_notebook
 
 __all__ = [
     "PACKABLE",
@@ -15,6 +17,7 @@ __all__ = [
     "Reading",
     "dump_all",
     "dumps",
+    "for_notebook",
     "is_link",
     "load",
     "load_all",

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._arrays import Mask, around, cells_of
-from sapper._checks import Cell
+from sapper._base import Cell, Mask, around, cells_of
 from sapper.board import Board
 from sapper.errors import FormatError
 from sapper.formats._lines import Line

@@ -6,29 +6,27 @@ from itertools import chain
 from typing import IO, Protocol
 
 from sapper.errors import FormatError, InvalidSpec
-from sapper.formats import (
+from sapper.formats import _lines
+from sapper.formats._lines import Line
+from sapper.formats._reading import Reading, with_total
+from sapper.formats.codecs import (
     _discord,
-    _grid,
     _jsminesweeper,
     _json,
-    _lines,
     _links,
     _mbf,
     _mbf_hex,
     _metasweeper,
     _minesweepr,
     _plain,
-    _posted,
     _pttacg,
     _rawvf,
-    _screen,
     _share,
     _tatham,
     _uci,
 )
-from sapper.formats._dialects import DIALECTS
-from sapper.formats._lines import Line
-from sapper.formats._reading import Reading, with_total
+from sapper.formats.posted import _grid, _posted, _screen
+from sapper.formats.posted._dialects import DIALECTS
 
 
 class _Reader(Protocol):

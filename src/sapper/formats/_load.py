@@ -4,12 +4,12 @@ import io
 from collections.abc import Iterator
 from itertools import islice
 
-from sapper import _checks
+from sapper._base import one_of, whole_number
 from sapper.board import Board
 from sapper.errors import FormatError, InvalidSpec
-from sapper.formats._catalogue import READABLE
 from sapper.formats._files import Source, opened
 from sapper.formats._reading import Reading
+from sapper.formats._registry import READABLE
 from sapper.position import Position
 
 
@@ -59,9 +59,9 @@ def read_all(
     from sapper.formats import _detect  # Late, to keep `import sapper` quick.
 
     if format is not None:
-        _checks.one_of(format, READABLE, "format")
+        one_of(format, READABLE, "format")
     if mines is not None:
-        mines = _checks.whole_number(mines, "the number of mines")
+        mines = whole_number(mines, "the number of mines")
     with opened(source) as file:
         try:
             yield from _detect.readings(file, format and format.removesuffix("-emoji"), mines)

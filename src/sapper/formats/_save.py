@@ -4,12 +4,12 @@ import warnings
 from collections.abc import Iterable
 from typing import IO
 
-from sapper import _checks
+from sapper._base import one_of
 from sapper.analysis import Analysis
 from sapper.board import Board
 from sapper.errors import FormatError, InvalidSpec
-from sapper.formats._catalogue import FORMATS, PACKABLE, WRITABLE, Format
 from sapper.formats._opening import after_start
+from sapper.formats._registry import FORMATS, PACKABLE, WRITABLE, Format
 from sapper.position import Position
 
 Drawable = Board | Position | Analysis
@@ -72,7 +72,7 @@ def losses(obj: Drawable, format: str) -> tuple[str, ...]:
     if "start" not in holds:
         return (f"{format} has no start cell, so the start is lost",)
     if format == "discord":
-        from sapper.formats._discord import start_read_back
+        from sapper.formats.codecs._discord import start_read_back
 
         if start_read_back(obj) != obj.start:
             return ("discord shows the opening, so which of its cells was the start is lost",)
@@ -80,7 +80,7 @@ def losses(obj: Drawable, format: str) -> tuple[str, ...]:
 
 
 def _entry(format: str) -> Format:
-    return FORMATS[_checks.one_of(format, WRITABLE, "format")]
+    return FORMATS[one_of(format, WRITABLE, "format")]
 
 
 def _written(obj: Drawable, format: str) -> str | bytes:

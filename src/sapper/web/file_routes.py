@@ -7,8 +7,8 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from sapper import Board, FormatError, Position, formats
-from sapper.formats._catalogue import FORMATS
 from sapper.formats._opening import after_start
+from sapper.formats._registry import FORMATS
 from sapper.solving import safe_start
 from sapper.web import limits, links
 from sapper.web.position_routes import parse_position

@@ -6,9 +6,8 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 import sapper
-from sapper._core.dealer import GENERATORS
-from sapper._players import DEFAULT_PLAYER, PLAYERS
-from sapper.dealing import DIFFICULTIES
+from sapper.dealing import DIFFICULTIES, GENERATORS
+from sapper.players import DEFAULT_PLAYER, PLAYERS
 from sapper.spec import LEVELS
 from sapper.web import limits
 from sapper.web.file_routes import FORMATS_FOR

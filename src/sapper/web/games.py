@@ -3,16 +3,14 @@
 import re
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import cast
 
 from pydantic import BaseModel
 
-from sapper import _checks
-from sapper._arrays import cells_of
-from sapper._checks import Cell
+from sapper._base import Cell, brief, cells_of
+from sapper.action import Action
 from sapper.errors import FormatError, IllegalMove, InvalidSpec
 from sapper.game import Game, Status
 from sapper.spec import Spec
@@ -22,7 +20,7 @@ from sapper.web.work import Json, checked
 VERSION = 1
 UNDO = "undo"
 _MOVE = re.compile(r"([ofc])([0-9]{1,3}),([0-9]{1,3})")
-_ACTIONS = {"o": Game.open, "f": Game.flag, "c": Game.chord}
+_KINDS = {"o": "open", "f": "flag", "c": "chord"}
 
 
 class StoredGame(BaseModel):
@@ -42,29 +40,18 @@ def _write_move(letter: str, cell: Cell) -> str:
 
 
 @lru_cache(limits.MOVES)  # An undo reads every earlier move again.
-def _read_move(move: str) -> tuple[Callable[[Game, Cell], Status], Cell]:
+def _read_move(move: str) -> Action:
     match = _MOVE.fullmatch(move)
     if not match:
-        raise FormatError(f"{_checks.brief(move)} is not a move: write o, f or c, then ROW,COLUMN")
-    return _ACTIONS[match[1]], (int(match[2]), int(match[3]))
+        raise FormatError(f"{brief(move)} is not a move: write o, f or c, then ROW,COLUMN")
+    return Action(_KINDS[match[1]], (int(match[2]), int(match[3])))
 
 
 def _apply(game: Game, move: str) -> None:
-    action, cell = _read_move(move)
     try:
-        action(game, cell)
+        game.play(_read_move(move))
     except IllegalMove:
         return  # A quick click may land after the one that ended the game.
-
-
-class _Witness(Game):
-    """Notes the cells that a move opens directly, which for a chord only the game knows."""
-
-    opened: list[Cell]
-
-    def _uncover(self, cell: Cell) -> None:
-        self.opened.append(cell)
-        super()._uncover(cell)
 
 
 class Table:
@@ -120,14 +107,18 @@ class Table:
         """Each cell that was opened, by itself or in a chord, after how many of the moves."""
         board = self.game.board
         assert board and board.start, "only a game that has begun has clicks"
-        game = cast(_Witness, _Witness.from_board(board))
+        game = Game.from_board(board)
         clicks = []
         moves = [_write_move("o", board.start), *self.moves]
         for done, move in enumerate(checked(moves), start=-1):
-            game.opened = []
+            action = _read_move(move)
+            if action.kind == "flag" or game.status is not Status.PLAYING:
+                targets: tuple[Cell, ...] = ()
+            else:
+                targets = game.targets(action)
             _apply(game, move)
             # A fatal chord is judged by its mine alone, before its other cells told anything.
-            opened = [game.exploded] if game.exploded in game.opened else game.opened
+            opened = (game.exploded,) if game.exploded in targets else targets
             clicks += [(max(done, 0), cell) for cell in opened if cell]
         return clicks
 

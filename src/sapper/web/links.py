@@ -2,7 +2,7 @@
 
 from sapper.board import Board
 from sapper.errors import FormatError
-from sapper.formats._share import decode, encode
+from sapper.formats.codecs._share import decode, encode
 from sapper.web import limits
 
 __all__ = ["decode", "decode_board", "encode"]

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 import sapper
-from sapper._players import DEFAULT_PLAYER
+from sapper.players import DEFAULT_PLAYER
 from sapper.web import limits
 from sapper.web.work import Json, think
 

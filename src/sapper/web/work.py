@@ -10,7 +10,7 @@ from typing import TypeVar
 from fastapi import HTTPException, Request
 from fastapi.responses import JSONResponse
 
-from sapper._engine import watched
+from sapper import watched
 from sapper.errors import BudgetExceeded
 from sapper.web import limits
 

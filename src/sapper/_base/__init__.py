@@ -1,0 +1,66 @@
+"""What every layer uses: cells, checks, arrays, wording, files and parallel work."""
+
+from sapper._base.arrays import Mask, Numbers, Probabilities, frozen, grid_of
+from sapper._base.cells import (
+    Cell,
+    Cells,
+    around,
+    cells_of,
+    neighbours,
+    steps_between,
+    within_steps,
+)
+from sapper._base.checks import (
+    MAX_CELLS,
+    board_size,
+    cell_on_board,
+    cell_pair,
+    number_of_jobs,
+    one_of,
+    whole_number,
+)
+from sapper._base.files import whole_file
+from sapper._base.machine import cores_at_hand, memory_at_hand, require_memory
+from sapper._base.progress import watched, watcher
+from sapper._base.text import REPR_CELLS, SIZE_PATTERN, TOTAL_PATTERN, Header, read_grid, write_grid
+from sapper._base.version import VERSION
+from sapper._base.wording import brief, escaped, percent, spreadsheet_text
+
+__all__ = [
+    "MAX_CELLS",
+    "REPR_CELLS",
+    "SIZE_PATTERN",
+    "TOTAL_PATTERN",
+    "VERSION",
+    "Cell",
+    "Cells",
+    "Header",
+    "Mask",
+    "Numbers",
+    "Probabilities",
+    "around",
+    "board_size",
+    "brief",
+    "cell_on_board",
+    "cell_pair",
+    "cells_of",
+    "cores_at_hand",
+    "escaped",
+    "frozen",
+    "grid_of",
+    "memory_at_hand",
+    "neighbours",
+    "number_of_jobs",
+    "one_of",
+    "percent",
+    "read_grid",
+    "require_memory",
+    "spreadsheet_text",
+    "steps_between",
+    "watched",
+    "watcher",
+    "whole_file",
+    "whole_number",
+    "within_steps",
+    "write_grid",
+]

@@ -1,0 +1,44 @@
+"""The cores and the memory that this process may use."""
+
+import os
+
+from sapper.errors import InvalidSpec
+
+# Below this, asking the system costs more than the work does.
+_SMALL_ALLOCATION = 50_000_000
+
+
+def require_memory(width: int, height: int, bytes_a_cell: float) -> None:
+    """Refuses work on a board that would not fit, before anything is allocated."""
+    needed = int(width * height * bytes_a_cell)
+    if needed > _SMALL_ALLOCATION and needed > (at_hand := memory_at_hand()):
+        raise InvalidSpec(
+            f"a {width}x{height} board needs about {needed / 1e9:.1f} GB of memory for this, "
+            f"and {at_hand / 1e9:.1f} GB is at hand"
+        )
+
+
+def cores_at_hand() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def memory_at_hand() -> int:
+    """Free bytes, within the limits of this process and of its container."""
+    from pathlib import Path
+
+    import psutil  # Late, since `import sapper` loads NumPy alone.
+
+    process = psutil.Process()
+    free = [psutil.virtual_memory().available]
+    if hasattr(psutil, "RLIMIT_AS"):
+        limit = process.rlimit(psutil.RLIMIT_AS)[0]
+        if limit != psutil.RLIM_INFINITY:
+            free.append(limit - process.memory_info().vms)
+    for name in ("memory.max", "memory/memory.limit_in_bytes"):
+        try:
+            free.append(int(Path("/sys/fs/cgroup", name).read_text()) - process.memory_info().rss)
+        except (OSError, ValueError):  # No container, or one with no limit.
+            continue
+    return max(0, min(free))

@@ -1,0 +1,46 @@
+"""Runs of games by a built-in player, dealt and played inside the core."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sapper._base import Cell
+from sapper._bridge.engine import Engine
+from sapper._bridge.recipe import Recipe
+from sapper._core import METHODS, play_batch
+
+
+class Batch(NamedTuple):
+    """For each game: whether it was won, its guesses and a hash of them. `decided` is summed."""
+
+    won: NDArray[np.bool_]
+    guesses: NDArray[np.intc]
+    traces: NDArray[np.ulonglong]
+    decided: dict[str, int]
+
+
+def play_games(recipe: Recipe, player: str, start: Cell | None, seed: int, games: range) -> Batch:
+    """Plays some games of a run, without the GIL. The start is checked, or None for random."""
+    spec = recipe.spec
+    count = len(games)
+    arrays: list[Any] = [np.zeros(count, kind) for kind in (np.uint8, np.intc, np.ulonglong)]
+    arrays.append(np.zeros(len(METHODS), np.longlong))
+    place = -1 if start is None else start[0] * spec.width + start[1]
+    with Engine.borrow(spec.width, spec.height) as engine:
+        source = recipe.source(engine)
+        referee = engine.referee(player)
+        if play_batch(source, referee, seed, games.start, place, *arrays) < count:
+            raise recipe.failure(source)
+    return Batch(arrays[0].view(np.bool_), arrays[1], arrays[2], cells_by_method(arrays[3]))
+
+
+def random_start(recipe: Recipe, seed: int, game: int) -> Cell:
+    """The start that `play_games` draws for this game."""
+    with Engine.borrow(recipe.spec.width, recipe.spec.height) as engine:
+        return divmod(recipe.source(engine).random_start(seed, game), recipe.spec.width)
+
+
+def cells_by_method(counts: object) -> dict[str, int]:
+    pairs = zip(METHODS, np.asarray(counts).tolist(), strict=True)
+    return {method: count for method, count in pairs if count}

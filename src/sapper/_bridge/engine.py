@@ -1,0 +1,122 @@
+"""Puts the core's parts together for one size of board, and keeps them for the next call."""
+
+import threading
+from functools import cached_property
+from typing import Any
+
+from sapper._base import Cell, require_memory, watcher
+from sapper._bridge.players import PLAYER_PARTS
+from sapper._core import (
+    COMPLETE,
+    Grid,
+    Knowledge,
+    Logic,
+    Meter,
+    Minefield,
+    Player,
+    Playout,
+    Referee,
+    Strategist,
+    Style,
+)
+from sapper.errors import InvalidSpec
+from sapper.position import Position
+
+# Work allowed on one region of the frontier: about a second and 400 MB, or a tenth for a player.
+ANALYSIS_BUDGET = 20_000_000
+PLAYER_BUDGET = 2_000_000
+
+_BYTES_A_CELL = 14
+# An engine is kept only if it is small and has not grown through hard work.
+_KEPT_CELLS = 100_000
+_KEPT_ENGINES = 8
+
+_thread = threading.local()
+
+
+def _new_grid(width: int, height: int, bytes_a_cell: float) -> Grid:
+    bordered = (width + 1) * (height + 2)
+    require_memory(width, height, bytes_a_cell * bordered / (width * height))
+    if bordered >= 2**31 - 1:
+        raise InvalidSpec(f"a single row can be played up to 700,000,000 cells, not {width:,}")
+    return Grid(width, height)
+
+
+def new_field(width: int, height: int) -> Minefield:
+    """A field of its own, for a game that outlives the call that made it."""
+    return Minefield(_new_grid(width, height, 8), Meter())
+
+
+class Engine:
+    """Use it as `with Engine.borrow(width, height) as engine`. Parts are made when first needed."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.meter = Meter()
+        # Other modules keep their own parts here, under keys of their own.
+        self.parts: dict[object, Any] = {}
+        self._logics: dict[tuple[tuple[str, ...], int], Logic] = {}
+        self._referees: dict[tuple[str, int], Referee] = {}
+
+    @classmethod
+    def borrow(cls, width: int, height: int) -> "Engine":
+        idle: dict[tuple[int, int], Engine] = vars(_thread).setdefault("idle", {})
+        return idle.pop((width, height), None) or cls(width, height)
+
+    def __enter__(self) -> "Engine":
+        self.meter.begin(watcher())
+        return self
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        self.meter.begin(None)
+        # After an error, Ctrl-C above all, a part may be halfway through a change.
+        if error_type or self.width * self.height > _KEPT_CELLS:
+            return
+        if len(self._logics) < 12 and all(logic.is_small() for logic in self._logics.values()):
+            idle = vars(_thread).setdefault("idle", {})
+            idle[self.width, self.height] = self
+            if len(idle) > _KEPT_ENGINES:
+                del idle[next(iter(idle))]
+
+    @cached_property
+    def grid(self) -> Grid:
+        return _new_grid(self.width, self.height, _BYTES_A_CELL)
+
+    @cached_property
+    def known(self) -> Knowledge:
+        return Knowledge(self.grid, self.meter)
+
+    @cached_property
+    def field(self) -> Minefield:
+        return Minefield(self.grid, self.meter)
+
+    def logic(self, methods: tuple[str, ...], budget: int = ANALYSIS_BUDGET) -> Logic:
+        if (methods, budget) not in self._logics:
+            self._logics[methods, budget] = Logic(self.known, methods, budget)
+        return self._logics[methods, budget]
+
+    def referee(self, player: str, budget: int = PLAYER_BUDGET, recording: bool = False) -> Referee:
+        if (player, budget) not in self._referees:
+            methods, make_player = PLAYER_PARTS[player]
+            seated = make_player(self.logic(methods, budget))
+            self._referees[player, budget] = Referee(self.field, seated)
+        self._referees[player, budget].recording = recording
+        return self._referees[player, budget]
+
+    def player(self, name: str) -> Player:
+        return self.referee(name).player
+
+    def playout(self, style: Style) -> Playout:
+        """For training and tuning: a look-ahead player in games that it cannot lose."""
+        player = Strategist(Logic(self.known, COMPLETE, PLAYER_BUDGET), style)
+        return Playout(Referee(self.field, player))
+
+    def load(self, position: Position, trust_flags: bool = False) -> None:
+        total = -1 if position.mines is None else min(position.mines, self.grid.cells + 1)
+        self.known.load(position.clues, total)
+        for flag in position.flags if trust_flags else ():
+            self.known.trust(self.grid.cell(*flag))
+
+    def locate(self, cell: int) -> Cell:
+        row, column = self.grid.locate(cell)
+        return row, column

@@ -1,0 +1,42 @@
+"""The built-in players: the logic that each uses, and the class that makes its guesses."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from sapper._base import Cell, one_of
+from sapper._core import COMPLETE, Logic, Player, Strategist, Style
+from sapper.spec import Spec
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+STRONG = Style()
+
+
+@cache
+def best_style() -> Style:
+    weights = json.loads(WEIGHTS.read_bytes())
+    return Style(candidates=10, endgame_layouts=7500, endgame_budget=50_000_000, weights=weights)
+
+
+PLAYER_PARTS: dict[str, tuple[tuple[str, ...], Callable[[Logic], Player]]] = {
+    "simple": (("single",), Player),
+    "matrix": (("single", "subset", "gauss"), Player),
+    "tank": (("single", "tank"), Player),
+    "safest": (COMPLETE, Player),
+    "strong": (COMPLETE, lambda logic: Strategist(logic, STRONG)),
+    "best": (COMPLETE, lambda logic: Strategist(logic, best_style())),
+}
+DEFAULT_PLAYER = "best"
+
+
+def player_name(player: object) -> str:
+    return one_of(player, PLAYER_PARTS, "player")
+
+
+def preferred_start(spec: Spec, generator: str) -> Cell:
+    """A corner is likeliest to show a zero. If a zero is promised, a cell further in wins more."""
+    if generator == "classic":
+        return 0, 0
+    inward = 3 if min(spec.width, spec.height) >= 16 else 2
+    return min(inward, (spec.height - 1) // 2), min(inward, (spec.width - 1) // 2)

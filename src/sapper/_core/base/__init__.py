@@ -1,0 +1,1 @@
+"""What every part of the core uses: arrays, the grid, random numbers and the meter of work."""

@@ -1,0 +1,252 @@
+"""Exact probabilities: counts each region, and joins them by the total of mines."""
+
+import cython
+from cython import double as f64
+from cython import int as i32
+from cython import longlong as i64
+from cython.cimports.libc.math import NAN, lgamma
+from cython.cimports.sapper._core.base.grid import FIRST_BIT
+from cython.cimports.sapper._core.base.terms import (
+    COUNTED,
+    IMPOSSIBLE,
+    MINE,
+    MOST_WORK,
+    OPEN,
+    SAFE,
+    TOO_HARD,
+    UNDECIDED,
+    WORK_A_BOX,
+)
+
+from sapper._core.base.buffers import Buffer
+from sapper._core.base.stack import Stack
+from sapper._core.count.join import Join
+from sapper._core.count.tally import Tally
+
+
+class Counter:
+    """After a count, the `active` regions' boxes and the `outside` cells have their chances.
+
+    To look ahead: `count`, then `Knowledge.suppose`, `vary` and `count_variation`, which counts
+    only the regions that the suppositions touch. `restore` ends that, but not the changed chances.
+    `budget` is the work allowed for one region, and with `WORK_A_BOX` for all of them together.
+    It bounds the memory too.
+    """
+
+    def __init__(self, tally: Tally, budget: i64) -> None:
+        self.tally = tally
+        self.known = tally.known
+        self.frontier = tally.frontier
+        self.weights = tally.weights
+        self.join = Join(self.weights, self.known.meter)
+        self.budget = budget
+        self.active = Stack()
+        self.replaced = Stack()
+        self.finished = Stack()  # Clues that the suppositions leave with no cell.
+
+    def count(self) -> i32:
+        """Counts the whole position, whose total is known: COUNTED, IMPOSSIBLE or TOO_HARD.
+
+        Single clues must be exhausted first.
+        """
+        region: i32
+        self.frontier.gather_all()
+        self.weights.size = self.active.size = self.replaced.size = 0
+        for region in range(self.frontier.region_count):
+            self.active.push(region)
+        status: i32 = self._count_from(0, False)
+        self.base_regions = self.frontier.region_count
+        self.base_weights = self.weights.size
+        self.base_layouts = self.layouts
+        return status
+
+    def _count_from(self, first_region: i32, keep_anchor: bool) -> i32:
+        region: i32
+        index: i32
+        # A long frontier earns more work, so that time and memory are in proportion to the board.
+        earned: i64 = WORK_A_BOX * cython.cast(i64, self.frontier.box_count)
+        deadline: i64 = self.known.meter.spent + min(self.budget + earned, MOST_WORK)
+        for region in range(first_region, self.frontier.region_count):
+            left: i64 = deadline - self.known.meter.spent
+            status: i32 = self.tally.count(region, True, min(self.budget, left))
+            if status == IMPOSSIBLE and not keep_anchor:
+                self.known.clash = self.frontier.clue_cell[self.frontier.first_clue[region]]
+            if status != COUNTED:
+                return status
+
+        # Regions with a fixed number of mines only scale the count, and share leaf 0.
+        fixed: i32 = self.weights.constant(1)
+        fixed_mines: i32 = 0
+        leaves: i32 = 1
+        self.outside = self.known.undecided
+        for index in range(self.active.size):
+            region = self.active.items[index]
+            self.outside -= self.frontier.region_cells[region]
+            if self.tally.span[region] > 1:
+                leaves += 1
+                continue
+            product: i32 = self.weights.take(1)
+            self.weights.add_times(product, fixed, 1, self.tally.layouts[region])
+            fixed = product
+            fixed_mines += self.tally.fewest[region]
+            if region >= first_region:
+                self.tally.share(region, fixed)
+        self.join.begin(leaves, self.known.total - self.known.mines_found, self.outside)
+        self.join.set_leaf(0, fixed_mines, 1, fixed)
+        leaf: i32 = 1
+        for index in range(self.active.size):
+            region = self.active.items[index]
+            if self.tally.span[region] > 1:
+                self.join.set_leaf(
+                    leaf,
+                    self.tally.fewest[region],
+                    self.tally.span[region],
+                    self.tally.layouts[region],
+                )
+                leaf += 1
+        status = self.join.run(keep_anchor, 16 * self.budget + 4096 * cython.cast(i64, leaves))
+        if status != COUNTED:
+            return status
+
+        self.layouts = self.join.layouts
+        self.outside_chance = self.join.outside_chance
+        leaf = 1
+        for index in range(self.active.size):
+            region = self.active.items[index]
+            if self.tally.span[region] > 1:
+                self.tally.share(region, self.join.outer[leaves + leaf])
+                leaf += 1
+        return COUNTED
+
+    def prove_certain(self, method: i32) -> i32:
+        """Records the cells that the last count showed to be certain, and returns how many."""
+        news: i32 = 0
+        index: i32
+        if self.outside and (self.outside_chance == 0 or self.outside_chance == 1):
+            for index in range(self.known.grid.size):
+                if not self.frontier.place[index]:
+                    news += self.known.prove(index, self.outside_chance == 1, method)
+        for index in range(self.frontier.region_count):
+            news += self._prove_region(index, method)
+        return news
+
+    def prove_apart(self, method: i32) -> i32:
+        """Records what each gathered region proves without the total.
+
+        Regions that are too hard are passed over, and counted in `skipped`.
+        """
+        news: i32 = 0
+        region: i32
+        deadline: i64 = self.known.meter.spent + self.budget
+        self.skipped = 0
+        for region in range(self.frontier.region_count):
+            self.weights.size = 0
+            boxes: i64 = self.frontier.first_box[region + 1] - self.frontier.first_box[region]
+            deadline += WORK_A_BOX * boxes
+            # Each failure halves the budget, to leave some for the rest. Easy regions always fit.
+            budget: i64 = max(self.budget >> min(self.skipped, 32), WORK_A_BOX * min(boxes, 1000))
+            budget = min(budget, deadline - self.known.meter.spent)
+            status: i32 = self.tally.count(region, False, budget)
+            if status == IMPOSSIBLE:
+                self.known.clash = self.frontier.clue_cell[self.frontier.first_clue[region]]
+                break
+            if status == TOO_HARD:
+                self.skipped += 1
+                continue
+            self.tally.share(region, self.weights.constant(1))
+            news += self._prove_region(region, method)
+        return news
+
+    def _prove_region(self, region: i32, method: i32) -> i32:
+        news: i32 = 0
+        box: i32
+        for box in range(self.frontier.first_box[region], self.frontier.first_box[region + 1]):
+            chance: f64 = self.frontier.chance[box]
+            if chance == 0 or chance == 1:
+                news += self.frontier.prove_box(box, chance == 1, method)
+        return news
+
+    def vary(self) -> i32:
+        """Redraws the regions that the suppositions touch. Supposed numbers may change after."""
+        index: i32
+        clue: i32
+        self.restore()
+        for index in range(self.known.supposed.size):
+            cell: i32 = self.known.supposed.items[index]
+            self._replace(cell)
+            around: i32 = self.known.around[cell] if self.known.state[cell] >= OPEN else 0
+            while around:
+                self._replace(cell + self.known.grid.steps[FIRST_BIT[around]])
+                around &= around - 1
+        self.active.size = 0
+        for index in range(self.base_regions):
+            if self.frontier.place[self.frontier.clue_cell[self.frontier.first_clue[index]]]:
+                self.active.push(index)
+        self.finished.size = 0
+        for index in range(self.replaced.size):
+            region: i32 = self.replaced.items[index]
+            for clue in range(
+                self.frontier.first_clue[region], self.frontier.first_clue[region + 1]
+            ):
+                self._redraw(self.frontier.clue_cell[clue])
+        for index in range(self.known.supposed.size):
+            if self.known.state[self.known.supposed.items[index]] >= OPEN:
+                self._redraw(self.known.supposed.items[index])
+        for index in range(self.base_regions, self.frontier.region_count):
+            self.active.push(index)
+        return 0
+
+    def _replace(self, cell: i32) -> i32:
+        if self.frontier.place[cell]:
+            region: i32 = self.frontier.box_region[self.frontier.place[cell] - 1]
+            self.frontier.set_listed(region, False)
+            self.replaced.push(region)
+        return 0
+
+    def _redraw(self, clue: i32) -> i32:
+        if self.known.around[clue]:
+            return self.frontier.add_region(clue)
+        return self.finished.push(clue)
+
+    def count_variation(self) -> i32:
+        index: i32
+        for index in range(self.finished.size):
+            if self.known.need[self.finished.items[index]]:
+                return IMPOSSIBLE
+        self.weights.size = self.base_weights
+        return self._count_from(self.base_regions, True)
+
+    def variation_share(self) -> f64:
+        """The probability of the suppositions."""
+        return self.weights.ratio(self.layouts, self.base_layouts)
+
+    def restore(self) -> i32:
+        self.frontier.truncate(self.base_regions)
+        while self.replaced.size:
+            self.frontier.set_listed(self.replaced.pop(), True)
+        return 0
+
+    def chance(self, cell: i32) -> f64:
+        """The probability of a mine on an undecided cell."""
+        place: i32 = self.frontier.place[cell]
+        return self.frontier.chance[place - 1] if place else self.outside_chance
+
+    def log_layouts(self) -> f64:
+        """The natural logarithm of the number of layouts in the last count."""
+        cells: f64 = self.join.anchor_cells
+        mines: f64 = self.join.anchor_mines
+        unit: f64 = lgamma(cells + 1) - lgamma(mines + 1) - lgamma(cells - mines + 1)
+        return self.weights.logarithm(self.layouts) + unit
+
+    def write_chances(self, chances: Buffer[float]) -> i32:
+        row: i32
+        column: i32
+        for row in range(self.known.grid.height):
+            first: i32 = self.known.grid.cell(row, 0)
+            for column in range(self.known.grid.width):
+                state: i32 = self.known.state[first + column]
+                if state == UNDECIDED:
+                    chances[row, column] = self.chance(first + column)
+                else:
+                    chances[row, column] = 1 if state == MINE else 0 if state == SAFE else NAN
+        return 0

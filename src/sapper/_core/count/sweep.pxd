@@ -1,0 +1,17 @@
+from sapper._core.count.tally cimport Tally
+
+cdef class Sweep(Tally):
+    cdef bint by_mines
+    cdef int state_count, edge_count, table_bits, region_start
+    cdef readonly int key_words
+    cdef int[::1] state_fewest, state_span, state_layouts
+    cdef int[::1] edge_from, edge_to, edge_mines
+    cdef int[::1] first_edge, table
+    cdef unsigned long long[::1] keys, fresh_needs, one_mine
+
+    cdef int count(self, int region, bint by_mines, long long budget) except -1 nogil
+    cdef int _reserve(self, int more) except -1 nogil
+    cdef int _branch(self, int box, int first, int end) except -1 nogil
+    cdef inline int _follow(self, int source, int mines) except -1 nogil
+    cdef inline int _landing(self, int edge) except -1 nogil
+    cdef int share(self, int region, int outer) except -1 nogil

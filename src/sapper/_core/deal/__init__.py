@@ -1,0 +1,1 @@
+"""Deals boards, repairs them until they need no guess, and grades them."""

@@ -1,0 +1,314 @@
+"""Cuts the frontier into boxes and regions, and orders each region's boxes.
+
+Cells that touch the same clues form a box. Boxes linked by clues form a region. Regions are
+independent of each other but for the total of mines.
+"""
+
+import cython
+from cython import double as f64
+from cython import int as i32
+from cython import longlong as i64
+from cython import ulonglong as u64
+from cython.cimports.libc.math import INFINITY
+from cython.cimports.sapper._core.base.grid import BIT_COUNT, FIRST_BIT, FRAME, FRAME_SHIFT
+from cython.cimports.sapper._core.base.terms import OPEN, PLAN_TRIES, WIDEST_PLAN
+
+from sapper._core.base.buffers import floats, grown, ints
+from sapper._core.base.stack import Stack
+from sapper._core.deduce.knowledge import Knowledge
+
+
+class Frontier:
+    """Clues, boxes and regions are numbered from 0, and a region's are consecutive.
+
+    `place` holds one more than the number of a cell's box, or of its clue; 0 for other cells.
+    `order` lists the boxes so that few clues are half-finished at any step. While it is, a clue
+    has a `clue_slot` to itself, and `box_room` is how many of its cells come after that box.
+    `chance` is a box's probability of a mine on each cell, for a counter to fill in.
+    """
+
+    def __init__(self, known: Knowledge) -> None:
+        self.known = known
+        self.place = ints(known.grid.size)
+        self.seeds = Stack()
+        self.open_clues = Stack()
+        self.free_slots = Stack()
+        self.clue_count = self.box_count = self.region_count = 0
+        self.clue_cell = ints(64)
+        self.clue_boxes = ints(64, 8)
+        self.clue_box_count = ints(64)
+        self.clue_room = ints(64)
+        self.clue_slot = ints(64)
+        self.box_size = ints(64)
+        self.box_cells = ints(64, 8)
+        self.box_clues = ints(64, 8)
+        self.box_clue_count = ints(64)
+        self.box_room = ints(64, 8)
+        self.box_region = ints(64)
+        self.box_step = ints(64)
+        self.order = ints(64)
+        self.chance = floats(64)
+        self.first_clue = ints(16)
+        self.first_box = ints(16)
+        self.region_cells = ints(16)
+        self.region_slots = ints(16)
+
+    def gather_all(self) -> i32:
+        """Finds every region, in an order that depends on the knowledge and not on its history."""
+        index: i32
+        self.truncate(0)
+        self.known.list_clues(self.seeds)
+        for index in range(self.seeds.size):
+            self.add_region(self.seeds.items[index])
+        return 0
+
+    def gather_changed(self) -> i32:
+        """Finds the regions that have changed since the last call."""
+        self.truncate(0)
+        clue: i32 = self.known.next_uncounted()
+        while clue:
+            self.add_region(clue)
+            clue = self.known.next_uncounted()
+        return 0
+
+    def truncate(self, regions: i32) -> i32:
+        """Keeps the first `regions` regions."""
+        region: i32
+        for region in range(regions, self.region_count):
+            self.set_listed(region, False)
+        self.region_count = regions
+        self.clue_count = self.first_clue[regions]
+        self.box_count = self.first_box[regions]
+        return 0
+
+    def set_listed(self, region: i32, listed: bool) -> i32:
+        """Enters a region's cells in `place`, or takes them out for another region to claim."""
+        index: i32
+        member: i32
+        for index in range(self.first_clue[region], self.first_clue[region + 1]):
+            self.place[self.clue_cell[index]] = (index + 1) * listed
+        for index in range(self.first_box[region], self.first_box[region + 1]):
+            for member in range(self.box_size[index]):
+                self.place[self.box_cells[index, member]] = (index + 1) * listed
+        return 0
+
+    def prove_box(self, box: i32, mine: bool, method: i32) -> i32:
+        news: i32 = 0
+        member: i32
+        for member in range(self.box_size[box]):
+            news += self.known.prove(self.box_cells[box, member], mine, method)
+        return news
+
+    def add_region(self, seed: i32) -> i32:
+        """Adds the region of an unfinished clue, unless it is there already."""
+        if self.place[seed]:
+            return 0
+        region: i32 = self.region_count
+        if region + 2 > self.first_box.shape[0]:
+            with cython.gil:
+                self._grow_regions(region + 2)
+        self.region_cells[region] = 0
+        clue: i32 = self._add_clue(seed)
+        while clue < self.clue_count:
+            self.region_cells[region] += self._add_boxes(clue)
+            clue += 1
+        self.region_count += 1
+        self.first_clue[region + 1] = self.clue_count
+        self.first_box[region + 1] = self.box_count
+        self.known.meter.spend(16 * (self.box_count - self.first_box[region]))
+        return self._plan(region)
+
+    def _add_clue(self, cell: i32) -> i32:
+        clue: i32 = self.clue_count
+        if clue == self.clue_cell.shape[0]:
+            with cython.gil:
+                self._grow_clues(clue + 1)
+        self.clue_count += 1
+        self.clue_cell[clue] = cell
+        self.clue_box_count[clue] = 0
+        self.clue_room[clue] = BIT_COUNT[self.known.around[cell]]
+        self.clue_slot[clue] = -1
+        self.place[cell] = clue + 1
+        return clue
+
+    def _add_boxes(self, clue: i32) -> i32:
+        """Boxes the clue's cells that have no box yet, and returns how many they were."""
+        signatures = cython.declare("unsigned long long[8]")
+        first: i32 = self.box_count
+        added: i32 = 0
+        direction: i32
+        remaining: i32 = self.known.around[self.clue_cell[clue]]
+        while remaining:
+            towards: i32 = FIRST_BIT[remaining]
+            remaining &= remaining - 1
+            cell: i32 = self.clue_cell[clue] + self.known.grid.steps[towards]
+            if self.place[cell]:
+                continue
+            clue_directions: i32 = 0
+            for direction in range(8):
+                state: i32 = self.known.state[cell + self.known.grid.steps[direction]]
+                clue_directions |= (state >= OPEN) << direction
+            # All cells of a box touch this clue, so only the boxes made here can match.
+            signature: u64 = FRAME[clue_directions] << FRAME_SHIFT[towards]
+            box: i32 = first
+            while box < self.box_count and signatures[box - first] != signature:
+                box += 1
+            if box == self.box_count:
+                signatures[box - first] = signature
+                self._add_box(cell, clue_directions)
+            self.box_cells[box, self.box_size[box]] = cell
+            self.box_size[box] += 1
+            self.place[cell] = box + 1
+            added += 1
+        return added
+
+    def _add_box(self, cell: i32, clue_directions: i32) -> i32:
+        box: i32 = self.box_count
+        if box == self.box_size.shape[0]:
+            with cython.gil:
+                self._grow_boxes(box + 1)
+        self.box_count += 1
+        self.box_size[box] = 0
+        self.box_region[box] = self.region_count
+        self.box_step[box] = -1
+        self.box_clue_count[box] = BIT_COUNT[clue_directions]
+        link: i32
+        for link in range(self.box_clue_count[box]):
+            near: i32 = cell + self.known.grid.steps[FIRST_BIT[clue_directions]]
+            clue_directions &= clue_directions - 1
+            clue: i32 = self.place[near] - 1 if self.place[near] else self._add_clue(near)
+            self.box_clues[box, link] = clue
+            self.clue_boxes[clue, self.clue_box_count[clue]] = box
+            self.clue_box_count[clue] += 1
+        return 0
+
+    def _plan(self, region: i32) -> i32:
+        """Orders the boxes from a far end, and tries other starts while that may repay the work."""
+        first: i32 = self.first_clue[region]
+        clues: i32 = self.clue_count - first
+        best: i32 = self.clue_count - 1
+        least: f64 = self._order_from(best, region, False)
+        careful: cython.bint = False
+        tries: i32 = 0
+        hopeless: f64 = 2.0**60
+        while tries < PLAN_TRIES and (64.0 * clues + 8192) * (tries + 1) < least < hopeless:
+            start: i32 = self.clue_count - 1 - cython.cast(i64, clues) * tries // PLAN_TRIES
+            self._unplan(region)
+            cost: f64 = self._order_from(start, region, True)
+            if cost < least:
+                best, least, careful = start, cost, True
+            hopeless = 2.0**36  # The first careful try gains the most.
+            tries += 1
+        if tries:
+            self._unplan(region)
+            self._order_from(best, region, careful)
+        return 0
+
+    def _unplan(self, region: i32) -> i32:
+        index: i32
+        for index in range(self.first_clue[region], self.clue_count):
+            self.clue_room[index] = BIT_COUNT[self.known.around[self.clue_cell[index]]]
+            self.clue_slot[index] = -1
+        for index in range(self.first_box[region], self.box_count):
+            self.box_step[index] = -1
+        return self.known.meter.spend(16 * (self.box_count - self.first_box[region]))
+
+    def _order_from(self, clue: i32, region: i32, careful: bool) -> f64:
+        """Finishes one clue after another, and returns a guess at the states that this leads to.
+
+        The next clue is the one with fewest cells left; if `careful`, the one that widens least.
+        """
+        step: i32 = self.first_box[region]
+        cost: f64 = 0
+        index: i32
+        self.region_slots[region] = self.open_clues.size = self.free_slots.size = 0
+        while step < self.box_count and self.open_clues.size <= WIDEST_PLAN:
+            for index in range(self.clue_box_count[clue]):
+                box: i32 = self.clue_boxes[clue, index]
+                if self.box_step[box] < 0:
+                    self._schedule(box, step, region)
+                    step += 1
+            still_open: i32 = 0
+            lowest: i32 = 0
+            states: f64 = 1
+            for index in range(self.open_clues.size):
+                other: i32 = self.open_clues.items[index]
+                if self.clue_room[other]:
+                    self.open_clues.items[still_open] = other
+                    rank: i32 = self.clue_room[other]
+                    if careful:
+                        rank += 8 * self._widening(other)
+                    if still_open == 0 or rank < lowest + careful:
+                        clue, lowest = other, rank
+                    still_open += 1
+                    states *= 2
+                else:
+                    self.free_slots.push(self.clue_slot[other])
+            self.open_clues.size = still_open
+            cost += states
+        if step < self.box_count:  # Too wide to count, so any order will do for the rest.
+            cost = INFINITY
+            for box in range(self.first_box[region], self.box_count):
+                if self.box_step[box] < 0:
+                    self._schedule(box, step, region)
+                    step += 1
+        return cost
+
+    def _widening(self, clue: i32) -> i32:
+        """How many more clues would be half-finished once this one is finished."""
+        more: i32 = 0
+        sign: i32
+        index: i32
+        link: i32
+        for sign in range(-1, 2, 2):  # Takes the clue's boxes away, then puts them back.
+            for index in range(self.clue_box_count[clue]):
+                box: i32 = self.clue_boxes[clue, index]
+                for link in range(self.box_clue_count[box] if self.box_step[box] < 0 else 0):
+                    other: i32 = self.box_clues[box, link]
+                    room: i32 = self.clue_room[other]
+                    self.clue_room[other] += sign * self.box_size[box]
+                    if sign < 0:
+                        more += room == BIT_COUNT[self.known.around[self.clue_cell[other]]]
+                        more -= room == self.box_size[box]
+        return more
+
+    def _schedule(self, box: i32, step: i32, region: i32) -> i32:
+        link: i32
+        self.order[step] = box
+        self.box_step[box] = step
+        for link in range(self.box_clue_count[box]):
+            clue: i32 = self.box_clues[box, link]
+            if self.clue_slot[clue] < 0:
+                self.open_clues.push(clue)
+                if self.free_slots.size:
+                    self.clue_slot[clue] = self.free_slots.pop()
+                else:
+                    self.clue_slot[clue] = self.region_slots[region]
+                    self.region_slots[region] += 1
+            self.clue_room[clue] -= self.box_size[box]
+            self.box_room[box, link] = self.clue_room[clue]
+        return 0
+
+    def _grow_clues(self, count: int) -> None:
+        self.clue_cell = grown(self.clue_cell, count)
+        self.clue_boxes = grown(self.clue_boxes, count)
+        self.clue_box_count = grown(self.clue_box_count, count)
+        self.clue_room = grown(self.clue_room, count)
+        self.clue_slot = grown(self.clue_slot, count)
+
+    def _grow_boxes(self, count: int) -> None:
+        self.box_size = grown(self.box_size, count)
+        self.box_cells = grown(self.box_cells, count)
+        self.box_clues = grown(self.box_clues, count)
+        self.box_clue_count = grown(self.box_clue_count, count)
+        self.box_room = grown(self.box_room, count)
+        self.box_region = grown(self.box_region, count)
+        self.box_step = grown(self.box_step, count)
+        self.order = grown(self.order, count)
+        self.chance = grown(self.chance, count)
+
+    def _grow_regions(self, count: int) -> None:
+        self.first_clue = grown(self.first_clue, count)
+        self.first_box = grown(self.first_box, count)
+        self.region_cells = grown(self.region_cells, count)
+        self.region_slots = grown(self.region_slots, count)

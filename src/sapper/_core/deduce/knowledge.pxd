@@ -1,0 +1,37 @@
+cimport cython
+from sapper._core.base.grid cimport Grid
+from sapper._core.base.meter cimport Meter
+from sapper._core.base.stack cimport Stack
+
+@cython.final
+cdef class Knowledge:
+    cdef readonly Grid grid
+    cdef Meter meter
+    cdef unsigned char[::1] state, around, watched, listed, proven_by
+    cdef signed char[::1] need
+    cdef unsigned long long[::1] unfinished
+    cdef public int total
+    cdef readonly int undecided, mines_found, clash
+    cdef readonly long long[::1] decided_by
+    cdef Stack changed, unpaired, uncounted, supposed
+    cdef readonly Stack proven
+
+    cdef int reset(self, int total) except -1 nogil
+    cpdef int load(self, const signed char[:, ::1] clues, int total) except -1 nogil
+    cdef int forget(self) except -1 nogil
+    cdef int _clear_proofs(self) except -1 nogil
+    cdef int reveal(self, int cell, int number, int method) except -1 nogil
+    cdef int renumber(self, int cell, int change) except -1 nogil
+    cdef int prove(self, int cell, bint mine, int method) except -1 nogil
+    cdef int prove_around(self, int clue, int directions, bint mine, int method) except -1 nogil
+    cdef inline int _decide(self, int cell, bint mine, int method) except -1 nogil
+    cdef int apply_single(self) except -1 nogil
+    cdef int next_unpaired(self) except -1 nogil
+    cdef int next_uncounted(self) except -1 nogil
+    cdef int list_clues(self, Stack clues) except -1 nogil
+    cdef int suppose(self, int cell, int state) except -1 nogil
+    cdef int suppose_open(self, int cell) except -1 nogil
+    cdef int suppose_next(self, int cell) except -1 nogil
+    cdef int retract(self) except -1 nogil
+    cdef int _shift(self, int cell, int sign) except -1 nogil
+    cdef unsigned long long fingerprint(self) except? 0 nogil

@@ -1,0 +1,65 @@
+"""The `subset` method: two overlapping clues, compared.
+
+If one clue needs n more mines than the other and has just n cells of its own, those are mines and
+the other's own cells are safe. With n = 0 that is the plain subset rule. Once single clues are
+exhausted, nothing else follows from two clues.
+"""
+
+from cython import bint
+from cython import int as i32
+from cython import ulonglong as u64
+from cython.cimports.sapper._core.base.grid import BIT_COUNT, FIRST_BIT, FRAME
+from cython.cimports.sapper._core.base.terms import BY_SUBSET, OPEN
+
+from sapper._core.deduce.knowledge import Knowledge
+
+
+def apply_subset(known: Knowledge) -> i32:
+    """Stops at the first pair that proves anything, so that single clues get their turn."""
+    row: i32
+    clue: i32 = known.next_unpaired()
+    while clue:
+        reach: u64 = partners(known.around[clue])
+        for row in range(5):
+            columns: i32 = (reach >> 8 * row) & 255
+            while columns:
+                column: i32 = FIRST_BIT[columns]
+                columns &= columns - 1
+                other: i32 = clue + (row - 2) * known.grid.stride + column - 2
+                if known.state[other] >= OPEN and other != clue:
+                    news: i32 = _compare(known, clue, other, 8 * row + column)
+                    if news or known.clash:
+                        known.changed.push(clue)  # It has more partners to meet.
+                        known.watched[clue] = 0
+                        return news
+        clue = known.next_unpaired()
+    return 0
+
+
+def _compare(known: Knowledge, clue: i32, other: i32, corner: i32) -> i32:
+    """`corner` places the other's neighbours in a frame where the clue's begin at (2, 2)."""
+    ours: u64 = FRAME[known.around[clue]] << 18
+    theirs: u64 = FRAME[known.around[other]] << corner
+    only_ours: i32 = directions_of((ours & ~theirs) >> 18)
+    only_theirs: i32 = directions_of((theirs & ~ours) >> corner)
+    excess: i32 = known.need[clue] - known.need[other]
+    if -BIT_COUNT[only_theirs] < excess < BIT_COUNT[only_ours]:
+        return 0
+    ours_are_mines: bint = excess == BIT_COUNT[only_ours]
+    if not ours_are_mines and -excess != BIT_COUNT[only_theirs]:
+        known.clash = clue
+        return 0
+    news: i32 = known.prove_around(clue, only_ours, ours_are_mines, BY_SUBSET)
+    return news + known.prove_around(other, only_theirs, not ours_are_mines, BY_SUBSET)
+
+
+def partners(around: i32) -> u64:
+    """With a clue at (2, 2) of a frame: the cells that touch one of those `around` it."""
+    reach: u64 = FRAME[around]
+    reach |= reach << 1 | reach << 2
+    return reach | reach << 8 | reach << 16
+
+
+def directions_of(frame: u64) -> i32:
+    """The inverse of `FRAME`."""
+    return (frame & 7) | (frame >> 5 & 8) | (frame >> 6 & 16) | (frame >> 11 & 224)

@@ -1,0 +1,1 @@
+"""The secret side of a game, the plain players, and the referee between them."""

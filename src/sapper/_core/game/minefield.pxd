@@ -1,0 +1,22 @@
+cimport cython
+from sapper._core.base.grid cimport Grid
+from sapper._core.base.meter cimport Meter
+from sapper._core.base.stack cimport Stack
+
+@cython.final
+cdef class Minefield:
+    cdef readonly Grid grid
+    cdef Meter meter
+    cdef unsigned char[::1] content
+    cdef readonly int mines, safe_left, exploded
+    cdef readonly Stack revealed
+
+    cpdef int lay(self, const unsigned char[::1] layout) except -1 nogil
+    cpdef bint open(self, int cell) except -1 nogil
+    cpdef int outcome(self) noexcept nogil
+    cdef int _spread(self) except -1 nogil
+    cdef int toggle(self, int cell) except -2 nogil
+    cdef bint has_blind_pair(self) except -1 nogil
+    cdef inline bint _is_blind(self, int cell, int along, int across) except -1 nogil
+    cpdef int shown(self, int cell) except -2 nogil
+    cdef int _write_clues(self, signed char[:, ::1] clues) except -1 nogil

@@ -1,0 +1,151 @@
+"""The secret side of a game: the mines, the numbers, and which cells are uncovered."""
+
+from typing import Any
+
+import cython
+import numpy as np
+from cython import int as i32
+from cython.cimports.libc.string import memset
+from cython.cimports.sapper._core.base.terms import MINED, NUMBER_BITS, UNCOVERED
+
+from sapper._core.base.buffers import Buffer, octets
+from sapper._core.base.grid import Grid
+from sapper._core.base.meter import Meter
+from sapper._core.base.stack import Stack
+
+
+class Minefield:
+    """A cell's `content` is its number and two flags. The border has both flags set."""
+
+    def __init__(self, grid: Grid, meter: Meter) -> None:
+        self.grid = grid
+        self.meter = meter
+        self.content = octets(grid.size)
+        self.revealed = Stack()
+        self.mines = 0
+        self.safe_left = grid.cells
+        self.exploded = 0  # The first mine that was opened.
+
+    def lay(self, layout: Buffer[int]) -> i32:
+        """Starts a game on a layout in the dealer's form."""
+        width: i32 = self.grid.width
+        row: i32
+        column: i32
+        direction: i32
+        memset(cython.address(self.content[0]), MINED | UNCOVERED, self.grid.size)
+        for row in range(self.grid.height):
+            memset(cython.address(self.content[self.grid.cell(row, 0)]), 0, width)
+        self.mines = self.exploded = 0
+        for row in range(self.grid.height):
+            # Gathering the mines first spares a branch that cannot be predicted.
+            self.revealed.size = 0
+            self.revealed.reserve(width + 1)
+            first: i32 = self.grid.cell(row, 0)
+            found: i32 = 0
+            for column in range(width):
+                self.revealed.items[found] = first + column
+                found += layout[row * width + column] != 0
+            for column in range(found):
+                mine: i32 = self.revealed.items[column]
+                self.content[mine] |= MINED
+                for direction in range(8):
+                    self.content[mine + self.grid.steps[direction]] += 1
+            self.mines += found
+            self.meter.spend(width)
+        self.safe_left = self.grid.cells - self.mines
+        return 0
+
+    def open(self, cell: i32) -> bool:
+        """Uncovers a cell and what its zeros lead to, all listed in `revealed`. False on a mine."""
+        self.revealed.size = 0
+        if self.content[cell] & MINED:
+            self.exploded = self.exploded or cell
+            return False
+        if not self.content[cell] & UNCOVERED:
+            self.content[cell] |= UNCOVERED
+            self.revealed.items[0] = cell
+            self.revealed.size = 1
+            self.safe_left -= 1
+            if self.content[cell] == UNCOVERED:
+                self._spread()
+        return True
+
+    def outcome(self) -> int:
+        """1 once the game is won, -1 once it is lost, and 0 until then."""
+        if self.exploded:
+            return -1
+        return self.safe_left == 0
+
+    def _spread(self) -> i32:
+        done: i32 = 0
+        direction: i32
+        while done < self.revealed.size:
+            cell: i32 = self.revealed.items[done]
+            done += 1
+            if self.content[cell] == UNCOVERED:
+                self.revealed.reserve(9)
+                size: i32 = self.revealed.size
+                for direction in range(8):
+                    near: i32 = cell + self.grid.steps[direction]
+                    self.revealed.items[size] = near
+                    size += self.content[near] < UNCOVERED
+                    self.content[near] |= UNCOVERED
+                self.safe_left -= size - self.revealed.size
+                self.revealed.size = size
+            if done % 4096 == 0:
+                self.meter.spend(16384)
+        return 0
+
+    def toggle(self, cell: i32) -> i32:
+        """Puts a mine on a covered cell or takes it off, and returns the change in mines."""
+        change: i32 = -1 if self.content[cell] & MINED else 1
+        direction: i32
+        self.content[cell] ^= MINED
+        for direction in range(8):
+            self.content[cell + self.grid.steps[direction]] += change
+        self.mines += change
+        self.safe_left -= change
+        return change
+
+    def has_blind_pair(self) -> bool:
+        """Whether a mine and a safe cell side by side could swap with no clue changing.
+
+        Such a board needs a guess, and this sees it far sooner than solving does.
+        """
+        stride: i32 = self.grid.stride
+        cell: i32
+        for cell in range(stride + 1, self.grid.size - stride - 1):
+            if self._is_blind(cell, 1, stride) or self._is_blind(cell, stride, 1):
+                return True
+        return False
+
+    def _is_blind(self, cell: i32, along: i32, across: i32) -> bool:
+        behind: i32 = cell - along
+        wall: i32 = self.content[behind] & self.content[behind - across]
+        if not wall & self.content[behind + across] & MINED:
+            return False
+        other: i32 = cell + along
+        if (self.content[cell] | self.content[other]) & UNCOVERED:
+            return False
+        beyond: i32 = other + along
+        wall = self.content[beyond] & self.content[beyond - across] & self.content[beyond + across]
+        differ: i32 = self.content[cell] ^ self.content[other]
+        return differ & wall & MINED != 0
+
+    def shown(self, cell: i32) -> int:
+        """The number on a cell, or -1 while it is covered."""
+        return self.content[cell] & NUMBER_BITS if self.content[cell] & UNCOVERED else -1
+
+    def clues(self) -> Any:
+        """What a player sees, in a new array: the numbers, and -1 on covered cells."""
+        clues = np.empty((self.grid.height, self.grid.width), np.int8)
+        self._write_clues(clues)
+        return clues
+
+    def _write_clues(self, clues: Buffer[int]) -> i32:
+        row: i32
+        column: i32
+        for row in range(self.grid.height):
+            for column in range(self.grid.width):
+                clues[row, column] = self.shown(self.grid.stride * (row + 1) + column + 1)
+        return 0

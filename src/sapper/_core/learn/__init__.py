@@ -1,0 +1,1 @@
+"""Plays and records the games that the strongest player learns from."""

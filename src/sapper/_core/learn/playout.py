@@ -1,0 +1,120 @@
+"""Games that are never lost, for training and tuning. Published win rates come from plain play.
+
+When a guess would hit a mine, the hidden mines are dealt again so that it does not. The product of
+the guesses' safeties, times the exact value of the endgame, has the win rate as its mean and far
+less noise than a 0 or a 1.
+"""
+
+import cython
+from cython import int as i32
+from cython import ulonglong as u64
+from cython.cimports.sapper._core.base.terms import BY_GUESS, BY_START, MINED, OPEN, SAFE, UNCOVERED
+
+from sapper._core.base.buffers import Buffer
+from sapper._core.base.rng import Rng
+from sapper._core.count.sampler import Sampler
+from sapper._core.deal.source import Source
+from sapper._core.deduce.knowledge import Knowledge
+from sapper._core.game.referee import Referee
+from sapper._core.search.strategist import Strategist
+
+
+class Playout:
+    """`survival` is the chance of having got this far; once the game is `over`, of winning it."""
+
+    def __init__(self, referee: Referee) -> None:
+        assert isinstance(referee.player, Strategist)
+        self.player = referee.player
+        self.referee = referee
+        self.field = referee.field
+        self.known = referee.known
+        self.rng = Rng()
+        self.sampler = Sampler(self.player.counter, self.rng)
+        self.survival = 1.0
+        self.over = False
+
+    def play(self, source: Source, seed: u64, first: i32, start: i32, wins: Buffer[float]) -> None:
+        """Plays a game for each item of `wins`, from game number `first`."""
+        results = cython.declare("double[::1]", wins)
+        game: i32
+        with cython.nogil:
+            for game in range(results.shape[0]):
+                self.begin(source, seed, first + game, start)
+                while not self.over:
+                    self.survive(self.player.weighed_guess())
+                    self.settle()
+                results[game] = self.survival
+
+    def begin(self, source: Source, seed: u64, game: i32, start: i32) -> i32:
+        source.deal(seed, game, self.known.grid.row(start), self.known.grid.column(start))
+        self.rng.start(~seed, game)
+        self.field.lay(source.dealer.layout)
+        self.known.reset(self.field.mines)
+        self.referee.open(start, BY_START)
+        self.survival = 1.0
+        self.sampler.shuffle()
+        if self._play_proven():
+            self._deal_again()
+        return self.settle()
+
+    def take_up(self, position: Knowledge, luck: u64) -> i32:
+        """Goes to another game's counted position, on a layout that `luck` draws."""
+        cell: i32
+        self.known.reset(position.total)
+        for cell in range(self.known.grid.size):
+            if position.state[cell] >= OPEN:
+                self.known.state[cell] = position.state[cell]
+        self.known.forget()
+        self.player.proven_move()
+        self.rng.start(luck, 0)
+        self.sampler.shuffle()
+        self.survival = 1.0
+        return self._deal_again()
+
+    def _deal_again(self) -> i32:
+        cell: i32
+        self.sampler.draw()
+        self.field.lay(self.sampler.layout)
+        for cell in range(self.known.grid.size):
+            if self.known.state[cell] >= OPEN:
+                self.field.content[cell] |= UNCOVERED
+                self.field.safe_left -= 1
+        return 0
+
+    def _play_proven(self) -> bool:
+        """Opens the safe cells, and returns whether a counted guess is next."""
+        while self.field.safe_left:
+            cell: i32 = self.player.proven_move()
+            if not cell:
+                # A position too hard to count is very rare, and is taken as lost.
+                self.survival *= self.player.logic.counted
+                return self.player.logic.counted
+            self.referee.open(cell, self.player.method)
+        return False
+
+    def settle(self) -> i32:
+        """Plays on until the game is over or a guess has to be weighed."""
+        self.over = True
+        while self._play_proven():
+            cell: i32 = self.player.forced_guess()
+            if cell:
+                self.survive(cell)
+                continue
+            self.over = self.player.searched_guess() != 0
+            if self.over:
+                self.survival *= self.player.endgame.wins / (self.player.endgame.table.count + 0.0)
+            break
+        return 0
+
+    def survive(self, cell: i32) -> i32:
+        """Opens the player's guess."""
+        self.survival *= 1 - self.player.risk
+        if self.field.content[cell] & MINED:
+            self.known.suppose(cell, SAFE)
+            self.player.counter.vary()
+            self.player.counter.count_variation()
+            self._deal_again()
+            self.known.retract()
+            self.player.counter.restore()
+        self.referee.open(cell, BY_GUESS)
+        return 0

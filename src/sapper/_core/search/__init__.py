@@ -1,0 +1,1 @@
+"""Chooses a guess: look-ahead, the learned correction and the endgame search."""

@@ -1,0 +1,30 @@
+from sapper._core.count.counter cimport Counter
+from sapper._core.deduce.frontier cimport Frontier
+from sapper._core.deduce.knowledge cimport Knowledge
+from sapper._core.search.outlook cimport Outlook
+from sapper._core.search.patterns cimport Patterns
+
+cdef class Lookahead:
+    cdef Knowledge known
+    cdef Frontier frontier
+    cdef Counter counter
+    cdef Patterns patterns
+    cdef Outlook outlook
+    cdef readonly int count
+    cdef int width
+    cdef bint use_dead, use_patterns, use_outside, thorough
+    cdef double margin, leeway
+    cdef readonly int[::1] cells
+    cdef readonly double[::1] safeties, scores, progress, stakes
+    cdef double[::1] promise
+
+    cdef int shortlist(self) except -1 nogil
+    cdef int consider(self, int cell, double promise) except -1 nogil
+    cdef double _promise(self, int cell) except -1 nogil
+    cdef bint _is_telling(self, int cell) except -1 nogil
+    cdef int weigh_patterns(self) except -2 nogil
+    cdef int choose(self) except -1 nogil
+    cdef int weigh(self, int candidate, double to_beat) except -1 nogil
+    cdef double stake(self, int candidate) except -1 nogil
+    cdef double rate(self, int candidate, double share) except -1 nogil
+    cdef bint _is_dead(self, int cell) except -1 nogil

@@ -1,0 +1,214 @@
+"""Chooses a guess by looking at every number that each likely cell can show."""
+
+import cython
+from cython import double as f64
+from cython import int as i32
+from cython import longlong as i64
+from cython.cimports.libc.math import exp
+from cython.cimports.sapper._core.base.grid import BIT_COUNT, FIRST_BIT
+from cython.cimports.sapper._core.base.terms import (
+    COUNTED,
+    IMPOSSIBLE,
+    LOOKAHEAD_BUDGET,
+    UNDECIDED,
+)
+
+from sapper._core.base.buffers import floats, ints
+from sapper._core.count.counter import Counter
+from sapper._core.search.outlook import Outlook
+from sapper._core.search.patterns import Patterns
+from sapper._core.search.style import Style
+
+
+class Lookahead:
+    """Holds up to `width` candidates, the most promising first.
+
+    A candidate's `score` is the sum, over its numbers, of the number's chance times the safety of
+    the move after it, with bonuses in the manner of David Hill's solver. `progress` is the chance
+    of a safe move next, and `stakes` the chance that the cell lies in a coming 50/50.
+    """
+
+    def __init__(self, counter: Counter, style: Style) -> None:
+        self.counter = counter
+        self.known = counter.known
+        self.frontier = counter.frontier
+        self.patterns = Patterns(counter)
+        self.outlook = Outlook(self.patterns)
+        self.width = style.candidates
+        self.margin = style.margin
+        self.use_dead = style.dead_cells
+        self.use_patterns = style.coming_fifty_fifties
+        self.use_outside = style.off_frontier
+        self.leeway = 1.0  # A candidate is dropped once it cannot reach this share of the best.
+        self.thorough = False  # Unless its score is wanted for a report.
+        self.count = 0
+        self.cells = ints(self.width + 1)
+        self.safeties = floats(self.width + 1)
+        self.promise = floats(self.width + 1)
+        self.scores = floats(self.width + 1)
+        self.progress = floats(self.width + 1)
+        self.stakes = floats(self.width + 1)
+
+    def shortlist(self) -> i32:
+        """Picks the candidates of a freshly counted position by a quick estimate."""
+        cell: i32
+        plain: i32 = 0
+        self.outlook.collect()
+        self.patterns.estimate()
+        self.count = 0
+        for cell in range(self.known.grid.size):
+            if self.known.state[cell] != UNDECIDED:
+                continue
+            if not self.frontier.place[cell] and not self._is_telling(cell):
+                if not plain or self.known.around[cell] < self.known.around[plain]:
+                    plain = cell
+                continue
+            self.consider(cell, self._promise(cell))
+        if plain:
+            self.consider(plain, self._promise(plain))
+        while self.count > 1 and self.promise[self.count - 1] < self.margin * self.promise[0]:
+            self.count -= 1
+        return 0
+
+    def _is_telling(self, cell: i32) -> bool:
+        """Whether a cell off the frontier differs from the run of them."""
+        around: i32 = self.known.around[cell]
+        if BIT_COUNT[around] <= 4:
+            return True
+        while around and self.use_outside:
+            if self.frontier.place[cell + self.known.grid.steps[FIRST_BIT[around]]]:
+                return True
+            around &= around - 1
+        return False
+
+    def _promise(self, cell: i32) -> f64:
+        chance: f64 = self.counter.chance(cell)
+        self.outlook.survey(cell, chance)
+        if self.outlook.dead and self.use_dead:
+            return (1 - chance) / 1000
+        at_stake: f64 = self.patterns.stakes[cell] if self.use_patterns else 0
+        prospects: f64 = 1 + 0.08 * self.outlook.quiet + 0.08 * self.outlook.blank
+        return min(1 - chance + at_stake / 2, 1.0) * prospects
+
+    def consider(self, cell: i32, promise: f64) -> i32:
+        index: i32 = self.count
+        while index and self.promise[index - 1] < promise - 1e-12:
+            self.cells[index] = self.cells[index - 1]
+            self.promise[index] = self.promise[index - 1]
+            self.safeties[index] = self.safeties[index - 1]
+            index -= 1
+        self.cells[index] = cell
+        self.promise[index] = promise
+        self.safeties[index] = 1 - self.counter.chance(cell)
+        self.stakes[self.count] = 0
+        self.count = min(self.count + 1, self.width)
+        return 0
+
+    def weigh_patterns(self) -> i32:
+        """Sets the `stakes`. Returns a candidate that is a mine only in a 50/50, or -1.
+
+        Nothing is lost by opening such a cell at once.
+        """
+        pattern: i32
+        index: i32
+        spent: i64 = self.known.meter.spent
+        for pattern in range(self.patterns.count if self.use_patterns else 0):
+            if self.known.meter.spent - spent > LOOKAHEAD_BUDGET // 4:
+                break
+            chance: f64 = -1
+            for index in range(self.count if self.patterns.estimates[pattern] > 0.002 else 0):
+                if self.patterns.holds(pattern, self.cells[index]):
+                    if chance < 0:
+                        chance = self.patterns.exact(pattern)
+                    self.stakes[index] += chance
+                    if chance / 2 > (1 - self.safeties[index]) * (1 - 1e-9):
+                        return index
+        return -1
+
+    def choose(self) -> i32:
+        """Scores the candidates, as many as the budget allows, and returns the best."""
+        spent: i64 = self.known.meter.spent
+        best: i32 = 0
+        index: i32
+        for index in range(self.count):
+            if self.known.meter.spent - spent > LOOKAHEAD_BUDGET:
+                self.count = index
+                break
+            hurried: cython.bint = index > 0 and not self.thorough
+            self.weigh(index, self.leeway * self.scores[best] if hurried else 0)
+            if self.scores[index] > self.scores[best] * (1 + 1e-9):
+                best = index
+        return best
+
+    def weigh(self, candidate: i32, to_beat: f64) -> i32:
+        cell: i32 = self.cells[candidate]
+        left: f64 = self.safeties[candidate]
+        bonus: f64 = 1 + 0.35 * self.stake(candidate)
+        score: f64 = 0
+        numbers: i32 = 0
+        self.progress[candidate] = 0
+        self.known.suppose_open(cell)
+        self.counter.vary()
+        for _ in range(BIT_COUNT[self.known.around[cell]] + 1):
+            if left < 1e-9 or (score + left) * bonus * 1.02 < to_beat:
+                break
+            if self.counter.count_variation() == COUNTED:
+                share: f64 = self.counter.variation_share()
+                numbers += 1
+                if left - share < 0.002 and numbers > 1:
+                    share = left  # The rare numbers beyond are taken to be like this one.
+                left -= share
+                score += share * self.rate(candidate, share)
+            self.known.suppose_next(cell)
+        self.known.retract()
+        self.counter.restore()
+        if self.use_dead and numbers == 1 and left < 1e-9:
+            score /= 1000
+        self.scores[candidate] = score * bonus * (1 + 0.02 * self.progress[candidate])
+        return 0
+
+    def stake(self, candidate: i32) -> f64:
+        """The candidate's stakes, among the layouts in which it is safe."""
+        safety: f64 = self.safeties[candidate]
+        return min(self.stakes[candidate], 2 * (1 - safety)) / safety
+
+    def rate(self, candidate: i32, share: f64) -> f64:
+        """Rates the variation just counted, which has this `share` of the layouts."""
+        self.outlook.rank()
+        first: f64 = self.outlook.safety[0]
+        self.progress[candidate] += share * (first == 1)
+        if first == 0:  # Nothing lives, so one of the layouts left will be won.
+            luck: f64 = exp(-self.counter.log_layouts())
+            return luck
+        return 0.8 * first + 0.2 * (self.outlook.safety[1] or first)
+
+    def dead_cells(self) -> list[int]:
+        """The undecided cells that can show only one number, as far as the budget reaches."""
+        spent: i64 = self.known.meter.spent
+        roomy: cython.bint = self.counter.outside > 9
+        suspects = []
+        cell: i32
+        for cell in range(self.known.grid.size):
+            if self.known.state[cell] != UNDECIDED:
+                continue
+            # A mine can move between a neighbour off the frontier and a cell further away.
+            self.outlook.survey(cell, self.counter.chance(cell))
+            if not (roomy and self.outlook.unseen):
+                suspects.append(cell)
+        return [
+            cell
+            for cell in suspects
+            if self.known.meter.spent - spent < LOOKAHEAD_BUDGET and self._is_dead(cell)
+        ]
+
+    def _is_dead(self, cell: i32) -> bool:
+        possible: i32 = 0
+        self.known.suppose_open(cell)
+        self.counter.vary()
+        for _ in range(BIT_COUNT[self.known.around[cell]] + 1):
+            if possible < 2:
+                possible += self.counter.count_variation() != IMPOSSIBLE
+            self.known.suppose_next(cell)
+        self.known.retract()
+        self.counter.restore()
+        return possible == 1

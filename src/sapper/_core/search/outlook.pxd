@@ -1,0 +1,34 @@
+cimport cython
+from sapper._core.count.counter cimport Counter
+from sapper._core.deduce.frontier cimport Frontier
+from sapper._core.deduce.knowledge cimport Knowledge
+from sapper._core.search.patterns cimport Patterns
+from sapper._core.base.stack cimport Stack
+
+@cython.final
+cdef class Outlook:
+    cdef Knowledge known
+    cdef Frontier frontier
+    cdef Counter counter
+    cdef Patterns patterns
+    cdef Stack nooks
+
+    cdef bint dead
+    cdef int unseen, uncertain
+    cdef double blank, quiet, spread
+
+    cdef int safe_cells
+    cdef double safety[3]
+    cdef float[::1] features
+    cdef int next_cells[2]
+    cdef double next_promise[2]
+
+    cdef int collect(self) except -1 nogil
+    cdef int survey(self, int cell, double chance) except -1 nogil
+    cdef int rank(self) except -1 nogil
+    cdef inline int _rank(self, double safety) except -1 nogil
+    cdef int describe(self) except -1 nogil
+    cdef int _suggest(self, int cell, double promise) except -1 nogil
+    cdef int _describe_safe(self, int cell) except -1 nogil
+    cdef int _describe_guess(self, int cell, double safety) except -1 nogil
+    cdef bint _on_rim(self, int cell) except -1 nogil

@@ -1,0 +1,136 @@
+"""The players `strong` and `best`: exact play where it is within reach, else a look ahead."""
+
+import cython
+from cython import int as i32
+from cython import ulonglong as u64
+from cython.cimports.libc.math import log
+from cython.cimports.sapper._core.base.grid import FIRST_BIT
+from cython.cimports.sapper._core.base.terms import (
+    FROM_ENCLOSED,
+    FROM_ENDGAME,
+    FROM_FIFTY_FIFTY,
+    FROM_LOOKAHEAD,
+    REMEMBERED_GUESSES,
+    UNDECIDED,
+)
+
+from sapper._core.base.buffers import ints, words
+from sapper._core.count.logic import Logic
+from sapper._core.game.player import Player
+from sapper._core.search.chains import Chains
+from sapper._core.search.endgame import Endgame
+from sapper._core.search.layouts import Layouts
+from sapper._core.search.learned import LearnedLookahead
+from sapper._core.search.lookahead import Lookahead
+from sapper._core.search.style import Style
+
+BASES = ("lookahead", "fifty-fifty", "enclosed", "endgame")
+
+
+class Strategist(Player):
+    """Each guess leaves its `basis`. While `reporting`, none is taken from memory."""
+
+    def __init__(self, logic: Logic, style: Style) -> None:
+        Player.__init__(self, logic)
+        self.frontier = logic.frontier
+        self.lookahead = (LearnedLookahead if style.weights else Lookahead)(self.counter, style)
+        self.chains = Chains(self.frontier)
+        self.endgame = Endgame(Layouts(self.frontier))
+        self.use_chains = style.fifty_fifties
+        self.use_enclosed = style.enclosed_regions
+        self.endgame_layouts = style.endgame_layouts
+        self.endgame_budget = style.endgame_budget
+        self.reporting = False
+        self.remembered = words(REMEMBERED_GUESSES)
+        self.remembered_cells = ints(REMEMBERED_GUESSES)
+
+    def counted_guess(self) -> i32:
+        return self.forced_guess() or self.searched_guess() or self.weighed_guess()
+
+    def forced_guess(self) -> i32:
+        """A guess that no later clue can spare, or 0. It is made at once: its number may help."""
+        index: i32
+        for index in range(self.frontier.region_count if self.use_enclosed else 0):
+            if not self._is_enclosed(index):
+                continue
+            listed: cython.bint = self.endgame.table.list_region(index, self.endgame_layouts)
+            if listed and self.endgame.solve(self.endgame_budget):
+                return self._endgame_move(FROM_ENCLOSED)
+        if not (self.use_chains and self.chains.find()):
+            return 0
+        # Both sides are as likely, and knowing one tells the other, so any cell will do.
+        self.basis = FROM_FIFTY_FIFTY
+        self.risk = 0.5
+        return self.chains.cells.items[0]
+
+    def _is_enclosed(self, region: i32) -> bool:
+        """Whether a region is a game of its own: its mines are fixed and it sees no other cell."""
+        if self.counter.tally.span[region] > 1:
+            return False
+        first: i32 = self.frontier.first_box[region]
+        end: i32 = self.frontier.first_box[region + 1]
+        box: i32
+        member: i32
+        for box in range(first, end):
+            for member in range(self.frontier.box_size[box]):
+                cell: i32 = self.frontier.box_cells[box, member]
+                around: i32 = self.known.around[cell]
+                while around:
+                    near: i32 = cell + self.grid.steps[FIRST_BIT[around]]
+                    if not first < self.frontier.place[near] <= end:
+                        return False
+                    around &= around - 1
+        return True
+
+    def searched_guess(self) -> i32:
+        """The perfect move if the search ends within its budget, or 0."""
+        if self.counter.log_layouts() > log(self.endgame_layouts + 0.5):
+            return 0
+        listed: cython.bint = self.endgame.table.list_all(
+            self.counter.outside, self.endgame_layouts
+        )
+        if listed and self.endgame.solve(self.endgame_budget):
+            return self._endgame_move(FROM_ENDGAME)
+        return 0
+
+    def _endgame_move(self, basis: i32) -> i32:
+        cell: i32 = self.endgame.table.cells.items[self.endgame.column]
+        self.basis = basis
+        self.risk = self.counter.chance(cell) if self.known.state[cell] == UNDECIDED else 0
+        return cell
+
+    def weighed_guess(self) -> i32:
+        # The same few positions begin most games.
+        early: cython.bint = self.grid.cells - self.known.undecided <= 12 and not self.reporting
+        key: u64 = self.known.fingerprint() if early else 0
+        slot: i32 = key % REMEMBERED_GUESSES
+        if key and self.remembered[slot] == key:
+            self.risk = self.counter.chance(self.remembered_cells[slot])
+            return self.remembered_cells[slot]
+        self.lookahead.thorough = self.reporting
+        self.lookahead.shortlist()
+        self.basis = FROM_FIFTY_FIFTY
+        best: i32 = self.lookahead.weigh_patterns()
+        if best < 0:
+            self.basis = FROM_LOOKAHEAD
+            best = self.lookahead.choose()
+        self.risk = 1 - self.lookahead.safeties[best]
+        if key:
+            self.remembered[slot] = key
+            self.remembered_cells[slot] = self.lookahead.cells[best]
+        return self.lookahead.cells[best]
+
+    def settle(self) -> bool:
+        """Proves all that can be proven, and returns whether the position is freshly counted."""
+        with cython.nogil:
+            while self.logic.step():
+                pass
+        return self.logic.counted
+
+    def search(self) -> bool:
+        """Searches the position to its end, safe cells and all, if that can be done."""
+        cell: i32 = 0
+        if self.settle() and self.known.undecided:
+            with cython.nogil:
+                cell = self.searched_guess()
+        return cell != 0

@@ -1,0 +1,124 @@
+"""The process in which a bot from a file runs. It is sent positions, and never the mines.
+
+Requests come pickled on standard input, and each reply is a line of JSON on standard output.
+"""
+
+import importlib.util
+import json
+import os
+import pickle
+import random
+import signal
+import sys
+import threading
+import time
+import zlib
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import ModuleType
+from typing import IO, Any
+
+import numpy as np
+
+from sapper._base import brief
+from sapper.arena.bots import _shell
+from sapper.arena.bots._seat import Seat, describe
+from sapper.arena.reports._scores import Forfeit
+from sapper.position import Position
+
+
+def serve(path: Path, name: str) -> None:
+    requests, replies = _take_pipes()
+    threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
+
+    def reply(**message: object) -> None:
+        replies.write(json.dumps(message).encode() + b"\n")
+        replies.flush()
+
+    _seed(0)
+    try:
+        module = _load(path)
+    except (Exception, SystemExit) as error:
+        return reply(error=describe(error))
+    bot = getattr(module, name or "MyAI", None)
+    if not callable(bot):
+        lacking = "class MyAI: to name a function, write FILE.py:FUNCTION"
+        return reply(error=f"it has no {f'function {brief(name)}' if name else lacking}")
+    reply(agent=_shell.is_agent(bot), checksum=_checksum(path))
+    seat = Seat(bot)
+    while True:
+        clues, width, mines, new_game_seed = pickle.load(requests)
+        position = Position._adopt(np.frombuffer(clues, np.int8).reshape(-1, width), mines)
+        if new_game_seed is not None:
+            _seed(new_game_seed)
+        try:
+            reply(cell=seat.move(position, new_game_seed is not None))
+        except Forfeit as forfeit:
+            reply(outcome=forfeit.outcome, message=str(forfeit))
+
+
+def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
+    """Moves the pipes out of the way of a bot that prints or reads."""
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nothing = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nothing, 0)
+    os.dup2(nothing, 1)
+    return pipes
+
+
+def _end_with_parent(parent: int) -> None:
+    """A bot that loops would otherwise outlive a run that was killed."""
+    import psutil
+
+    while os.getppid() == parent and psutil.pid_exists(parent):
+        time.sleep(0.25)
+    _end()
+
+
+def _end() -> None:
+    """Ends this process, and any that the bot started."""
+    if sys.platform != "win32" and os.getpgrp() == os.getpid():
+        os.killpg(0, signal.SIGKILL)
+    os._exit(1)
+
+
+def _seed(seed: int) -> None:
+    random.seed(seed)
+    np.random.seed(seed)
+
+
+def _load(path: Path) -> ModuleType:
+    """Imports a file as if Python ran in its folder, with the course's modules if it lacks them."""
+    sys.argv = [str(path)]
+    sys.path.insert(0, str(path.parent))
+    for supplied in (_shell.AI, _shell.Action):
+        name = supplied.__name__
+        if not (path.parent / f"{name}.py").exists():
+            sys.modules[name] = ModuleType(name)
+            vars(sys.modules[name]).update({"AI": _shell.AI, name: supplied})
+    # A bot in random.py must not take the place of the module of that name.
+    name = f"bot_{path.stem}" if path.stem in sys.modules else path.stem
+    spec: Any = importlib.util.spec_from_loader(name, SourceFileLoader(name, str(path)))
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def _checksum(path: Path) -> int:
+    """Of the bot's file, and of the modules that it has imported from beside it."""
+    files = {path}
+    for name, module in list(sys.modules.items()):
+        file = Path(getattr(module, "__dict__", {}).get("__file__") or "")
+        top = name.partition(".")[0]
+        if file.is_relative_to(path.parent / top) or file == path.parent / f"{top}.py":
+            files.add(file)
+    return zlib.crc32(b"".join(file.read_bytes() for file in sorted(files)))
+
+
+if __name__ == "__main__":
+    try:
+        serve(Path(sys.argv[1]), sys.argv[2])
+    except EOFError:  # The run is over.
+        _end()
+    finally:
+        os._exit(1)  # Without waiting for threads that the bot may have started.

@@ -1,0 +1,94 @@
+"""Draws win rates with their intervals: by player, and by density if there are several sizes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from sapper._base import one_of
+from sapper.arena.reports._report import Report
+from sapper.errors import InvalidSpec, SapperError
+from sapper.formats import whole_file
+
+_FORMATS = ("png", "svg", "pdf")
+_MARKERS = "osD^vP"
+
+
+def check(path: Path) -> None:
+    """Refuses, before a long run, a plot that could not be written after it."""
+    one_of(path.suffix.lower()[1:], _FORMATS, "kind of picture")
+    if path.is_dir() or not path.parent.is_dir():
+        raise InvalidSpec(f"the plot needs a file in a folder that exists, not {str(path)!r}")
+    try:
+        import matplotlib  # noqa: F401
+    except ImportError:
+        raise SapperError("a plot needs Matplotlib: pip install 'sapper[plot]'") from None
+
+
+def save(rows: Sequence[Sequence[Report]], title: str, path: Path) -> None:
+    """`rows` has, for each series of boards, the report of each player."""
+    import matplotlib
+
+    # Names stay text, though they may hold a dollar sign.
+    with matplotlib.rc_context({"text.parse_math": False}), whole_file(path) as file:
+        figure(rows, title).savefig(file, format=path.suffix.lower()[1:], dpi=150)
+
+
+def figure(rows: Sequence[Sequence[Report]], title: str) -> Any:
+    from matplotlib.figure import Figure
+
+    by_density = len(rows) > 1 and all(row[0].spec for row in rows)
+    height = 4.8 if by_density else min(40, 1.6 + 0.4 * sum(map(len, rows)))
+    drawing = Figure((7.5, height), layout="constrained")
+    axes = drawing.add_subplot()
+    (_by_density if by_density else _by_player)(axes, rows)
+    axes.set_title(title, fontsize="medium", wrap=True)
+    axes.grid(alpha=0.3)
+    axes.spines[["top", "right"]].set_visible(False)
+    return drawing
+
+
+def _rates(reports: Sequence[Report]) -> tuple[list[float], list[list[float]]]:
+    """In percent: the rates, and how far below and above them their intervals reach."""
+    reach = [[100 * abs(each.interval[end] - each.win_rate) for each in reports] for end in (0, 1)]
+    return [100 * each.win_rate for each in reports], reach
+
+
+def _by_player(axes: Any, rows: Sequence[Sequence[Report]]) -> None:
+    names: list[str] = []
+    for row in rows:
+        for number, report in enumerate(row):
+            (rate,), reach = _rates([report])
+            axes.errorbar(rate, len(names), xerr=reach, fmt="o", color=f"C{number}", capsize=4)
+            _label(axes, f"{rate:.1f}%", rate, len(names))
+            names.append(f"{report.player}\n{report.boards}")
+    axes.set_yticks(range(len(names)), names)
+    axes.set_ylim(len(names) - 0.5, -0.7)
+    axes.set_xlabel("Games won (%), with the 95% interval")
+
+
+def _by_density(axes: Any, rows: Sequence[Sequence[Report]]) -> None:
+    rows = sorted(rows, key=lambda row: _density(row[0]))
+    specs = [spec for row in rows if (spec := row[0].spec)]
+    # A line between boards of different sizes would suggest a trend that density does not explain.
+    one_size = len({(spec.width, spec.height) for spec in specs}) == 1
+    densities = [_density(row[0]) for row in rows]
+    lines = []
+    for number, reports in enumerate(zip(*rows, strict=True)):
+        style = _MARKERS[number % len(_MARKERS)] + ("-" if one_size else "")
+        lines.append(axes.errorbar(densities, *_rates(reports), fmt=style, capsize=3, ms=4))
+    for density, row in zip(densities, rows, strict=True):
+        _label(axes, str(row[0].spec), density, 100 * max(each.interval[1] for each in row))
+    names = [report.player for report in rows[0]]
+    axes.figure.legend(lines, names, loc="outside lower center", ncols=3)
+    axes.margins(0.08)
+    axes.set_xlabel("Cells that are mines (%)")
+    axes.set_ylabel("Games won (%), with the 95% interval")
+
+
+def _density(report: Report) -> float:
+    assert report.spec is not None
+    return 100 * report.spec.mines / report.spec.cells
+
+
+def _label(axes: Any, text: str, x: float, y: float) -> None:
+    axes.annotate(text, (x, y), (0, 6), textcoords="offset points", ha="center", fontsize="small")

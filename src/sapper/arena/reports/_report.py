@@ -1,0 +1,109 @@
+"""What a run found, with its 95% intervals."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sapper._base import Cell
+from sapper.spec import Spec
+
+Start = Cell | Literal["random"]
+
+_Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations.
+
+
+@dataclass(frozen=True)
+class Report:
+    """How one player did on one series of boards. docs/arena.md describes each field.
+
+    Reports are equal if they differ only in the time taken.
+    """
+
+    player: str
+    boards: str
+    spec: Spec | None
+    generator: str | None
+    method: str | None
+    difficulty: str | None
+    start: Start | None
+    seed: int
+    version: str
+    games: int
+    outcomes: dict[str, int]
+    problems: dict[str, str]
+    score: int
+    guesses: int
+    decided: dict[str, int]
+    avoidable_losses: int | None
+    needless_guesses: int | None
+    excess_risk: float | None
+    fingerprint: str
+    seconds: float = field(compare=False)
+
+    @property
+    def wins(self) -> int:
+        return self.outcomes["win"]
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The win rate's 95% interval, by Wilson's method, which holds near 0 and 1 too."""
+        wins, losses = self.wins, self.games - self.wins
+        centre = wins + _Z**2 / 2
+        reach = _Z * math.sqrt(wins * losses / self.games + _Z**2 / 4)
+        scale = self.games + _Z**2
+        low, high = (centre - reach) / scale, (centre + reach) / scale
+        return low if wins else 0.0, high if losses else 1.0
+
+    @property
+    def games_per_second(self) -> float:
+        return self.games / self.seconds
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        return (
+            f"<Report {self.boards}: {self.player} won {self.wins:,} of {self.games:,}, "
+            f"{self.win_rate:.2%} ({low:.2%} to {high:.2%})>"
+        )
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Two players on the same boards, and the number of games that each alone won."""
+
+    baseline: Report
+    challenger: Report
+    only_baseline: int
+    only_challenger: int
+
+    @property
+    def games(self) -> int:
+        return self.baseline.games
+
+    @property
+    def difference(self) -> float:
+        """The challenger's win rate less the baseline's."""
+        return (self.only_challenger - self.only_baseline) / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The difference's paired 95% interval, by Agresti and Min's method.
+
+        Half a game is added to each of the four ways that a pair of games can go.
+        """
+        games = self.games + 2
+        lead = self.only_challenger - self.only_baseline
+        split = self.only_challenger + self.only_baseline + 1
+        reach = _Z * math.sqrt(split - lead**2 / games)
+        return max(-1.0, (lead - reach) / games), min(1.0, (lead + reach) / games)
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        return (
+            f"<Comparison {self.baseline.boards}: {self.challenger.player} less "
+            f"{self.baseline.player} is {self.difference:+.2%} ({low:+.2%} to {high:+.2%}) "
+            f"over {self.games:,} games>"
+        )

@@ -1,0 +1,97 @@
+"""What is noted of each game, and the totals, which are the same however the games are split."""
+
+import zlib
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from sapper._base import Cell
+from sapper.position import Position
+from sapper.spec import Spec
+
+# Risks are summed as whole numbers of this unit, since a sum of floats depends on its order.
+RISK_UNIT = 1e-9
+
+_MOVES = [("outcome", "u1"), ("guesses", "<i4"), ("trace", "<u8")]
+_SUMMED = ["points", "avoidable_losses", "needless_guesses", "weighed_guesses", "excess_risk"]
+_GAME = np.dtype(_MOVES + [(name, "<i8") for name in _SUMMED])
+
+
+class Outcome(IntEnum):
+    win = 0
+    mine = 1
+    illegal = 2
+    crash = 3
+    timeout = 4
+    resigned = 5
+
+
+class Forfeit(Exception):
+    """A bot loses the game by something other than a mine."""
+
+    def __init__(self, outcome: Outcome, message: str) -> None:
+        super().__init__(message)
+        self.outcome = outcome
+
+
+class Loss(NamedTuple):
+    """The last position of a lost game, and the mine that was opened from it, if one was."""
+
+    position: Position
+    cell: Cell | None
+
+
+class Scores:
+    """One player's games on one hand. `problems` and `losses` are keyed by place in the hand."""
+
+    def __init__(self, count: int) -> None:
+        self.games = np.zeros(count, _GAME)
+        self.decided: Counter[str] = Counter()
+        self.problems: dict[int, str] = {}
+        self.losses: dict[int, Loss] = {}
+
+
+def course_points(spec: Spec) -> int:
+    """What a win scores in UC Irvine's course, which looks at the dimensions alone."""
+    return {(16, 16): 2, (30, 16): 3}.get((spec.width, spec.height), 1)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One player's totals so far. Immutable, so that Ctrl-C never finds it half changed.
+
+    `problems` has the first message of each outcome.
+    """
+
+    games: int = 0
+    counts: dict[str, int] = field(default_factory=dict)
+    decided: dict[str, int] = field(default_factory=dict)
+    problems: dict[str, str] = field(default_factory=dict)
+    fingerprint: int = 0
+    seconds: float = 0.0
+
+    def after(self, scores: Scores, baseline: Scores, seconds: float) -> "Tally":
+        """The totals with the next hand added."""
+        games = scores.games
+        won, baseline_won = (each.games["outcome"] == Outcome.win for each in (scores, baseline))
+        counts = Counter({name: int(games[name].sum()) for name in [*_SUMMED, "guesses"]})
+        for outcome, count in enumerate(np.bincount(games["outcome"]).tolist()):
+            counts[Outcome(outcome).name] = count
+        counts["only_baseline"] = int((baseline_won & ~won).sum())
+        counts["only_challenger"] = int((won & ~baseline_won).sum())
+        problems = dict(self.problems)
+        for place, message in scores.problems.items():
+            outcome_name = Outcome(games["outcome"][place]).name
+            problems.setdefault(outcome_name, f"game {self.games + place}: {message}")
+        moves = games[[name for name, _ in _MOVES]].astype(_MOVES)
+        return Tally(
+            self.games + len(games),
+            dict(counts + Counter(self.counts)),
+            dict(scores.decided + Counter(self.decided)),
+            problems,
+            zlib.crc32(moves.tobytes(), self.fingerprint),
+            self.seconds + seconds,
+        )

@@ -1,0 +1,1 @@
+"""Plans a run, plays its games and keeps its checkpoint."""

@@ -1,0 +1,70 @@
+"""Built-in players in the arena. Their games run inside the core."""
+
+from dataclasses import dataclass
+from threading import Event
+
+import numpy as np
+
+from sapper._bridge import Engine, cells_by_method, play_games
+from sapper.arena.reports._scores import Loss, Outcome, Scores, course_points
+from sapper.arena.running._audit import Audit
+from sapper.arena.running._series import Dealt, Hand
+from sapper.board import Board
+from sapper.game import Game
+from sapper.solving import safe_start, solve
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    """To be `audited` it plays each game again, move by move, which is many times slower."""
+
+    name: str
+    audited: bool
+
+    @property
+    def identity(self) -> str:
+        return self.name
+
+    def play(self, hand: Hand, keep_losses: bool, stop: Event) -> Scores:
+        scores = Scores(len(hand.games))
+        if isinstance(hand, Dealt):
+            self._play_dealt(hand, scores)
+        else:
+            for place, board in enumerate(hand.boards()):
+                self._play_board(board, scores, place)
+        if self.audited:
+            for place, board in enumerate(hand.boards()):
+                loss = self._audit(board, scores, place)
+                if loss and keep_losses:
+                    scores.losses[place] = loss
+        return scores
+
+    def _play_dealt(self, hand: Dealt, scores: Scores) -> None:
+        batch = play_games(hand.recipe, self.name, hand.start, hand.seed, hand.games)
+        scores.games["outcome"] = np.where(batch.won, Outcome.win, Outcome.mine)
+        scores.games["points"] = batch.won * course_points(hand.spec)
+        scores.games["guesses"] = batch.guesses
+        scores.games["trace"] = batch.traces
+        scores.decided.update(batch.decided)
+
+    def _play_board(self, board: Board, scores: Scores, place: int) -> None:
+        game = scores.games[place]
+        with Engine.borrow(board.width, board.height) as engine:
+            referee = engine.referee(self.name)
+            engine.field.lay(board.mines.reshape(-1).view(np.uint8))
+            won = referee.play_game(engine.grid.cell(*safe_start(board)), True)
+            game["outcome"] = Outcome.win if won else Outcome.mine
+            game["points"] = won * course_points(board.spec)
+            game["guesses"] = referee.guesses
+            game["trace"] = referee.trace
+            scores.decided.update(cells_by_method(engine.known.decided_by))
+
+    def _audit(self, board: Board, scores: Scores, place: int) -> Loss | None:
+        audit = Audit()
+        game = Game.from_board(board)
+        for move in solve(board, self.name).moves:
+            if move.method in ("guess", "estimate"):
+                audit.judge(game.position, move.cell)
+            game.open(move.cell)
+        audit.record(scores.games[place], game.exploded is not None)
+        return Loss(game.position, game.exploded) if game.exploded else None

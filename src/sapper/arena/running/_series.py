@@ -1,0 +1,166 @@
+"""The boards of a match: dealt from a seed, or stored in files.
+
+A series is cut into hands, each small enough to send to a worker.
+"""
+
+import os
+import re
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict, dataclass, replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from sapper._base import Cell, brief
+from sapper._bridge import random_start
+from sapper.board import Board
+from sapper.dealing import Recipe
+from sapper.errors import FormatError, InvalidSpec, SapperError
+from sapper.formats import read_all
+from sapper.solving import safe_start
+from sapper.spec import Spec
+
+_CLUTTER = re.compile(r"(?i)\..*|(readme|licen[cs]e)(\.\w+)?|thumbs\.db|desktop\.ini|.*~")
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """Some of a seed's boards, as a series or a hand. A `start` of None is a random one."""
+
+    recipe: Recipe
+    start: Cell | None
+    seed: int
+    games: range
+
+    @property
+    def spec(self) -> Spec:
+        return self.recipe.spec
+
+    @property
+    def name(self) -> str:
+        return str(self.spec)
+
+    @property
+    def most_cells(self) -> int:
+        return self.spec.cells
+
+    def settings(self) -> dict[str, Any]:
+        return {**asdict(self.recipe), "spec": self.name, "start": self.start or "random"}
+
+    def cutter(self, first: int) -> Callable[[range], "Hand"]:
+        return lambda games: replace(self, games=games)
+
+    def starts(self) -> Iterator[Cell]:
+        for game in self.games:
+            yield self.start or random_start(self.recipe, self.seed, game)
+
+    def boards(self) -> Iterator[Board]:
+        for game, start in zip(self.games, self.starts(), strict=True):
+            yield self.recipe.deal(start, self.seed, game)
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A hand of stored boards, each with the name of its file."""
+
+    named: tuple[tuple[str, Board], ...]
+    seed: int
+    games: range
+
+    def starts(self) -> Iterator[Cell]:
+        return map(safe_start, self.boards())
+
+    def boards(self) -> Iterator[Board]:
+        return (board for _, board in self.named)
+
+
+class Stored:
+    """The boards of a folder, a file or a list.
+
+    Files are read twice: once now, so that a bad one is refused before any play, and again as the
+    games need them, so that they never have to fit in memory.
+    """
+
+    def __init__(
+        self, source: str | os.PathLike[str] | Iterable[Board], seed: int, most: int | None
+    ) -> None:
+        self.seed = seed
+        self._files: list[Path] = []
+        self._held: list[tuple[str, Board]] = []
+        is_folder = False
+        if isinstance(source, str | os.PathLike):
+            self.name = os.fspath(source)
+            if is_folder := os.path.isdir(source):  # noqa: PTH112 (Path raises on a long link)
+                self._files = _board_files(Path(source))
+            elif os.path.isfile(source):  # noqa: PTH113
+                self._files = [Path(source)]
+            else:  # A link, or a pipe, which can be read only once.
+                self._held = list(islice(_read(source), most))
+        else:
+            self.name = "boards"
+            self._held = [("", _playable(board)) for board in islice(source, most)]
+        specs = set()
+        count = self._checksum = 0
+        for _, board in islice(self._named(), most):
+            specs.add(board.spec)
+            count += 1
+            self._checksum = zlib.crc32(str(board).encode(), self._checksum)
+        if not count:
+            hint = " (subfolders are not searched)" if is_folder else ""
+            raise InvalidSpec(f"there is no board in {brief(self.name)}{hint}")
+        self.games = range(count)
+        self.most_cells = max(spec.cells for spec in specs)
+        self.spec = specs.pop() if len(specs) == 1 else None
+
+    def settings(self) -> dict[str, Any]:
+        return {"checksum of the boards": self._checksum}
+
+    def cutter(self, first: int) -> Callable[[range], "Hand"]:
+        """Gives the hands for consecutive ranges of games, from game number `first`."""
+        rest = islice(self._named(), first, None)
+
+        def cut(games: range) -> Listed:
+            named = tuple(islice(rest, len(games)))
+            if len(named) < len(games):
+                raise FormatError(f"{brief(self.name)} lost boards during the run")
+            return Listed(named, self.seed, games)
+
+        return cut
+
+    def _named(self) -> Iterator[tuple[str, Board]]:
+        yield from self._held
+        for file in self._files:
+            yield from _read(file)
+
+
+Series = Dealt | Stored
+Hand = Dealt | Listed
+
+
+def _board_files(folder: Path) -> list[Path]:
+    """In the order that people count: world_2 comes before world_10."""
+
+    def order(file: Path) -> tuple[str, str]:
+        return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), file.name), file.name
+
+    files = (file for file in folder.iterdir() if file.is_file())
+    return sorted((file for file in files if not _CLUTTER.fullmatch(file.name)), key=order)
+
+
+def _read(file: str | os.PathLike[str]) -> Iterator[tuple[str, Board]]:
+    name = Path(file).name
+    try:
+        for reading in read_all(file):
+            yield name, _playable(reading.board or reading.value)
+    except SapperError as error:
+        raise FormatError(f"{brief(name)}: {error}") from None
+
+
+def _playable(board: object) -> Board:
+    if isinstance(board, str | Spec):
+        raise InvalidSpec("a list holds boards, not sizes: call bench once for each size")
+    if not isinstance(board, Board):
+        raise InvalidSpec(f"expected a board with its mines, not a {type(board).__name__}")
+    safe_start(board)
+    return board

@@ -1,0 +1,99 @@
+"""`sapper convert`: from any format that Sapper reads to any that it writes."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import nullcontext
+from typing import Annotated
+
+from typer import Argument, Option
+
+from sapper import formats
+from sapper._base import Cell, cells_of
+from sapper.analysis import analyze
+from sapper.board import Board
+from sapper.cli._failures import Failure
+from sapper.cli._input import reading_from
+from sapper.cli._options import InputFormat, Mines, Output, OutputFormat, output_format, parse_cell
+from sapper.cli._output import destination, note, on_terminal
+from sapper.cli._progress import working
+from sapper.formats._opening import after_start
+from sapper.formats._registry import FORMATS
+from sapper.position import Position
+
+EXAMPLES = """
+sapper convert game.mbf --format text                 # see what a file holds
+sapper convert '5x4:0,0,m1a724' -o board.mbf          # the suffix can name the format
+sapper convert forum.txt --mines 99 -f jsminesweeper  # a link to another analyser
+sapper convert position.mine --heat-map -o risk.svg   # a picture of every cell's risk
+"""
+
+
+def convert(
+    source: Annotated[
+        str, Argument(metavar="FILE|LINK|-", help="A board, a position or a pack of them.")
+    ],
+    format: OutputFormat = None,
+    output: Output = None,
+    input_format: InputFormat = None,
+    mines: Mines = None,
+    start: Annotated[
+        str | None, Option("--start", metavar="R,C", help="Give a board this start cell.")
+    ] = None,
+    heat_map: Annotated[
+        bool, Option("--heat-map", help="In svg, analyse the position and draw each cell's risk.")
+    ] = False,
+) -> None:
+    """Write a board or position in another format.
+
+    Warns of what that format loses, and refuses what it cannot hold.
+    """
+    format = output_format(format, output)
+    if format is None:
+        raise Failure(f"say what to write with --format: one of {', '.join(formats.WRITABLE)}")
+    start_cell = parse_cell(start, "--start")
+    to_screen = output in (None, "-") and on_terminal()
+    if heat_map and format != "svg":
+        raise Failure("--heat-map draws a picture, so it needs --format svg")
+    holds = ("position",) if heat_map else FORMATS[format].holds
+    values = (_chosen(each, holds, start_cell) for each in _readings(source, input_format, mines))
+    # A bar would run through the result, or through a board that is being pasted.
+    progress = nullcontext() if to_screen or source == "-" else working("Converting")
+    with progress, destination(output) as file:
+        if heat_map:
+            seen = (after_start(each) if isinstance(each, Board) else each for each in values)
+            formats.dump_all(map(analyze, seen), file, format)
+        else:
+            formats.dump_all(values, file, format)
+
+
+def _readings(source: str, format: str | None, mines: int | None) -> Iterator[formats.Reading]:
+    said = set()
+    with reading_from(source):
+        for reading in formats.read_all(source, format, mines):
+            if reading.note and reading.note not in said:
+                said.add(reading.note)
+                note(reading.note)
+            yield reading
+
+
+def _chosen(
+    reading: formats.Reading, holds: tuple[str, ...], start: Cell | None
+) -> Board | Position:
+    """Of a file's layout and view, the one that the target can hold."""
+    board, position, value = reading.board, reading.position, reading.value
+    if board and (start is not None or "position" not in holds):
+        value = board if start is None else Board(board.mines, start)
+    elif start is not None:
+        raise Failure("--start is for a board, and this is a position")
+    elif position and "board" not in holds:
+        value = position
+    if board and position:
+        if value is not position:
+            _warn("the layout is written, so what is open and flagged is lost")
+        elif cells_of(board.mines) not in (position.flags, cells_of(position.covered)):
+            _warn("the position is written, so the layout of mines behind it is lost")
+    return value
+
+
+def _warn(loss: str) -> None:
+    warnings.warn(loss, formats.LossWarning, stacklevel=1)

@@ -1,0 +1,1 @@
+"""Boards, proofs and tables as a terminal shows them."""

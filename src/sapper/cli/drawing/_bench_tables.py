@@ -1,0 +1,182 @@
+"""What `sapper bench` prints."""
+
+from collections.abc import Iterable, Sequence
+
+from sapper._base import escaped
+from sapper.arena import Comparison, Report
+from sapper.arena.running._run import Run
+from sapper.cli._output import console, counted, on_terminal
+
+_FORFEITS = {"illegal": "Illegal", "crash": "Crash", "timeout": "Time-out", "resigned": "Resigned"}
+
+
+def as_json(run: Run, course: bool) -> dict[str, object]:
+    """A lone report is the whole result."""
+    if len(run.series) == len(run.entrants) == 1:
+        return _report_json(run.reports()[0])
+    result: dict[str, object] = {
+        "reports": [_report_json(report) for report in run.reports()],
+        "comparisons": [_comparison_json(comparison) for comparison in run.comparisons()],
+    }
+    if course:
+        result["totals"] = [
+            {"player": reports[0].player, **_totals(reports)} for reports in _by_player(run)
+        ]
+    return result
+
+
+def _report_json(report: Report) -> dict[str, object]:
+    derived = ("wins", "win_rate", "interval", "games_per_second")
+    spec = report.spec and str(report.spec)
+    return vars(report) | {"spec": spec} | {name: getattr(report, name) for name in derived}
+
+
+def _comparison_json(comparison: Comparison) -> dict[str, object]:
+    figures = ("games", "difference", "interval", "only_baseline", "only_challenger")
+    return {
+        "boards": comparison.baseline.boards,
+        "baseline": comparison.baseline.player,
+        "challenger": comparison.challenger.player,
+        **{name: getattr(comparison, name) for name in figures},
+    }
+
+
+def _by_player(run: Run) -> Iterable[Sequence[Report]]:
+    return zip(*run.reports_by_series(), strict=True)
+
+
+def _totals(reports: Sequence[Report]) -> dict[str, int]:
+    return {
+        name: sum(getattr(report, name) for report in reports)
+        for name in ("games", "score", "wins")
+    }
+
+
+def show(run: Run, course: bool) -> None:
+    if course:
+        for reports in _by_player(run):
+            _course_table(reports)
+    else:
+        _win_table(run.reports())
+    for comparison in run.comparisons():
+        print(_verdict(comparison), end="\n\n")
+    if audited := [report for report in run.reports() if report.excess_risk is not None]:
+        _loss_table(audited)
+    print("\n".join(rules(run)))
+
+
+def _win_table(reports: Sequence[Report]) -> None:
+    header = ["Boards", "Player", "Games", "Wins", "Win rate", "95% interval", "Games/s"]
+    rows = [
+        [
+            report.boards,
+            report.player,
+            f"{report.games:,}",
+            f"{report.wins:,}",
+            f"{report.win_rate:.2%}",
+            _interval(report),
+            _speed(report.games_per_second),
+        ]
+        for report in reports
+    ]
+    if any(report.generator is None and report.score != report.wins for report in reports):
+        header.append("Score")
+        for row, report in zip(rows, reports, strict=True):
+            row.append(f"{report.score:,}")
+    _table(header, rows, labels=2)
+
+
+def _interval(report: Report) -> str:
+    return "{:.2%} to {:.2%}".format(*report.interval)
+
+
+def _speed(games_per_second: float) -> str:
+    return f"{games_per_second:,.0f}" if games_per_second >= 10 else f"{games_per_second:.2g}"
+
+
+def _course_table(reports: Sequence[Report]) -> None:
+    def row(size: str, games: int, score: int, wins: int) -> list[str]:
+        return [size, f"{games:,}", f"{score:,}", f"{wins:,}", f"{wins / games:.2%}"]
+
+    print(escaped(reports[0].player))
+    rows = [
+        [*row(each.boards, each.games, each.score, each.wins), _interval(each)] for each in reports
+    ]
+    rows.append([*row("Total", **_totals(reports)), ""])
+    header = ["Size", "Games", "Score", "Worlds completed", "Percentage", "95% interval"]
+    _table(header, rows, labels=1)
+
+
+def _verdict(comparison: Comparison) -> str:
+    old, new = escaped(comparison.baseline.player), escaped(comparison.challenger.player)
+    low, high = (100 * end for end in comparison.interval)
+    verdict = "Too close to call" if low <= 0 <= high else f"{new if low > 0 else old} is stronger"
+    return (
+        f"{new} against {old} on {escaped(comparison.baseline.boards)}\n"
+        f"  Difference {100 * comparison.difference:+.2f} points, "
+        f"paired 95% interval {low:+.2f} to {high:+.2f}\n"
+        f"  {verdict}: {new} alone won {counted(comparison.only_challenger, 'game')}, "
+        f"and {old} alone {comparison.only_baseline:,}"
+    )
+
+
+def _loss_table(reports: Sequence[Report]) -> None:
+    forfeits = [name for name in _FORFEITS if any(each.outcomes[name] for each in reports)]
+    header = ["Boards", "Player", "Mine", "Avoidable", "Excess risk"]
+    rows = [
+        [
+            report.boards,
+            report.player,
+            f"{report.outcomes['mine']:,}",
+            f"{report.avoidable_losses:,}",
+            f"{100 * (report.excess_risk or 0):.2f} points",
+            *(f"{report.outcomes[name]:,}" for name in forfeits),
+        ]
+        for report in reports
+    ]
+    _table(header + [_FORFEITS[name] for name in forfeits], rows, labels=2)
+    print("Avoidable: lost to a guess made while a safe cell existed.")
+    print("Excess risk: how much riskier a guess was than the safest cell, on average.")
+    for report in reports:
+        for outcome, problem in report.problems.items():
+            line = f"{_FORFEITS[outcome]}: {report.player} on {report.boards}, first in {problem}"
+            print(escaped(line))
+    print()
+
+
+def rules(run: Run) -> list[str]:
+    """What it takes to repeat the run."""
+    sizes_by_rule: dict[str, list[str]] = {}
+    rows = run.reports_by_series()
+    for report, *_ in rows:
+        sizes_by_rule.setdefault(_rule(report), []).append(escaped(report.boards))
+    origin = f"seed {rows[0][0].seed}, Sapper {rows[0][0].version}"
+    if len(sizes_by_rule) == 1:
+        return [f"Rule: {_rule(rows[0][0])}, {origin}"]
+    lines = [f"Rule for {', '.join(sizes)}: {rule}" for rule, sizes in sizes_by_rule.items()]
+    return [*lines, f"All with {origin}"]
+
+
+def _rule(report: Report) -> str:
+    if report.start is None:
+        return "stored boards"
+    parts = [f"generator {report.generator}"]
+    if report.method != "auto":
+        parts.append(f"method {report.method}")
+    if report.difficulty:
+        parts.append(f"difficulty {report.difficulty}")
+    start = report.start if report.start == "random" else "{},{}".format(*report.start)
+    return ", ".join([*parts, f"start {start}"])
+
+
+def _table(header: list[str], rows: list[list[str]], labels: int) -> None:
+    """The first `labels` columns are set to the left, and the figures to the right."""
+    cells = [[escaped(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    sides = "<" * labels + ">" * (len(header) - labels)
+    top, *body = ("  ".join(map("{:{}{}}".format, row, sides, widths)).rstrip() for row in cells)
+    if on_terminal():
+        console().print(top, style="bold", soft_wrap=True)
+    else:
+        print(top)
+    print(*body, sep="\n", end="\n\n")

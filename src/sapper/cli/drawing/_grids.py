@@ -1,0 +1,107 @@
+"""Boards and positions on a terminal. Every mark can be told apart without colour too."""
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.text import Text
+
+from sapper._base import Cell
+from sapper.board import Board
+from sapper.cli._output import console
+from sapper.position import Position
+
+
+class Tile(NamedTuple):
+    """What a cell looks like: a symbol, and after it a badge where there is room."""
+
+    symbol: str
+    style: str
+    badge: str = " "
+
+    def text(self, each: int) -> str:
+        return f"{self.symbol:>{each - 1}}{self.badge}"[:each]
+
+
+Tiles = list[list[Tile]]
+Legend = list[tuple[Tile, str]]
+
+# A board has its own background, so it looks the same in light and dark terminals.
+_NUMBER_COLOURS = [242, 75, 77, 210, 141, 215, 80, 255, 249]
+NUMBERS = [
+    Tile(str(number or "."), f"color({colour}) on color(235)")
+    for number, colour in enumerate(_NUMBER_COLOURS)
+]
+COVERED = Tile("?", "color(247) on color(240)")
+FLAG = Tile("F", "bold color(221) on color(240)")
+MINE = Tile("*", "bold color(255) on color(240)")
+SAFE = Tile("o", "bold color(16) on color(77)")
+WRONG = Tile("X", "bold color(231) on color(160)")
+START = Tile("S", SAFE.style)
+CHOSEN = "bold color(16) on color(123)"
+NOTED = "bold color(16) on color(221)"
+
+_MOST_ROWS = 100
+
+
+def position_tiles(position: Position, marks: Mapping[Cell, Tile]) -> Tiles:
+    return _tiles(
+        position.clues.tolist(), COVERED, {**dict.fromkeys(position.flags, FLAG), **marks}
+    )
+
+
+def board_tiles(board: Board) -> Tiles:
+    """The whole secret: mines, numbers and the start."""
+    numbers = board.numbers.copy()
+    return _tiles(numbers.tolist(), MINE, {board.start: START} if board.start else {})
+
+
+def _tiles(numbers: list[list[int]], hidden: Tile, marks: Mapping[Cell, Tile]) -> Tiles:
+    palette = [*NUMBERS, hidden]  # A cell that shows no number is -1.
+    tiles = [[palette[number] for number in row] for row in numbers]
+    for (row, column), tile in marks.items():
+        tiles[row][column] = tile
+    return tiles
+
+
+def cell_width(width: int, height: int) -> int:
+    """The characters that a cell can have on this terminal: 3, 2, 1, or 0 if it has no room."""
+    room = console().width - len(str(height - 1)) - 1
+    return max(0, min(3, room // width)) if height <= _MOST_ROWS else 0
+
+
+def picture(tiles: Tiles, legend: Iterable[tuple[Tile, str]] = ()) -> Text:
+    """The tiles with row and column labels, and below them the legend."""
+    each = cell_width(len(tiles[0]), len(tiles))
+    margin = len(str(len(tiles) - 1))
+    lines = [Text(f"{'':{margin}} {line}", "dim") for line in _column_labels(len(tiles[0]), each)]
+    for number, row in enumerate(tiles):
+        runs = groupby(row, key=lambda tile: tile.style)
+        cells = [("".join(tile.text(each) for tile in run), style) for style, run in runs]
+        lines.append(Text.assemble((f"{number:>{margin}} ", "dim"), *cells))
+    return Text("\n").join([*lines, *_legend_lines(legend, each, margin)])
+
+
+def show(tiles: Tiles, legend: Iterable[tuple[Tile, str]] = ()) -> None:
+    console().print(picture(tiles, legend), soft_wrap=True, end="\n\n")
+
+
+def _column_labels(width: int, each: int) -> list[str]:
+    """One line of numbers if they fit, and otherwise a line for each digit."""
+    digits = len(str(width - 1))
+    labels = [f"{column:>{digits}}" for column in range(width)]
+    lines = [labels] if digits < each else zip(*labels, strict=True)
+    return ["".join(Tile(label, "").text(each) for label in line) for line in lines]
+
+
+def _legend_lines(legend: Iterable[tuple[Tile, str]], each: int, margin: int) -> list[Text]:
+    """The entries in as few lines as hold them, with none broken in two."""
+    columns = console().width
+    lines: list[Text] = []
+    for tile, meaning in legend:
+        entry = Text.assemble((tile.text(each), tile.style), (f" {meaning}", "dim"))
+        if lines and len(lines[-1]) + 2 + len(entry) <= columns:
+            lines[-1] += Text("  ") + entry
+        else:
+            lines.append(Text(" " * (margin + 1)) + entry)
+    return [Text(), *lines] if lines else []

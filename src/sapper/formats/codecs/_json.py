@@ -1,0 +1,121 @@
+"""JSON: Sapper's own, Metasweeper's array of rows, and Minegauler's `.mgb`."""
+
+import json
+import re
+from typing import Any
+
+import numpy as np
+
+from sapper._base import brief, grid_of, whole_number
+from sapper.board import Board
+from sapper.errors import FormatError
+from sapper.formats import _cells
+from sapper.formats._lines import Line
+from sapper.formats._reading import Reading
+from sapper.formats.posted import _posted
+from sapper.position import Position
+
+_OPENING = re.compile(r'\s*(?:\{\s*(?:"|\}|$)|\[\s*(?:[\[{"]|$))')
+# Minegauler names its size in a few bytes, whatever the size is.
+_MAX_LISTED_CELLS = 1_000_000
+
+
+def is_whole(text: str) -> bool:
+    """Whether one line is a document, as in JSON Lines."""
+    return text.startswith(("{", "[[")) and text.rstrip().endswith(("}", "]]"))
+
+
+def recognises(lines: list[Line]) -> bool:
+    return any(_OPENING.match(line.text) for line in lines)
+
+
+def read(lines: list[Line]) -> Reading:
+    lines = lines[next((i for i, line in enumerate(lines) if _OPENING.match(line.text)), 0) :]
+    text = "\n".join(line.text for line in lines)
+    try:
+        document, end = json.JSONDecoder().raw_decode(text, len(text) - len(text.lstrip()))
+    except json.JSONDecodeError as error:
+        fault = "is cut off" if error.pos >= len(text.rstrip()) else f"is broken ({error.msg})"
+        line = lines[0].number + error.lineno - 1
+        raise FormatError(f"the JSON {fault} at line {line}, column {error.colno}") from None
+    except (RecursionError, ValueError):
+        raise FormatError("the JSON is nested too deeply, or holds a number too long") from None
+    if more := re.search(r"[\[\]{}]", text[end:]):
+        line = lines[0].number + text.count("\n", 0, end + more.start())
+        raise FormatError(f"the JSON is followed by more, or by a cut-off part, at line {line}")
+    return _of_object(document) if isinstance(document, dict) else _of_rows(document, None)
+
+
+def write(value: Board | Position) -> str:
+    fields: dict[str, object] = {"width": value.width, "height": value.height}
+    if isinstance(value, Board):
+        fields |= {"start": value.start, "mines": value.mines.view(np.uint8).tolist()}
+    else:
+        fields |= {"mines": value.mines, "clues": value.clues.tolist(), "flags": value.flags}
+    return json.dumps(fields, separators=(",", ":"))
+
+
+def _of_object(document: dict[str, Any]) -> Reading:
+    fields = {key.lower(): value for key, value in document.items()}
+    for key in ("board", "position"):  # A report holds what it is about.
+        if isinstance(fields.get(key), dict):
+            return _of_object(fields[key])
+    if "mine_coords" in fields:
+        return Reading(_minegauler(fields), "json", "read as a Minegauler board")
+    mines = fields.get("mines")
+    value: Board | Position
+    if "clues" in fields:
+        value = Position(fields["clues"], mines, fields.get("flags") or ())
+    elif "rows" in fields:
+        total = None if mines is None else whole_number(mines, "the number of mines")
+        value = _of_rows(fields["rows"], total).value
+        if fields.get("start") is not None and isinstance(value, Board):
+            value = Board(value.mines, fields["start"])
+    elif isinstance(mines, list) and {"width", "height"} <= fields.keys():
+        value = Board(mines, fields.get("start"))
+    else:
+        raise FormatError(
+            'the JSON is neither a board, with "width", "height" and rows of "mines", '
+            'nor a position, with "clues"'
+        )
+    for key, actual in (("width", value.width), ("height", value.height)):
+        if fields.get(key, actual) != actual:
+            raise FormatError(f'"{key}" is {brief(fields[key])}, but the rows make {actual}')
+    return Reading(value, "json")
+
+
+def _of_rows(rows: Any, mines: int | None) -> Reading:
+    if isinstance(rows, list) and rows and all(isinstance(row, str) for row in rows):
+        return _posted.read([Line(*row) for row in enumerate(rows, start=1)], None, mines)
+    if isinstance(rows, list) and any(isinstance(row, dict) for row in rows):
+        raise FormatError("the JSON is an array of objects, but a pack has one object a line")
+    grid = grid_of(rows, "the JSON array", -1, 8)
+    if grid.min() == 0 and grid.max() == 1:
+        return Reading(Board(grid), "json", "read as a JSON array: 1 mine, 0 safe")
+    try:
+        board = _cells.board_of(np.where(grid < 0, _cells.MINE, grid).astype(np.uint8))
+    except FormatError as fault:
+        raise FormatError(f'{fault}: if -1 is a covered cell, write {{"clues": ...}}') from None
+    return Reading(board, "json", "read as Metasweeper's JSON array: -1 mine")
+
+
+def _minegauler(fields: dict[str, Any]) -> Board:
+    width, height = (whole_number(fields.get(key), f'"{key}"', 1) for key in ("x_size", "y_size"))
+    if width * height > _MAX_LISTED_CELLS:
+        raise FormatError(
+            f"{width}x{height} is past the limit of {_MAX_LISTED_CELLS:,} cells for Minegauler"
+        )
+    if not isinstance(fields["mine_coords"], list):
+        raise FormatError('"mine_coords" must be a list of [x, y] pairs')
+    mines = np.zeros((height, width), np.bool_)
+    for index, pair in enumerate(fields["mine_coords"], start=1):
+        place = f'mine {index} of "mine_coords", {brief(pair)},'
+        if not isinstance(pair, list) or [type(part) for part in pair] != [int, int]:
+            raise FormatError(f"{place} is not an [x, y] pair")
+        x, y = pair
+        if not (0 <= x < width and 0 <= y < height):
+            raise FormatError(f"{place} is off the {width}x{height} board")
+        if mines[y, x]:
+            raise FormatError(f"{place} is repeated, and Sapper plays one mine to a cell")
+        mines[y, x] = True
+    return Board(mines)

@@ -1,0 +1,50 @@
+"""The links that Sapper's page shares: its address, then `#sapper=` and a code.
+
+A code is the version, a dot, and Sapper's text, deflated by zlib, in URL-safe base 64 with no
+padding. It holds the layout itself, since a seed may deal differently in another release.
+"""
+
+import base64
+import re
+import zlib
+
+from sapper.board import Board
+from sapper.errors import FormatError
+from sapper.formats import _lines
+from sapper.formats._lines import Line
+from sapper.formats._reading import Reading
+from sapper.formats.codecs import _links, _plain
+from sapper.position import Position
+
+_VERSION = "1"
+# Room for the page's largest board, and no more: a short code can inflate to any size.
+_LONGEST_TEXT = 100_000
+
+
+def recognises(lines: list[Line]) -> bool:
+    return _links.is_there(lines, "sapper")
+
+
+def read(lines: list[Line]) -> Reading:
+    code = _links.required(lines, "Sapper", "sapper")["sapper"]
+    return Reading(decode(_links.bare(code)), "link", "read as a link from Sapper's page")
+
+
+def encode(value: Board | Position) -> str:
+    packed = base64.urlsafe_b64encode(zlib.compress(str(value).encode()))
+    return f"{_VERSION}.{packed.decode().rstrip('=')}"
+
+
+def decode(code: str) -> Board | Position:
+    version, _, packed = code.partition(".")
+    if version != _VERSION and re.fullmatch("[0-9]{1,9}", version):
+        raise FormatError(f"this link is of version {version}: it needs a newer Sapper")
+    inflater = zlib.decompressobj()
+    try:
+        text = inflater.decompress(base64.urlsafe_b64decode(packed + "=="), _LONGEST_TEXT)
+    except (ValueError, zlib.error):
+        text = b""
+    reading = _plain.read_exact(list(_lines.lines_of([text], "utf-8"))) if inflater.eof else None
+    if version != _VERSION or reading is None:
+        raise FormatError("this link is damaged or cut short: copy the whole of it again")
+    return reading.value

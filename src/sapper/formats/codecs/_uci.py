@@ -1,0 +1,66 @@
+"""UC Irvine world files: rows and columns, the start as x and y from the bottom left, then 0/1."""
+
+import re
+
+from sapper._base import Header, board_size
+from sapper.board import Board
+from sapper.errors import FormatError
+from sapper.formats import _cells
+from sapper.formats._cells import COVERED, MINE, SAFE
+from sapper.formats._lines import Line, is_prose
+from sapper.formats._reading import Reading
+from sapper.formats.posted import _grid
+
+_PAIR = re.compile(r'[\s"]*(-?[0-9]{1,18})[\s,;"]+(-?[0-9]{1,18})[\s,;"]*')
+_ALPHABET = {"0": SAFE, "1": MINE}
+
+
+def recognises(lines: list[Line]) -> bool:
+    rows = [line.text for line in _data_lines(lines)]
+    if not rows or not all(map(_PAIR.fullmatch, rows[:2])) or re.search(r"\b0\b|-", rows[0]):
+        return False
+    # A position two cells wide can start with two pairs as well, but something in it is covered.
+    return all(re.fullmatch(r'[0-9\s,;|:"-]*', row) for row in rows) or any(
+        len(row.split()) > 2 for row in rows[2:]
+    )
+
+
+def read(lines: list[Line]) -> Reading:
+    data = _data_lines(lines)
+    height, width = _pair(data, 0, "ROWS COLUMNS")
+    board_size(width, height)
+    x, y = _pair(data, 1, "the start as X Y")
+    if not (1 <= x <= width and 1 <= y <= height):
+        raise FormatError(
+            f"the start at line {data[1].number}, x={x} y={y}, is off the {width}x{height} board"
+        )
+    below = [line for line in lines if line.number > data[1].number]
+    codes = _cells.decode(_grid.rows_of_size(below, Header(width, height)), _ALPHABET)
+    start = (height - y, x - 1)
+    if codes[start] == MINE:
+        raise FormatError(f"the start at line {data[1].number}, x={x} y={y}, is a mine")
+    return Reading(_cells.board_of(codes, start=start), "uci", "read as a UC Irvine world")
+
+
+def write(board: Board) -> str:
+    if board.start is None:
+        raise FormatError(
+            "a uci world needs a start cell, and this board has none: "
+            "give one with --start (Board(mines, start) in Python)"
+        )
+    row, column = board.start
+    rows = _cells.encode(_cells.codes_of(board), {COVERED: "0", MINE: "1"})
+    head = [f"{board.height} {board.width}", f"{column + 1} {board.height - row}"]
+    return "\n".join([*head, *map(" ".join, rows)])
+
+
+def _data_lines(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.text.strip(" \t,;") and not is_prose(line.text)]
+
+
+def _pair(data: list[Line], index: int, meaning: str) -> tuple[int, int]:
+    if index >= len(data):
+        raise FormatError(f"the UCI world is cut off before the line with {meaning}")
+    if not (pair := _PAIR.fullmatch(data[index].text)):
+        raise FormatError(f"line {data[index].number} of a UCI world must give {meaning}")
+    return int(pair[1]), int(pair[2])
