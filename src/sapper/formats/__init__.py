@@ -3,20 +3,27 @@
 from sapper._base import whole_file
 from sapper.formats._files import is_link
 from sapper.formats._load import load, load_all, loads, read, read_all, read_source
+from sapper.formats._opening import after_start
 from sapper.formats._reading import Reading
-from sapper.formats._registry import PACKABLE, READABLE, SUFFIXES, WRITABLE
+from sapper.formats._registry import FORMATS, PACKABLE, READABLE, SUFFIXES, WRITABLE
 from sapper.formats._save import LossWarning, dump_all, dumps, losses
+from sapper.formats.codecs._share import decode as decode_link
+from sapper.formats.codecs._share import encode as encode_link
 from sapper.formats.codecs._svg import for_notebook
 
 __all__ = [
+    "FORMATS",
     "PACKABLE",
     "READABLE",
     "SUFFIXES",
     "WRITABLE",
     "LossWarning",
     "Reading",
+    "after_start",
+    "decode_link",
     "dump_all",
     "dumps",
+    "encode_link",
     "for_notebook",
     "is_link",
     "load",
