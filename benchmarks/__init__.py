@@ -1,5 +1,5 @@
-"""Measures Sapper against its targets, and beside its peers. Run `python3 run.py benchmark`.
+"""Measures Sapper, beside its peers. Run `python3 run.py benchmark`.
 
-Each public module is one benchmark. It has a docstring, whose first line is its title, and a
-`main()` that prints Markdown.
+Each public module is one benchmark, and one section of docs/figures.md. Its docstring is the
+section's title and method, and its `main()` prints the tables in Markdown.
 """

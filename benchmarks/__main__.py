@@ -14,16 +14,18 @@ NAMES = [
 ]
 
 
-def title(name: str) -> str:
+def described(name: str) -> tuple[str, str]:
+    """A benchmark's title and its method."""
     docstring = importlib.import_module(f"benchmarks.{name}").__doc__ or name
-    return docstring.splitlines()[0].removesuffix(".")
+    title, _, method = docstring.partition("\n")
+    return title.removesuffix("."), method.strip()
 
 
 def main(names: list[str]) -> int:
     if not names or names[0] in ("-h", "--help"):
         print("python3 run.py benchmark NAME... | all\n")
         for name in NAMES:
-            print(f"  {name:<12} {title(name)}")
+            print(f"  {name:<12} {described(name)[0]}")
         return 0
     for name in names:
         if name not in (*NAMES, "all"):
@@ -31,7 +33,8 @@ def main(names: list[str]) -> int:
             return 2
     print(hardware())
     for name in NAMES if "all" in names else names:
-        print(f"\n## {title(name)}\n\n`python3 run.py benchmark {name}`\n", flush=True)
+        title, method = described(name)
+        print(f"\n## {title}\n\n`python3 run.py benchmark {name}`\n\n{method}\n", flush=True)
         importlib.import_module(f"benchmarks.{name}").main()
     return 0
 

@@ -8,12 +8,10 @@ import sapper
 
 
 class Line(NamedTuple):
-    """A target and its measurement. `met` is None where there is no target."""
+    """One measurement, and the peer's where there is one."""
 
     work: str
-    target: str
     measured: str
-    met: bool | None
     peer: str = ""
 
 
@@ -31,12 +29,10 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     print(flush=True)
 
 
-def targets(lines: Sequence[Line], peer: str | None = None) -> None:
+def figures(lines: Sequence[Line], peer: str | None = None) -> None:
     """Prints the lines, with a column for the `peer` if one is named."""
-    verdicts = {True: "yes", False: "**no**", None: ""}
-    header = ["Work", "Target", "Measured", "Met"] + ([peer] if peer else [])
-    rows = [(*line[:3], verdicts[line.met], line.peer)[: len(header)] for line in lines]
-    table(header, rows)
+    header = ["Work", "Sapper", *([peer] if peer else [])]
+    table(header, [line[: len(header)] for line in lines])
 
 
 def rate(report: sapper.Report) -> str:

@@ -1,4 +1,8 @@
-"""The time that `best` takes over one move, and over dense and large boards."""
+"""The time that `best` takes.
+
+The memory is the most that the slowest call holds. The positions from play are those in which
+`safest` must guess. The others are made to be hard to count.
+"""
 
 from itertools import islice
 from statistics import median
@@ -8,7 +12,7 @@ import numpy as np
 import sapper
 from benchmarks import _positions
 from benchmarks._measure import isolated, peak_bytes, time_each, timed
-from benchmarks._report import Line, duration, targets
+from benchmarks._report import Line, duration, figures
 
 
 def scattered(seed: int) -> sapper.Position:
@@ -30,18 +34,18 @@ def moves(kind: str, positions: list[sapper.Position]) -> Line:
     memory = isolated(peak_bytes, sapper.best_move, positions[int(np.argmax(times))])
     measured = f"median {duration(median(times))}, worst {duration(max(times))}"
     work = f"`best_move`, {len(positions):,} expert positions {kind}"
-    return Line(work, "2 s at worst", f"{measured} and {memory / 1e6:.0f} MB", max(times) < 2)
+    return Line(work, f"{measured} and {memory / 1e6:.0f} MB")
 
 
 def games(spec: str, count: int) -> Line:
     report, seconds = timed(sapper.bench, spec, "best", games=count, seed=1, jobs=1)
     measured = f"{duration(seconds / count)} a game; {report.wins} won"
-    return Line(f"{count:,} games of {spec}", "they finish", measured, report.games == count)
+    return Line(f"{report.games:,} games of {spec}", measured)
 
 
 def main() -> None:
     lattices = [spaced(side, rows) for side in (10, 16, 22, 30) for rows in range(2, 7)]
-    targets(
+    figures(
         [
             moves("from play", list(islice(_positions.stuck("expert"), 2000))),
             moves("opened at random", [scattered(seed) for seed in range(100)]),

@@ -1,4 +1,9 @@
-"""Explaining cells and giving hints."""
+"""Explanations and hints.
+
+The expert positions come from 1,000 games by `safest`: every proven move that takes more than two
+clues, and one in fifty of the others. The large boards were clicked on every seventh row and
+column.
+"""
 
 import statistics
 from collections.abc import Iterator
@@ -7,10 +12,9 @@ import numpy as np
 
 import sapper
 from benchmarks._measure import time_each, timed
-from benchmarks._report import Line, duration, targets
+from benchmarks._report import Line, duration, figures
 
 GAMES = 1_000
-TARGET = 0.050
 
 Question = tuple[sapper.Position, tuple[int, int]]
 
@@ -35,12 +39,9 @@ def partly_open(side: int) -> sapper.Position:
     return game.position
 
 
-def line(work: str, seconds: list[float], target: float | None = None) -> Line:
+def line(work: str, seconds: list[float]) -> Line:
     measured = f"median {duration(statistics.median(seconds))}, worst {duration(max(seconds))}"
-    work = f"{work} ({len(seconds):,} calls)"
-    if target is None:
-        return Line(work, "", measured, None)
-    return Line(work, f"{duration(target)} at worst", measured, max(seconds) <= target)
+    return Line(f"{work} ({len(seconds):,} calls)", measured)
 
 
 def main() -> None:
@@ -51,16 +52,15 @@ def main() -> None:
     )
     by_total = [seconds for steps, seconds in runs if any(step.uses_total for step in steps)]
     lines = [
-        line("`explain`, expert", [seconds for _, seconds in runs], TARGET),
-        line("Those that use the total", by_total, TARGET),
-        line("`hint`, expert", time_each(sapper.hint, (p for p, _ in questions)), TARGET),
+        line("`explain`, expert", [seconds for _, seconds in runs]),
+        line("Those whose proof uses the total of mines", by_total),
+        line("`hint`, expert", time_each(sapper.hint, (p for p, _ in questions))),
     ]
     for side in (200, 1_000):
         position = partly_open(side)
         safe = sapper.analyze(position).safe
         seconds = [timed(sapper.explain, position, cell)[1] for cell in safe[:: len(safe) // 100]]
         lines.append(line(f"`explain`, {side:,}x{side:,}", seconds))
-        lines.append(
-            Line(f"`hint`, {side:,}x{side:,}", "", duration(timed(sapper.hint, position)[1]), None)
-        )
-    targets(lines)
+        _, once = timed(sapper.hint, position)
+        lines.append(Line(f"`hint`, {side:,}x{side:,} (one call)", duration(once)))
+    figures(lines)

@@ -1,11 +1,16 @@
-"""Steps a second in the Gymnasium environment."""
+"""The Gymnasium environment.
+
+One environment from `gymnasium.make`, in which an agent opens covered cells at random. The time
+includes the agent and the resets.
+"""
 
 import random
 
 from benchmarks._measure import timed
-from benchmarks._report import Line, targets
+from benchmarks._report import Line, figures
 
-STEPS = 300_000
+# The board, whether `info` has the probabilities, and the steps.
+RUNS = [("beginner", False, 300_000), ("expert", False, 60_000), ("beginner", True, 60_000)]
 
 
 def play(board: str, probabilities: bool, steps: int) -> None:
@@ -23,20 +28,12 @@ def play(board: str, probabilities: bool, steps: int) -> None:
             _, info = env.reset()
 
 
-def speed(board: str, probabilities: bool, steps: int) -> float:
+def speed(board: str, probabilities: bool, steps: int) -> Line:
     play(board, probabilities, 100)
-    return steps / timed(play, board, probabilities, steps)[1]
+    _, seconds = timed(play, board, probabilities, steps)
+    work = f"{steps:,} steps, {board}{', with probabilities' if probabilities else ''}"
+    return Line(work, f"{steps / seconds:,.0f} steps a second")
 
 
 def main() -> None:
-    print("Through `gymnasium.make`, with the resets and a random masked agent in the time.\n")
-    beginner = speed("beginner", False, STEPS)
-    lines = [Line("Beginner", "50,000 steps/s", f"{beginner:,.0f} steps/s", beginner >= 50_000)]
-    for work, board, probabilities in [
-        ("Expert", "expert", False),
-        ("Beginner, with probabilities", "beginner", True),
-    ]:
-        lines.append(
-            Line(work, "", f"{speed(board, probabilities, STEPS // 5):,.0f} steps/s", None)
-        )
-    targets(lines)
+    figures([speed(*run) for run in RUNS])

@@ -1,4 +1,8 @@
-"""Solving and analysing large positions, and giving up on those that are too wide."""
+"""Large positions, and those that are too wide to count.
+
+Each row is one call. A lattice has a clue on every other cell of every other row, which is very
+hard to count: those rows show how soon `analyze` gives up, and the memory that it takes.
+"""
 
 import math
 
@@ -7,17 +11,14 @@ import numpy as np
 import sapper
 from benchmarks._measure import peak_bytes, timed
 from benchmarks._positions import half_played, lattice, threes
-from benchmarks._report import Line, duration, targets
+from benchmarks._report import Line, duration, figures
 
-# The second has ten times the cells of the first, and no target.
+# The second has ten times the cells of the first.
 SIDES = 1_000, 3_163
 
 
-def against(limit: float, side: int, work: str, seconds: float) -> Line:
-    measured = f"{duration(seconds)}, {seconds / side**2 * 1e9:.0f} ns a cell"
-    if side == SIDES[0]:
-        return Line(work, f"{limit} s", measured, seconds <= limit)
-    return Line(work, "", measured, None)
+def by_the_cell(side: int, work: str, seconds: float) -> Line:
+    return Line(work, f"{duration(seconds)}, {seconds / side**2 * 1e9:.0f} ns a cell")
 
 
 def solving(side: int) -> Line:
@@ -25,14 +26,14 @@ def solving(side: int) -> Line:
     solution, seconds = timed(sapper.solve, board)
     assert solution.won
     assert not solution.guesses
-    return against(2, side, f"`solve`, {board.spec}, no-guess", seconds)
+    return by_the_cell(side, f"`solve`, {board.spec}, no-guess", seconds)
 
 
 def analysing(side: int) -> Line:
     position = half_played(side)
     analysis, seconds = timed(sapper.analyze, position)
     assert abs(math.fsum(analysis.mine_probability[position.covered]) - position.mines) < 1e-6
-    return against(5, side, f"`analyze`, {side}x{side}, half open, 20% mines", seconds)
+    return by_the_cell(side, f"`analyze`, {side}x{side}, half open, 20% mines", seconds)
 
 
 def outcome(position: sapper.Position) -> str:
@@ -47,12 +48,12 @@ def giving_up(position: sapper.Position, name: str) -> Line:
     ended, seconds = timed(outcome, position)
     measured = f"{ended}: {duration(seconds)}, {peak_bytes(outcome, position) / 1e6:,.0f} MB"
     work = f"`analyze`, {position.width}x{position.height}, {name}"
-    return Line(work, "ends within 10 s", measured, seconds <= 10)
+    return Line(work, measured)
 
 
 def main() -> None:
     blocks = np.tile(threes(12, 12), (80, 80))
-    targets(
+    figures(
         [
             *map(solving, SIDES),
             *map(analysing, SIDES),

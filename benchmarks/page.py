@@ -1,7 +1,8 @@
 """The time for a move to show on the page.
 
 From the release of a real mouse button in headless Chromium to the end of the first frame that
-draws the server's reply. The server is `sapper play`, in a process of its own.
+draws the server's reply. The server is `sapper play`, in a process of its own. A row is 40 clicks,
+or 10 of Undo. Late in a game, the top three quarters of the board are done.
 """
 
 import json
@@ -15,11 +16,11 @@ from typing import Any
 import numpy as np
 
 import sapper
-from benchmarks._report import Line, duration, targets
+from benchmarks._report import Line, duration, figures
 from sapper.web import links
 
 CLICKS = 40
-TARGETS = {"30x16/99": 0.050, "200x200/6400": 0.150}
+SPECS = "30x16/99", "200x200/6400"
 # These keep Chromium off the network.
 _FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
@@ -107,12 +108,11 @@ def main() -> None:
     lines = []
     with _server() as url, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=_FLAGS)
-        for spec, target in TARGETS.items():
+        for spec in SPECS:
             for stage, share_played in ("early", 0.0), ("late", 0.75):
                 for move, laps in _time_game(browser, url, spec, share_played).items():
                     median, slow = np.percentile(laps, [50, 95])
                     measured = f"median {duration(median)}, 95% within {duration(slow)}"
-                    work = f"{move}, {stage} in {spec}"
-                    lines.append(Line(work, duration(target), measured, bool(slow <= target)))
+                    lines.append(Line(f"{move}, {stage} in {spec}", measured))
         browser.close()
-    targets(lines)
+    figures(lines)

@@ -1,6 +1,8 @@
-"""What each part of `strong` and `best` is worth, and `best` on other boards.
+"""What each part of `strong` and `best` is worth.
 
-Both players of a row get the same boards, in games that are never lost: see docs/players.md.
+A player meets the same boards with and without one of its parts, in
+[games that are never lost](players.md#training). The change is in percentage points of the win
+rate, so a part helps if the change is below zero by more than its ±.
 """
 
 from collections.abc import Iterator
@@ -21,15 +23,15 @@ GAMES = 20_000
 CHUNK = 250
 OF_STRONG = {
     "The look-ahead, leaving a quick estimate": {"candidates": 1},
-    "Coming 50/50s": {"coming_fifty_fifties": False},
-    "Cells next to the frontier as candidates": {"off_frontier": False},
-    "Dead cells": {"dead_cells": False},
+    "Heading off 50/50s before they form": {"coming_fifty_fifties": False},
+    "Guessing cells just beyond the frontier": {"off_frontier": False},
+    "Leaving dead cells until last": {"dead_cells": False},
     "The endgame search and enclosed regions": {"endgame_layouts": 0},
     "Unavoidable 50/50s and enclosed regions": {"fifty_fifties": False, "enclosed_regions": False},
 }
 OF_BEST = {
     "The learned correction": {"weights": None},
-    "The endgame from 7,500 layouts, not 400": {"endgame_layouts": STRONG.endgame_layouts},
+    "Searching endgames of 401 to 7,500 layouts": {"endgame_layouts": STRONG.endgame_layouts},
 }
 OTHER_BOARDS = {"30x20/130": 8_000, "16x16/60": 8_000, "50x50/500": 1_500}
 
@@ -66,7 +68,8 @@ def elsewhere() -> Iterator[list[str]]:
 
 
 def main() -> None:
-    print(f"Classic expert, {GAMES:,} paired games a row, in points with 95% intervals.\n")
+    print(f"Each row is {GAMES:,} classic expert boards.\n")
     rows = [*worth("strong", STRONG, OF_STRONG), *worth("best", best_style(), OF_BEST)]
-    table(["Player", "Switched off", "Change"], rows)
-    table(["Board", "Games", "`strong`", "`best` less `strong`"], elsewhere())
+    table(["Player", "Switched off", "Change in win rate"], rows)
+    print("On other sizes, `strong` and `best` meet the same classic boards in the same way.\n")
+    table(["Board", "Games", "`strong` wins", "Points more that `best` wins"], elsewhere())

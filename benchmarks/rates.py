@@ -1,11 +1,15 @@
-"""Every player's win rate from an opening at a random cell, and what each method decides."""
+"""The win rates of the other players, and what each method decides.
+
+The start is a random cell that shows 0, as in UC Irvine's course, and the seed is 1. The first row
+is what Qixiang Zhang published for the method that `matrix` follows. `best` has longer runs under
+this rule in [its own section](#the-win-rates-of-strong-and-best).
+"""
 
 from collections.abc import Iterator
 
 import sapper
-from benchmarks._report import Line, rate, table, targets
+from benchmarks._report import rate, table
 from sapper._core.deduce.knowledge import METHODS
-from sapper.players import PLAYERS
 
 GAMES = 20_000
 EXPERT = "30x16/99"
@@ -13,27 +17,18 @@ EXPERT = "30x16/99"
 ZHANG = {"5x5/1": 1.0, "8x8/10": 0.869, "16x16/40": 0.825, EXPERT: 0.335}
 ZHANG_GAMES = 2_000
 
-Reports = dict[str, dict[str, sapper.Report]]
+
+def play(player: str, spec: str) -> sapper.Report:
+    return sapper.bench(spec, player, "opening", "random", GAMES, seed=1)
 
 
-def play(reports: Reports) -> Iterator[list[str]]:
-    """Fills in the reports, and yields each player's row as soon as it is ready."""
-    yield [f"Zhang, {ZHANG_GAMES:,} games", *(f"{share:.1%}" for share in ZHANG.values())]
-    for player in PLAYERS:
-        reports[player] = {
-            spec: sapper.bench(spec, player, "opening", "random", GAMES, seed=1) for spec in ZHANG
-        }
-        yield [f"`{player}`", *map(rate, reports[player].values())]
-
-
-def against_zhang(reports: Reports) -> Iterator[Line]:
-    for spec, published in ZHANG.items():
-        error = 1.96 * (published * (1 - published) * (1 / GAMES + 1 / ZHANG_GAMES)) ** 0.5
-        for player, least in (("matrix", published - error), ("safest", published)):
-            report = reports[player][spec]
-            yield Line(
-                f"`{player}`, {spec}", f"{least:.1%}", rate(report), report.win_rate >= least
-            )
+def win_rates(on_expert: dict[str, sapper.Report]) -> Iterator[list[str]]:
+    yield ["Zhang (quoted)", f"{ZHANG_GAMES:,}", *(f"{share:.1%}" for share in ZHANG.values())]
+    for player in sapper.PLAYERS:
+        on_expert[player] = play(player, EXPERT)
+        if player != "best":
+            reports = [on_expert[player] if s == EXPERT else play(player, s) for s in ZHANG]
+            yield [f"`{player}`", f"{GAMES:,}", *map(rate, reports)]
 
 
 def shares(report: sapper.Report, methods: list[str]) -> list[str]:
@@ -42,14 +37,12 @@ def shares(report: sapper.Report, methods: list[str]) -> list[str]:
 
 
 def main() -> None:
-    reports: Reports = {}
-    print(f"{GAMES:,} games each, with 95% intervals.\n")
-    table(["Player", *ZHANG], play(reports))
+    on_expert: dict[str, sapper.Report] = {}
+    table(["Player", "Games", *ZHANG], win_rates(on_expert))
     print(
-        "`matrix` must reach Zhang's rate less the sampling error, and `safest` the rate itself.\n"
+        f"In {GAMES:,} such expert games, each [method](solver.md) decided this share of the "
+        "cells.\nThose that a 0 opened are left out.\n"
     )
-    targets(list(against_zhang(reports)))
-    print("The share of expert cells that each method decides, of those that no zero opened.\n")
     methods = [method for method in METHODS if method not in ("start", "spread")]
-    rows = [[f"`{player}`", *shares(reports[player][EXPERT], methods)] for player in PLAYERS]
+    rows = [[f"`{player}`", *shares(report, methods)] for player, report in on_expert.items()]
     table(["Player", *methods], rows)

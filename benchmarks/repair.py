@@ -1,4 +1,10 @@
-"""Dense and large no-guess boards, beside ms-toollib and Tatham's Mines."""
+"""Dense and large no-guess boards.
+
+Times are means for one board. The peers are Simon Tatham's Mines and ms-toollib's
+`laymine_solvable_adjust`, in the same run, on a tenth as many boards. ms-toollib takes no seed, and
+the time of its failures counts. *Clumping* is the chance that a mine's neighbour is a mine, divided
+by the share of all cells that are mines: 1 on a uniform board, and more where mines huddle.
+"""
 
 import shutil
 import subprocess
@@ -8,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 import sapper
-from benchmarks._measure import isolated, peak_bytes, time_each, timed
-from benchmarks._report import Line, duration, table, targets
+from benchmarks._measure import isolated, peak_bytes, timed
+from benchmarks._report import Line, duration, figures, table
 
 TATHAM = shutil.which("sgt-mines") or shutil.which("sgt-mines", path="/usr/games")
 DENSE = ["30x16/240", "9x9/35", "16x16/99", "30x30/240", "9x18/72"]
@@ -68,58 +74,38 @@ def tatham(spec: str, count: int) -> Run | None:
     return Run((seconds - overhead) / count, [sapper.loads(line).mines for line in text.split()])
 
 
-def race(spec: str, count: int, times: int, with_toollib: bool = True) -> list[Line]:
-    own = ours(spec, 10 * count)
-    runs = {"Tatham": tatham(spec, count)}
-    if with_toollib:
-        runs["ms-toollib"] = isolated(toollib, spec, count)
-    peers = {name: run for name, run in runs.items() if run}
-    if not peers:
-        return [Line(spec, f"{times} times as fast", str(own), None, "not installed")]
-    ratio = min(run.seconds for run in peers.values()) / own.seconds
-    speed = f"{duration(own.seconds)}: {ratio:.0f} times"
-    beside = "; ".join(f"{name} {run}" for name, run in peers.items())
-    lines = [Line(spec, f"{times} times as fast", speed, ratio >= times, beside)]
-    if with_toollib:
-        found, best = clumping(own.layouts), min(clumping(run.layouts) for run in peers.values())
-        lines.append(Line("Its clumping", f"{best:.2f}", f"{found:.2f}", found <= best))
-    return lines
+def race(spec: str, count: int, with_toollib: bool = True) -> list[str]:
+    own, theirs = ours(spec, 10 * count), tatham(spec, count) or "not installed"
+    second = (isolated(toollib, spec, count) or "aborted") if with_toollib else ""
+    return [spec, f"{10 * count:,}", str(own), str(theirs), str(second)]
 
 
-def never_fails(spec: str) -> Line:
-    run = ours(spec, 1000)
+def dense(spec: str, count: int) -> Line:
+    run = ours(spec, count)
     start = run.layouts[0].shape[0] // 2, run.layouts[0].shape[1] // 2
     fair = sum(not sapper.solve(sapper.Board(m, start), "safest").guesses for m in run.layouts)
-    met = fair == 1000 and clumping(run.layouts) < 1.5
-    return Line(spec, "1,000 seeds of 1,000; clumping under 1.5", f"{fair:,}; {run}", met)
+    return Line(f"{spec}, {count:,} boards", f"{run}; {fair:,} solved with no guess")
 
 
-def large() -> list[Line]:
-    million = ours("1000x1000/200000", 10)
-    regions = np.reshape(million.layouts, (-1, 10, 100, 10, 100)).mean(axis=(2, 4))
-    spread = regions.std() / (0.2 * 0.8 / 100**2) ** 0.5
+def large(count: int) -> Line:
+    """Also shows whether repair has moved mines from one part of the board to another."""
+    run = ours("1000x1000/200000", count)
+    squares = np.reshape(run.layouts, (-1, 10, 100, 10, 100)).mean(axis=(2, 4))
+    spread = squares.std() / (0.2 * 0.8 / 100**2) ** 0.5
+    evenness = f"the mines in a 100x100 square vary {spread:.2f} times as much as on uniform boards"
+    return Line(f"1000x1000/200000, {count} boards", f"{duration(run.seconds)}; {evenness}")
+
+
+def huge(spec: sapper.Spec) -> Line:
     # One run gives both figures: the core allocates too seldom for tracing to slow it.
-    peak, seconds = timed(peak_bytes, sapper.generate, "10000x10000/20000000", "no-guess", seed=0)
-    growth, memory = seconds / 100 / million.seconds, peak / 10_000**2
-    return [
-        Line("1000x1000/200000", "2 s", duration(million.seconds), million.seconds <= 2),
-        Line("Spread of its 100x100 regions", "even", f"{spread:.2f} of chance", spread < 1.2),
-        Line(
-            "10000x10000/20000000",
-            "twice the time a cell",
-            f"{duration(seconds)}: {growth:.2f} times",
-            growth <= 2,
-        ),
-        Line("Its peak memory", "16 bytes a cell", f"{memory:.1f} bytes a cell", memory <= 16),
-    ]
+    peak, seconds = timed(peak_bytes, sapper.generate, spec, "no-guess", seed=0)
+    memory = f"{peak / spec.cells:.1f} bytes a cell at the peak"
+    return Line(f"{spec}, one board", f"{duration(seconds)}, {memory}")
 
 
-def by_difficulty(difficulty: str) -> Line:
-    def deal(seed: int) -> None:
-        sapper.generate("expert", "no-guess", seed=seed, difficulty=difficulty)
-
-    seconds = mean(time_each(deal, range(500)))
-    return Line(f"expert, {difficulty}", "10 ms", duration(seconds), seconds < 0.01)
+def by_difficulty(difficulty: str, count: int) -> Line:
+    seconds = ours("expert", count, difficulty=difficulty).seconds
+    return Line(f"Expert, {difficulty}, {count} boards", duration(seconds))
 
 
 def bias(spec: str, method: str, count: int) -> list[str]:
@@ -139,16 +125,34 @@ def bias(spec: str, method: str, count: int) -> list[str]:
     ]
 
 
-def biases() -> None:
+def biases(count: int) -> None:
+    print(
+        f"### Repair beside rejection\n\nMeans over {count:,} boards with a central start. "
+        "Rejection is uniform, so it shows what repair changes.\nA *buried* mine has only mines "
+        "around it. *Edge density* is the share of mines on the edge, divided by\nthat on the "
+        "whole board. *Hard* is the share of boards with that [grade](generators.md#difficulty).\n"
+    )
     both = [(spec, way) for spec in ("30x16/99", "30x16/130") for way in ("rejection", "repair")]
     runs = [*both, *((f"30x16/{mines}", "repair") for mines in (170, 240, 360))]
     header = ["Board", "Method", "Clumping", "Buried mines", "Edge density", "3BV", "Hard"]
-    table(header, [bias(spec, method, 1000) for spec, method in runs])
+    table(header, [bias(spec, method, count) for spec, method in runs])
 
 
 def main() -> None:
-    lines = race("30x16/130", 200, 5) + race("30x16/170", 100, 5)
-    lines += [never_fails(spec) for spec in DENSE]
-    lines += race("255x255/13000", 5, 30, with_toollib=False) + large()
-    targets(lines + [by_difficulty(grade) for grade in ("easy", "medium", "hard")], "Peers")
-    biases()
+    table(
+        ["Board", "Boards", "Sapper", "Tatham's Mines", "ms-toollib"],
+        [
+            race("30x16/130", 200),
+            race("30x16/170", 100),
+            race("255x255/13000", 5, with_toollib=False),
+        ],
+    )
+    figures(
+        [
+            *(dense(spec, 1000) for spec in DENSE),
+            large(10),
+            huge(sapper.Spec(10_000, 10_000, 20_000_000)),
+            *(by_difficulty(difficulty, 500) for difficulty in sapper.DIFFICULTIES),
+        ]
+    )
+    biases(1000)

@@ -1,4 +1,9 @@
-"""Dealing and analysing expert boards, beside ms-toollib."""
+"""Dealing and analysing expert boards.
+
+Both programs are called from Python, in the same run. A position is timed on its second call, and
+only if the two agree on it. The reference positions come from play, with probabilities from David
+Hill's solver. They are not in this repository, and their rows need a copy in `../shared/reference`.
+"""
 
 import json
 import subprocess
@@ -13,11 +18,15 @@ import numpy as np
 import sapper
 from benchmarks._measure import isolated, time_each, timed
 from benchmarks._positions import stuck
-from benchmarks._report import Line, duration, targets
+from benchmarks._report import Line, duration, figures
 
 REFERENCE = Path(__file__).resolve().parents[2] / "shared/reference/positions.jsonl"
 CENTRE = 8, 15
 PEER_COVERED = 10
+
+
+def beside(theirs: float, ours: float) -> str:
+    return f"{duration(theirs)}, {theirs / ours:.0f} times as long"
 
 
 def peer_boards(count: int) -> list[tuple[np.ndarray, float]]:
@@ -27,19 +36,18 @@ def peer_boards(count: int) -> list[tuple[np.ndarray, float]]:
     return [(np.array(rows) == -1, seconds) for (rows, solvable), seconds in dealt if solvable]
 
 
-def dealing() -> Line:
-    seeds = range(10_000)
+def dealing(count: int, peer_count: int) -> Line:
+    seeds = range(count)
     ours = mean(time_each(lambda seed: sapper.generate("expert", "no-guess", CENTRE, seed), seeds))
-    work, target = "`generate`, expert, no-guess, mean", "30 times the peer"
-    dealt = isolated(peer_boards, 500)
+    work = f"`generate`, expert, no-guess, mean of {count:,}"
+    dealt = isolated(peer_boards, peer_count)
     if not dealt:
-        return Line(work, target, duration(ours), None, "aborted")
+        return Line(work, duration(ours), "aborted")
     boards = [sapper.Board(mines, CENTRE) for mines, _ in dealt]
     fair = sum(b.spec.mines == 99 and not sapper.solve(b, "safest").guesses for b in boards)
     theirs = mean(seconds for _, seconds in dealt)
-    peer = f"{duration(theirs)}; {fair} of {len(boards)} boards need no guess"
-    measured = f"{duration(ours)}, {theirs / ours:.0f} times"
-    return Line(work, target, measured, theirs >= 30 * ours, peer)
+    peer = f"{beside(theirs, ours)}; {fair} of its {len(boards)} boards need no guess"
+    return Line(work, duration(ours), peer)
 
 
 def peer_seconds(positions: list[sapper.Position]) -> list[float | None]:
@@ -77,19 +85,14 @@ def analysing(positions: list[sapper.Position], source: str) -> Line:
     }
     time_each(sapper.analyze, answered)  # The peer too is timed on its second call.
     ours, theirs = median(time_each(sapper.analyze, answered)), median(answered.values())
-    return Line(
-        f"`analyze`, {source}, median",
-        "20 times the peer",
-        f"{duration(ours)}, {theirs / ours:.0f} times",
-        theirs >= 20 * ours,
-        f"{duration(theirs)} on the {len(answered)} of {len(positions)} where it agrees",
-    )
+    peer = f"{beside(theirs, ours)}; it agrees on {len(answered)}"
+    return Line(f"`analyze`, median of {len(positions)} {source}", duration(ours), peer)
 
 
 def on_the_reference() -> list[Line]:
     work = "`analyze`, greatest error on the reference positions"
     if not REFERENCE.exists():
-        return [Line(work, "1e-9", "not measured: ../shared is absent", None)]
+        return [Line(work, "not measured: ../shared is absent")]
     positions, error = [], 0.0
     for record in map(json.loads, REFERENCE.read_text().splitlines()):
         position = sapper.Position.parse("\n".join(record["rows"]), record["mines"])
@@ -97,8 +100,8 @@ def on_the_reference() -> list[Line]:
         error = max(error, np.nanmax(np.abs(chances - record["mine_probability"])))
         positions.append(position)
     return [
-        analysing([p for p in positions if p.width == 30], "the expert reference positions"),
-        Line(work, "1e-9", f"{error:.1e}", bool(error <= 1e-9)),
+        analysing([p for p in positions if p.width == 30], "expert reference positions"),
+        Line(work, f"{error:.1e}"),
     ]
 
 
@@ -108,17 +111,15 @@ def whole_process(position: sapper.Position) -> Line:
         subprocess.run(command, input=text, text=True, capture_output=True, check=True)
 
     seconds = median(time_each(analyze, [str(position)] * 9))
-    return Line(
-        "`sapper analyze`, whole process, median", "0.4 s", duration(seconds), seconds <= 0.4
-    )
+    return Line("`sapper analyze`, the whole process, median of 9", duration(seconds))
 
 
 def main() -> None:
     positions = list(islice(dict.fromkeys(islice(stuck("expert"), 1000)), 300))
     lines = [
-        dealing(),
-        analysing(positions, "distinct expert positions where `safest` guesses"),
+        dealing(10_000, 500),
+        analysing(positions, "expert positions where `safest` guesses"),
         *on_the_reference(),
         whole_process(max(positions, key=lambda position: (~position.covered).sum())),
     ]
-    targets(lines, f"ms-toollib {version('ms-toollib')}")
+    figures(lines, f"ms-toollib {version('ms-toollib')}")

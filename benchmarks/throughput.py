@@ -1,10 +1,13 @@
-"""Games a second, on one core and on two."""
+"""Games a second, on one core and on two.
+
+`safest` plays classic expert games from a corner on seed 1, with one worker and then with two.
+"""
 
 import time
 
 import sapper
 from benchmarks._measure import timed
-from benchmarks._report import Line, rate, targets
+from benchmarks._report import Line, figures, rate
 
 RUN = {"spec": "expert", "player": "safest", "start": (0, 0), "games": 200_000, "seed": 1}
 
@@ -15,12 +18,11 @@ def main() -> None:
     speed = one.games / (time.process_time() - began)
     two, two_seconds = timed(sapper.bench, **RUN, jobs=2)
     gain = one_seconds / two_seconds
-    work = f"`safest`, {one.games:,} classic expert games from a corner"
-    targets(
+    results = "the same results" if one == two else "**other results**"
+    figures(
         [
-            Line(work, "38.3% won", rate(one), one.win_rate >= 0.383),
-            Line("Games a CPU-second", "12,000", f"{speed:,.0f}", speed >= 12_000),
-            Line("Two workers", "1.7 times one", f"{gain:.2f} times", gain >= 1.7),
-            Line("Their results", "identical", "identical" if one == two else "differ", one == two),
+            Line(f"Games won, of {one.games:,}", rate(one)),
+            Line("One worker", f"{speed:,.0f} games a CPU-second"),
+            Line("Two workers", f"{gain:.2f} times as fast, with {results}"),
         ]
     )
