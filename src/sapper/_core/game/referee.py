@@ -1,4 +1,4 @@
-"""Plays a whole game. The only code that sees both the mines and a player."""
+"""Plays a whole game, standing between the mines and a player so that it cannot peek."""
 
 import cython
 from cython import int as i32
