@@ -24,11 +24,12 @@ def run(*arguments, stdin="", columns=None, colour=False):
     """With `columns`, standard output is a terminal so wide."""
     out, err = _stream(terminal=columns is not None), _stream()
     terminal = {"COLUMNS": str(columns or 80), "LINES": "50", "TERM": "xterm-256color"}
-    terminal |= {"TTY_COMPATIBLE": "1" if colour else "0", "NO_COLOR": ""}
     with (
         mock.patch.multiple("sys", stdin=_stream(stdin.encode()), stdout=out, stderr=err),
         mock.patch.dict(os.environ, terminal),
+        mock.patch("rich.console.Console.is_terminal", colour),
     ):
+        os.environ.pop("NO_COLOR", None)
         status = main([str(argument) for argument in arguments])
     return Result(status, *(s.buffer.getvalue().decode(errors="replace") for s in (out, err)))
 

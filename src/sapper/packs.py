@@ -1,13 +1,12 @@
 """Dealing many boards at once, on all cores or on a cluster."""
 
-import threading
-from collections import deque
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from collections.abc import Generator
+from concurrent.futures import Executor
+from contextlib import closing
 from functools import partial
-from itertools import islice
+from threading import Event
 
-from sapper._base import Cell, Mask, cores_at_hand, number_of_jobs, watched, whole_number
+from sapper._base import Cell, Mask, cores_at_hand, map_in_order, number_of_jobs, whole_number
 from sapper.board import Board
 from sapper.dealing import Recipe, seed_or_new
 from sapper.errors import InvalidSpec
@@ -15,8 +14,6 @@ from sapper.spec import Spec
 
 # A task deals about this many cells: enough to outweigh its cost, and soon done.
 _TASK_CELLS = 100_000
-
-_Deal = Callable[[range], Mask]
 
 
 def generate_many(
@@ -45,58 +42,20 @@ def generate_many(
         raise InvalidSpec(f"expected an Executor, not {type(executor).__name__}")
     size = max(1, min(_TASK_CELLS // recipe.spec.cells, count // (4 * jobs)))
     tasks = (range(first, min(first + size, count)) for first in range(0, count, size))
-    deal = partial(recipe.layouts, start, seed_or_new(seed))
-    if executor is not None:
-        results = _in_order(executor, deal, tasks, jobs)
-    elif min(jobs, count) > 1:
-        results = _on_threads(deal, tasks, jobs)
-    else:
-        results = (deal(task) for task in tasks)
+    deal = partial(_deal, recipe, start, seed_or_new(seed))
+    results = map_in_order(deal, tasks, min(jobs, max(count, 1)), executor)
     return _boards(results, recipe.spec, start)
 
 
+def _deal(recipe: Recipe, start: Cell, seed: int, numbers: range, _stop: Event) -> Mask:
+    return recipe.layouts(start, seed, numbers)
+
+
 def _boards(
-    results: Generator[Mask, None, None], spec: Spec, start: Cell
+    results: Generator[tuple[range, Mask], None, None], spec: Spec, start: Cell
 ) -> Generator[Board, None, None]:
-    try:
-        for layouts in results:
+    with closing(results):
+        for _, layouts in results:
             for mines in layouts:
                 # A copy, so that a board which is kept does not keep all of its task's.
                 yield Board._adopt(mines.copy(), spec, start)
-    finally:
-        results.close()
-
-
-def _in_order(
-    executor: Executor, deal: _Deal, tasks: Iterator[range], jobs: int
-) -> Generator[Mask, None, None]:
-    pending: deque[Future[Mask]] = deque()
-    try:
-        while True:
-            for task in islice(tasks, 2 * jobs - len(pending)):
-                pending.append(executor.submit(deal, task))
-            if not pending:
-                return
-            yield pending[0].result()
-            pending.popleft()
-    finally:
-        for future in pending:
-            future.cancel()
-
-
-def _on_threads(deal: _Deal, tasks: Iterator[range], jobs: int) -> Generator[Mask, None, None]:
-    abandoned = threading.Event()
-
-    def stop_if_abandoned(_: float) -> None:
-        if abandoned.is_set():
-            raise CancelledError
-
-    def deal_until_abandoned(task: range) -> Mask:
-        with watched(stop_if_abandoned):
-            return deal(task)
-
-    with ThreadPoolExecutor(jobs, "sapper-deal") as pool:
-        try:
-            yield from _in_order(pool, deal_until_abandoned, tasks, jobs)
-        finally:
-            abandoned.set()

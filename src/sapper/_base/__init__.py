@@ -21,6 +21,7 @@ from sapper._base.checks import (
 )
 from sapper._base.files import whole_file
 from sapper._base.machine import cores_at_hand, memory_at_hand, require_memory
+from sapper._base.parallel import map_in_order, stopped_by
 from sapper._base.progress import watched, watcher
 from sapper._base.text import REPR_CELLS, SIZE_PATTERN, TOTAL_PATTERN, Header, read_grid, write_grid
 from sapper._base.version import VERSION
@@ -48,6 +49,7 @@ __all__ = [
     "escaped",
     "frozen",
     "grid_of",
+    "map_in_order",
     "memory_at_hand",
     "neighbours",
     "number_of_jobs",
@@ -57,6 +59,7 @@ __all__ = [
     "require_memory",
     "spreadsheet_text",
     "steps_between",
+    "stopped_by",
     "watched",
     "watcher",
     "whole_file",
