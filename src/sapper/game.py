@@ -1,13 +1,13 @@
 """A game in progress: the only mutable object."""
 
 import threading
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from enum import StrEnum
 from typing import Any
 
 import numpy as np
 
-from sapper._base import Cell, brief, cell_on_board, cells_of, neighbours
+from sapper._base import Cell, Cells, brief, cell_on_board, cells_of, neighbours
 from sapper._bridge import Recipe, new_field, seed_or_new
 from sapper.action import Action
 from sapper.board import Board
@@ -23,6 +23,44 @@ class Status(StrEnum):
 
 
 _STATUS_BY_OUTCOME = {0: Status.PLAYING, 1: Status.WON, -1: Status.LOST}
+_MOST_INSERTED = 1_000  # With more changes, sorting afresh is quicker.
+
+
+class _Flags:
+    """A set of `cells` that is quick to change, and quick to list in order after each change."""
+
+    def __init__(self) -> None:
+        self.cells: set[Cell] = set()
+        self._sorted: list[Cell] = []
+        self._listed: Cells = ()
+        self._changed: set[Cell] = set()  # Since they were listed.
+
+    def toggle(self, cell: Cell) -> None:
+        self.cells ^= {cell}
+        self._changed.add(cell)
+
+    def in_order(self) -> Cells:
+        if not self._changed:
+            return self._listed
+        if len(self._changed) > _MOST_INSERTED:
+            self._sorted = sorted(self.cells)
+        else:
+            for cell in self._changed:
+                place = slice(bisect_left(self._sorted, cell), bisect_right(self._sorted, cell))
+                self._sorted[place] = [cell] if cell in self.cells else []
+        self._listed = tuple(self._sorted)
+        self._changed.clear()
+        return self._listed
+
+
+class _History:
+    """Every action played, idle ones too.
+
+    Not a property, which would keep a subclass from setting a `history` of its own.
+    """
+
+    def __get__(self, game: "Game | None", _: type) -> tuple[Action, ...]:
+        return tuple(game._played) if game is not None else ()
 
 
 class Game:
@@ -57,7 +95,7 @@ class Game:
 
     def _set_up(self, spec: Spec, seed: int | None, board: Board | None) -> None:
         self._spec, self._seed, self._board = spec, seed, board
-        self._history: list[Action] = []
+        self._played: list[Action] = []
         self._dealt_by = -1  # The place in the history of the action that laid the mines.
         self._lock = threading.RLock()  # Two moves at once could corrupt the core's arrays.
         self._rebuild()
@@ -65,15 +103,15 @@ class Game:
     def _rebuild(self) -> None:
         """Derives the field and the flags from the board and the history."""
         self._half_done = True
-        if self._dealt_by >= len(self._history):
+        if self._dealt_by >= len(self._played):
             self._board, self._dealt_by = None, -1
         self._field = new_field(self._spec.width, self._spec.height)
-        self._flags: list[Cell] = []  # Sorted, as a position has them.
+        self._flags = _Flags()
         self._position: Position | None = None
         if self._board is not None:
             self._field.lay(self._board.mines.reshape(-1).view(np.uint8))
-        for action in self._history:
-            self._apply(action)
+        for action in self._played:
+            self._apply(action, self._targets(action))
         self._half_done = False
 
     def _undo_if_half_done(self) -> None:
@@ -96,10 +134,7 @@ class Game:
             self._undo_if_half_done()
             return self._board
 
-    @property
-    def history(self) -> tuple[Action, ...]:
-        """Every action played, idle ones too."""
-        return tuple(self._history)
+    history = _History()
 
     @property
     def exploded(self) -> Cell | None:
@@ -120,30 +155,24 @@ class Game:
             self._undo_if_half_done()
             if self._position is None:
                 clues = self._field.clues()
-                self._position = Position._adopt(clues, self._spec.mines, tuple(self._flags))
+                self._position = Position._adopt(clues, self._spec.mines, self._flags.in_order())
             return self._position
 
     def play(self, action: Action) -> Status:
         """Makes a move, and adds it to the history."""
-        with self._lock:
-            self._prepare_for(action)
-            self._half_done = True
-            self._apply(action)
-            self._history.append(action)
-            self._half_done = False
-            return _STATUS_BY_OUTCOME[self._field.outcome()]
+        return self._perform(action)
 
     def open(self, cell: Cell) -> Status:
         """Opens a cell, unless it is flagged. A zero opens its neighbours, flagged or not."""
-        return self.play(Action("open", cell))
+        return self._perform(Action("open", cell))
 
     def flag(self, cell: Cell) -> Status:
         """Puts a flag on a covered cell, or takes it off."""
-        return self.play(Action("flag", cell))
+        return self._perform(Action("flag", cell))
 
     def chord(self, cell: Cell) -> Status:
         """Opens the other neighbours of an open cell that has as many flags as its number."""
-        return self.play(Action("chord", cell))
+        return self._perform(Action("chord", cell))
 
     def targets(self, action: Action) -> tuple[Cell, ...]:
         """The cells that an action would open or flag, before any zero spreads; empty if idle."""
@@ -151,79 +180,79 @@ class Game:
             self._prepare_for(action)
             return tuple(self._targets(action))
 
+    def _perform(self, action: Action) -> Status:
+        """Apart from `play`, a name that a subclass may use for something else."""
+        with self._lock:
+            self._prepare_for(action)
+            if targets := self._targets(action):
+                self._require_playing()
+            self._half_done = True
+            self._apply(action, targets)
+            self._played.append(action)
+            self._half_done = False
+            return _STATUS_BY_OUTCOME[self._field.outcome()]
+
     def _prepare_for(self, action: Action) -> None:
         if not isinstance(action, Action):
             raise InvalidSpec(f"expected an Action, not {brief(action)}")
         cell_on_board(action.cell, self._spec.width, self._spec.height)
         self._undo_if_half_done()
 
+    def _require_playing(self) -> None:
+        if outcome := self._field.outcome():
+            raise IllegalMove(f"the game is over: it was {_STATUS_BY_OUTCOME[outcome]}")
+
     def _targets(self, action: Action) -> list[Cell]:
         cell, number = action.cell, self._number(action.cell)
         if action.kind == "chord":
             near = neighbours(cell, self._spec.width, self._spec.height)
             covered = [other for other in near if self._number(other) == COVERED]
-            unflagged = [other for other in covered if not self._is_flagged(other)]
+            unflagged = [other for other in covered if other not in self._flags.cells]
             return unflagged if number == len(covered) - len(unflagged) else []
-        if number != COVERED or (action.kind == "open" and self._is_flagged(cell)):
+        if number != COVERED or (action.kind == "open" and cell in self._flags.cells):
             return []
         return [cell]
 
-    def _apply(self, action: Action) -> None:
-        targets = self._targets(action)
-        if not targets:
-            return
-        if outcome := self._field.outcome():
-            self._half_done = False
-            raise IllegalMove(f"the game is over: it was {_STATUS_BY_OUTCOME[outcome]}")
-        self._position = None
-        if action.kind == "flag":
-            self._toggle_flag(action.cell)
-            return
-        if self._board is None:
-            self._deal(action.cell)
+    def _apply(self, action: Action, targets: list[Cell]) -> None:
         for cell in targets:
+            self._position = None
+            if action.kind == "flag":
+                self._flags.toggle(cell)
+                continue
+            if self._board is None:
+                self._deal(cell)
             self._field.open(self._field.grid.cell(*cell))
-            if self._flags and self._field.revealed.size > 1:
+            if self._flags.cells and self._field.revealed.size > 1:
                 self._drop_uncovered_flags()
 
     def _deal(self, start: Cell) -> None:
-        self._dealt_by = len(self._history)
+        self._dealt_by = len(self._played)
         self._board = self._recipe.deal(self._recipe.check_start(start), self._seed or 0)
         self._field.lay(self._board.mines.reshape(-1).view(np.uint8))
 
     def _number(self, cell: Cell) -> int:
         return self._field.shown(self._field.grid.cell(*cell))
 
-    def _is_flagged(self, cell: Cell) -> bool:
-        place = bisect_left(self._flags, cell)
-        return place < len(self._flags) and self._flags[place] == cell
-
-    def _toggle_flag(self, cell: Cell) -> None:
-        place = bisect_left(self._flags, cell)
-        if self._is_flagged(cell):
-            del self._flags[place]
-        else:
-            self._flags.insert(place, cell)
-
     def _drop_uncovered_flags(self) -> None:
         """Goes through the flags or the cells just revealed, whichever are fewer."""
-        if len(self._flags) < self._field.revealed.size:
-            self._flags = [flag for flag in self._flags if self._number(flag) == COVERED]
-            return
-        for cell in map(self._field.grid.locate, self._field.revealed.array().tolist()):
-            if self._is_flagged(cell):
-                self._toggle_flag(cell)
+        flags, revealed = self._flags.cells, self._field.revealed
+        if len(flags) < revealed.size:
+            uncovered = {flag for flag in flags if self._number(flag) != COVERED}
+        else:
+            uncovered = flags.intersection(map(self._field.grid.locate, revealed.array().tolist()))
+        for flag in uncovered:
+            self._flags.toggle(flag)
 
     def __getstate__(self) -> dict[str, Any]:
         with self._lock:
             derived = ("_field", "_flags", "_position", "_lock")
             state = {name: kept for name, kept in vars(self).items() if name not in derived}
-            return state | {"_history": list(self._history)}
+            return state | {"_played": list(self._played)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _lock=threading.RLock())
-        if "_history" not in state:  # Sapper 0.1 kept the position in its place.
-            self._history = _history_leading_to(state["_position"], vars(self).pop("_exploded"))
+        if "_played" not in state:  # Sapper 0.1 kept the position in its place.
+            self._played = _history_leading_to(state["_position"], vars(self).pop("_exploded"))
             self._dealt_by = -1
         self._rebuild()
 

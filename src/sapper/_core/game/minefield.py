@@ -134,7 +134,10 @@ class Minefield:
 
     def shown(self, cell: i32) -> int:
         """The number on a cell, or -1 while it is covered."""
-        return self.content[cell] & NUMBER_BITS if self.content[cell] & UNCOVERED else -1
+        content: i32 = self.content[cell]
+        # -1 has every bit set. A branch would be mispredicted all over a half-open board.
+        covered: i32 = content & UNCOVERED == 0
+        return content & NUMBER_BITS | -covered
 
     def clues(self) -> Any:
         """What a player sees, in a new array: the numbers, and -1 on covered cells."""
@@ -145,7 +148,9 @@ class Minefield:
     def _write_clues(self, clues: Buffer[int]) -> i32:
         row: i32
         column: i32
+        width: i32 = self.grid.width
         for row in range(self.grid.height):
-            for column in range(self.grid.width):
-                clues[row, column] = self.shown(self.grid.stride * (row + 1) + column + 1)
+            first: i32 = self.grid.cell(row, 0)
+            for column in range(width):
+                clues[row, column] = self.shown(first + column)
         return 0
