@@ -1,20 +1,23 @@
 """Judges the moves of a game by what the player could know at the time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from sapper._base import Cell, brief, cell_on_board, percent
+from sapper._base import Cell, brief, cell_on_board, percent, watcher
+from sapper._bridge import PLAYER_BUDGET, Engine
+from sapper._core import COMPLETE, Onlooker
+from sapper.action import Action
 from sapper.advice import Advice, best_move
 from sapper.analysis import analyze
 from sapper.board import Board
-from sapper.deduction import deduce
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.explanations import hint
-from sapper.game import Game
+from sapper.game import Game, Status
 from sapper.players import DEFAULT_PLAYER, player_name
 from sapper.position import Position
 from sapper.solving import Move
+from sapper.spec import Spec
 
 Verdict = Literal["start", "safe", "forced-guess", "needless-guess", "mine", "unknown"]
 
@@ -50,35 +53,47 @@ def review(
     game = Game.from_board(board)
     if not isinstance(moves, Iterable):
         raise InvalidSpec(f"the moves must be a list of cells, not {brief(moves)}")
-    judged: list[ReviewedMove] = []
-    safe: set[Cell] = set()  # What is proven stays proven, so most moves need no work.
+    return tuple(_judge_each(game, moves, player))
+
+
+def _onlooker(spec: Spec) -> Onlooker:
+    engine = Engine(spec.width, spec.height)  # The kept one stays free for judging guesses.
+    engine.meter.begin(watcher())
+    return Onlooker(engine.logic(COMPLETE, PLAYER_BUDGET), spec.mines)
+
+
+def _judge_each(game: Game, moves: Iterable[Cell | Move], player: str) -> Iterator[ReviewedMove]:
+    onlooker, started = _onlooker(game.spec), False
+    safe: set[Cell] = set()  # Proven by counts that were past the onlooker's budget.
     for index, move in enumerate(moves):
         cell = move.cell if isinstance(move, Move) else move
-        cell = cell_on_board(cell, board.width, board.height, "the move")
-        position = game.position
-        if position.clues[cell] >= 0:
+        cell = cell_on_board(cell, game.spec.width, game.spec.height, "the move")
+        action = Action("open", cell)
+        if not game.targets(action):
             continue
-        game.open(cell)
-        if judged:
-            judgement = _judge(position, index, cell, safe, player)
-        else:
+        if not started:
             judgement = ReviewedMove(index, cell, "start", f"{cell} was the first click.")
-        if game.exploded:
+        elif cell in safe or onlooker.proves_safe(*cell):
+            judgement = _proven_safe(index, cell)
+        else:
+            game._require_playing()
+            judgement = _judge(game.position, index, cell, safe, player)
+        started = True
+        if game.play(action) is Status.LOST:
             outcome = "" if judgement.verdict == "mine" else " It was a mine."
             judgement = replace(judgement, exploded=True, text=judgement.text + outcome)
-        judged.append(judgement)
-    return tuple(judged)
+        onlooker.see(game._field, *cell)
+        yield judgement
+
+
+def _proven_safe(index: int, cell: Cell) -> ReviewedMove:
+    return ReviewedMove(index, cell, "safe", f"{cell} was proven safe.", 0.0)
 
 
 def _judge(
     position: Position, index: int, cell: Cell, safe: set[Cell], player: str
 ) -> ReviewedMove:
-    proven_safe = ReviewedMove(index, cell, "safe", f"{cell} was proven safe.", 0.0)
-    if cell not in safe:
-        safe.update(deduce(position, "subset").safe)
-    if cell in safe:
-        return proven_safe
-
+    """Looks at the whole position, since a risk depends on all of it."""
     risk = None
     try:
         analysis = analyze(position)
@@ -88,7 +103,7 @@ def _judge(
         safe_now, risk = error.safe, 1.0 if cell in error.mines else None
     safe.update(safe_now)
     if cell in safe:
-        return proven_safe
+        return _proven_safe(index, cell)
     if risk is None:
         text = f"The position was too hard to count, so {cell} cannot be judged."
         return ReviewedMove(index, cell, "unknown", text)

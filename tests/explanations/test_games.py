@@ -93,3 +93,38 @@ def test_bad_input():
             sapper.review(*arguments)
     with pytest.raises(sapper.InvalidSpec, match="result of solve"):
         sapper.narrate(board)
+
+
+def wandering(board, seed, slips):
+    """Opens proven cells in any order, and now and then one that is only lucky."""
+    chance, game = random.Random(seed), sapper.Game.from_board(board)
+    game.open(board.start)
+    while game.status == "playing":
+        cells = sapper.deduce(game.position).safe
+        if not cells or chance.random() < slips:
+            cells = [chance.choice(np.argwhere(game.position.covered & ~board.mines).tolist())]
+        for cell in chance.sample(cells, 1 if slips else len(cells)):
+            game.open(cell)
+    return [action.cell for action in game.history]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_review_agrees_with_a_fresh_analysis_of_each_position(seed):
+    board = sapper.generate("24x11/55", "opening", seed=seed)
+    game = sapper.Game.from_board(board)
+    game.open(board.start)
+    for move in sapper.review(board, wandering(board, seed, 0.1), "safest")[1:]:
+        assert move.mine_probability == sapper.analyze(game.position).mine_probability[move.cell]
+        game.open(move.cell)
+    assert game.status == "won"
+
+
+def test_review_looks_at_the_whole_position_only_for_a_guess(monkeypatch):
+    board = sapper.generate("90x60/1100", "opening", seed=1)
+    moves = wandering(board, 1, 0)
+    looks, position = [], sapper.Game.position.fget
+    counted = property(lambda game: looks.append(game) or position(game))
+    monkeypatch.setattr(sapper.Game, "position", counted)
+    verdicts = [move.verdict for move in sapper.review(board, moves, "safest")]
+    assert len(looks) == verdicts.count("forced-guess") > 0
+    assert verdicts.count("safe") == len(verdicts) - len(looks) - 1 > 1000

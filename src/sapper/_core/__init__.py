@@ -11,6 +11,7 @@ from sapper._core.deal.repair import Repairer
 from sapper._core.deal.source import Source
 from sapper._core.deduce.knowledge import METHODS, Knowledge
 from sapper._core.game.minefield import Minefield
+from sapper._core.game.onlooker import Onlooker
 from sapper._core.game.player import Player
 from sapper._core.game.referee import Referee
 from sapper._core.learn.playout import Playout
@@ -29,6 +30,7 @@ __all__ = [
     "Logic",
     "Meter",
     "Minefield",
+    "Onlooker",
     "Player",
     "Playout",
     "Referee",
