@@ -2,8 +2,8 @@
 
 import copy
 import pickle
-import signal
 import sys
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -13,6 +13,7 @@ from PIL import Image
 
 import sapper
 from sapper import Action, Board, Game, IllegalMove, InvalidSpec
+from sapper._core import Grid, Meter, Minefield
 
 BOARD = Board.parse(".*...\n.....\n....*")
 actions = st.builds(
@@ -113,20 +114,18 @@ def test_ctrl_c_at_any_line_leaves_a_move_whole_or_unmade(move):
     assert stop > 10
 
 
-@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer of CPU time")
-def test_ctrl_c_in_the_middle_of_a_spread():
+def test_ctrl_c_in_the_middle_of_a_spread(monkeypatch):
+    meter = Meter()
+    monkeypatch.setattr("sapper.game.new_field", lambda *size: Minefield(Grid(*size), meter))
     mines = np.zeros((3000, 3000), bool)
     mines[0, 0] = True
     game = Game.from_board(Board(mines))
-    usual = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0.001)
-            while True:
-                game.open((1500, 1500))
-    finally:
-        signal.signal(signal.SIGVTALRM, usual)
-    assert game.position.covered.sum() in (1, mines.size)
+    meter.begin(Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(KeyboardInterrupt) as caught:
+        game.open((1500, 1500))
+    meter.begin(None)
+    assert any(entry.name.endswith("_spread") for entry in caught.traceback)
+    assert game.position.covered.all() and game.history == ()
     assert game.open((1500, 1500)) == "won"
 
 

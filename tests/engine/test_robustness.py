@@ -1,10 +1,13 @@
 """Bad input, Ctrl-C and threads."""
 
+import _thread
 import contextlib
 import signal
 import sys
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
+import brute
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -13,10 +16,11 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from support import lattice, scattered, stuck_positions
 
 import sapper
-from sapper import Board, Game, Position, Spec
+from sapper import Board, BudgetExceeded, Game, IllegalMove, ImpossiblePosition, Position, Spec
 from sapper._base.progress import watched
 from sapper.players import PLAYERS
 
+METHODS = ("single", "subset", "gauss", "tank")
 SHAPES = array_shapes(min_dims=2, max_dims=2, max_side=9)
 JUNK = st.one_of(
     st.sampled_from([None, True, -1, 0, 1, 2**31, 2**64, -(2**70), 0.5, np.nan, b"1", object()]),
@@ -49,10 +53,10 @@ CALLS = [
 
 
 @contextlib.contextmanager
-def works_or_says_why():
+def works_or_says_why(*allowed):
     try:
         yield
-    except sapper.SapperError as error:
+    except allowed as error:
         assert len(str(error).splitlines()) == 1
 
 
@@ -62,8 +66,30 @@ def works_or_says_why():
 def test_any_argument_works_or_is_refused_in_one_line(call, arguments, junk):
     call(**arguments)
     for name in arguments:
-        with works_or_says_why():
+        with works_or_says_why(sapper.SapperError):
             call(**arguments | {name: junk})
+
+
+def some_positions(count):
+    """Each true to a board, which is given too."""
+    chance = np.random.default_rng(0)
+    for _ in range(count):
+        mines = chance.random(chance.integers(1, 10, 2)) < chance.random() / 2
+        opened = ~mines & (chance.random(mines.shape) < chance.random())
+        flags = np.argwhere(mines & (chance.random(mines.shape) < 0.3))
+        total = int(mines.sum()) if chance.random() < 0.7 else None
+        yield Position(np.where(opened, Board(mines).numbers, -1), total, flags), mines
+
+
+def test_a_true_position_is_always_solved():
+    for index, (position, mines) in enumerate(some_positions(100)):
+        trust = bool(index % 2)
+        found = [sapper.deduce(position, method, trust_flags=trust) for method in METHODS]
+        for each in (*found, sapper.analyze(position, trust_flags=trust)):
+            assert not any(mines[cell] for cell in each.safe)
+            assert all(mines[cell] for cell in each.mines)
+        for player in PLAYERS if (position.covered & ~mines).any() else ():
+            assert position.covered[sapper.best_move(position, player, trust_flags=trust).cell]
 
 
 @settings(max_examples=300)
@@ -73,25 +99,38 @@ def test_any_argument_works_or_is_refused_in_one_line(call, arguments, junk):
     st.sampled_from([1, 300, 10**6]),
     st.integers(0),
 )
-def test_any_position_is_solved_or_refused(clues, total, budget, seed):
+def test_any_position_is_solved_or_refused_for_a_true_reason(clues, total, budget, seed):
     flagged = (np.random.default_rng(seed).random(clues.shape) < 0.1) & (clues < 0)
     position = Position(clues, total, np.argwhere(flagged))
     trust = bool(seed % 2)
-    with works_or_says_why():
+    try:
+        mines = sapper.analyze(position, trust_flags=trust).mines
+        impossible, finished = False, len(mines) == int(position.covered.sum())
+    except ImpossiblePosition:
+        impossible, finished = True, False
+    if position.covered.sum() <= 10 and not trust and total != 2**62:
+        assert impossible == (not brute.layouts(position))
+    excuses = [ImpossiblePosition] * impossible + [BudgetExceeded] * (budget < 10**6)
+    with works_or_says_why(*excuses):
         sapper.analyze(position, trust_flags=trust, budget=budget)
-    for method in ("single", "subset", "gauss", "tank"):
-        with works_or_says_why():
+        assert not impossible
+    for method in METHODS:
+        with works_or_says_why(*excuses):
             sapper.deduce(position, method, trust_flags=trust, budget=budget)
     for player in PLAYERS:
-        with works_or_says_why():
+        with works_or_says_why(*[ImpossiblePosition] * impossible, *[IllegalMove] * finished):
             assert position.covered[sapper.best_move(position, player, trust_flags=trust).cell]
+            assert not impossible and not finished
 
 
 @settings(max_examples=100)
 @given(arrays(np.bool_, SHAPES))
-def test_any_board_is_played_or_refused(mines):
+def test_any_board_with_a_safe_cell_is_played(mines):
     for player in PLAYERS:
-        with works_or_says_why():
+        if mines.all():
+            with pytest.raises(sapper.InvalidSpec, match="no safe cell"):
+                sapper.solve(Board(mines), player)
+        else:
             solution = sapper.solve(Board(mines), player)
             assert solution.won == np.array_equal(solution.position.covered, mines)
 
@@ -131,16 +170,16 @@ def test_long_work_can_be_stopped_and_leaves_the_engine_sound(work):
     assert sapper.generate("expert", "no-guess", seed=1) == before
 
 
-@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer that sends a signal")
 def test_ctrl_c_is_noticed_inside_the_core():
-    previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_VIRTUAL, 0.1)  # Of this process's own time.
+    # The first pulse sends the signal. A watcher written in Python would also handle it.
+    press_ctrl_c = defaultdict(_thread.interrupt_main).__getitem__
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        with pytest.raises(KeyboardInterrupt) as caught:
-            LONG_WORK["reject"]()
+        with pytest.raises(KeyboardInterrupt) as caught, watched(press_ctrl_c):
+            # No other test uses this size, so the count of work starts from nothing.
+            sapper.generate("31x17/220", "no-guess", seed=1, method="rejection")
     finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, previous)
+        signal.signal(signal.SIGINT, usual)
     assert caught.traceback[-1].name.endswith("Meter.spend")
 
 
