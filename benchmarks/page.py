@@ -17,7 +17,7 @@ import numpy as np
 
 import sapper
 from benchmarks._report import Line, duration, figures
-from sapper.web import links
+from sapper.formats import encode_link
 
 CLICKS = 40
 SPECS = "30x16/99", "200x200/6400"
@@ -73,7 +73,7 @@ def _game(spec: str, share_played: float) -> tuple[dict[str, Any], list[tuple[in
             game.open((row, column))
             moves += [f"o{row},{column}"] * played
             clicks += [(row, column)] * (not played)
-    stored = {"version": 1, "spec": spec, "board": links.encode(board), "moves": " ".join(moves)}
+    stored = {"version": 1, "spec": spec, "board": encode_link(board), "moves": " ".join(moves)}
     return {"id": "benchmark", "game": stored, "pending": [], "seconds": 0}, clicks
 
 

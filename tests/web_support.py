@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 import sapper
-from sapper.web import links
+from sapper.formats import encode_link
 from sapper.web.server import Server
 
 # After the start, (3, 3), (4, 2) and (2, 4) are safe, (2, 3) is a mine and (0, 4) is a toss-up.
@@ -23,7 +23,7 @@ COIN_TOSS = sapper.Board.parse("4x2/1 start 0,0\n...*\n....")
 
 
 def stored(board, moves=""):
-    return {"version": 1, "spec": str(board.spec), "board": links.encode(board), "moves": moves}
+    return {"version": 1, "spec": str(board.spec), "board": encode_link(board), "moves": moves}
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from web_support import Tab, serving
 
-from sapper.web import links
+from sapper.formats import encode_link
 
 # These keep Chromium off the network.
 FLAGS = [
@@ -57,7 +57,7 @@ def visit(browser, server):
                 "request", lambda sent: url.partition("#")[0] in sent.url or faults.append(sent.url)
             )
         page = contexts[0].new_page()
-        page.goto(url if subject is None else f"{url}#sapper={links.encode(subject)}")
+        page.goto(url if subject is None else f"{url}#sapper={encode_link(subject)}")
         return Tab(page).settle()
 
     yield open_tab

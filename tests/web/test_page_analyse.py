@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from web_support import BOARD
 
 import sapper
-from sapper.web import links
+from sapper.formats import decode_link
 
 GOOD = "5x4/3\n001F?\n0012?\n1101?\n?101?"
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -82,4 +82,4 @@ def test_drop_a_board_then_download_it_and_play_it(visit):
     expect(tab["import-note"]).to_have_class("problem")
     assert tab.page.locator("main img").count() == 0
     tab.press("Play this board")
-    assert links.decode(tab.game["board"]) == BOARD
+    assert decode_link(tab.game["board"]) == BOARD

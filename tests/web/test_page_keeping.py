@@ -7,7 +7,7 @@ import httpx
 from playwright.sync_api import expect
 from web_support import BOARD, serving
 
-from sapper.web import links
+from sapper.formats import decode_link
 
 # What version 1 wrote. Every later release must still read these, so never regenerate them.
 BOARD_CODE = "1.eJyzrDDXNzRUKC5JLCpRMNAx4NIDAi0QBrPAbC6oEIQFEeSCisDEtEA6tKBa9QDwbg_g"
@@ -32,8 +32,8 @@ RECORD = {
 
 
 def test_links_of_version_1_are_read():
-    assert links.decode(BOARD_CODE) == BOARD
-    assert str(links.decode(POSITION_CODE)) == "5x4/3\n001F?\n0012?\n1101?\n?101?"
+    assert decode_link(BOARD_CODE) == BOARD
+    assert str(decode_link(POSITION_CODE)) == "5x4/3\n001F?\n0012?\n1101?\n?101?"
 
 
 def test_a_game_stored_by_version_1_goes_on(visit):
@@ -106,7 +106,7 @@ def test_links_carry_a_board_or_a_position(visit):
         expect(tab["share-link"]).to_have_value(re.compile("#sapper=1"))
         shared[kind] = tab["share-link"].input_value()
     other = visit(url=shared["board"])
-    assert (links.decode(other.game["board"]), other.game["moves"]) == (BOARD, "")
+    assert (decode_link(other.game["board"]), other.game["moves"]) == (BOARD, "")
     other.page.goto(shared["position"])
     expect(other["analyse"]).to_be_visible()
     other.shows((2, 4), "1")

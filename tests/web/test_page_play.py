@@ -6,8 +6,7 @@ from playwright.sync_api import expect
 from web_support import BOARD, COIN_TOSS
 
 import sapper
-from sapper.formats._opening import after_start
-from sapper.web import links
+from sapper.formats import after_start, decode_link
 
 
 def test_win_a_no_guess_game_by_following_hints(visit):
@@ -15,7 +14,7 @@ def test_win_a_no_guess_game_by_following_hints(visit):
     tab["difficulty"].select_option("medium")
     tab.custom(7, 6, 7, seed=3)
     tab.click((2, 2))
-    board = links.decode(tab.game["board"])
+    board = decode_link(tab.game["board"])
     assert board == sapper.generate("7x6/7", "no-guess", (2, 2), 3, difficulty="medium")
     while tab["result"].is_hidden():
         tab.page.keyboard.press("h")
@@ -93,7 +92,7 @@ def test_flag_chord_undo_and_retry(visit):
     tab.shows((4, 0), "1")
     tab.press("Retry")
     tab.shows((4, 0), "covered")
-    assert (links.decode(tab.game["board"]), tab.game["moves"]) == (BOARD, "")
+    assert (decode_link(tab.game["board"]), tab.game["moves"]) == (BOARD, "")
 
 
 def test_the_keyboard_alone_plays(visit):

@@ -10,7 +10,8 @@ import pytest
 from web_support import BOARD, COIN_TOSS, stored
 
 import sapper
-from sapper.web import file_routes, game_routes, links, position_routes
+from sapper._service import METHODS
+from sapper.formats import decode_link, encode_link
 
 POSITION = "5x4/3\n001F?\n0012?\n1101?\n?101?"
 NEW = {"version": 1, "spec": "9x7/11", "generator": "opening"}
@@ -23,7 +24,7 @@ def play(api, game, *moves):
 @pytest.mark.parametrize("generator", ["classic", "opening", "no-guess"])
 def test_the_first_click_deals_the_library_s_board(api, generator):
     view = play(api, NEW | {"generator": generator, "seed": 4}, "f6,8", "o1,2")
-    assert links.decode(view["game"]["board"]) == sapper.generate("9x7/11", generator, (1, 2), 4)
+    assert decode_link(view["game"]["board"]) == sapper.generate("9x7/11", generator, (1, 2), 4)
     assert view["start"] == [1, 2]
     assert view["mines"] is None
 
@@ -102,12 +103,12 @@ def test_every_player_advises(api):
 def test_every_format_is_written_and_read_back(api):
     offered = api.get("about").json()["formats"]
     assert {*offered["board"], *offered["position"]} == set(sapper.formats.WRITABLE)
-    for kind, value in {"board": links.encode(BOARD), "position": POSITION}.items():
+    for kind, value in {"board": encode_link(BOARD), "position": POSITION}.items():
         for name in set(offered[kind]) - {"svg"}:
             file = api.post("write", json={kind: value, "format": name}).json()
             read = api.post("read", content=base64.b64decode(file["base64"])).json()
             if kind == "board":
-                assert (links.decode(read["board"]).mines == BOARD.mines).all(), name
+                assert (decode_link(read["board"]).mines == BOARD.mines).all(), name
             else:
                 assert read["position"].split()[1:] == POSITION.split()[1:], name
 
@@ -159,6 +160,5 @@ def test_a_path_is_never_read(api, tmp_path):
 
 def test_the_docs_list_every_route():
     text = (Path(__file__).parents[2] / "docs/routes.md").read_text(encoding="utf-8")
-    modules = file_routes, game_routes, position_routes
-    routes = {route.path for module in modules for route in module.router.routes}
-    assert set(re.findall(r"`(?:GET|POST) (/\w+)`", text)) == routes
+    listed = re.findall(r"`(GET|POST) /(\w+)`", text)
+    assert {route: method for method, route in listed} == METHODS

@@ -15,9 +15,10 @@ from support import view
 from web_support import BOARD, stored
 
 import sapper
+from sapper._service import limits
 from sapper.cli import main
-from sapper.web import limits
 from sapper.web.guard import Guard
+from sapper.web.work import SEARCHES_AT_ONCE
 
 
 @pytest.mark.parametrize(
@@ -86,7 +87,7 @@ def endless(monkeypatch):
         finally:
             ended.release()
 
-    monkeypatch.setattr(sapper, "analyze", for_ever)
+    monkeypatch.setattr(sapper.analysis, "analyze", for_ever)
     return began, ended
 
 
@@ -105,7 +106,7 @@ def test_hard_positions_hold_up_no_move_and_stop_when_their_callers_leave(
     request = api.build_request("POST", "analyze", json={"position": str(lattice())})
     headers = "".join(f"{name}: {value}\r\n" for name, value in request.headers.items())
     with ExitStack() as callers:
-        for busy in range(1, limits.JOBS_AT_ONCE + 1):
+        for busy in range(1, SEARCHES_AT_ONCE + 1):
             caller = socket.create_connection((request.url.host, request.url.port))
             callers.enter_context(caller)
             caller.sendall(f"POST {request.url.path} HTTP/1.1\r\n{headers}\r\n".encode())
@@ -115,7 +116,7 @@ def test_hard_positions_hold_up_no_move_and_stop_when_their_callers_leave(
                 assert api.post("hint", json={"position": "4x1/1\n?1??"}).json()["cell"] == [0, 3]
         assert api.post("play", json={"game": stored(BOARD), "moves": ["o2,4"]}).is_success
         assert not ended.acquire(blocking=False)
-    assert all(ended.acquire(timeout=30) for _ in range(limits.JOBS_AT_ONCE))
+    assert all(ended.acquire(timeout=30) for _ in range(SEARCHES_AT_ONCE))
 
 
 def test_a_port_in_use_is_named(server, capsys):

@@ -1,28 +1,72 @@
-"""The application: the routes and the page's files, behind the guard."""
+"""The application: the service's routes and the page's files, behind the guard."""
 
 import mimetypes
+import time
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
-from sapper.web import file_routes, game_routes, position_routes
-from sapper.web.games import Tables
+from sapper._service import METHODS, Refusal, limits, reply_to
 from sapper.web.guard import Guard
-from sapper.web.refusals import explain_failures
+from sapper.web.responses import response_for
 from sapper.web.work import Workers
+
+_KINDS = {404: "NotFound", 405: "MethodNotAllowed"}
 
 
 def create_app(host: str, workers: Workers) -> FastAPI:
     # FastAPI's own documentation pages would load scripts from the network.
     app = FastAPI(openapi_url=None)
-    app.state.workers = workers
-    app.state.tables = Tables()
-    for module in (game_routes, position_routes, file_routes):
-        app.include_router(module.router, prefix="/api/v1")
+    for route, method in METHODS.items():
+        app.add_api_route(f"/api/v1/{route}", _endpoint(route, workers), methods=[method])
     # Some Windows registries call .js plain text, which a browser will not run as a module.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
-    explain_failures(app)
+
+    @app.exception_handler(HTTPException)
+    async def no_such_file(_: Request, error: HTTPException) -> Response:
+        kind = _KINDS.get(error.status_code, "BadRequest")
+        return response_for(Refusal(error.status_code, kind, error.detail).reply)
+
+    @app.exception_handler(Exception)
+    async def bug(_: Request, error: Exception) -> Response:
+        return response_for(reply_to(error))
+
     app.add_middleware(Guard, host=host)
     return app
+
+
+def _endpoint(route: str, workers: Workers) -> Callable[[Request], Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
+        deadline = time.monotonic() + limits.SECONDS
+        try:
+            body = await _body(request)
+            if body and route != "read":
+                _require_json(request)
+        except Refusal as refusal:
+            return response_for(refusal.reply)
+        return await workers.answer(route, body, deadline, request.receive)
+
+    return endpoint
+
+
+async def _body(request: Request) -> bytes:
+    """Counts the bytes as they come, since a request need not declare its length."""
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            limits.check_bytes(len(body))
+    except ClientDisconnect:
+        raise Refusal(400, "BadRequest", "the request was cut short") from None
+    return bytes(body)
+
+
+def _require_json(request: Request) -> None:
+    kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+    if kind and not kind.endswith(("/json", "+json")):
+        raise Refusal(400, "BadRequest", "body: send it with the Content-Type application/json")

@@ -1,15 +1,14 @@
-"""Turns away requests from other sites and requests that are too large, before any route runs."""
+"""Turns away requests from other sites before any route runs."""
 
 import ipaddress
 import re
 import socket
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sapper.web import limits
-from sapper.web.refusals import refusal
+from sapper._service import Refusal
+from sapper.web.responses import response_for
 
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[\w.-]+))(?::[0-9]+)?")
 _RESPONSE_HEADERS = {
@@ -39,8 +38,8 @@ class Guard:
 
         app = self._app
         if scope["type"] == "http" and (objection := self._objection(Headers(scope=scope))):
-            app = refusal(403, "Forbidden", objection)
-        await app(scope, _capped(receive), send_with_headers)
+            app = response_for(Refusal(403, "Forbidden", objection).reply)
+        await app(scope, receive, send_with_headers)
 
     def _objection(self, headers: Headers) -> str | None:
         host = headers.get("host", "").lower()
@@ -69,18 +68,3 @@ def _address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
         return ipaddress.ip_address(name)
     except ValueError:
         return None
-
-
-def _capped(receive: Receive) -> Receive:
-    """Counts the bytes as they come, since a request need not declare its length."""
-    received = 0
-
-    async def receive_within_limit() -> Message:
-        nonlocal received
-        message = await receive()
-        received += len(message.get("body", b""))
-        if received > limits.REQUEST_BYTES:
-            raise HTTPException(413, f"a request may hold {limits.REQUEST_BYTES:,} bytes at most")
-        return message
-
-    return receive_within_limit

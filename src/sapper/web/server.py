@@ -8,6 +8,7 @@ import uvicorn
 
 from sapper.errors import InvalidSpec, SapperError
 from sapper.web.app import create_app
+from sapper.web.connection import TimedConnection
 from sapper.web.guard import is_wildcard
 from sapper.web.work import Workers
 
@@ -24,6 +25,7 @@ class Server(uvicorn.Server):
             uvicorn.Config(
                 app,
                 log_level="error",
+                http=TimedConnection,
                 ws="none",
                 lifespan="off",
                 proxy_headers=False,

@@ -1,31 +1,18 @@
-"""Runs the engine off the event loop, and stops it when its time is up or its caller has left."""
+"""Runs the service off the event loop, and stops it when its time is up or its caller has left."""
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import ContextVar
-from typing import TypeVar
 
-from fastapi import HTTPException, Request
-from fastapi.responses import JSONResponse
+from fastapi import Response
+from starlette.types import Receive
 
 from sapper import watched
-from sapper.errors import BudgetExceeded
-from sapper.web import limits
+from sapper._service import Refusal, answer, is_quick, limits
+from sapper.web.responses import response_for
 
-Json = dict[str, object]
-_Item = TypeVar("_Item")
-
-_check: ContextVar[Callable[[], None]] = ContextVar("check", default=lambda: None)
-
-
-def checked(items: Iterable[_Item]) -> Iterator[_Item]:
-    """The items, until the present job must stop. The core's own loops check by themselves."""
-    check = _check.get()
-    for item in items:
-        check()
-        yield item
+# The engine's budget holds each search to about 400 MB.
+SEARCHES_AT_ONCE = 3
 
 
 class Workers:
@@ -33,46 +20,28 @@ class Workers:
 
     def __init__(self) -> None:
         self._for_moves = ThreadPoolExecutor(4, "sapper-move")
-        self._for_thought = ThreadPoolExecutor(limits.JOBS_AT_ONCE, "sapper-think")
+        self._for_searches = ThreadPoolExecutor(SEARCHES_AT_ONCE, "sapper-search")
         self._stopping = False
 
     def stop(self) -> None:
         self._stopping = True
 
-    async def run(self, request: Request, job: Callable[[], Json], quick: bool) -> JSONResponse:
-        """The job's result as a response. Call it once the request's body has been read."""
-        deadline = time.monotonic() + limits.SECONDS
+    async def answer(self, route: str, body: bytes, deadline: float, receive: Receive) -> Response:
         # After the body, the only message left to come says that the caller has gone.
-        departure = asyncio.ensure_future(request.receive())
+        departure = asyncio.ensure_future(receive())
 
         def check(_progress: float = 0.0) -> None:
             if self._stopping or departure.done():
-                raise Stopped("the server is stopping")
+                raise Refusal(503, "Stopping", "the server is stopping")
             if time.monotonic() > deadline:
-                raise Stopped(f"the work was stopped at its limit of {limits.SECONDS} seconds")
+                raise limits.out_of_time()
 
-        def work() -> JSONResponse:
-            check()
-            _check.set(check)
+        def work() -> Response:
             with watched(check):
-                return JSONResponse(job())
+                return response_for(answer(route, body))
 
-        threads = self._for_moves if quick else self._for_thought
+        threads = self._for_moves if is_quick(route, body) else self._for_searches
         try:
             return await asyncio.wrap_future(threads.submit(work))
-        except Stopped as stop:
-            if self._stopping:
-                raise HTTPException(503, str(stop)) from None
-            raise BudgetExceeded(str(stop)) from None
         finally:
             departure.cancel()
-
-
-async def think(request: Request, job: Callable[[], Json], *, quick: bool = False) -> JSONResponse:
-    """Runs a job on the workers of the request's application."""
-    workers: Workers = request.app.state.workers
-    return await workers.run(request, job, quick)
-
-
-class Stopped(Exception):
-    """Not a `BudgetExceeded`, which the library may catch in order to try something cheaper."""

@@ -1,7 +1,6 @@
 """`sapper play`: serve the page, and open it."""
 
 import threading
-import warnings
 import webbrowser
 from contextlib import suppress
 from typing import Annotated
@@ -9,7 +8,6 @@ from typing import Annotated
 from typer import Option
 
 from sapper.cli._output import note
-from sapper.formats import LossWarning
 
 EXAMPLES = """
 sapper play                         # open the page in your browser
@@ -33,7 +31,6 @@ def play(
     """Play, get hints and analyse positions in the browser."""
     from sapper.web.server import Server  # Late, or `sapper --help` would wait for FastAPI.
 
-    warnings.simplefilter("ignore", LossWarning)  # The page shows these itself.
     with suppress(KeyboardInterrupt):
         server = Server(host, port)
         print(f"Sapper is at {server.url}", flush=True)

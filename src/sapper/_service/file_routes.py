@@ -1,0 +1,48 @@
+"""The routes for files and links. They take and give content, and never a path."""
+
+import base64
+import io
+import warnings
+
+from sapper import formats
+from sapper._service import limits
+from sapper._service.refusals import Json
+from sapper._service.subjects import board_or_position
+from sapper.board import Board
+from sapper.errors import FormatError
+from sapper.solving import safe_start
+
+# A reply lists the losses itself.
+warnings.filterwarnings("ignore", category=formats.LossWarning, module=__name__)
+
+
+def read(data: bytes) -> Json:
+    if len(data.splitlines()) > limits.LINES:
+        raise FormatError(f"the page reads {limits.LINES:,} lines at most")
+    reading = formats.read(data)
+    limits.check_size(reading.value.width, reading.value.height)
+    board, position = reading.board, reading.position
+    if board is not None:
+        board = Board(board.mines, safe_start(board))
+        position = position or formats.after_start(board)
+    return {
+        "position": str(position),
+        "board": board and formats.encode_link(board),
+        "format": reading.format,
+        "note": reading.note,
+    }
+
+
+def write(*, board: str | None = None, position: str | None = None, format: str) -> Json:
+    subject = board_or_position(board, position)
+    file = io.BytesIO()
+    formats.dump_all([subject], file, format)
+    return {
+        "name": type(subject).__name__.lower() + formats.SUFFIXES[format],
+        "base64": base64.b64encode(file.getvalue()).decode(),
+        "losses": formats.losses(subject, format),
+    }
+
+
+def link(board: str | None = None, position: str | None = None) -> Json:
+    return {"code": formats.encode_link(board_or_position(board, position))}

@@ -1,0 +1,48 @@
+"""What one request may ask. docs/routes.md states the same figures."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from sapper._base import watcher
+from sapper._service.refusals import Refusal
+from sapper.errors import InvalidSpec
+
+SIDE = 200
+REQUEST_BYTES = 2_000_000
+# Reading cannot be interrupted, and its time goes by the line.
+LINES = 50_000
+MOVES = 100_000
+# The caller holds a request to this, since only it knows how long the request has waited.
+SECONDS = 20
+
+_Item = TypeVar("_Item")
+
+
+def check_bytes(count: int) -> None:
+    if count > REQUEST_BYTES:
+        raise Refusal(413, "TooLarge", f"a request may hold {REQUEST_BYTES:,} bytes at most")
+
+
+def check_size(width: int, height: int) -> None:
+    if max(width, height) > SIDE:
+        raise InvalidSpec(f"{width}x{height} is past the page's limit of {SIDE}x{SIDE}")
+
+
+def check_moves(count: int) -> None:
+    if count > MOVES:
+        raise InvalidSpec(f"a game on the page may have {MOVES:,} moves at most")
+
+
+def out_of_time() -> Refusal:
+    """What the caller's watcher raises once `SECONDS` have passed."""
+    message = f"the work was stopped at its limit of {SECONDS} seconds"
+    return Refusal(422, "BudgetExceeded", message, safe=(), mines=())
+
+
+def until_stopped(items: Iterable[_Item]) -> Iterator[_Item]:
+    """The items, with a call to the watcher before each. The core's loops call it themselves."""
+    on_progress = watcher()
+    for item in items:
+        if on_progress:
+            on_progress(0.0)
+        yield item

@@ -1,0 +1,45 @@
+"""The routes that ask the engine about a position. None of them is ever shown a board."""
+
+from dataclasses import asdict
+
+import numpy as np
+
+from sapper import advice, analysis, explanations
+from sapper._base import Cell
+from sapper._service.refusals import Json
+from sapper._service.subjects import parse_position
+from sapper.players import DEFAULT_PLAYER
+
+
+def analyze(position: str, trust_flags: bool = False) -> Json:
+    seen = parse_position(position)
+    found = analysis.analyze(seen, trust_flags=trust_flags)
+    chances = found.mine_probability
+    if chances is not None:
+        chances = np.where(seen.covered, chances, np.array(None))
+    return {
+        "safe": found.safe,
+        "mines": found.mines,
+        "wrong_flags": found.wrong_flags,
+        "undecided": int(seen.covered.sum()) - len(found.safe) - len(found.mines),
+        "mine_probability": None if chances is None else chances.tolist(),
+    }
+
+
+def advise(
+    position: str,
+    trust_flags: bool = False,
+    player: str = DEFAULT_PLAYER,
+    generator: str | None = None,
+) -> Json:
+    seen = parse_position(position)
+    return asdict(advice.best_move(seen, player, trust_flags=trust_flags, generator=generator))
+
+
+def hint(position: str) -> Json:
+    return asdict(explanations.hint(parse_position(position), skip_flagged=True))
+
+
+def explain(*, position: str, trust_flags: bool = False, cell: Cell) -> Json:
+    steps = explanations.explain(parse_position(position), cell, trust_flags=trust_flags)
+    return {"steps": [asdict(step) for step in steps]}

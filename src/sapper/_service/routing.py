@@ -1,0 +1,61 @@
+"""The one way in: a route's name and a request's body go in, and a reply comes out."""
+
+from collections.abc import Callable
+
+from sapper._base import brief, watcher
+from sapper._service import file_routes, game_routes, limits, position_routes, requests
+from sapper._service.refusals import Json, Refusal, Reply, reply_to
+
+# A route's parameters are the keys of its request.
+_ROUTES: dict[str, Callable[..., Json]] = {
+    "about": game_routes.about,
+    "play": game_routes.play,
+    "review": game_routes.review,
+    "analyze": position_routes.analyze,
+    "advise": position_routes.advise,
+    "hint": position_routes.hint,
+    "explain": position_routes.explain,
+    "read": file_routes.read,
+    "write": file_routes.write,
+    "link": file_routes.link,
+}
+METHODS = {route: "GET" if route == "about" else "POST" for route in _ROUTES}
+
+
+def answer(route: str, body: bytes = b"") -> Reply:
+    """The reply to a request, be it a result or a failure.
+
+    The work is done in the calling thread. To stop it, call this within `sapper.watched`, with a
+    watcher that raises a `Refusal`.
+    """
+    try:
+        return Reply(200, _result(route, body))
+    except Exception as error:
+        return reply_to(error)
+
+
+def is_quick(route: str, body: bytes) -> bool:
+    """Whether a request needs no search, and so should not wait behind those that do."""
+    if route != "play":
+        return route in ("about", "link")
+    try:
+        # Only a glance, for the caller may be unable to wait. `answer` checks the request.
+        request = requests.parse(body)
+        game = request["game"]
+        return game["generator"] != "no-guess" or bool(game.get("board")) or not request["moves"]
+    except (Refusal, LookupError, TypeError):
+        return True
+
+
+def _result(route: str, body: bytes) -> Json:
+    if route not in _ROUTES:
+        raise Refusal(404, "NotFound", f"there is no route {brief(route)}")
+    if on_progress := watcher():  # The request may have waited until nobody wants it.
+        on_progress(0.0)
+    limits.check_bytes(len(body))
+    function = _ROUTES[route]
+    if METHODS[route] == "GET":
+        return function()
+    if route == "read":
+        return function(body)
+    return function(**requests.arguments_for(function, requests.parse(body)))
