@@ -16,7 +16,9 @@ from sapper.spec import Spec
 try:
     import gymnasium
 except ImportError:
-    raise ImportError("sapper.gym needs Gymnasium: pip install 'sapper[gym]'") from None
+    raise ImportError(
+        "sapper.gym needs Gymnasium: in Sapper's folder, pip install '.[gym]'"
+    ) from None
 
 __all__ = ["MinesweeperEnv"]
 

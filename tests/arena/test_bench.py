@@ -8,7 +8,7 @@ import pytest
 
 import sapper
 from sapper._bridge.batch import random_start
-from sapper.arena.running import _schedule
+from sapper.arena.running import _chunks
 from sapper.dealing import Recipe
 
 SPEC = "12x7/16"
@@ -31,7 +31,7 @@ def test_totals_are_those_of_solving_each_board(start):
     assert report.decided["subset"] == sum(each.decided.get("subset", 0) for each in solved)
 
 
-def test_results_do_not_depend_on_workers_or_hands(monkeypatch):
+def test_results_do_not_depend_on_workers_or_chunks(monkeypatch):
     def run(**options):
         return sapper.bench(SPEC, "safest", start="random", games=700, seed=0, **options)
 
@@ -39,8 +39,48 @@ def test_results_do_not_depend_on_workers_or_hands(monkeypatch):
     assert run(jobs=3) == alone
     with ProcessPoolExecutor(1, get_context("spawn")) as processes:
         assert run(executor=processes, jobs=1) == alone
-    monkeypatch.setattr(_schedule, "_MOST_GAMES_A_HAND", 3)
+    monkeypatch.setattr(_chunks, "_MOST_GAMES_A_CHUNK", 3)
     assert run(jobs=2) == alone
+
+
+def test_numpy_values_are_taken_as_plain_ones():
+    options = {"start": np.array([0, 1]), "games": np.int64(9), "timeout": np.float32(5)}
+    report = sapper.bench(SPEC, "safest", seed=np.uint8(1), why=np.True_, **options)
+    assert report == sapper.bench(SPEC, "safest", start=(0, 1), games=9, seed=1, why=True)
+
+
+def test_a_difficulty_implies_no_guess():
+    report = sapper.bench(SPEC, "simple", difficulty="easy", games=9)
+    found = sapper.compare(SPEC, "simple", "safest", method="rejection", games=9)
+    assert (report.generator, report.wins) == (found.challenger.generator, 9) == ("no-guess", 9)
+
+
+def test_many_sizes_and_players_give_the_reports_of_separate_runs():
+    sizes, players, seen = [SPEC, "6x4/3"], ["simple", "safest"], []
+    results = sapper.arena.bench_many(sizes, players, games=30, seed=1, on_results=seen.append)
+    assert results.by_boards == tuple(
+        tuple(sapper.bench(size, player, games=30, seed=1) for player in players) for size in sizes
+    )
+    assert results.comparisons[1] == sapper.compare(sizes[1], *players, games=30, seed=1)
+    assert (seen[0].played, seen[0].planned, seen[-1]) == (0, 60, results)
+    with pytest.raises(sapper.InvalidSpec, match="boards must be a list"):
+        sapper.arena.bench_many("expert")
+
+
+@pytest.mark.parametrize(
+    ("player", "jobs"), [("safest", 1), ("safest", 2), (lambda seen: sapper.best_move(seen), 1)]
+)
+def test_a_watcher_follows_a_run_and_cancels_it(player, jobs):
+    shares = []
+
+    def follow(share):
+        shares.append(share)
+        if share > 0:
+            raise TimeoutError
+
+    with pytest.raises(TimeoutError), sapper.watched(follow):
+        sapper.bench(SPEC, player, games=10**6, seed=1, jobs=jobs)
+    assert 0 < shares[-1] < 0.01
 
 
 def test_the_fingerprint_tells_seeds_and_players_apart():
@@ -102,6 +142,11 @@ def test_given_boards_play_as_dealt_ones():
         ({"player": "nobody"}, "unknown player"),
         ({"start": (7, 0)}, "off the board"),
         ({"start": "middle"}, "start"),
+        ({"start": np.zeros((2, 2), int)}, "pair"),
+        ({"generator": np.array([0, 1])}, "unknown generator"),
+        ({"generator": "classic", "difficulty": "hard"}, "needs the no-guess generator"),
+        ({"spec": boards(1, 1), "start": np.array([0, 1])}, "as they are"),
+        ({"csv": 3}, "must be a path"),
         ({"executor": "threads"}, "executor"),
         ({"spec": "4x4/9", "generator": "opening", "start": "random"}, "too many mines"),
         ({"spec": 7}, "a size, a path or boards"),

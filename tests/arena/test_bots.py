@@ -4,12 +4,14 @@ import csv
 import sys
 import textwrap
 import time
+from types import SimpleNamespace
 
 import numpy as np
 import psutil
 import pytest
 
 import sapper
+from sapper.arena.bots import _process
 
 SPEC = "7x5/6"
 
@@ -123,6 +125,7 @@ UNRULY = """
         with Path(__file__).with_name("pids").open("a") as file:
             print(os.getpid(), file=file)
         if position.width == 4:
+            Path(__file__).with_name("looping").touch()
             while True: pass
         if position.width == 5: os._exit(7)
         if position.width == 6: os.abort()
@@ -134,6 +137,10 @@ UNRULY = """
 
 def test_a_bot_that_loops_prints_exits_or_crashes_costs_one_game(tmp_path, capfd, monkeypatch):
     monkeypatch.chdir(tmp_path)  # For a core dump.
+    # The arena's clock stands still, but for an hour that passes while the bot loops.
+    hours = [tmp_path / "looping", tmp_path / "over"]
+    clock = SimpleNamespace(monotonic=lambda: 3600 * sum(mark.exists() for mark in hours))
+    monkeypatch.setattr(_process, "time", clock)
     widths = [4, 9, 5, 6, 7, 8, 9]
     boards = [sapper.Board.parse(f"{n}x1/1 start 0,0\n{'.' * (n - 3)}*..") for n in widths]
     sapper.bench(boards, bot_file(tmp_path, UNRULY), jobs=1, timeout=1, csv="games.csv")
@@ -143,7 +150,8 @@ def test_a_bot_that_loops_prints_exits_or_crashes_costs_one_game(tmp_path, capfd
     assert "EOFError" in rows[5]["problem"]
     assert capfd.readouterr() == ("", "")
     pids = set(map(int, (tmp_path / "pids").read_text().split()))
-    deadline = time.monotonic() + 20
+    (tmp_path / "over").touch()  # An idle process ends.
+    deadline = time.monotonic() + 120
     while any(map(psutil.pid_exists, pids)) and time.monotonic() < deadline:
         time.sleep(0.02)
     assert not any(map(psutil.pid_exists, pids))

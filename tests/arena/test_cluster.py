@@ -10,7 +10,8 @@ import pytest
 from cli_support import refusal, run
 
 import sapper
-from sapper.arena.running import _cluster, _schedule
+from sapper.arena import _cluster
+from sapper.arena.running import _chunks
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 SPEC = "12x7/14"
@@ -25,7 +26,7 @@ class Dask:
         self.processes.append(subprocess.Popen(command, cwd=self.folder, stderr=subprocess.DEVNULL))
         return self.processes[-1]
 
-    def start_scheduler(self):
+    def start_chunksr(self):
         self.scheduler = self.start("scheduler", "--port", "0", "--scheduler-file", "s.json")
         deadline = time.monotonic() + 60
         while time.monotonic() < deadline:
@@ -51,7 +52,7 @@ def dask(tmp_path_factory):
     """The tests that share it run in order: it gains workers, loses one, and then ends."""
     cluster = Dask(tmp_path_factory.mktemp("dask"))
     try:
-        cluster.start_scheduler()
+        cluster.start_chunksr()
         yield cluster
     finally:
         for process in cluster.processes:
@@ -66,12 +67,12 @@ def workers(dask):
     return started
 
 
-def test_a_scheduler_without_workers_says_how_to_start_one(dask, monkeypatch):
+def test_a_chunksr_without_workers_says_how_to_start_one(dask, monkeypatch):
     monkeypatch.setattr(_cluster, "_WORKER_SECONDS", 0.1)
     assert "dask worker" in refusal("bench", SPEC, "--scheduler", dask.address, status=1)
 
 
-def test_an_unreachable_scheduler_says_how_to_start_one(monkeypatch):
+def test_an_unreachable_chunksr_says_how_to_start_one(monkeypatch):
     monkeypatch.setattr(_cluster, "_CONNECT_SECONDS", 0.2)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
@@ -108,7 +109,7 @@ def test_a_worker_of_another_version_is_refused(dask, workers, monkeypatch):
 
 
 def test_the_totals_survive_a_worker_killed_midway(dask, workers, monkeypatch):
-    monkeypatch.setattr(_schedule, "_MOST_GAMES_A_HAND", 100)
+    monkeypatch.setattr(_chunks, "_MOST_GAMES_A_CHUNK", 100)
     options = {"spec": "expert", "player": "safest", "games": 4000, "seed": 2}
 
     def kill_one(played):
@@ -121,7 +122,7 @@ def test_the_totals_survive_a_worker_killed_midway(dask, workers, monkeypatch):
     assert remote == sapper.bench(**options, jobs=1)
 
 
-def test_the_loss_of_the_scheduler_is_an_error(dask, workers, monkeypatch):
+def test_the_loss_of_the_chunksr_is_an_error(dask, workers, monkeypatch):
     monkeypatch.setattr(_cluster, "_CONNECT_SECONDS", 2)
     options = {"games": 10**9, "jobs": 1, "progress": lambda _: dask.scheduler.kill()}
     with (

@@ -118,7 +118,7 @@ def test_plots_show_each_rate_with_its_interval(tmp_path):
 )
 def test_a_missing_extra_is_named(monkeypatch, module, option, extra):
     monkeypatch.setitem(sys.modules, module, None)
-    assert f"pip install 'sapper[{extra}]'" in refusal(*BENCH, option, status=1)
+    assert f"pip install '.[{extra}]'" in refusal(*BENCH, option, status=1)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import sapper
-from sapper.arena.running import _schedule
+from sapper.arena.running import _chunks
 
 SPEC = "9x6/9"
 RUN = {"spec": SPEC, "player": "safest", "games": 600, "seed": 3}
@@ -28,7 +28,7 @@ def stop_at(games):
 @pytest.fixture
 def stopped(tmp_path, monkeypatch):
     """The options of a run that was stopped part of the way."""
-    monkeypatch.setattr(_schedule, "_MOST_GAMES_A_HAND", 50)
+    monkeypatch.setattr(_chunks, "_MOST_GAMES_A_CHUNK", 50)
     options = {**RUN, "checkpoint": tmp_path / "run.json", "csv": tmp_path / "games.csv"}
     with pytest.raises(KeyboardInterrupt):
         sapper.bench(**options, progress=stop_at(200))
@@ -102,7 +102,7 @@ def test_a_checkpoint_notices_other_boards_and_an_edited_helper(tmp_path):
 
 
 def test_memory_does_not_grow_with_the_games(monkeypatch):
-    monkeypatch.setattr(_schedule, "_MOST_GAMES_A_HAND", 500)
+    monkeypatch.setattr(_chunks, "_MOST_GAMES_A_CHUNK", 500)
 
     def peak(games):
         tracemalloc.start()

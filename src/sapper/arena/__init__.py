@@ -1,6 +1,20 @@
 """Measures players on the same boards under one rule: see docs/arena.md."""
 
-from sapper.arena._bench import bench, compare
-from sapper.arena.reports._report import Comparison, Report
+from sapper.arena._arguments import COURSE, DEFAULT_TIMEOUT
+from sapper.arena._bench import bench, bench_many, compare
+from sapper.arena._cluster import cluster_at
+from sapper.arena.reports import Comparison, OutdatedCheckpoint, Report, Results, Start
 
-__all__ = ["Comparison", "Report", "bench", "compare"]
+__all__ = [
+    "COURSE",
+    "DEFAULT_TIMEOUT",
+    "Comparison",
+    "OutdatedCheckpoint",
+    "Report",
+    "Results",
+    "Start",
+    "bench",
+    "bench_many",
+    "cluster_at",
+    "compare",
+]

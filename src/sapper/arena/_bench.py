@@ -1,43 +1,19 @@
-"""`bench` and `compare`. What they need is imported late, to keep `import sapper` quick."""
+"""`bench`, `compare` and `bench_many`."""
 
-import os
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from collections.abc import Sequence
+from typing import Unpack
 
-from sapper.arena.reports._report import Comparison, Report, Start
-from sapper.board import Board
+from sapper._base import brief
+from sapper.arena._arguments import DEFAULT_TIMEOUT, AnyPlayer, Boards, Options
+from sapper.arena.reports import Comparison, Report, Results, Start
+from sapper.errors import InvalidSpec
 from sapper.players import DEFAULT_PLAYER
-from sapper.position import Position
-from sapper.spec import Spec
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-    from sapper.arena.running._run import Run
-
-File = str | os.PathLike[str]
-Boards = Spec | File | Iterable[Board]
-Player = File | Callable[[Position], object] | type
-
-
-class Options(TypedDict, total=False):
-    """The keywords that `bench` and `compare` share."""
-
-    method: str
-    difficulty: str | None
-    why: bool
-    timeout: float
-    executor: "Executor | None"
-    checkpoint: File | None
-    csv: File | None
-    save_losses: File | None
-    progress: Callable[[int], object] | None
 
 
 def bench(
     spec: Boards,
-    player: Player = DEFAULT_PLAYER,
-    generator: str = "classic",
+    player: AnyPlayer = DEFAULT_PLAYER,
+    generator: str | None = None,
     start: Start | None = None,
     games: int | None = None,
     seed: int | None = None,
@@ -47,7 +23,7 @@ def bench(
     """Plays many games, and reports the win rate with its 95% interval.
 
     `spec` is a size, of which `games` boards are dealt (1,000 by default), or else a folder, a
-    pack or a list of boards. `start` is a cell, "random", or None to let the player choose.
+    pack or a list of boards. `start` is a cell, "random", or None for `first_click`.
 
     `player` is a built-in player's name, a callable from a position to a cell, or a bot in a
     file: "mybot.py:choose" or "path/to/MyAI.py". A bot is code that runs with your rights.
@@ -55,23 +31,29 @@ def bench(
     `jobs` is the number of threads, which never changes the result: by default one a core, or one
     for a callable. The other options:
 
-    - `method`, `difficulty`: as in `generate`.
+    - `method`, `difficulty`: as in `generate`. With no generator, either implies no-guess.
     - `why`: weighs the guesses of a built-in player, as is always done for a bot.
     - `timeout`: the seconds that a bot has for a move, 10 by default.
     - `executor`: plays on its workers, of which `jobs` are then kept busy.
     - `checkpoint`: a file that lets a run which was stopped go on.
-    - `csv`: a file for a row on each game.
+    - `csv`: a path, or an open binary file, for a row on each game.
     - `save_losses`: a folder for the last position of each game lost.
+    - `plot`: a .png, .svg or .pdf file for a chart of the win rates.
     - `progress`: is called now and then with the number of games played.
+    - `on_results`: is given the `Results` so far: before play, now and then, and on stopping.
+    - `on_recheck`: is told how many of how many games have been played again, while a checkpoint
+      from another version is checked.
+
+    To cancel the run, raise any exception in one of those three, or use `sapper.watched`.
     """
-    return _play(spec, [player], generator, start, games, seed, jobs, options).reports()[0]
+    return bench_many([spec], [player], generator, start, games, seed, jobs, **options).reports[0]
 
 
 def compare(
     spec: Boards,
-    baseline: Player,
-    challenger: Player,
-    generator: str = "classic",
+    baseline: AnyPlayer,
+    challenger: AnyPlayer,
+    generator: str | None = None,
     start: Start | None = None,
     games: int | None = None,
     seed: int | None = None,
@@ -83,29 +65,33 @@ def compare(
     Both meet the same luck, so a gain shows in far fewer games than two runs would need.
     """
     players = [baseline, challenger]
-    return _play(spec, players, generator, start, games, seed, jobs, options).comparisons()[0]
+    results = bench_many([spec], players, generator, start, games, seed, jobs, **options)
+    return results.comparisons[0]
 
 
-def _play(
-    boards: Boards,
-    players: list[Player],
-    generator: str,
-    start: Start | None,
-    games: int | None,
-    seed: int | None,
-    jobs: int | None,
-    options: Options,
-) -> "Run":
-    from sapper.arena.running._plan import DEFAULT_TIMEOUT, Rule, plan
-    from sapper.arena.running._session import Files, conduct
+def bench_many(
+    boards: Sequence[Boards],
+    players: Sequence[AnyPlayer] = (DEFAULT_PLAYER,),
+    generator: str | None = None,
+    start: Start | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    **options: Unpack[Options],
+) -> Results:
+    """As `bench`, for each of several players on each of several sizes or sets of boards."""
+    from sapper.arena import running  # Late, to keep `import sapper` quick.
 
     for name in options.keys() - Options.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {name!r}")
-    files = Files.named(options.get("checkpoint"), options.get("csv"), options.get("save_losses"))
-    rule = Rule(generator, start, options.get("method", "auto"), options.get("difficulty"))
+    for name, given in {"boards": boards, "players": players}.items():
+        if not (isinstance(given, list | tuple) and given):
+            raise InvalidSpec(f"{name} must be a list of one or more, not {brief(given)}")
+    files = running.Files.named(options)
+    rule = running.Rule(generator, start, options.get("method", "auto"), options.get("difficulty"))
     why, timeout = options.get("why", False), options.get("timeout", DEFAULT_TIMEOUT)
-    run = plan([boards], players, rule, games, seed, why, timeout, files)
+    run = running.plan(boards, players, rule, games, seed, why, timeout, files)
     if jobs is None and options.get("executor") is None and any(map(callable, players)):
         jobs = 1  # It may keep state, and would hold the GIL anyway.
-    conduct(run, jobs, options.get("executor"), files, options.get("progress"))
-    return run
+    running.play_and_record(run, jobs, options.get("executor"), files, running.Callbacks(options))
+    return run.results()

@@ -13,13 +13,13 @@ from sapper.deduction import deduce
 from sapper.position import COVERED, Position
 
 if TYPE_CHECKING:
-    from sapper.arena.bots._shell import AI, Action
+    from sapper.arena.bots import AI, Action
 else:
     try:  # The shell knows only the members of its own enum.
         from Action import Action
         from AI import AI
     except ImportError:
-        from sapper.arena.bots._shell import AI, Action
+        from sapper.arena.bots import AI, Action
 
 __all__ = ["MyAI"]
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sapper.cli._failures import exit_status
 
 # Each is a module here, with a function of the same name and a string of EXAMPLES for its help.
+# One whose syntax Typer cannot express has a function `rewritten`, which gets the arguments first.
 COMMANDS: list[str] = [
     # In the order that the help lists them.
     "generate",

@@ -49,6 +49,8 @@ def run(commands: list[str], arguments: list[str]) -> None:
     for name in [name for name in arguments[:1] if name in commands] or commands:
         module = import_module(f"sapper.cli.commands.{name}")
         app.command(name, epilog=_epilog(module.EXAMPLES))(getattr(module, name))
+        if arguments[:1] == [name] and hasattr(module, "rewritten"):
+            arguments = module.rewritten(arguments)
     group = typer.main.get_command(app)
     try:
         with group.make_context("sapper", arguments) as context:

@@ -51,7 +51,7 @@ Difficulty = Annotated[
         help=f"Deal a no-guess board of this grade: {', '.join(DIFFICULTIES)}.",
     ),
 ]
-Player = Annotated[
+PlayerName = Annotated[
     str, Option("--player", "-p", metavar="NAME", help=f"One of {', '.join(PLAYERS)}.")
 ]
 Mines = Annotated[

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 from sapper._base import Cell, brief
-from sapper.arena.reports._scores import Forfeit, Outcome
+from sapper.arena.reports import Forfeit, Outcome
 from sapper.errors import InvalidSpec
 from sapper.position import Position
 
@@ -23,7 +23,7 @@ from sapper.position import Position
 _LOADING_SECONDS = 60.0
 _IDLE_SECONDS = 5.0
 _WATCH_SECONDS = 0.02
-_LONGEST_REPLY = 10_000
+_LONGEST_REPLY = 10_000_000
 
 
 class BotProcess:
@@ -60,6 +60,7 @@ class BotProcess:
             raise InvalidSpec(f"cannot load the bot {brief(path.name)}: {greeting['error']}")
         self.is_agent: bool = greeting["agent"]
         self.checksum: int = greeting["checksum"]
+        self.modules = [Path(name) for name in greeting["modules"]]
 
     def move(self, position: Position, new_game_seed: int | None) -> Cell:
         # Plain values, since a `Position` would be checked again when it is unpickled.

@@ -7,7 +7,7 @@ import enum
 from typing import Any
 
 from sapper._base import Cell, brief, cell_on_board
-from sapper.arena.reports._scores import Forfeit, Outcome
+from sapper.arena.reports import Forfeit, Outcome
 from sapper.position import COVERED, Position
 
 # The shell asks again for ever after a move off the board or one of these errors. We give up.

@@ -22,8 +22,8 @@ import numpy as np
 
 from sapper._base import brief
 from sapper.arena.bots import _shell
-from sapper.arena.bots._seat import Seat, describe
-from sapper.arena.reports._scores import Forfeit
+from sapper.arena.bots._caller import BotCaller, describe
+from sapper.arena.reports import Forfeit
 from sapper.position import Position
 
 
@@ -44,15 +44,17 @@ def serve(path: Path, name: str) -> None:
     if not callable(bot):
         lacking = "class MyAI: to name a function, write FILE.py:FUNCTION"
         return reply(error=f"it has no {f'function {brief(name)}' if name else lacking}")
-    reply(agent=_shell.is_agent(bot), checksum=_checksum(path))
-    seat = Seat(bot)
+    modules = _modules(path)
+    checksum = zlib.crc32(b"".join(file.read_bytes() for file in modules))
+    reply(agent=_shell.is_agent(bot), checksum=checksum, modules=list(map(str, modules)))
+    caller = BotCaller(bot)
     while True:
         clues, width, mines, new_game_seed = pickle.load(requests)
         position = Position._adopt(np.frombuffer(clues, np.int8).reshape(-1, width), mines)
         if new_game_seed is not None:
             _seed(new_game_seed)
         try:
-            reply(cell=seat.move(position, new_game_seed is not None))
+            reply(cell=caller.move(position, new_game_seed is not None))
         except Forfeit as forfeit:
             reply(outcome=forfeit.outcome, message=str(forfeit))
 
@@ -104,15 +106,15 @@ def _load(path: Path) -> ModuleType:
     return module
 
 
-def _checksum(path: Path) -> int:
-    """Of the bot's file, and of the modules that it has imported from beside it."""
+def _modules(path: Path) -> list[Path]:
+    """The bot's file, and the modules that it has imported from beside it."""
     files = {path}
     for name, module in list(sys.modules.items()):
         file = Path(getattr(module, "__dict__", {}).get("__file__") or "")
         top = name.partition(".")[0]
         if file.is_relative_to(path.parent / top) or file == path.parent / f"{top}.py":
             files.add(file)
-    return zlib.crc32(b"".join(file.read_bytes() for file in sorted(files)))
+    return sorted(files)
 
 
 if __name__ == "__main__":

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from sapper._base import one_of
+from sapper._base import one_of, percent, whole_file
 from sapper.arena.reports._report import Report
+from sapper.arena.reports._results import Results
 from sapper.errors import InvalidSpec, SapperError
-from sapper.formats import whole_file
 
 _FORMATS = ("png", "svg", "pdf")
 _MARKERS = "osD^vP"
 
 
-def check(path: Path) -> None:
+def check_plot(path: Path) -> None:
     """Refuses, before a long run, a plot that could not be written after it."""
     one_of(path.suffix.lower()[1:], _FORMATS, "kind of picture")
     if path.is_dir() or not path.parent.is_dir():
@@ -21,19 +21,22 @@ def check(path: Path) -> None:
     try:
         import matplotlib  # noqa: F401
     except ImportError:
-        raise SapperError("a plot needs Matplotlib: pip install 'sapper[plot]'") from None
+        raise SapperError(
+            "a plot needs Matplotlib: in Sapper's folder, pip install '.[plot]'"
+        ) from None
 
 
-def save(rows: Sequence[Sequence[Report]], title: str, path: Path) -> None:
-    """`rows` has, for each series of boards, the report of each player."""
+def save_plot(results: Results, path: Path) -> None:
     import matplotlib
 
     # Names stay text, though they may hold a dollar sign.
     with matplotlib.rc_context({"text.parse_math": False}), whole_file(path) as file:
-        figure(rows, title).savefig(file, format=path.suffix.lower()[1:], dpi=150)
+        drawing = figure(results.by_boards, "\n".join(results.rules()))
+        drawing.savefig(file, format=path.suffix.lower()[1:], dpi=150)
 
 
 def figure(rows: Sequence[Sequence[Report]], title: str) -> Any:
+    """`rows` has, for each series of boards, the report of each player."""
     from matplotlib.figure import Figure
 
     by_density = len(rows) > 1 and all(row[0].spec for row in rows)
@@ -59,7 +62,7 @@ def _by_player(axes: Any, rows: Sequence[Sequence[Report]]) -> None:
         for number, report in enumerate(row):
             (rate,), reach = _rates([report])
             axes.errorbar(rate, len(names), xerr=reach, fmt="o", color=f"C{number}", capsize=4)
-            _label(axes, f"{rate:.1f}%", rate, len(names))
+            _label(axes, percent(report.win_rate, short=True), rate, len(names))
             names.append(f"{report.player}\n{report.boards}")
     axes.set_yticks(range(len(names)), names)
     axes.set_ylim(len(names) - 0.5, -0.7)

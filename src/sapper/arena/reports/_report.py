@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Literal
 
-from sapper._base import Cell
+from sapper._base import Cell, percent
 from sapper.spec import Spec
 
 Start = Cell | Literal["random"]
@@ -63,10 +63,10 @@ class Report:
         return self.games / self.seconds
 
     def __repr__(self) -> str:
-        low, high = self.interval
+        rate, low, high = (percent(each, 2) for each in (self.win_rate, *self.interval))
         return (
             f"<Report {self.boards}: {self.player} won {self.wins:,} of {self.games:,}, "
-            f"{self.win_rate:.2%} ({low:.2%} to {high:.2%})>"
+            f"{rate} ({low} to {high})>"
         )
 
 
@@ -85,7 +85,7 @@ class Comparison:
 
     @property
     def difference(self) -> float:
-        """The challenger's win rate less the baseline's."""
+        """The challenger's win rate minus the baseline's."""
         return (self.only_challenger - self.only_baseline) / self.games
 
     @property
@@ -103,7 +103,7 @@ class Comparison:
     def __repr__(self) -> str:
         low, high = self.interval
         return (
-            f"<Comparison {self.baseline.boards}: {self.challenger.player} less "
+            f"<Comparison {self.baseline.boards}: {self.challenger.player} minus "
             f"{self.baseline.player} is {self.difference:+.2%} ({low:+.2%} to {high:+.2%}) "
             f"over {self.games:,} games>"
         )

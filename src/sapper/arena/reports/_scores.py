@@ -45,7 +45,7 @@ class Loss(NamedTuple):
 
 
 class Scores:
-    """One player's games on one hand. `problems` and `losses` are keyed by place in the hand."""
+    """One player's games on one chunk. `problems` and `losses` are keyed by place in the chunk."""
 
     def __init__(self, count: int) -> None:
         self.games = np.zeros(count, _GAME)
@@ -60,7 +60,7 @@ def course_points(spec: Spec) -> int:
 
 
 @dataclass(frozen=True)
-class Tally:
+class Totals:
     """One player's totals so far. Immutable, so that Ctrl-C never finds it half changed.
 
     `problems` has the first message of each outcome.
@@ -73,8 +73,8 @@ class Tally:
     fingerprint: int = 0
     seconds: float = 0.0
 
-    def after(self, scores: Scores, baseline: Scores, seconds: float) -> "Tally":
-        """The totals with the next hand added."""
+    def after(self, scores: Scores, baseline: Scores, seconds: float) -> "Totals":
+        """The totals with the next chunk added."""
         games = scores.games
         won, baseline_won = (each.games["outcome"] == Outcome.win for each in (scores, baseline))
         counts = Counter({name: int(games[name].sum()) for name in [*_SUMMED, "guesses"]})
@@ -87,7 +87,7 @@ class Tally:
             outcome_name = Outcome(games["outcome"][place]).name
             problems.setdefault(outcome_name, f"game {self.games + place}: {message}")
         moves = games[[name for name, _ in _MOVES]].astype(_MOVES)
-        return Tally(
+        return Totals(
             self.games + len(games),
             dict(counts + Counter(self.counts)),
             dict(scores.decided + Counter(self.decided)),

@@ -7,7 +7,7 @@ import numpy as np
 from sapper._base import Cell
 from sapper._bridge import PLAYER_BUDGET
 from sapper.analysis import analyze
-from sapper.arena.reports._scores import RISK_UNIT
+from sapper.arena.reports import RISK_UNIT
 from sapper.errors import BudgetExceeded
 from sapper.position import Position
 

@@ -6,9 +6,9 @@ from threading import Event
 import numpy as np
 
 from sapper._bridge import Engine, cells_by_method, play_games
-from sapper.arena.reports._scores import Loss, Outcome, Scores, course_points
+from sapper.arena.reports import Loss, Outcome, Scores, course_points
 from sapper.arena.running._audit import Audit
-from sapper.arena.running._series import Dealt, Hand
+from sapper.arena.running._series import Chunk, Dealt
 from sapper.board import Board
 from sapper.game import Game
 from sapper.solving import safe_start, solve
@@ -20,29 +20,30 @@ class BuiltIn:
 
     name: str
     audited: bool
+    inputs = ()
 
     @property
     def identity(self) -> str:
         return self.name
 
-    def play(self, hand: Hand, keep_losses: bool, stop: Event) -> Scores:
-        scores = Scores(len(hand.games))
-        if isinstance(hand, Dealt):
-            self._play_dealt(hand, scores)
+    def play(self, chunk: Chunk, keep_losses: bool, stop: Event) -> Scores:
+        scores = Scores(len(chunk.games))
+        if isinstance(chunk, Dealt):
+            self._play_dealt(chunk, scores)
         else:
-            for place, board in enumerate(hand.boards()):
+            for place, board in enumerate(chunk.boards()):
                 self._play_board(board, scores, place)
         if self.audited:
-            for place, board in enumerate(hand.boards()):
+            for place, board in enumerate(chunk.boards()):
                 loss = self._audit(board, scores, place)
                 if loss and keep_losses:
                     scores.losses[place] = loss
         return scores
 
-    def _play_dealt(self, hand: Dealt, scores: Scores) -> None:
-        batch = play_games(hand.recipe, self.name, hand.start, hand.seed, hand.games)
+    def _play_dealt(self, chunk: Dealt, scores: Scores) -> None:
+        batch = play_games(chunk.recipe, self.name, chunk.start, chunk.seed, chunk.games)
         scores.games["outcome"] = np.where(batch.won, Outcome.win, Outcome.mine)
-        scores.games["points"] = batch.won * course_points(hand.spec)
+        scores.games["points"] = batch.won * course_points(chunk.spec)
         scores.games["guesses"] = batch.guesses
         scores.games["trace"] = batch.traces
         scores.decided.update(batch.decided)

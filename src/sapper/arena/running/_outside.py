@@ -5,7 +5,7 @@ import inspect
 import os
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
@@ -14,21 +14,21 @@ from typing import Any
 
 import numpy as np
 
-from sapper._base import Cell, brief
-from sapper.arena.bots._process import BotProcess, late
-from sapper.arena.bots._seat import Seat
-from sapper.arena.bots._shell import is_agent
-from sapper.arena.reports._scores import Forfeit, Loss, Outcome, Scores, course_points
+from sapper._base import Cell, brief, stopped_by
+from sapper._bridge import new_field
+from sapper.arena.bots import BotCaller, BotProcess, is_agent, late
+from sapper.arena.reports import Forfeit, Loss, Outcome, Scores, course_points
 from sapper.arena.running._audit import Audit
-from sapper.arena.running._series import Hand
+from sapper.arena.running._series import Chunk
 from sapper.board import Board
 from sapper.errors import InvalidSpec, SapperError
-from sapper.game import Game
 from sapper.position import COVERED, Position
 from sapper.solving import safe_start
 
 # Is told a position and whether it is the first of its game.
 Ask = Callable[[Position, bool], Cell]
+
+_OUTCOMES = {1: Outcome.win, -1: Outcome.mine}
 
 
 class Outsider:
@@ -37,29 +37,30 @@ class Outsider:
     name: str
     identity: str
     is_agent: bool
+    inputs: Sequence[Path] = ()
     audited = True
 
-    def seated(self, game_seed: int, stop: Event) -> AbstractContextManager[Ask]:
+    def for_one_game(self, game_seed: int, stop: Event) -> AbstractContextManager[Ask]:
         """The bot, for one game."""
         raise NotImplementedError
 
-    def play(self, hand: Hand, keep_losses: bool, stop: Event) -> Scores:
-        scores = Scores(len(hand.games))
-        for place, board in enumerate(hand.boards()):
-            table = _Table(board, spreads=not self.is_agent)
-            with self.seated(_game_seed(hand.seed, hand.games[place]), stop) as ask:
+    def play(self, chunk: Chunk, keep_losses: bool, stop: Event) -> Scores:
+        scores = Scores(len(chunk.games))
+        for place, board in enumerate(chunk.boards()):
+            refereed = _RefereedGame(board, spreads=not self.is_agent)
+            with self.for_one_game(_game_seed(chunk.seed, chunk.games[place]), stop) as ask:
                 try:
-                    outcome = table.play(ask, stop)
+                    outcome = refereed.play(ask, stop)
                 except Forfeit as forfeit:
                     outcome, scores.problems[place] = forfeit.outcome, str(forfeit)
             game = scores.games[place]
             game["outcome"] = outcome
             game["points"] = course_points(board.spec) if outcome is Outcome.win else 0
-            game["guesses"] = table.audit.guesses
-            game["trace"] = table.trace
-            table.audit.record(game, outcome is Outcome.mine)
+            game["guesses"] = refereed.audit.guesses
+            game["trace"] = refereed.trace
+            refereed.audit.record(game, outcome is Outcome.mine)
             if keep_losses and outcome is not Outcome.win:
-                scores.losses[place] = Loss(table.position, table.exploded)
+                scores.losses[place] = Loss(refereed.position, refereed.exploded)
         return scores
 
 
@@ -68,23 +69,29 @@ def _game_seed(seed: int, game: int) -> int:
     return int.from_bytes(hashlib.blake2s(f"{seed} {game}".encode(), digest_size=4).digest())
 
 
-class _Table:
-    """One game. `position` is what the bot sees, and `trace` a hash of its moves."""
+class _RefereedGame:
+    """One game. `position` is what the bot sees, and `trace` a hash of its moves.
+
+    Unless zeros `spread`, as they do not in the course's shell, it sees only the cells it opens.
+    """
 
     def __init__(self, board: Board, spreads: bool) -> None:
-        self._board = board
-        self._game = Game.from_board(board)
-        self.exploded: Cell | None = None
+        self._field = new_field(board.width, board.height)
+        self._field.lay(board.mines.reshape(-1).view(np.uint8))
+        self._spreads = spreads
         self.audit = Audit()
         self.trace = 0
-        self._mines = board.spec.mines
-        self._spreads = spreads
-        self.position = Position._adopt(np.full(board.mines.shape, COVERED, np.int8), self._mines)
+        self.position = Position._adopt(self._field.clues(), board.spec.mines)
         self._open(safe_start(board))
+
+    @property
+    def exploded(self) -> Cell | None:
+        field = self._field
+        return field.grid.locate(field.exploded) if field.exploded else None
 
     def play(self, ask: Ask, stop: Event) -> Outcome:
         first = True
-        while np.count_nonzero(self.position.clues == COVERED) > self._mines:
+        while (outcome := self._outcome()) is None:
             if stop.is_set():
                 raise CancelledError
             cell = ask(self.position, first)
@@ -92,23 +99,25 @@ class _Table:
             if self.position.clues[cell] != COVERED:
                 raise Forfeit(Outcome.illegal, f"the move {cell} is already open")
             self.audit.judge(self.position, cell)
-            if not self._open(cell):
-                return Outcome.mine
-        return Outcome.win
+            self._open(cell)
+        return outcome
 
-    def _open(self, cell: Cell) -> bool:
+    def _outcome(self) -> Outcome | None:
+        outcome = _OUTCOMES.get(self._field.outcome())
+        if outcome is Outcome.win and not np.array_equal(self.position.clues, self._field.clues()):
+            return None  # The agent has yet to open the cells that a zero would have.
+        return outcome
+
+    def _open(self, cell: Cell) -> None:
         self.trace = zlib.crc32(b"%d,%d " % cell, self.trace)
-        if self._board.mines[cell]:  # Without flood fill, `_game` can be over before this one.
-            self.exploded = cell
-            return False
-        self._game.open(cell)
+        place = self._field.grid.cell(*cell)
+        self._field.open(place)
         if self._spreads:
-            self.position = self._game.position
+            clues = self._field.clues()
         else:
             clues = self.position.clues.copy()
-            clues[cell] = self._game.position.clues[cell]
-            self.position = Position._adopt(clues, self._mines)
-        return True
+            clues[cell] = self._field.shown(place)
+        self.position = Position._adopt(clues, self.position.mines)
 
 
 class CallableBot(Outsider):
@@ -119,18 +128,21 @@ class CallableBot(Outsider):
         self._timeout = timeout
         self.is_agent = is_agent(bot)
         self.name = str(getattr(bot, "__name__", type(bot).__name__))
-        source = ""
+        source, code = "", bot if hasattr(bot, "__name__") else type(bot)
         with suppress(OSError, TypeError):
-            source = inspect.getsource(bot if hasattr(bot, "__name__") else type(bot))
+            source = inspect.getsource(code)
+            self.inputs = [Path(inspect.getfile(code))]
         self.identity = _identity(self.name, zlib.crc32(source.encode()), timeout)
 
     @contextmanager
-    def seated(self, game_seed: int, stop: Event) -> Iterator[Ask]:
-        seat = Seat(self._bot)
+    def for_one_game(self, game_seed: int, stop: Event) -> Iterator[Ask]:
+        caller = BotCaller(self._bot)
 
         def ask(position: Position, first: bool) -> Cell:
             began = time.monotonic()
-            cell = seat.move(position, first)
+            # Hides the caller's watcher, whose exception would pass for a crash of the bot.
+            with stopped_by(stop):
+                cell = caller.move(position, first)
             if time.monotonic() - began > self._timeout:
                 raise late(self._timeout)
             return cell
@@ -157,10 +169,11 @@ class FileBot(Outsider):
         process = self._start(Event())
         self.name, self.is_agent, self._checksum = name, process.is_agent, process.checksum
         self.identity = _identity(f"{self._path.name}:{function}", self._checksum, timeout)
+        self.inputs = [self._path, *process.modules]
         self._put_back(process)
 
     @contextmanager
-    def seated(self, game_seed: int, stop: Event) -> Iterator[Ask]:
+    def for_one_game(self, game_seed: int, stop: Event) -> Iterator[Ask]:
         process = self._take(stop) or self._start(stop)
         try:
             if process.checksum != self._checksum:

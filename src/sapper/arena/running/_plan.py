@@ -4,44 +4,45 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from numbers import Real
 
 from sapper._base import SIZE_PATTERN, brief, one_of, whole_number
-from sapper.arena._bench import Boards, Player
-from sapper.arena.reports._report import Start
+from sapper.arena._arguments import AnyPlayer, Boards
+from sapper.arena.reports import Start
 from sapper.arena.running._builtin import BuiltIn
+from sapper.arena.running._chunks import Entrant
+from sapper.arena.running._files import Files
 from sapper.arena.running._outside import CallableBot, FileBot
 from sapper.arena.running._run import Run
-from sapper.arena.running._schedule import Entrant
 from sapper.arena.running._series import Dealt, Series, Stored
-from sapper.arena.running._session import Files
 from sapper.dealing import Recipe, seed_or_new
 from sapper.errors import InvalidSpec
 from sapper.formats import is_link
-from sapper.players import DEFAULT_PLAYER, PLAYERS
+from sapper.players import PLAYERS
 from sapper.solving import first_click
 from sapper.spec import Spec
 
 DEFAULT_GAMES = 1000
-DEFAULT_TIMEOUT = 10.0
-COURSE = [Spec(5, 5, 1), Spec(8, 8, 10), Spec(16, 16, 40), Spec(30, 16, 99)]
 
 
 @dataclass(frozen=True)
 class Rule:
     """How boards are dealt and begun."""
 
-    generator: str = "classic"
+    generator: str | None = None
     start: Start | None = None
     method: str = "auto"
     difficulty: str | None = None
 
-
-COURSE_RULE = Rule("opening", "random")
+    def is_default(self) -> bool:
+        chosen = [self.start, self.difficulty]
+        names = "classic" if self.generator is None else str(self.generator), str(self.method)
+        return all(option is None for option in chosen) and names == ("classic", "auto")
 
 
 def plan(
     boards: Sequence[Boards],
-    players: Sequence[Player],
+    players: Sequence[AnyPlayer],
     rule: Rule,
     games: int | None,
     seed: int | None,
@@ -49,24 +50,24 @@ def plan(
     timeout: float,
     files: Files,
 ) -> Run:
-    if not (isinstance(timeout, int | float) and timeout > 0):
+    if not (isinstance(timeout, Real) and timeout > 0):
         raise InvalidSpec(f"the timeout must be above 0 seconds, not {brief(timeout)}")
     if games is not None:
         games = whole_number(games, "the number of games", 1, 10**15)
     seed = seed_or_new(files.checkpoint.seed if seed is None and files.checkpoint else seed)
-    why = why or files.losses is not None
-    # Players that are compared share a start, and it does not depend on their order.
-    alone = players[0] if len(players) == 1 else None
-    chooser = alone if isinstance(alone, str) and alone in PLAYERS else DEFAULT_PLAYER
-    series = [_series(each, rule, chooser, games, seed) for each in boards]
-    if rule != Rule() and not any(isinstance(each, Dealt) for each in series):
+    why = bool(why) or files.losses is not None
+    series = [_series(each, rule, games, seed) for each in boards]
+    if not rule.is_default() and not any(isinstance(each, Dealt) for each in series):
         raise InvalidSpec(
             "stored boards are played as they are: give no option for dealing or starting"
         )
-    return Run(series, [_entrant(player, why, timeout) for player in players])
+    entrants = [_entrant(player, why, float(timeout)) for player in players]
+    inputs = [source for each in series for source in each.inputs]
+    files.check_apart_from([*inputs, *(path for each in entrants for path in each.inputs)], seed)
+    return Run(series, entrants)
 
 
-def _series(boards: Boards, rule: Rule, chooser: str, games: int | None, seed: int) -> Series:
+def _series(boards: Boards, rule: Rule, games: int | None, seed: int) -> Series:
     if not isinstance(boards, Spec | str):
         if not isinstance(boards, os.PathLike | Iterable):
             raise InvalidSpec(f"expected a size, a path or boards, not {brief(boards)}")
@@ -85,7 +86,7 @@ def _series(boards: Boards, rule: Rule, chooser: str, games: int | None, seed: i
     recipe = Recipe.checked(spec, rule.generator, rule.method, rule.difficulty)
     start = None
     if rule.start is None:
-        start = first_click(spec, recipe.generator, chooser)
+        start = first_click(spec, recipe.generator)
     elif isinstance(rule.start, str):
         one_of(rule.start, ["random"], "start")
         recipe.check_start((spec.height // 2, spec.width // 2))  # It leaves the least room.
@@ -94,7 +95,7 @@ def _series(boards: Boards, rule: Rule, chooser: str, games: int | None, seed: i
     return Dealt(recipe, start, seed, range(games or DEFAULT_GAMES))
 
 
-def _entrant(player: Player, why: bool, timeout: float) -> Entrant:
+def _entrant(player: AnyPlayer, why: bool, timeout: float) -> Entrant:
     if callable(player):
         return CallableBot(player, timeout)
     name = os.fspath(player) if isinstance(player, os.PathLike) else player

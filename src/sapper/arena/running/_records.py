@@ -6,11 +6,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from sapper._base import VERSION, spreadsheet_text
-from sapper.arena.reports._scores import Outcome
-from sapper.arena.running._schedule import Entrant, Played
+from sapper._base import VERSION, spreadsheet_text, whole_file
+from sapper.arena.reports import Outcome
+from sapper.arena.running._chunks import Entrant, Played
 from sapper.arena.running._series import Dealt, Series
-from sapper.formats import whole_file
 
 COLUMNS = (
     "boards",
@@ -38,13 +37,13 @@ def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def csv_rows(series: Series, entrants: Sequence[Entrant], played: Played) -> Iterator[list[object]]:
-    """By game and then by player, so that the order does not depend on the size of a hand."""
-    hand = played.hand
-    if isinstance(hand, Dealt):
-        files = [""] * len(hand.games)
-        rule = [hand.recipe.generator, hand.recipe.method, hand.recipe.difficulty]
+    """By game and then by player, so that the order does not depend on the size of a chunk."""
+    chunk = played.chunk
+    if isinstance(chunk, Dealt):
+        files = [""] * len(chunk.games)
+        rule = [chunk.recipe.generator, chunk.recipe.method, chunk.recipe.difficulty]
     else:
-        files = [spreadsheet_text(name) for name, _ in hand.named]
+        files = [spreadsheet_text(name) for name, _ in chunk.named]
         rule = [None] * 3
     boards, outcomes = spreadsheet_text(series.name), [outcome.name for outcome in Outcome]
     players = [
@@ -56,8 +55,8 @@ def csv_rows(series: Series, entrants: Sequence[Entrant], played: Played) -> Ite
         )
         for entrant, scores in zip(entrants, played.scores, strict=True)
     ]
-    for place, (game, start) in enumerate(zip(hand.games, hand.starts(), strict=True)):
-        setting = [files[place], *start, *rule, hand.seed, VERSION]
+    for place, (game, start) in enumerate(zip(chunk.games, chunk.starts(), strict=True)):
+        setting = [files[place], *start, *rule, chunk.seed, VERSION]
         for player, audited, games, problems in players:
             outcome, guesses, avoidable = games[place]
             result = [outcomes[outcome], guesses, avoidable if audited else None]
@@ -80,6 +79,6 @@ def save_losses(folder: Path, boards: str, players: Sequence[str], played: Playe
             ending = Outcome(scores.games["outcome"][place]).name
             if cell:
                 ending += f"-at-{cell[0]}-{cell[1]}"
-            game = f"seed-{played.hand.seed}_game-{played.hand.games[place]}"
+            game = f"seed-{played.chunk.seed}_game-{played.chunk.games[place]}"
             with whole_file(folder / f"{boards}_{player}_{game}_{ending}.txt") as file:
                 file.write(f"{position}\n".encode())

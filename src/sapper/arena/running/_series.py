@@ -1,12 +1,12 @@
 """The boards of a match: dealt from a seed, or stored in files.
 
-A series is cut into hands, each small enough to send to a worker.
+A series is cut into chunks, each small enough to send to a worker.
 """
 
 import os
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -26,12 +26,13 @@ _CLUTTER = re.compile(r"(?i)\..*|(readme|licen[cs]e)(\.\w+)?|thumbs\.db|desktop\
 
 @dataclass(frozen=True)
 class Dealt:
-    """Some of a seed's boards, as a series or a hand. A `start` of None is a random one."""
+    """Some of a seed's boards, as a series or a chunk. A `start` of None is a random one."""
 
     recipe: Recipe
     start: Cell | None
     seed: int
     games: range
+    inputs = ()
 
     @property
     def spec(self) -> Spec:
@@ -48,7 +49,7 @@ class Dealt:
     def settings(self) -> dict[str, Any]:
         return {**asdict(self.recipe), "spec": self.name, "start": self.start or "random"}
 
-    def cutter(self, first: int) -> Callable[[range], "Hand"]:
+    def cutter(self, first: int) -> Callable[[range], "Chunk"]:
         return lambda games: replace(self, games=games)
 
     def starts(self) -> Iterator[Cell]:
@@ -62,7 +63,7 @@ class Dealt:
 
 @dataclass(frozen=True)
 class Listed:
-    """A hand of stored boards, each with the name of its file."""
+    """A chunk of stored boards, each with the name of its file."""
 
     named: tuple[tuple[str, Board], ...]
     seed: int
@@ -79,7 +80,7 @@ class Stored:
     """The boards of a folder, a file or a list.
 
     Files are read twice: once now, so that a bad one is refused before any play, and again as the
-    games need them, so that they never have to fit in memory.
+    games need them, so that they never have to fit in memory. `inputs` names the files.
     """
 
     def __init__(
@@ -100,6 +101,9 @@ class Stored:
         else:
             self.name = "boards"
             self._held = [("", _playable(board)) for board in islice(source, most)]
+        self.inputs: Sequence[str | Path] = self._files or (
+            [source] if isinstance(source, str) else []
+        )
         specs = set()
         count = self._checksum = 0
         for _, board in islice(self._named(), most):
@@ -116,8 +120,8 @@ class Stored:
     def settings(self) -> dict[str, Any]:
         return {"checksum of the boards": self._checksum}
 
-    def cutter(self, first: int) -> Callable[[range], "Hand"]:
-        """Gives the hands for consecutive ranges of games, from game number `first`."""
+    def cutter(self, first: int) -> Callable[[range], "Chunk"]:
+        """Gives the chunks for consecutive ranges of games, from game number `first`."""
         rest = islice(self._named(), first, None)
 
         def cut(games: range) -> Listed:
@@ -135,7 +139,7 @@ class Stored:
 
 
 Series = Dealt | Stored
-Hand = Dealt | Listed
+Chunk = Dealt | Listed
 
 
 def _board_files(folder: Path) -> list[Path]:

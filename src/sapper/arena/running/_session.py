@@ -2,138 +2,193 @@
 
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from sapper._base import brief
-from sapper.arena._bench import File
+from sapper._base import brief, number_of_jobs, watched, watcher, whole_file
+from sapper.arena._arguments import Options
+from sapper.arena.reports import OutdatedCheckpoint, save_plot
 from sapper.arena.running import _records
 from sapper.arena.running._checkpoint import Checkpoint, Mark
+from sapper.arena.running._chunks import Played
+from sapper.arena.running._files import Files
+from sapper.arena.running._recheck import played_again
 from sapper.arena.running._run import Run
 from sapper.errors import InvalidSpec
-from sapper.formats import whole_file
 
 _SECONDS_BETWEEN_SAVES = 1.0
 
 
-@dataclass(frozen=True)
-class Files:
-    """What a run writes besides its reports."""
+class Callbacks:
+    """The caller's functions that follow a run. Any of them may raise, to cancel it."""
 
-    checkpoint: Checkpoint | None
-    csv: Path | IO[bytes] | None
-    losses: Path | None
+    def __init__(self, options: Options) -> None:
+        self._progress = options.get("progress")
+        self._on_results = options.get("on_results")
+        self._on_recheck = options.get("on_recheck")
+        self._watcher = watcher()
 
-    @classmethod
-    def named(cls, checkpoint: File | None, csv: File | None, losses: File | None) -> "Files":
-        paths = [None if name is None else Path(name) for name in (checkpoint, csv, losses)]
-        if paths[0] and paths[1] and paths[0].resolve() == paths[1].resolve():
-            raise InvalidSpec("the checkpoint and the CSV need a file each")
-        return cls(Checkpoint(paths[0]) if paths[0] else None, paths[1], paths[2])
+    def played(self, run: Run) -> None:
+        self.results(run)
+        self.still_playing(run)
+        if self._progress:
+            self._progress(run.played)
+
+    def results(self, run: Run) -> None:
+        if self._on_results:
+            self._on_results(run.results())
+
+    def still_playing(self, run: Run) -> None:
+        if self._watcher:
+            self._watcher(run.played / run.games)
+
+    def rechecked(self, games: int, of: int) -> None:
+        if self._on_recheck:
+            self._on_recheck(games, of)
 
 
-def conduct(
-    run: Run,
-    jobs: int | None,
-    executor: Executor | None,
-    files: Files,
-    progress: Callable[[int], object] | None,
+def play_and_record(
+    run: Run, jobs: int | None, executor: Executor | None, files: Files, callbacks: Callbacks
 ) -> None:
     """After Ctrl-C, which is raised again, the run and its files all hold the same games."""
-    session = _Session(run, files)
+    if jobs is not None:
+        jobs = number_of_jobs(jobs)
+    if executor is not None and not isinstance(executor, Executor):
+        raise InvalidSpec(
+            f"expected a concurrent.futures executor, not {type(executor).__name__}: "
+            "from a Dask client, take client.get_executor()"
+        )
+    session = _Session(run, jobs, executor, files, callbacks)
     interrupt = None
-    with session.opened():
-        try:
-            session.play(jobs, executor, progress or (lambda _: None))
-        except KeyboardInterrupt as error:
-            if not run.played:
-                raise
-            interrupt = error  # Held back, since an error would have the CSV thrown away.
+    # The core knows only its share of one game.
+    with watched(lambda _: callbacks.still_playing(run)):
+        if files.checkpoint:
+            session.resume(files.checkpoint)
+        with session.opened():
+            try:
+                session.play()
+            except KeyboardInterrupt as error:
+                if not session.has_games:
+                    raise
+                interrupt = error  # Held back, since an error would have the CSV thrown away.
+    if files.plot:
+        save_plot(run.results(), files.plot)
     if interrupt:
+        callbacks.results(run)
         raise interrupt
 
 
 class _Session:
-    """`_mark` moves in one step, once a hand is in the totals and in every file."""
+    """`_mark` moves in one step, once a chunk is in the totals and in every file."""
 
-    def __init__(self, run: Run, files: Files) -> None:
+    def __init__(
+        self,
+        run: Run,
+        jobs: int | None,
+        executor: Executor | None,
+        files: Files,
+        callbacks: Callbacks,
+    ) -> None:
         self._run = run
+        self._jobs, self._executor = jobs, executor
         self._files = files
+        self._callbacks = callbacks
         self._csv: IO[bytes] | None = None
         written = {"csv": files.csv is not None, "saving of losses": files.losses is not None}
         self._settings = run.settings() | written
-        saved = files.checkpoint and files.checkpoint.mark(self._settings)
-        self._mark = saved or Mark(list(run.tallies))
-        run.tallies = list(self._mark.tallies)
+        self._mark = Mark(list(run.totals))
+        self._series_labels = _records.labels([series.name for series in run.series])
+        self._player_labels = _records.labels([entrant.name for entrant in run.entrants])
+
+    @property
+    def has_games(self) -> bool:
+        return self._mark.totals[0][0].games > 0
+
+    def resume(self, checkpoint: Checkpoint) -> None:
+        """Takes up the checkpoint's totals, or refuses them. No file is written."""
+        run, csv = self._run, self._files.csv
+        if (mark := checkpoint.mark(self._settings)) is None:
+            return
+        csv = csv if isinstance(csv, Path) else None
+        if csv and not _begins_as_marked(csv, mark):
+            raise InvalidSpec(
+                f"{brief(csv.name)} is not the CSV that the checkpoint's run wrote. "
+                + checkpoint.summary()
+            )
+        run.totals = list(mark.totals)
+        if checkpoint.from_other_code:
+            progress = self._callbacks.rechecked
+            if not (mark := played_again(run, mark, csv, self._jobs, self._executor, progress)):
+                raise OutdatedCheckpoint(
+                    f"the checkpoint {brief(checkpoint.path.name)} cannot go on: the player's "
+                    f"moves or the boards have changed since Sapper {checkpoint.version} wrote "
+                    "it. It is left as it is: finish it with that Sapper, or name another file. "
+                    + checkpoint.summary(),
+                    run.results(checkpoint.version),
+                )
+        self._mark, run.totals = mark, list(mark.totals)
 
     @contextmanager
     def opened(self) -> Iterator[None]:
         files = self._files
         with ExitStack() as stack:
             if files.losses:
-                if files.losses.exists() and not files.losses.is_dir():
-                    raise InvalidSpec(f"{brief(files.losses.name)} is not a folder")
                 files.losses.mkdir(parents=True, exist_ok=True)
             self._save()  # A place that cannot be written to is found before any play.
             if not isinstance(files.csv, Path):
                 self._csv = files.csv
             elif files.checkpoint:
-                self._csv = stack.enter_context(_resumed(files.csv, self._mark))
+                length = self._mark.csv_length
+                self._csv = stack.enter_context(files.csv.open("r+b" if length else "wb"))
+                self._csv.truncate(length)  # A killed run may have written rows after its save.
+                self._csv.seek(length)
             else:
                 self._csv = stack.enter_context(whole_file(files.csv))
             try:
                 yield
             finally:
-                self._run.tallies = list(self._mark.tallies)
+                self._run.totals = list(self._mark.totals)
                 self._save()
             if self._csv and isinstance(files.csv, Path) and "a" not in self._csv.mode:
                 self._csv.truncate(self._mark.csv_length)
 
-    def play(
-        self, jobs: int | None, executor: Executor | None, progress: Callable[[int], object]
-    ) -> None:
-        run, losses = self._run, self._files.losses
-        series_labels = _records.labels([series.name for series in run.series])
-        player_labels = _records.labels([entrant.name for entrant in run.entrants])
+    def play(self) -> None:
+        run, keep_losses = self._run, self._files.losses is not None
+        self._callbacks.results(run)
         saved_at = time.monotonic()
-        with closing(run.play(jobs, executor, losses is not None)) as hands:
-            for series, played in hands:
-                rows = b""
-                if self._csv:
-                    rows = _records.csv_bytes([] if self._mark.csv_length else [_records.COLUMNS])
-                    rows += _records.csv_bytes(_records.csv_rows(series, run.entrants, played))
-                    self._csv.write(rows)
-                    self._csv.flush()
-                if losses:
-                    label = series_labels[run.series.index(series)]
-                    _records.save_losses(losses, label, player_labels, played)
-                _, length, checksum = self._mark
-                self._mark = Mark(list(run.tallies), length + len(rows), zlib.crc32(rows, checksum))
-                if time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
-                    self._save()
-                    saved_at = time.monotonic()
-                progress(run.played)
+        for index in range(len(run.series)):
+            with closing(run.play_series(index, self._jobs, self._executor, keep_losses)) as chunks:
+                for played in chunks:
+                    self._record(index, played)
+                    if time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
+                        self._save()
+                        saved_at = time.monotonic()
+                    self._callbacks.played(run)
+
+    def _record(self, index: int, played: Played) -> None:
+        run, rows = self._run, b""
+        if self._csv:
+            rows = _records.csv_bytes([] if self._mark.csv_length else [_records.COLUMNS])
+            rows += _records.csv_bytes(_records.csv_rows(run.series[index], run.entrants, played))
+            self._csv.write(rows)
+            self._csv.flush()
+        if losses := self._files.losses:
+            _records.save_losses(losses, self._series_labels[index], self._player_labels, played)
+        self._mark = self._mark.after(index, run.totals[index], rows)
 
     def _save(self) -> None:
         if self._files.checkpoint:
             self._files.checkpoint.save(self._settings, self._mark)
 
 
-@contextmanager
-def _resumed(path: Path, mark: Mark) -> Iterator[IO[bytes]]:
-    """The CSV, cut back to the mark: a killed run may have written rows after its last save."""
-    foreign = InvalidSpec(f"{brief(path.name)} is not the CSV that the checkpoint's run wrote")
-    if mark.csv_length and not path.is_file():
-        raise foreign
-    with path.open("r+b" if mark.csv_length else "wb") as file:
+def _begins_as_marked(csv: Path, mark: Mark) -> bool:
+    if not csv.is_file():
+        return False
+    with csv.open("rb") as file:
         checksum, left = 0, mark.csv_length
         while left and (block := file.read(min(left, 1 << 20))):
             checksum, left = zlib.crc32(block, checksum), left - len(block)
-        if left or checksum != mark.csv_checksum:
-            raise foreign
-        file.truncate(mark.csv_length)
-        yield file
+    return not left and checksum == mark.csv_checksum

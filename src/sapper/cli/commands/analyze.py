@@ -40,7 +40,7 @@ def analyze(
     trust_flags: Annotated[
         bool, Option("--trust-flags", help="Take every flag for a mine, not for a mere note.")
     ] = False,
-    player: _options.Player = DEFAULT_PLAYER,
+    player: _options.PlayerName = DEFAULT_PLAYER,
     generator: Annotated[
         str | None,
         Option("--generator", "-g", metavar="NAME", help="The rule, if nothing is open yet."),

@@ -1,19 +1,14 @@
 """`sapper bench`: the referee."""
 
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from sapper.arena.reports import _plot
-from sapper.arena.reports._report import Start
-from sapper.arena.running import _plan
-from sapper.arena.running._cluster import cluster_at
-from sapper.arena.running._run import Run
-from sapper.arena.running._session import Files, conduct
+from sapper import arena
 from sapper.cli import _options
 from sapper.cli._failures import Failure
 from sapper.cli._output import counted, note, print_json
@@ -52,7 +47,7 @@ _Players = Annotated[
 ]
 _Start = Annotated[
     str | None,
-    Option(metavar="R,C", help="The first click, or `random`. Without it, the player chooses."),
+    Option(metavar="R,C", help="The first click, or `random`. Default: in or near a corner."),
 ]
 _Games = Annotated[
     int | None,
@@ -69,6 +64,7 @@ _Csv = Annotated[
     bool,
     Option("--csv", help="Print a row for each game, or as `--csv FILE.csv` write them to a file."),
 ]
+_CsvFile = Annotated[str | None, Option("--csv-file", hidden=True)]
 _Plot = Annotated[
     Path | None, Option(metavar="FILE", help="Draw the win rates in a .png, .svg or .pdf file.")
 ]
@@ -90,67 +86,119 @@ def bench(
     jobs: _options.Jobs = None,
     method: _options.Method = "auto",
     difficulty: _options.Difficulty = None,
-    timeout: _Timeout = _plan.DEFAULT_TIMEOUT,
+    timeout: _Timeout = arena.DEFAULT_TIMEOUT,
     why: _Why = False,
     save_losses: _Losses = None,
     json: _options.Json = False,
     csv: _Csv = False,
+    csv_file: _CsvFile = None,
     plot: _Plot = None,
     checkpoint: _Checkpoint = None,
     scheduler: _Scheduler = None,
 ) -> None:
     """Measure players over many games, and compare them on the same boards."""
-    boards, csv_file = _split_off_csv(boards) if csv else (boards, None)
-    files = Files.named(checkpoint, csv_file, save_losses)
-    if prints_csv := csv and not csv_file:
-        if json or checkpoint:
-            other = "--json" if json else "--checkpoint"
-            raise Failure(f"with {other}, the rows need a file: write --csv FILE.csv")
-        files = replace(files, csv=sys.stdout.buffer)
-    if plot:
-        _plot.check(plot)
-    first: Start | None = "random" if start == "random" else _options.parse_cell(start, "--start")
-    implied = "classic" if (method, difficulty) == ("auto", None) else "no-guess"
-    rule = _plan.Rule(implied if generator is None else generator, first, method, difficulty)
+    prints_csv = csv and csv_file is None
+    if prints_csv and (json or checkpoint):
+        other = "--json" if json else "--checkpoint"
+        raise Failure(f"with {other}, the rows need a file: write --csv FILE.csv")
+    first: arena.Start | None = (
+        "random" if start == "random" else _options.parse_cell(start, "--start")
+    )
     if course := "course" in boards:
-        if len(boards) > 1 or generator or rule != _plan.Rule():
+        if (boards, generator, start, method, difficulty) != (["course"], None, None, "auto", None):
             raise Failure("the course has its own boards and rule: give no other")
-        boards, rule = [str(spec) for spec in _plan.COURSE], _plan.COURSE_RULE
-    with progress("Loading"):  # A large pack, or a bot with a large model.
-        run = _plan.plan(boards, player or [DEFAULT_PLAYER], rule, games, seed, why, timeout, files)
+        boards, generator, first = list(map(str, arena.COURSE)), "opening", "random"
+    players = player or [DEFAULT_PLAYER]
 
-    def show() -> None:
+    def show(results: arena.Results) -> None:
         if json:
-            print_json(tables.as_json(run, course))
+            print_json(tables.as_json(results, course, len(boards) == len(players) == 1))
         elif not prints_csv:
-            tables.show(run, course)
-        if plot:
-            _plot.save(run.reports_by_series(), "\n".join(tables.rules(run)), plot)
+            tables.show(results, course)
 
+    bars = _Bars()
     try:
-        _play(run, jobs, scheduler, files)
-    except KeyboardInterrupt:
-        if run.played:
-            again = ": the same command goes on from there" if checkpoint else ""
-            note(f"Stopped after {run.played:,} of {counted(run.games, 'game')}{again}.")
-            show()
+        with ExitStack() as stack:
+            stack.callback(bars.close)
+            bars.begin("Loading")  # A large pack, or a bot with a large model.
+            executor = None
+            if scheduler is not None:
+                executor, threads = stack.enter_context(arena.cluster_at(scheduler))
+                jobs = threads if jobs is None else jobs
+            results = arena.bench_many(
+                boards,
+                players,
+                generator,
+                first,
+                games,
+                seed,
+                jobs,
+                method=method,
+                difficulty=difficulty,
+                why=why,
+                timeout=timeout,
+                executor=executor,
+                checkpoint=checkpoint,
+                csv=sys.stdout.buffer if prints_csv else csv_file,
+                save_losses=save_losses,
+                plot=plot,
+                on_results=bars.on_results,
+                on_recheck=bars.on_recheck,
+            )
+    except arena.OutdatedCheckpoint as error:
+        if error.results:
+            show(error.results)
         raise
-    show()
+    except KeyboardInterrupt:
+        if (so_far := bars.results) and so_far.played:
+            again = ": the same command goes on from there" if checkpoint else ""
+            note(f"Stopped after {so_far.played:,} of {counted(so_far.planned, 'game')}{again}.")
+            show(so_far)
+        raise
+    except OSError:  # A plot that cannot be written must not cost the result.
+        if (so_far := bars.results) and so_far.played == so_far.planned:
+            show(so_far)
+        raise
+    show(results)
 
 
-def _split_off_csv(arguments: list[str]) -> tuple[list[str], str | None]:
-    """Typer has no option whose value may be left out, so FILE.csv arrives among the boards."""
-    names = [name for name in arguments if name.lower().endswith(".csv")]
-    boards = [name for name in arguments if name not in names]
-    if len(names) > 1 or not boards:
-        raise Failure("name the boards, and at most one FILE.csv: sapper bench expert --csv a.csv")
-    return boards, names[0] if names else None
+def rewritten(arguments: list[str]) -> list[str]:
+    """Typer has no option whose value may be left out, so `--csv FILE.csv` becomes a hidden one."""
+    result = list(arguments)
+    for place, argument in enumerate(arguments):
+        if argument == "--":
+            break
+        following = "".join(arguments[place + 1 : place + 2])
+        names_a_file = following.lower().endswith(".csv") and not following.startswith("-")
+        if argument.startswith("--csv=") or (argument == "--csv" and names_a_file):
+            result[place] = argument.replace("--csv", "--csv-file", 1)
+    return result
 
 
-def _play(run: Run, jobs: int | None, scheduler: str | None, files: Files) -> None:
-    with ExitStack() as stack:
-        executor = None
-        if scheduler is not None:
-            executor, threads = stack.enter_context(cluster_at(scheduler))
-            jobs = threads if jobs is None else jobs
-        conduct(run, jobs, executor, files, stack.enter_context(progress("Playing", run.games)))
+class _Bars:
+    """One progress bar after another, as a run goes through its stages, and its last `results`."""
+
+    def __init__(self) -> None:
+        self.results: arena.Results | None = None
+        self._stack = ExitStack()
+        self._update: Callable[[float], None]
+
+    def begin(self, description: str, total: int | None = None) -> None:
+        self.close()
+        self._update = self._stack.enter_context(progress(description, total))
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def on_recheck(self, games: int, of: int) -> None:
+        if not games:
+            self.close()
+            note(f"Sapper has changed since the checkpoint: replaying its {counted(of, 'game')}.")
+            self.begin("Checking", of)
+        self._update(games)
+
+    def on_results(self, results: arena.Results) -> None:
+        if self.results is None:
+            self.begin("Playing", results.planned)
+        self.results = results
+        self._update(results.played)

@@ -16,8 +16,7 @@ from sapper.cli._input import reading_from
 from sapper.cli._options import InputFormat, Mines, Output, OutputFormat, output_format, parse_cell
 from sapper.cli._output import destination, note, on_terminal
 from sapper.cli._progress import working
-from sapper.formats._opening import after_start
-from sapper.formats._registry import FORMATS
+from sapper.formats import FORMATS, after_start
 from sapper.position import Position
 
 EXAMPLES = """

@@ -9,6 +9,7 @@ from typer import Argument, Option
 import sapper
 from sapper import Board, formats
 from sapper._base import whole_number
+from sapper.arena import cluster_at
 from sapper.cli import _options
 from sapper.cli._failures import Failure
 from sapper.cli._output import counted, destination, note, on_terminal
@@ -61,8 +62,6 @@ def generate(
         file = stack.enter_context(destination(output))
         executor = None
         if scheduler is not None:
-            from sapper.arena.running._cluster import cluster_at
-
             executor, threads = stack.enter_context(cluster_at(scheduler))
             jobs = threads if jobs is None else jobs
         pack = sapper.generate_many(

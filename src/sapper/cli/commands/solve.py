@@ -58,12 +58,12 @@ def solve(
     generator: _options.Generator = None,
     start: Annotated[
         str | None,
-        Option(metavar="R,C", help="The first click. Default: the file's, or the player's choice."),
+        Option(metavar="R,C", help="The first click. Default: the file's, or in or near a corner."),
     ] = None,
     seed: _options.Seed = None,
     method: _options.Method = "auto",
     difficulty: _options.Difficulty = None,
-    player: _options.Player = DEFAULT_PLAYER,
+    player: _options.PlayerName = DEFAULT_PLAYER,
     watch: Annotated[bool, Option("--watch", help="Animate the game on the terminal.")] = False,
     explain: Annotated[
         bool, Option("--explain", help="Tell the game, with the reason for every move.")
@@ -85,7 +85,7 @@ def solve(
         recipe = Recipe.checked(what, generator, method, difficulty)
         generator, seed = recipe.generator, seed_or_new(seed)
         with working("Dealing"):
-            first = recipe.check_start(first or sapper.first_click(recipe.spec, generator, player))
+            first = recipe.check_start(first or sapper.first_click(recipe.spec, generator))
             board = recipe.deal(first, seed)
     elif (generator, seed, method, difficulty) != (None, None, "auto", None):
         raise Failure("--generator, --seed, --method and --difficulty are for a size, not a file")

@@ -2,25 +2,24 @@
 
 from collections.abc import Iterable, Sequence
 
-from sapper._base import escaped
-from sapper.arena import Comparison, Report
-from sapper.arena.running._run import Run
+from sapper._base import escaped, percent
+from sapper.arena import Comparison, Report, Results
 from sapper.cli._output import console, counted, on_terminal
 
 _FORFEITS = {"illegal": "Illegal", "crash": "Crash", "timeout": "Time-out", "resigned": "Resigned"}
 
 
-def as_json(run: Run, course: bool) -> dict[str, object]:
-    """A lone report is the whole result."""
-    if len(run.series) == len(run.entrants) == 1:
-        return _report_json(run.reports()[0])
+def as_json(results: Results, course: bool, lone: bool) -> dict[str, object]:
+    """The report of a `lone` player on one set of boards is the whole result."""
+    if lone:
+        return _report_json(results.reports[0])
     result: dict[str, object] = {
-        "reports": [_report_json(report) for report in run.reports()],
-        "comparisons": [_comparison_json(comparison) for comparison in run.comparisons()],
+        "reports": [_report_json(report) for report in results.reports],
+        "comparisons": [_comparison_json(comparison) for comparison in results.comparisons],
     }
     if course:
         result["totals"] = [
-            {"player": reports[0].player, **_totals(reports)} for reports in _by_player(run)
+            {"player": reports[0].player, **_totals(reports)} for reports in _by_player(results)
         ]
     return result
 
@@ -41,8 +40,8 @@ def _comparison_json(comparison: Comparison) -> dict[str, object]:
     }
 
 
-def _by_player(run: Run) -> Iterable[Sequence[Report]]:
-    return zip(*run.reports_by_series(), strict=True)
+def _by_player(results: Results) -> Iterable[Sequence[Report]]:
+    return zip(*results.by_boards, strict=True)
 
 
 def _totals(reports: Sequence[Report]) -> dict[str, int]:
@@ -52,17 +51,17 @@ def _totals(reports: Sequence[Report]) -> dict[str, int]:
     }
 
 
-def show(run: Run, course: bool) -> None:
+def show(results: Results, course: bool) -> None:
     if course:
-        for reports in _by_player(run):
+        for reports in _by_player(results):
             _course_table(reports)
     else:
-        _win_table(run.reports())
-    for comparison in run.comparisons():
+        _win_table(results.reports)
+    for comparison in results.comparisons:
         print(_verdict(comparison), end="\n\n")
-    if audited := [report for report in run.reports() if report.excess_risk is not None]:
+    if audited := [report for report in results.reports if report.excess_risk is not None]:
         _loss_table(audited)
-    print("\n".join(rules(run)))
+    print("\n".join(results.rules()))
 
 
 def _win_table(reports: Sequence[Report]) -> None:
@@ -73,7 +72,7 @@ def _win_table(reports: Sequence[Report]) -> None:
             report.player,
             f"{report.games:,}",
             f"{report.wins:,}",
-            f"{report.win_rate:.2%}",
+            _rate(report.win_rate),
             _interval(report),
             _speed(report.games_per_second),
         ]
@@ -86,8 +85,12 @@ def _win_table(reports: Sequence[Report]) -> None:
     _table(header, rows, labels=2)
 
 
+def _rate(share: float) -> str:
+    return percent(share, 2, short=True)
+
+
 def _interval(report: Report) -> str:
-    return "{:.2%} to {:.2%}".format(*report.interval)
+    return " to ".join(map(_rate, report.interval))
 
 
 def _speed(games_per_second: float) -> str:
@@ -96,7 +99,7 @@ def _speed(games_per_second: float) -> str:
 
 def _course_table(reports: Sequence[Report]) -> None:
     def row(size: str, games: int, score: int, wins: int) -> list[str]:
-        return [size, f"{games:,}", f"{score:,}", f"{wins:,}", f"{wins / games:.2%}"]
+        return [size, f"{games:,}", f"{score:,}", f"{wins:,}", _rate(wins / games)]
 
     print(escaped(reports[0].player))
     rows = [
@@ -142,31 +145,6 @@ def _loss_table(reports: Sequence[Report]) -> None:
             line = f"{_FORFEITS[outcome]}: {report.player} on {report.boards}, first in {problem}"
             print(escaped(line))
     print()
-
-
-def rules(run: Run) -> list[str]:
-    """What it takes to repeat the run."""
-    sizes_by_rule: dict[str, list[str]] = {}
-    rows = run.reports_by_series()
-    for report, *_ in rows:
-        sizes_by_rule.setdefault(_rule(report), []).append(escaped(report.boards))
-    origin = f"seed {rows[0][0].seed}, Sapper {rows[0][0].version}"
-    if len(sizes_by_rule) == 1:
-        return [f"Rule: {_rule(rows[0][0])}, {origin}"]
-    lines = [f"Rule for {', '.join(sizes)}: {rule}" for rule, sizes in sizes_by_rule.items()]
-    return [*lines, f"All with {origin}"]
-
-
-def _rule(report: Report) -> str:
-    if report.start is None:
-        return "stored boards"
-    parts = [f"generator {report.generator}"]
-    if report.method != "auto":
-        parts.append(f"method {report.method}")
-    if report.difficulty:
-        parts.append(f"difficulty {report.difficulty}")
-    start = report.start if report.start == "random" else "{},{}".format(*report.start)
-    return ", ".join([*parts, f"start {start}"])
 
 
 def _table(header: list[str], rows: list[list[str]], labels: int) -> None:

@@ -28,7 +28,9 @@ def cluster_at(address: str) -> Iterator[Cluster]:
     try:
         dask: Any = import_module("distributed")
     except ImportError:
-        raise SapperError("a scheduler needs Dask: pip install 'sapper[cluster]'") from None
+        raise SapperError(
+            "a scheduler needs Dask: in Sapper's folder, pip install '.[cluster]'"
+        ) from None
     # Dask logs with tracebacks what we go on to report in a line.
     for logger in ("distributed", "tornado.application"):
         logging.getLogger(logger).setLevel(logging.CRITICAL)

@@ -7,7 +7,7 @@ from typing import Any
 from sapper._base import Cell, cell_on_board
 from sapper.advice import Advice
 from sapper.arena.bots._shell import World, is_agent
-from sapper.arena.reports._scores import Forfeit, Outcome
+from sapper.arena.reports import Forfeit, Outcome
 from sapper.errors import InvalidSpec
 from sapper.position import Position
 
@@ -15,7 +15,7 @@ _PACKAGE = Path(__file__).parents[2]
 _LONGEST_MESSAGE = 200
 
 
-class Seat:
+class BotCaller:
     """`bot` is a callable from a position to a cell, or the class of a course agent."""
 
     def __init__(self, bot: Any) -> None:

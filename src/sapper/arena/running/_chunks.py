@@ -1,0 +1,112 @@
+"""Shares games out among workers, and gives back their results in the order of the games."""
+
+import time
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from threading import Event
+from typing import NamedTuple, Protocol
+
+from sapper._base import cores_at_hand, map_in_order, memory_at_hand
+from sapper.arena.reports import Scores
+from sapper.arena.running._series import Chunk, Series
+
+# How many workers an executor is taken to have, since it cannot be asked.
+_ASSUMED_WORKERS = 32
+# A chunk takes about this long: enough to hide the cost of sending it, and soon over after Ctrl-C.
+_LOCAL_SECONDS = 0.2
+_REMOTE_SECONDS = 0.5
+_MOST_GAMES_A_CHUNK = 20_000
+# While one chunk is slow, the others may run this far ahead of it, for each worker.
+_CHUNKS_AHEAD = 16
+_BYTES_A_CELL = 32
+
+
+class Entrant(Protocol):
+    """A player in the arena. `identity` changes when its code does, where that can be told.
+
+    `inputs` are the files that it is loaded from.
+    """
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def identity(self) -> str: ...
+    @property
+    def audited(self) -> bool: ...
+    @property
+    def inputs(self) -> Sequence[Path]: ...
+    def play(self, chunk: Chunk, keep_losses: bool, stop: Event) -> Scores: ...
+
+
+class Played(NamedTuple):
+    """A chunk, with the scores of each player and the seconds that each took."""
+
+    chunk: Chunk
+    scores: list[Scores]
+    seconds: list[float]
+
+
+def play_in_chunks(
+    series: Series,
+    games: range,
+    entrants: Sequence[Entrant],
+    keep_losses: bool,
+    jobs: int | None,
+    executor: Executor | None,
+) -> Generator[Played, None, None]:
+    """Plays those games of a series."""
+    if executor is not None:
+        jobs = jobs or _ASSUMED_WORKERS
+    else:
+        jobs = jobs or cores_at_hand()
+        if series.most_cells > 1_000_000:
+            jobs = max(1, min(jobs, memory_at_hand() // (_BYTES_A_CELL * series.most_cells)))
+    sizes = _ChunkSizes(games, jobs, executor is not None)
+    chunks = map(series.cutter(games.start), sizes)
+    work = partial(_play_chunk, entrants, keep_losses)
+    with closing(map_in_order(work, chunks, jobs, executor, _CHUNKS_AHEAD)) as results:
+        for chunk, result in results:
+            played = Played(chunk, *result)
+            sizes.note(played)
+            yield played
+
+
+def _play_chunk(
+    entrants: Sequence[Entrant], keep_losses: bool, chunk: Chunk, stop: Event
+) -> tuple[list[Scores], list[float]]:
+    """The task that a worker runs, on this machine or another."""
+    scores, seconds = [], []
+    for entrant in entrants:
+        began = time.perf_counter()
+        scores.append(entrant.play(chunk, keep_losses, stop))
+        seconds.append(max(time.perf_counter() - began, 1e-9))
+    return scores, seconds
+
+
+class _ChunkSizes:
+    """Sizes each chunk by the speed of those before: a game takes from microseconds to minutes."""
+
+    def __init__(self, games: range, jobs: int, remote: bool) -> None:
+        self._left = games
+        self._jobs = jobs
+        self._aim = _REMOTE_SECONDS if remote else _LOCAL_SECONDS
+        self._size = 1
+        self._games = 0
+        self._seconds = 0.0
+
+    def __iter__(self) -> Iterator[range]:
+        while self._left:
+            # Chunks shrink at the end, so that the workers finish together.
+            size = min(self._size, max(len(self._left) // self._jobs, self._size // 8, 1))
+            games, self._left = self._left[:size], self._left[size:]
+            yield games
+
+    def note(self, played: Played) -> None:
+        self._games += len(played.chunk.games)
+        self._seconds += sum(played.seconds)
+        fitting = int(self._aim * self._games / self._seconds)
+        # A few quick games say little, since most of the time goes on the rare hard ones.
+        self._size = max(1, min(fitting, 2 * self._games, _MOST_GAMES_A_CHUNK))

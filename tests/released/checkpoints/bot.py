@@ -1,0 +1,5 @@
+import sapper
+
+
+def choose(position):
+    return sapper.best_move(position, "matrix").cell
