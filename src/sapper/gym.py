@@ -97,10 +97,12 @@ class MinesweeperEnv(gymnasium.Env[Numbers, SupportsIndex]):
         self._steps += 1
         reward = 0.0
         if not self._over:
-            field.open(field.grid.cell(row, column))
-            self._clues, reward = field.clues(), float(field.outcome())
+            if field.open(field.grid.cell(row, column)):
+                self._clues = field.clues()
+            else:
+                self._exploded = row, column
+            reward = float(field.outcome())
             self._over = reward != 0
-            self._exploded = (row, column) if field.exploded else None
         truncated = not self._over and self._steps >= 2 * self._layout.size
         return self._clues.copy(), reward, self._over, truncated, self._info()
 
