@@ -14,8 +14,8 @@ import numpy as np
 
 from benchmarks._report import table
 from sapper._bridge.engine import Engine
-from sapper._bridge.players import STRONG, best_style
-from sapper._core.search.style import Style
+from sapper._bridge.players import STRONG, best_settings
+from sapper._core.search.settings import SearchSettings
 from sapper.dealing import Recipe
 
 SEED = 2027
@@ -36,17 +36,17 @@ OF_BEST = {
 OTHER_BOARDS = {"30x20/130": 8_000, "16x16/60": 8_000, "50x50/500": 1_500}
 
 
-def play_chunk(spec: str, style: Style, first: int) -> np.ndarray:
+def play_chunk(spec: str, settings: SearchSettings, first: int) -> np.ndarray:
     recipe = Recipe.checked(spec, "classic")
     engine = Engine(recipe.spec.width, recipe.spec.height)
     wins = np.zeros(CHUNK)
-    engine.playout(style).play(recipe.source(engine), SEED, first, engine.grid.cell(0, 0), wins)
+    engine.playout(settings).play(recipe.source(engine), SEED, first, engine.grid.cell(0, 0), wins)
     return wins
 
 
-def play(style: Style, spec: str = "expert", games: int = GAMES) -> np.ndarray:
+def play(settings: SearchSettings, spec: str = "expert", games: int = GAMES) -> np.ndarray:
     with ThreadPoolExecutor() as pool:
-        chunks = pool.map(partial(play_chunk, spec, style), range(0, games, CHUNK))
+        chunks = pool.map(partial(play_chunk, spec, settings), range(0, games, CHUNK))
         return np.concatenate(list(chunks))
 
 
@@ -55,21 +55,21 @@ def points(differences: np.ndarray) -> str:
     return f"{100 * differences.mean():+.2f} ± {100 * reach:.2f}"
 
 
-def worth(name: str, style: Style, parts: dict[str, dict]) -> Iterator[list[str]]:
-    whole = play(style)
+def worth(name: str, settings: SearchSettings, parts: dict[str, dict]) -> Iterator[list[str]]:
+    whole = play(settings)
     for part, off in parts.items():
-        yield [f"`{name}`", part, points(play(replace(style, **off)) - whole)]
+        yield [f"`{name}`", part, points(play(replace(settings, **off)) - whole)]
 
 
 def elsewhere() -> Iterator[list[str]]:
     for spec, games in OTHER_BOARDS.items():
-        strong, best = play(STRONG, spec, games), play(best_style(), spec, games)
+        strong, best = play(STRONG, spec, games), play(best_settings(), spec, games)
         yield [spec, f"{games:,}", f"{strong.mean():.1%}", points(best - strong)]
 
 
 def main() -> None:
     print(f"Each row is {GAMES:,} classic expert boards.\n")
-    rows = [*worth("strong", STRONG, OF_STRONG), *worth("best", best_style(), OF_BEST)]
-    table(["Player", "Switched off", "Change in win rate"], rows)
+    rows = [*worth("strong", STRONG, OF_STRONG), *worth("best", best_settings(), OF_BEST)]
+    table(["PlainPlayer", "Switched off", "Change in win rate"], rows)
     print("On other sizes, `strong` and `best` meet the same classic boards in the same way.\n")
     table(["Board", "Games", "`strong` wins", "Points more that `best` wins"], elsewhere())

@@ -8,7 +8,7 @@ import numpy as np
 from sapper._bridge.engine import Engine
 from sapper._bridge.players import preferred_start
 from sapper._core.learn.recorder import Recorder
-from sapper._core.search.style import Style
+from sapper._core.search.settings import SearchSettings
 from sapper.dealing import Recipe
 
 # The games of one batch. The other sizes keep the networks from learning expert alone.
@@ -25,7 +25,7 @@ MIX = [
 # Far from the seeds of the tests, the tuning and the published figures.
 FIRST_SEED = 7_000_000
 PLAYOUTS = 2
-STUDIED = Style(candidates=10, endgame_layouts=400)
+STUDIED = SearchSettings(candidates=10, endgame_layouts=400)
 PLAYED_OUT = replace(STUDIED, candidates=4, margin=0.93, endgame_layouts=100)
 COLUMNS = ("features", "roles", "links", "row_shares", "results")
 
@@ -36,12 +36,12 @@ def record_batch(batch: int, folder: Path, value: dict | None = None) -> Path:
     if path.exists():
         return path
     playouts, repeats = (PLAYOUTS, 1) if value else (0, 2)
-    style = replace(STUDIED, weights={"value": value} if value else None)
+    settings = replace(STUDIED, weights={"value": value} if value else None)
     parts = {}
     for kind, (spec, generator, games) in enumerate(MIX):
         recipe = Recipe.checked(spec, generator)
         main, side = (Engine(recipe.spec.width, recipe.spec.height) for _ in range(2))
-        recorder = Recorder(main.playout(STUDIED), side.playout(PLAYED_OUT), style)
+        recorder = Recorder(main.playout(STUDIED), side.playout(PLAYED_OUT), settings)
         start = main.grid.cell(*preferred_start(recipe.spec, generator))
         seed = FIRST_SEED + batch * len(MIX) + kind
         recorder.record(recipe.source(main), seed, games * repeats, start, playouts)

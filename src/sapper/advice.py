@@ -1,20 +1,10 @@
 """What a built-in player would open, and why."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sapper._base import Cell, percent
-from sapper._bridge import (
-    PLAYER_BUDGET,
-    Candidate,
-    Engine,
-    dead_cells,
-    describe_guess,
-    fifty_fifties,
-    impossible,
-    least_risk,
-    win_probability,
-)
-from sapper._core import BASES, COMPLETE, METHODS, Player, Strategist
+from sapper._bridge import PLAYER_BUDGET, Candidate, Engine, describe_guess, impossible, runners_up
+from sapper._core import COMPLETE, Choice, LookaheadPlayer, SearchedGuess, WeighedGuess
 from sapper.analysis import awaits_first_click
 from sapper.deduction import borrow_for
 from sapper.errors import IllegalMove
@@ -71,60 +61,61 @@ def best_move(
             spec = Spec(position.width, position.height, position.mines or 0)
             cell = first_click(spec, generator, player)
             return Advice(cell, 0.0, f"Open {cell}: the first click is always safe.", "start")
-        # A player stops at its first safe cell, so it could overlook a clash elsewhere.
-        logic = engine.logic(COMPLETE, PLAYER_BUDGET)
-        engine.load(position, trust_flags)
-        logic.exhaust()
-        if logic.impossible:
-            raise impossible(engine, logic, position, trust_flags)
-        if not engine.known.undecided and not engine.known.proven.size:
-            raise IllegalMove("no move is left: every covered cell is a mine")
-        seated = engine.player(player)
-        if not isinstance(seated, Strategist):
-            engine.load(position, trust_flags)
-            return _plain_advice(engine, seated)
-        return _strategic_advice(engine, seated, position, trust_flags)
+        _require_a_move(engine, position, trust_flags)
+        return _advise(engine, player, position, trust_flags)
 
 
-def _plain_advice(engine: Engine, player: Player) -> Advice:
-    cell = engine.locate(player.move())
-    method, risk = METHODS[player.method], player.risk
-    if method == "guess":
-        why = f"no cell is safe, and none is safer: its chance of a mine is {percent(risk)}"
-    elif method == "estimate":
-        why = f"nothing is proven safe, and its estimated risk is {percent(risk)}"
-        if engine.known.total < 0:
-            why += ", which assumes expert's density for want of a total of mines"
-    else:
-        why = _PROOFS[method]
-    return Advice(cell, risk, f"Open {cell}: {why}.", method)
-
-
-def _strategic_advice(
-    engine: Engine, player: Strategist, position: Position, trust_flags: bool
-) -> Advice:
-    """Goes on from what the check for clashes has proven."""
-    counted = player.settle()
-    if counted:
-        lowest = least_risk(engine, player)
-        pairs = fifty_fifties(engine, player)
-        dead = dead_cells(engine, player)
+def _require_a_move(engine: Engine, position: Position, trust_flags: bool) -> None:
+    """A player stops at its first safe cell, so it could overlook a clash elsewhere."""
+    logic = engine.logic(COMPLETE, PLAYER_BUDGET)
     engine.load(position, trust_flags)
-    player.reporting = True
-    advice = _plain_advice(engine, player)
-    player.reporting = False
-    if not counted:
-        return advice
-    if advice.method == "guess":
-        guess = describe_guess(engine, player, advice.cell, lowest)
-        advice = replace(
-            advice,
-            reason=f"Open {advice.cell}: {guess.why}.",
-            win_probability=guess.win_probability,
-            runners_up=guess.runners_up,
-        )
-    # A safe or a forced move gives nothing away, so the position's value is the move's too.
-    if advice.method != "guess" or BASES[player.basis] in ("fifty-fifty", "enclosed"):
+    logic.exhaust()
+    if logic.impossible:
+        raise impossible(engine, logic, position, trust_flags)
+    if not engine.known.undecided and not engine.known.proven.size:
+        raise IllegalMove("no move is left: every covered cell is a mine")
+
+
+def _advise(engine: Engine, name: str, position: Position, trust_flags: bool) -> Advice:
+    """The engine holds the position, with all that can be proven of it."""
+    player = engine.player(name)
+    overview = player.overview() if isinstance(player, LookaheadPlayer) else None
+    engine.load(position, trust_flags)  # A move rests on the player's own proofs.
+    choice = player.move()
+    if overview is None or not isinstance(player, LookaheadPlayer):
+        reason = f"Open {choice.cell}: {_plain_reason(choice, position)}."
+        return Advice(choice.cell, choice.risk, reason, choice.method)
+    grounds = choice.grounds
+    searched: tuple[int, int] | None = None
+    if isinstance(grounds, SearchedGuess):
+        searched = grounds.wins, grounds.layouts
+    elif not isinstance(grounds, WeighedGuess):
+        # A safe or a forced move gives nothing away, so the position's value is the move's too.
         engine.load(position, trust_flags)
-        advice = replace(advice, win_probability=win_probability(engine, player))
-    return replace(advice, dead=dead, fifty_fifties=pairs)
+        searched = player.search()
+    if grounds is None:
+        why = _plain_reason(choice, position)
+    else:
+        why = describe_guess(grounds, choice.risk, overview.least_risk)
+    return Advice(
+        choice.cell,
+        choice.risk,
+        f"Open {choice.cell}: {why}.",
+        choice.method,
+        searched[0] / searched[1] if searched else None,
+        runners_up(grounds),
+        overview.dead,
+        overview.fifty_fifties,
+    )
+
+
+def _plain_reason(choice: Choice, position: Position) -> str:
+    if choice.method in _PROOFS:
+        return _PROOFS[choice.method]
+    risk = percent(choice.risk)
+    if choice.method == "guess":
+        return f"no cell is safe, and none is safer: its chance of a mine is {risk}"
+    why = f"nothing is proven safe, and its estimated risk is {risk}"
+    if position.mines is None:
+        why += ", which assumes expert's density for want of a total of mines"
+    return why

@@ -6,7 +6,7 @@ import numpy as np
 
 from sapper._base import Cell
 from sapper._bridge import ANALYSIS_BUDGET, Engine
-from sapper._core import KINDS, count_steps, fewest_clicks
+from sapper._core import STEP_KINDS, count_bbbv, count_steps
 from sapper.board import Board
 from sapper.errors import BudgetExceeded
 from sapper.solving import checked_start
@@ -35,17 +35,21 @@ def grade(board: Board, start: Cell | None = None) -> Grade:
     needs three or more, or the total of mines.
     """
     start = checked_start(board, start)
-    layout = board.mines.reshape(-1).view(np.uint8)
-    counts = np.zeros(len(KINDS), np.longlong)
     with Engine.borrow(board.width, board.height) as engine:
-        referee = engine.referee("safest", ANALYSIS_BUDGET)
-        engine.field.lay(layout)
-        cleared = count_steps(referee, engine.grid.cell(*start), counts)
-        if not cleared and referee.player.logic.too_hard:
-            raise BudgetExceeded("the board cannot be graded: its frontier is too wide to count")
-        engine.field.lay(layout)
-        bbbv = fewest_clicks(engine.field)
-    steps = dict(zip(KINDS, counts.tolist(), strict=True))
+        return _grade(engine, board, start)
+
+
+def _grade(engine: Engine, board: Board, start: Cell) -> Grade:
+    layout = board.mines.reshape(-1).view(np.uint8)
+    counts = np.zeros(len(STEP_KINDS), np.longlong)
+    referee = engine.referee("safest", ANALYSIS_BUDGET)
+    engine.field.lay(layout)
+    cleared = count_steps(referee, engine.grid.cell(*start), counts)
+    if not cleared and referee.player.logic.too_hard:
+        raise BudgetExceeded("the board cannot be graded: its frontier is too wide to count")
+    engine.field.lay(layout)
+    bbbv = count_bbbv(engine.field)
+    steps = dict(zip(STEP_KINDS, counts.tolist(), strict=True))
     return Grade(_difficulty(steps) if cleared else None, steps, bbbv, start)
 
 

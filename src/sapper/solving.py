@@ -81,10 +81,14 @@ def solve(board: Board, player: str = DEFAULT_PLAYER, start: Cell | None = None)
     player = player_name(player)
     require_memory(board.width, board.height, 32)
     with Engine.borrow(board.width, board.height) as engine:
-        referee = engine.referee(player, recording=True)
-        engine.field.lay(board.mines.reshape(-1).view(np.uint8))
-        won = referee.play_game(engine.grid.cell(*start), True)
-        return Solution(board, player, won, referee)
+        return _play(engine, board, player, start)
+
+
+def _play(engine: Engine, board: Board, player: str, start: Cell) -> Solution:
+    referee = engine.referee(player, recording=True)
+    engine.field.lay(board.mines.reshape(-1).view(np.uint8))
+    won = referee.play_game(engine.grid.cell(*start), True)
+    return Solution(board, player, won, referee)
 
 
 def checked_start(board: Board, start: Cell | None) -> Cell:

@@ -76,10 +76,9 @@ def searched(position, cell=None, number=None):
     with Engine.borrow(position.width, position.height) as engine:
         player = engine.player("best")
         engine.load(Position(clues, position.mines))
-        if player.search():
-            return player.endgame.wins, player.endgame.table.count
-        assert player.logic.impossible or not engine.known.undecided
-        return (0, 0) if player.logic.impossible else (1, 1)
+        found = player.search()
+        assert found or player.logic.impossible
+        return (0, 0) if player.logic.impossible else found
 
 
 @pytest.mark.parametrize("player", STRATEGISTS)

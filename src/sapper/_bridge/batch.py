@@ -28,10 +28,11 @@ def play_games(recipe: Recipe, player: str, start: Cell | None, seed: int, games
     arrays.append(np.zeros(len(METHODS), np.longlong))
     place = -1 if start is None else start[0] * spec.width + start[1]
     with Engine.borrow(spec.width, spec.height) as engine:
-        source = recipe.source(engine)
-        referee = engine.referee(player)
-        if play_batch(source, referee, seed, games.start, place, *arrays) < count:
-            raise recipe.failure(source)
+        played = play_batch(
+            recipe.source(engine), engine.referee(player), seed, games.start, place, *arrays
+        )
+        if played < count:
+            raise recipe.failure(recipe.source(engine))
     return Batch(arrays[0].view(np.bool_), arrays[1], arrays[2], cells_by_method(arrays[3]))
 
 

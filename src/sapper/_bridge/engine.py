@@ -1,7 +1,9 @@
 """Puts the core's parts together for one size of board, and keeps them for the next call."""
 
 import threading
+import traceback
 from functools import cached_property
+from types import TracebackType
 from typing import Any
 
 from sapper._base import Cell, require_memory, watcher
@@ -11,13 +13,13 @@ from sapper._core import (
     Grid,
     Knowledge,
     Logic,
+    LookaheadPlayer,
     Meter,
     Minefield,
-    Player,
+    PlainPlayer,
     Playout,
     Referee,
-    Strategist,
-    Style,
+    SearchSettings,
 )
 from sapper.errors import InvalidSpec
 from sapper.position import Position
@@ -29,6 +31,7 @@ PLAYER_BUDGET = 2_000_000
 _BYTES_A_CELL = 14
 # An engine is kept only if it is small and has not grown through hard work.
 _KEPT_CELLS = 100_000
+_KEPT_LOGICS = 12
 _KEPT_ENGINES = 8
 
 _thread = threading.local()
@@ -48,7 +51,12 @@ def new_field(width: int, height: int) -> Minefield:
 
 
 class Engine:
-    """Use it as `with Engine.borrow(width, height) as engine`. Parts are made when first needed."""
+    """Use it as `with Engine.borrow(width, height) as engine`. Parts are made when first needed.
+
+    An error keeps alive the variables of every function that it passes through, for as long as the
+    caller keeps the error. So a failed `with` empties the engine and the functions called in it.
+    The function that has the `with` is still running, and must hold no part in a variable.
+    """
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
@@ -67,16 +75,27 @@ class Engine:
         self.meter.begin(watcher())
         return self
 
-    def __exit__(self, error_type: object, *_: object) -> None:
+    def __exit__(self, error_type: object, error: object, trace: TracebackType | None) -> None:
         self.meter.begin(None)
         # After an error, Ctrl-C above all, a part may be halfway through a change.
-        if error_type or self.width * self.height > _KEPT_CELLS:
+        if error_type or not self._is_small():
+            self._drop_parts()
+            traceback.clear_frames(trace)
             return
-        if len(self._logics) < 12 and all(logic.is_small() for logic in self._logics.values()):
-            idle = vars(_thread).setdefault("idle", {})
-            idle[self.width, self.height] = self
-            if len(idle) > _KEPT_ENGINES:
-                del idle[next(iter(idle))]
+        idle = vars(_thread).setdefault("idle", {})
+        idle[self.width, self.height] = self
+        if len(idle) > _KEPT_ENGINES:
+            del idle[next(iter(idle))]
+
+    def _is_small(self) -> bool:
+        if self.width * self.height > _KEPT_CELLS or len(self._logics) >= _KEPT_LOGICS:
+            return False
+        return all(logic.is_small() for logic in self._logics.values())
+
+    def _drop_parts(self) -> None:
+        self.parts, self._logics, self._referees = {}, {}, {}
+        for name in "known", "field":
+            vars(self).pop(name, None)
 
     @cached_property
     def grid(self) -> Grid:
@@ -98,17 +117,17 @@ class Engine:
     def referee(self, player: str, budget: int = PLAYER_BUDGET, recording: bool = False) -> Referee:
         if (player, budget) not in self._referees:
             methods, make_player = PLAYER_PARTS[player]
-            seated = make_player(self.logic(methods, budget))
-            self._referees[player, budget] = Referee(self.field, seated)
+            made = make_player(self.logic(methods, budget))
+            self._referees[player, budget] = Referee(self.field, made)
         self._referees[player, budget].recording = recording
         return self._referees[player, budget]
 
-    def player(self, name: str) -> Player:
+    def player(self, name: str) -> PlainPlayer:
         return self.referee(name).player
 
-    def playout(self, style: Style) -> Playout:
+    def playout(self, settings: SearchSettings) -> Playout:
         """For training and tuning: a look-ahead player in games that it cannot lose."""
-        player = Strategist(Logic(self.known, COMPLETE, PLAYER_BUDGET), style)
+        player = LookaheadPlayer(Logic(self.known, COMPLETE, PLAYER_BUDGET), settings)
         return Playout(Referee(self.field, player))
 
     def load(self, position: Position, trust_flags: bool = False) -> None:

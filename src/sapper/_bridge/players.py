@@ -6,26 +6,28 @@ from functools import cache
 from pathlib import Path
 
 from sapper._base import Cell, one_of
-from sapper._core import COMPLETE, Logic, Player, Strategist, Style
+from sapper._core import COMPLETE, Logic, LookaheadPlayer, PlainPlayer, SearchSettings
 from sapper.spec import Spec
 
 WEIGHTS = Path(__file__).with_name("weights.json")
-STRONG = Style()
+STRONG = SearchSettings()
 
 
 @cache
-def best_style() -> Style:
+def best_settings() -> SearchSettings:
     weights = json.loads(WEIGHTS.read_bytes())
-    return Style(candidates=10, endgame_layouts=7500, endgame_budget=50_000_000, weights=weights)
+    return SearchSettings(
+        candidates=10, endgame_layouts=7500, endgame_budget=50_000_000, weights=weights
+    )
 
 
-PLAYER_PARTS: dict[str, tuple[tuple[str, ...], Callable[[Logic], Player]]] = {
-    "simple": (("single",), Player),
-    "matrix": (("single", "subset", "gauss"), Player),
-    "tank": (("single", "tank"), Player),
-    "safest": (COMPLETE, Player),
-    "strong": (COMPLETE, lambda logic: Strategist(logic, STRONG)),
-    "best": (COMPLETE, lambda logic: Strategist(logic, best_style())),
+PLAYER_PARTS: dict[str, tuple[tuple[str, ...], Callable[[Logic], PlainPlayer]]] = {
+    "simple": (("single",), PlainPlayer),
+    "matrix": (("single", "subset", "gauss"), PlainPlayer),
+    "tank": (("single", "tank"), PlainPlayer),
+    "safest": (COMPLETE, PlainPlayer),
+    "strong": (COMPLETE, lambda logic: LookaheadPlayer(logic, STRONG)),
+    "best": (COMPLETE, lambda logic: LookaheadPlayer(logic, best_settings())),
 }
 DEFAULT_PLAYER = "best"
 

@@ -17,7 +17,7 @@ from sapper._base import (
 )
 from sapper._bridge.engine import Engine
 from sapper._bridge.rejection import rejection_is_quick
-from sapper._core import COMPLETE, GENERATORS, Dealer, Player, Referee, Repairer, Source
+from sapper._core import COMPLETE, GENERATORS, BoardSource, Dealer, PlainPlayer, Referee, Repairer
 from sapper.board import Board
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.spec import Spec
@@ -108,26 +108,26 @@ class Recipe:
             )
         return start
 
-    def source(self, engine: Engine) -> Source:
-        source: Source
-        key, source = engine.parts.get(Source, (None, None))
+    def source(self, engine: Engine) -> BoardSource:
+        source: BoardSource
+        key, source = engine.parts.get(BoardSource, (None, None))
         if key != self:
             source = self._new_source(engine)
-            engine.parts[Source] = self, source
+            engine.parts[BoardSource] = self, source
         return source
 
-    def _new_source(self, engine: Engine) -> Source:
+    def _new_source(self, engine: Engine) -> BoardSource:
         spec = self.spec
         no_guess = self.generator == "no-guess"
         require_memory(spec.width, spec.height, 16 if no_guess else 2)
         dealer = Dealer(spec.width, spec.height, spec.mines, engine.meter)
         methods, needed = _LOGIC[self.difficulty]
-        checker = Referee(engine.field, Player(engine.logic(methods))) if no_guess else None
+        checker = Referee(engine.field, PlainPlayer(engine.logic(methods))) if no_guess else None
         repairer = None
         if checker is not None and self.method != "rejection":
             repairer = Repairer(dealer, checker, by_groups=self.difficulty == "hard")
             repairer.max_passes = max(_FEWEST_PASSES, _REPAIR_CELLS // max(spec.cells, 200))
-        source = Source(dealer, self.generator, checker, needed, repairer)
+        source = BoardSource(dealer, self.generator, checker, needed, repairer)
         if self.first_method() == "rejection":
             source.max_attempts = max(3, _REJECTION_CELLS // max(spec.cells, 200))
         return source
@@ -138,7 +138,7 @@ class Recipe:
             return self.method
         return "rejection" if rejection_is_quick(self.spec, self.difficulty) else "repair"
 
-    def failure(self, source: Source) -> BudgetExceeded:
+    def failure(self, source: BoardSource) -> BudgetExceeded:
         spec = self.spec
         wanted = f"{spec} board that needs no guess"
         advice = "use fewer mines or another start"
@@ -155,10 +155,9 @@ class Recipe:
         """The mines of some of the seed's boards, by `[board, row, column]`."""
         spec = self.spec
         with Engine.borrow(spec.width, spec.height) as engine:
-            source = self.source(engine)
             mines = np.empty((len(numbers), spec.cells), np.uint8)
-            if not source.fill(mines, seed, numbers.start, *start):
-                raise self.failure(source)
+            if not self.source(engine).fill(mines, seed, numbers.start, *start):
+                raise self.failure(self.source(engine))
         return frozen(mines).view(np.bool_).reshape(-1, spec.height, spec.width)
 
     def deal(self, start: Cell, seed: int, index: int = 0) -> Board:

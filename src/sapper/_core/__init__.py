@@ -5,40 +5,53 @@ from sapper._core.base.grid import Grid
 from sapper._core.base.meter import Meter
 from sapper._core.count.logic import COMPLETE, Logic
 from sapper._core.deal.batch import play_batch
+from sapper._core.deal.board_source import BoardSource
 from sapper._core.deal.dealer import GENERATORS, Dealer
-from sapper._core.deal.grader import KINDS, count_steps, fewest_clicks
+from sapper._core.deal.grader import STEP_KINDS, count_bbbv, count_steps
 from sapper._core.deal.repair import Repairer
-from sapper._core.deal.source import Source
 from sapper._core.deduce.knowledge import METHODS, Knowledge
 from sapper._core.game.minefield import Minefield
 from sapper._core.game.onlooker import Onlooker
-from sapper._core.game.player import Player
+from sapper._core.game.plain_player import PlainPlayer
+from sapper._core.game.records import (
+    Choice,
+    EnclosedGuess,
+    FiftyFiftyGuess,
+    Grounds,
+    SearchedGuess,
+    WeighedGuess,
+)
 from sapper._core.game.referee import Referee
 from sapper._core.learn.playout import Playout
-from sapper._core.search.strategist import BASES, Strategist
-from sapper._core.search.style import Style
+from sapper._core.search.lookahead_player import LookaheadPlayer
+from sapper._core.search.settings import SearchSettings
 
 __all__ = [
-    "BASES",
     "COMPLETE",
     "GENERATORS",
-    "KINDS",
     "METHODS",
+    "STEP_KINDS",
+    "BoardSource",
+    "Choice",
     "Dealer",
+    "EnclosedGuess",
+    "FiftyFiftyGuess",
     "Grid",
+    "Grounds",
     "Knowledge",
     "Logic",
+    "LookaheadPlayer",
     "Meter",
     "Minefield",
     "Onlooker",
-    "Player",
+    "PlainPlayer",
     "Playout",
     "Referee",
     "Repairer",
-    "Source",
-    "Strategist",
-    "Style",
+    "SearchSettings",
+    "SearchedGuess",
+    "WeighedGuess",
+    "count_bbbv",
     "count_steps",
-    "fewest_clicks",
     "play_batch",
 ]

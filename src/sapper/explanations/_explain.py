@@ -77,12 +77,8 @@ def hint(position: Position, *, skip_flagged: bool = False) -> Hint:
     Raises `IllegalMove` if only mines are left, and `BudgetExceeded` if it cannot tell.
     """
     _require_position(position)
-    found, too_hard = _certain(position)
-    if too_hard and not found.safe:
-        found, too_hard = _certain(position, budget=ANALYSIS_BUDGET)
+    found = _find_safe_cells(position)
     if not found.safe:
-        if too_hard:
-            raise too_hard
         if len(found.mines) == np.count_nonzero(position.covered):
             raise IllegalMove("no move is left: every covered cell is a mine")
         if position.covered.all():
@@ -137,7 +133,7 @@ def _uncertain(analysis: Analysis, cell: Cell) -> UncertainCell:
 
 def _climb_to_any(ladder: Ladder, safe: Mask) -> None:
     if not ladder.climb_easily(safe):
-        without_total, _ = _certain(Position._adopt(ladder.view.position.clues, None))
+        without_total = _certain(Position._adopt(ladder.view.position.clues, None))
         _climb_hard(ladder, (without_total.safe or cells_of(safe))[:_HARD_CELLS_COMPARED], safe)
 
 
@@ -149,13 +145,31 @@ def _climb_hard(ladder: Ladder, cells: Sequence[Cell], goals: Mask) -> None:
 
 def _certain(
     position: Position, trust_flags: bool = False, budget: int = PLAYER_BUDGET
-) -> tuple[Deduction, BudgetExceeded | None]:
-    """The cells proven within a budget, and the error if it ran out."""
+) -> Deduction:
+    """The cells proven within a budget."""
     try:
-        with borrow_for(position) as engine:
-            return prove(engine, position, COMPLETE, trust_flags, budget), None
+        return _prove(position, trust_flags, budget)
     except BudgetExceeded as error:
-        return Deduction(error.safe, error.mines), error
+        return Deduction(error.safe, error.mines)
+
+
+def _find_safe_cells(position: Position) -> Deduction:
+    """Some safe cells, or none only if there are none. The larger budget is a last resort."""
+    for budget in PLAYER_BUDGET, ANALYSIS_BUDGET:
+        try:
+            return _prove(position, False, budget)
+        except BudgetExceeded as error:
+            found = Deduction(error.safe, error.mines)
+            if found.safe:
+                break
+            if budget == ANALYSIS_BUDGET:
+                raise
+    return found
+
+
+def _prove(position: Position, trust_flags: bool, budget: int) -> Deduction:
+    with borrow_for(position) as engine:
+        return prove(engine, position, COMPLETE, trust_flags, budget)
 
 
 def _require_position(position: object) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from sapper._base import Cell, Cells, Numbers
 from sapper._bridge import PLAYER_BUDGET, WITHHELD, Engine
-from sapper._core import COMPLETE
+from sapper._core import COMPLETE, Logic
 from sapper.errors import BudgetExceeded, ImpossiblePosition
 from sapper.explanations._view import Facts, View, mask_of
 from sapper.position import COVERED
@@ -69,13 +69,18 @@ def exhaust(
 ) -> tuple[Cells, Cells, bool]:
     """The safe cells and mines that the core proves on a grid, and whether it had to give up."""
     with Engine.borrow(grid.shape[1], grid.shape[0]) as engine:
-        logic = engine.logic(methods, PLAYER_BUDGET)
         before = engine.meter.spent
         engine.known.load(grid, total)
         for mine in mines:
             engine.known.trust(engine.grid.cell(*mine))
-        logic.exhaust()
-        if logic.impossible:
-            raise ImpossiblePosition("no layout fits the clues")
+        too_hard = _runs_out(engine.logic(methods, PLAYER_BUDGET))
         view.spend(engine.meter.spent - before + _WORK_A_CALL)
-        return *engine.known.proofs(), logic.too_hard
+        return *engine.known.proofs(), too_hard
+
+
+def _runs_out(logic: Logic) -> bool:
+    """Proves all that it can, and returns whether the budget stopped it."""
+    logic.exhaust()
+    if logic.impossible:
+        raise ImpossiblePosition("no layout fits the clues")
+    return logic.too_hard

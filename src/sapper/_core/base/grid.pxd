@@ -2,8 +2,8 @@ cimport cython
 
 cdef unsigned char BIT_COUNT[256]
 cdef unsigned char FIRST_BIT[256]
-cdef unsigned long long FRAME[256]
-cdef int FRAME_SHIFT[8]
+cdef unsigned long long AS_FRAME[256]
+cdef int FRAME_PLACE[8]
 
 @cython.final
 cdef class Grid:

@@ -1,26 +1,33 @@
 """How the core numbers cells.
 
 Cells lie row after row inside a border, so each has eight neighbours at the same eight `steps`
-and no loop tests for an edge. A set of neighbours is a byte with a bit for each direction:
-
-    0 1 2
-    3 . 4     direction 7 - d is opposite to d
-    5 6 7
-
-To compare the sets of nearby cells, `FRAME` draws one in the corner of an 8x8 frame of bits.
+and no loop tests for an edge. `bits.pxd` has the sets of neighbours, and the frames in which
+the sets of nearby cells are compared.
 """
 
 from typing import Any
 
 import numpy as np
 from cython import int as i32
+from cython.cimports.sapper._core.base.bits import bit_at, frame_place, has_bit
 
 _DIRECTIONS = [(row, column) for row in range(3) for column in range(3) if (row, column) != (1, 1)]
 
+
+def _as_frame(directions: int) -> int:
+    frame = 0
+    for direction, (row, column) in enumerate(_DIRECTIONS):
+        if has_bit(directions, direction):
+            frame |= bit_at(frame_place(row, column))
+    return frame
+
+
+# For each set of neighbours: its size, its first direction, and its picture in a frame's corner.
 BIT_COUNT = [mask.bit_count() for mask in list(range(256))]
 FIRST_BIT = [max(0, (mask & -mask).bit_length() - 1) for mask in list(range(256))]
-FRAME_SHIFT = [8 * row + column for row, column in _DIRECTIONS]
-FRAME = [(m & 7) | (m & 8) << 5 | (m & 16) << 6 | (m & 224) << 11 for m in list(range(256))]
+AS_FRAME = [_as_frame(mask) for mask in list(range(256))]
+# For each direction: its place in that picture.
+FRAME_PLACE = [frame_place(row, column) for row, column in _DIRECTIONS]
 
 
 class Grid:

@@ -8,6 +8,12 @@ cdef enum:
     OUTSIDE
     OPEN
 
+cdef enum:
+    # In a position that is loaded: an open cell whose number is withheld.
+    NO_NUMBER = 9
+    # The cells that share a word of `Knowledge.unfinished`.
+    CELLS_A_WORD = 64
+
 # Why a cell was decided or opened, in the order of `knowledge.METHODS`.
 cdef enum:
     BY_START
@@ -49,6 +55,7 @@ cdef enum:
     NEGLIGIBLE_SCALE = -100000000
     # The bits that hold one clue's need in a state of the sweep.
     SLOT_BITS = 4
+    SLOT_MASK = 15
     SLOTS_A_WORD = 16
     # A join over more counts of mines than this drops those under exp(-TRIM_DEPTH) of the peak.
     TRIM_FROM_SPAN = 128
@@ -64,18 +71,38 @@ cdef enum:
     # Past this many cells, it pays to examine only the regions that have changed.
     LARGE_BOARD = 2048
 
-# The endgame keeps a byte for each cell of a layout, eight to a word.
 cdef enum:
-    MAX_COLUMNS = 256
-    MINE_BYTE = 128
+    # The endgame splits layouts by what a cell shows: 0 to 8, or a mine.
+    SHOWS_MINE = 9
+    OUTCOMES = 10
 
-# How a look-ahead player came to its guess, in the order of `strategist.BASES`.
+# The fields of a set of layouts that waits in `Endgame.parts`.
+cdef enum:
+    PART_FIRST
+    PART_COUNT
+    PART_BOUND
+    PART_FIELDS
+
+# The columns of `Endgame.memo`.
+cdef enum:
+    MEMO_SEARCH  # The number of the search that wrote the row.
+    MEMO_WINS
+    MEMO_EXACT  # Otherwise the wins are an upper bound.
+    MEMO_FIELDS
+
+# The kinds of step that grading counts, in the order of `grader.STEP_KINDS`.
+cdef enum:
+    SINGLE_STEP
+    PAIR_STEP
+    GROUP_STEP
+    TOTAL_STEP
+
+# How a look-ahead player came to its guess.
 cdef enum:
     FROM_LOOKAHEAD
     FROM_FIFTY_FIFTY
     FROM_ENCLOSED
     FROM_ENDGAME
-
 
 cdef enum:
     # The work allowed for looking ahead at one guess: a few tenths of a second.

@@ -3,7 +3,7 @@ from sapper._core.deduce.frontier cimport Frontier
 from sapper._core.count.join cimport Join
 from sapper._core.deduce.knowledge cimport Knowledge
 from sapper._core.base.stack cimport Stack
-from sapper._core.count.tally cimport Tally
+from sapper._core.count.region_counter cimport RegionCounter
 from sapper._core.count.weights cimport Weights
 
 @cython.final
@@ -11,7 +11,7 @@ cdef class Counter:
     cdef Knowledge known
     cdef Frontier frontier
     cdef Weights weights
-    cdef Tally tally
+    cdef RegionCounter regions
     cdef readonly Join join
     cdef public long long budget
     cdef readonly int outside, skipped
@@ -21,6 +21,10 @@ cdef class Counter:
 
     cpdef int count(self) except -1 nogil
     cdef int _count_from(self, int first_region, bint keep_anchor) except -1 nogil
+    cdef inline int _count_regions(self, int first_region, bint supposing) except -1 nogil
+    cdef inline int _begin_join(self, int first_region) except -1 nogil
+    cdef inline int _add_varying_regions(self) except -1 nogil
+    cdef inline int _share_varying_regions(self, int leaves) except -1 nogil
     cdef int prove_certain(self, int method) except -1 nogil
     cdef int prove_apart(self, int method) except -1 nogil
     cdef int _prove_region(self, int region, int method) except -1 nogil

@@ -5,6 +5,7 @@ from cython import double as f64
 from cython import int as i32
 from cython import longlong as i64
 from cython.cimports.libc.math import NAN, lgamma
+from cython.cimports.sapper._core.base.bits import without_first
 from cython.cimports.sapper._core.base.grid import FIRST_BIT
 from cython.cimports.sapper._core.base.terms import (
     COUNTED,
@@ -21,7 +22,7 @@ from cython.cimports.sapper._core.base.terms import (
 from sapper._core.base.buffers import Buffer
 from sapper._core.base.stack import Stack
 from sapper._core.count.join import Join
-from sapper._core.count.tally import Tally
+from sapper._core.count.region_counter import RegionCounter
 
 
 class Counter:
@@ -33,11 +34,11 @@ class Counter:
     It bounds the memory too.
     """
 
-    def __init__(self, tally: Tally, budget: i64) -> None:
-        self.tally = tally
-        self.known = tally.known
-        self.frontier = tally.frontier
-        self.weights = tally.weights
+    def __init__(self, regions: RegionCounter, budget: i64) -> None:
+        self.regions = regions
+        self.known = regions.known
+        self.frontier = regions.frontier
+        self.weights = regions.weights
         self.join = Join(self.weights, self.known.meter)
         self.budget = budget
         self.active = Stack()
@@ -61,62 +62,85 @@ class Counter:
         return status
 
     def _count_from(self, first_region: i32, keep_anchor: bool) -> i32:
+        """Counts the regions from `first_region` on, and joins them with the other active ones."""
+        status: i32 = self._count_regions(first_region, keep_anchor)
+        if status != COUNTED:
+            return status
+        leaves: i32 = self._begin_join(first_region)
+        self._add_varying_regions()
+        status = self.join.run(keep_anchor, 16 * self.budget + 4096 * cython.cast(i64, leaves))
+        if status != COUNTED:
+            return status
+        self.layouts = self.join.layouts
+        self.outside_chance = self.join.outside_chance
+        self._share_varying_regions(leaves)
+        return COUNTED
+
+    def _count_regions(self, first_region: i32, supposing: bool) -> i32:
         region: i32
-        index: i32
         # A long frontier earns more work, so that time and memory are in proportion to the board.
         earned: i64 = WORK_A_BOX * cython.cast(i64, self.frontier.box_count)
         deadline: i64 = self.known.meter.spent + min(self.budget + earned, MOST_WORK)
         for region in range(first_region, self.frontier.region_count):
             left: i64 = deadline - self.known.meter.spent
-            status: i32 = self.tally.count(region, True, min(self.budget, left))
-            if status == IMPOSSIBLE and not keep_anchor:
+            status: i32 = self.regions.count(region, True, min(self.budget, left))
+            if status == IMPOSSIBLE and not supposing:
                 self.known.clash = self.frontier.clue_cell[self.frontier.first_clue[region]]
             if status != COUNTED:
                 return status
+        return COUNTED
 
-        # Regions with a fixed number of mines only scale the count, and share leaf 0.
+    def _begin_join(self, first_region: i32) -> i32:
+        """Sizes the join, and returns its number of leaves.
+
+        Regions with a fixed number of mines only scale the count, so they share leaf 0. Their
+        chances do not depend on the total, and are set here.
+        """
+        index: i32
         fixed: i32 = self.weights.constant(1)
         fixed_mines: i32 = 0
         leaves: i32 = 1
         self.outside = self.known.undecided
         for index in range(self.active.size):
-            region = self.active.items[index]
+            region: i32 = self.active.items[index]
             self.outside -= self.frontier.region_cells[region]
-            if self.tally.span[region] > 1:
+            if self.regions.span[region] > 1:
                 leaves += 1
                 continue
             product: i32 = self.weights.take(1)
-            self.weights.add_times(product, fixed, 1, self.tally.layouts[region])
+            self.weights.add_times(product, fixed, 1, self.regions.layouts[region])
             fixed = product
-            fixed_mines += self.tally.fewest[region]
+            fixed_mines += self.regions.fewest[region]
             if region >= first_region:
-                self.tally.share(region, fixed)
+                self.regions.share(region, fixed)
         self.join.begin(leaves, self.known.total - self.known.mines_found, self.outside)
         self.join.set_leaf(0, fixed_mines, 1, fixed)
+        return leaves
+
+    def _add_varying_regions(self) -> i32:
+        """Gives a leaf of the join to each region whose number of mines can vary."""
+        index: i32
         leaf: i32 = 1
         for index in range(self.active.size):
-            region = self.active.items[index]
-            if self.tally.span[region] > 1:
+            region: i32 = self.active.items[index]
+            span: i32 = self.regions.span[region]
+            if span > 1:
                 self.join.set_leaf(
-                    leaf,
-                    self.tally.fewest[region],
-                    self.tally.span[region],
-                    self.tally.layouts[region],
+                    leaf, self.regions.fewest[region], span, self.regions.layouts[region]
                 )
                 leaf += 1
-        status = self.join.run(keep_anchor, 16 * self.budget + 4096 * cython.cast(i64, leaves))
-        if status != COUNTED:
-            return status
+        return 0
 
-        self.layouts = self.join.layouts
-        self.outside_chance = self.join.outside_chance
-        leaf = 1
+    def _share_varying_regions(self, leaves: i32) -> i32:
+        """Sets those regions' chances, from the weight that the join found for the rest."""
+        index: i32
+        leaf: i32 = 1
         for index in range(self.active.size):
-            region = self.active.items[index]
-            if self.tally.span[region] > 1:
-                self.tally.share(region, self.join.outer[leaves + leaf])
+            region: i32 = self.active.items[index]
+            if self.regions.span[region] > 1:
+                self.regions.share(region, self.join.outer[leaves + leaf])
                 leaf += 1
-        return COUNTED
+        return 0
 
     def prove_certain(self, method: i32) -> i32:
         """Records the cells that the last count showed to be certain, and returns how many."""
@@ -146,14 +170,14 @@ class Counter:
             # Each failure halves the budget, to leave some for the rest. Easy regions always fit.
             budget: i64 = max(self.budget >> min(self.skipped, 32), WORK_A_BOX * min(boxes, 1000))
             budget = min(budget, deadline - self.known.meter.spent)
-            status: i32 = self.tally.count(region, False, budget)
+            status: i32 = self.regions.count(region, False, budget)
             if status == IMPOSSIBLE:
                 self.known.clash = self.frontier.clue_cell[self.frontier.first_clue[region]]
                 break
             if status == TOO_HARD:
                 self.skipped += 1
                 continue
-            self.tally.share(region, self.weights.constant(1))
+            self.regions.share(region, self.weights.constant(1))
             news += self._prove_region(region, method)
         return news
 
@@ -177,7 +201,7 @@ class Counter:
             around: i32 = self.known.around[cell] if self.known.state[cell] >= OPEN else 0
             while around:
                 self._replace(cell + self.known.grid.steps[FIRST_BIT[around]])
-                around &= around - 1
+                around = without_first(around)
         self.active.size = 0
         for index in range(self.base_regions):
             if self.frontier.place[self.frontier.clue_cell[self.frontier.first_clue[index]]]:

@@ -12,7 +12,7 @@ cdef class Logic:
     cdef readonly Counter counter
     cdef readonly Counter tank
     cdef int methods
-    cdef bint tank_counted
+    cdef bint uses_regions, tank_counted
     cdef readonly bint impossible, too_hard, counted
 
     cdef int step(self) except -1 nogil

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import cython
 from cython import int as i32
 from cython import longlong as i64
+from cython.cimports.sapper._core.base.bits import has_bit
 from cython.cimports.sapper._core.base.terms import (
     BY_COUNT,
     BY_GAUSS,
@@ -39,20 +40,21 @@ class Logic:
     def __init__(self, known: Knowledge, methods: Iterable[str], budget: i64) -> None:
         self.known = known
         self.methods = sum([1 << METHODS.index(method) for method in methods])
+        self.uses_regions = self.methods >> BY_GAUSS != 0  # That method or a later one.
         self.frontier = Frontier(known)
         self.gauss = Gauss(self.frontier)
         self.counter = Counter(Sweep(self.frontier, Weights()), budget)
         # The tank stores next to nothing, so it is allowed more work, unless a count can take over.
-        tank_budget: i64 = budget // 16 if self.methods & 1 << BY_COUNT else 8 * budget
+        tank_budget: i64 = budget // 16 if has_bit(self.methods, BY_COUNT) else 8 * budget
         self.tank = Counter(Tank(self.frontier, Weights()), tank_budget)
 
     def step(self) -> i32:
         """Proves something by the simplest method that can, and returns the cells decided."""
         self.impossible = self.too_hard = self.counted = False
         news: i32 = self.known.apply_single()
-        if not news and not self.known.clash and self.methods & 1 << BY_SUBSET:
+        if not news and not self.known.clash and has_bit(self.methods, BY_SUBSET):
             news = apply_subset(self.known)
-        if not news and not self.known.clash and self.methods >= 1 << BY_GAUSS:
+        if not news and not self.known.clash and self.uses_regions:
             news = self._step_by_region()
         if self.known.clash:
             self.impossible = True
@@ -63,20 +65,20 @@ class Logic:
         if self.known.grid.cells > LARGE_BOARD:
             # Most of a long frontier has stood still since it was last examined.
             self.frontier.gather_changed()
-            if self.methods & 1 << BY_GAUSS:
+            if has_bit(self.methods, BY_GAUSS):
                 news = self.gauss.apply()
-            elif self.methods & 1 << BY_TANK:
+            elif has_bit(self.methods, BY_TANK):
                 news = self.tank.prove_apart(BY_TANK)
             else:
                 news = self.counter.prove_apart(BY_COUNT)
-        if not news and self.methods & 1 << BY_GAUSS:
+        if not news and has_bit(self.methods, BY_GAUSS):
             self.frontier.gather_all()
             news = self.gauss.apply()
-        if not news and self.methods & 1 << BY_TANK:
+        if not news and has_bit(self.methods, BY_TANK):
             news = self._step_by_count(self.tank, BY_TANK)
             if not self.too_hard:
                 return news
-        if not news and self.methods & 1 << BY_COUNT:
+        if not news and has_bit(self.methods, BY_COUNT):
             news = self._step_by_count(self.counter, BY_COUNT)
         return news
 

@@ -3,7 +3,7 @@
 from cython import double as f64
 from cython import int as i32
 from cython.cimports.sapper._core.base.terms import MINE, UNDECIDED
-from cython.cimports.sapper._core.count.tally import CHOOSE
+from cython.cimports.sapper._core.count.region_counter import CHOOSE
 
 from sapper._core.base.buffers import ints, octets
 from sapper._core.base.rng import Rng
@@ -20,8 +20,8 @@ class Sampler:
     """
 
     def __init__(self, counter: Counter, rng: Rng) -> None:
-        assert isinstance(counter.tally, Sweep)
-        self.sweep = counter.tally
+        assert isinstance(counter.regions, Sweep)
+        self.sweep = counter.regions
         self.counter = counter
         self.known = counter.known
         self.frontier = counter.frontier

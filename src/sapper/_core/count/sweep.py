@@ -10,27 +10,34 @@ from cython import int as i32
 from cython import longlong as i64
 from cython import ulonglong as u64
 from cython.cimports.libc.string import memset
+from cython.cimports.sapper._core.base.bits import bit_at
 from cython.cimports.sapper._core.base.grid import BIT_COUNT
 from cython.cimports.sapper._core.base.terms import (
     COUNTED,
     IMPOSSIBLE,
     SLOT_BITS,
+    SLOT_MASK,
     SLOTS_A_WORD,
     TOO_HARD,
 )
-from cython.cimports.sapper._core.count.tally import CHOOSE
+from cython.cimports.sapper._core.count.region_counter import CHOOSE
 
 from sapper._core.base.buffers import grown, ints, words
-from sapper._core.count.tally import Tally
+from sapper._core.count.region_counter import RegionCounter
 from sapper._core.count.weights import Weights
 from sapper._core.deduce.frontier import Frontier
 
 
-class Sweep(Tally):
+def _slot_place(slot: cython.uint) -> i32:
+    """The first bit of a clue's need, within its word of a state's key."""
+    return SLOT_BITS * (slot % SLOTS_A_WORD)
+
+
+class Sweep(RegionCounter):
     """States and edges are numbered in the order made. A region's `record` is its first state."""
 
     def __init__(self, frontier: Frontier, weights: Weights) -> None:
-        Tally.__init__(self, frontier, weights)
+        RegionCounter.__init__(self, frontier, weights)
         self.state_fewest = ints(256)
         self.state_span = ints(256)
         self.state_layouts = ints(256)
@@ -38,12 +45,43 @@ class Sweep(Tally):
         self.edge_to = ints(256)
         self.edge_mines = ints(256)
         self.first_edge = ints(64)  # By step.
-        self.table = ints(256)
+        self.buckets = ints(256)  # A hash table of the newest states, by their keys.
         self.keys = words(256)  # The needs of each state, a slot for each clue.
         self.fresh_needs = words(4)
         self.one_mine = words(4)
 
     def count(self, region: i32, by_mines: bool, budget: i64) -> i32:
+        self._begin(region, by_mines)
+        layer: i32 = self._add_first_state()
+        end_step: i32 = self.frontier.first_box[region + 1]
+        work_an_edge: i32 = 2 + self.key_words
+        work: i64 = 0
+        step: i32
+        for step in range(self.frontier.first_box[region], end_step):
+            box: i32 = self.frontier.order[step]
+            size: i32 = self.frontier.box_size[box]
+            next_layer: i32 = self.state_count
+            most_edges: i64 = cython.cast(i64, next_layer - layer) * (size + 1)
+            if work + most_edges * work_an_edge > budget:
+                return TOO_HARD
+            self.first_edge[step] = self.edge_count
+            self._branch(box, layer, next_layer)
+            layer = next_layer
+            if self.state_count == layer:
+                return IMPOSSIBLE
+            length: i64 = self._place_weights(layer)
+            cost: i64 = length + (self.edge_count - self.first_edge[step]) * work_an_edge
+            work += cost
+            if work > budget:
+                return TOO_HARD
+            self.known.meter.spend(cost)
+            self.weights.take(length)
+            self._carry_forward(self.first_edge[step], size)
+        self._finish(region, layer)
+        return COUNTED
+
+    def _begin(self, region: i32, by_mines: bool) -> i32:
+        """Makes room for a region, and numbers its states and edges after the earlier regions'."""
         self.prepare(region)
         first_step: i32 = self.frontier.first_box[region]
         end_step: i32 = self.frontier.first_box[region + 1]
@@ -58,54 +96,49 @@ class Sweep(Tally):
             self.record[region] = self.first_edge[first_step] = 0
         self.state_count = self.region_start = self.record[region]
         self.edge_count = self.first_edge[first_step]
+        return 0
 
-        layer: i32 = self.state_count
+    def _add_first_state(self) -> i32:
+        """Before any box is filled, no clue is begun and there is one way to place no mines."""
+        state: i32 = self.state_count
         self._reserve(1)
         memset(cython.address(self.keys[0]), 0, 8 * self.key_words)
-        self.state_fewest[layer] = 0
-        self.state_span[layer] = 1
-        self.state_layouts[layer] = self.weights.constant(1)
+        self.state_fewest[state] = 0
+        self.state_span[state] = 1
+        self.state_layouts[state] = self.weights.constant(1)
         self.state_count += 1
-        step: i32
-        index: i32
-        work: i64 = 0
-        for step in range(first_step, end_step):
-            box: i32 = self.frontier.order[step]
-            size: i32 = self.frontier.box_size[box]
-            next_layer: i32 = self.state_count
-            branching: i64 = cython.cast(i64, next_layer - layer) * (size + 1)
-            if work + branching * (2 + self.key_words) > budget:
-                return TOO_HARD
-            self.first_edge[step] = self.edge_count
-            self._branch(box, layer, next_layer)
-            layer = next_layer
-            if self.state_count == layer:
-                return IMPOSSIBLE
-            length: i64 = 0
-            for index in range(layer, self.state_count):
-                self.state_layouts[index] = self.weights.size + length
-                length += self.state_span[index]
-            cost: i64 = length + (self.edge_count - self.first_edge[step]) * (2 + self.key_words)
-            work += cost
-            if work > budget:
-                return TOO_HARD
-            self.known.meter.spend(cost)
-            self.weights.take(length)
-            for index in range(self.first_edge[step], self.edge_count):
-                source: i32 = self.edge_from[index]
-                self.weights.add_scaled(
-                    self._landing(index),
-                    self.state_layouts[source],
-                    self.state_span[source],
-                    CHOOSE[9 * size + self.edge_mines[index]],
-                )
-        # With every clue finished, one state is left.
-        self.fewest[region] = self.state_fewest[layer]
-        self.span[region] = self.state_span[layer]
-        self.layouts[region] = self.state_layouts[layer]
+        return state
+
+    def _place_weights(self, layer: i32) -> u64:
+        """Says where each new state's run of weights will lie, and returns their length in all."""
+        length: i64 = 0
+        state: i32
+        for state in range(layer, self.state_count):
+            self.state_layouts[state] = self.weights.size + length
+            length += self.state_span[state]
+        return length
+
+    def _carry_forward(self, first_edge: i32, box_size: i32) -> i32:
+        """Adds the ways to reach each new edge's source to the ways to reach its target."""
+        edge: i32
+        for edge in range(first_edge, self.edge_count):
+            source: i32 = self.edge_from[edge]
+            self.weights.add_scaled(
+                self._landing(edge),
+                self.state_layouts[source],
+                self.state_span[source],
+                CHOOSE[9 * box_size + self.edge_mines[edge]],
+            )
+        return 0
+
+    def _finish(self, region: i32, last_state: i32) -> i32:
+        """With every clue finished, one state is left, and its counts are the region's."""
+        self.fewest[region] = self.state_fewest[last_state]
+        self.span[region] = self.state_span[last_state]
+        self.layouts[region] = self.state_layouts[last_state]
         self.record[region + 1] = self.state_count
-        self.first_edge[end_step] = self.edge_count
-        return COUNTED
+        self.first_edge[self.frontier.first_box[region + 1]] = self.edge_count
+        return 0
 
     def _reserve(self, more: i32) -> i32:
         """Makes room for so many more states and edges."""
@@ -123,13 +156,13 @@ class Sweep(Tally):
         if key_room > self.keys.shape[0]:
             with cython.gil:
                 self.keys = grown(self.keys, key_room)
-        self.table_bits = 4
-        while 1 << self.table_bits < 2 * more:
-            self.table_bits += 1
-        if 1 << self.table_bits > self.table.shape[0]:
+        self.bucket_bits = 4
+        while 1 << self.bucket_bits < 2 * more:
+            self.bucket_bits += 1
+        if 1 << self.bucket_bits > self.buckets.shape[0]:
             with cython.gil:
-                self.table = ints(1 << self.table_bits)
-        memset(cython.address(self.table[0]), 0, 4 << self.table_bits)
+                self.buckets = ints(1 << self.bucket_bits)
+        memset(cython.address(self.buckets[0]), 0, 4 << self.bucket_bits)
         return 0
 
     def _branch(self, box: i32, first: i32, end: i32) -> i32:
@@ -149,7 +182,7 @@ class Sweep(Tally):
             cell: i32 = self.frontier.clue_cell[clue]
             room: i32 = self.frontier.box_room[box, link]
             slot: cython.uint = self.frontier.clue_slot[clue]
-            unit: u64 = cython.cast(u64, 1) << (SLOT_BITS * (slot % SLOTS_A_WORD))
+            unit: u64 = bit_at(_slot_place(slot))
             self.one_mine[slot // SLOTS_A_WORD] += unit
             if room + size == BIT_COUNT[self.known.around[cell]]:
                 need: i32 = self.known.need[cell]
@@ -169,7 +202,7 @@ class Sweep(Tally):
             for link in range(begun):
                 slot = slots[link]
                 word: u64 = self.keys[key + slot // SLOTS_A_WORD]
-                need = (word >> (SLOT_BITS * (slot % SLOTS_A_WORD))) & 15
+                need = (word >> _slot_place(slot)) & SLOT_MASK
                 least = max(least, need - rooms[link])
                 most = min(most, need)
             for mines in range(least, most + 1):
@@ -187,8 +220,8 @@ class Sweep(Tally):
             word: u64 = self.keys[source_key + i] + self.fresh_needs[i] - mines * self.one_mine[i]
             self.keys[key + i] = word
             hashed = (hashed + word) * multiplier
-        bucket: i32 = hashed >> (64 - self.table_bits)
-        target: i32 = self.table[bucket]
+        bucket: i32 = hashed >> (64 - self.bucket_bits)
+        target: i32 = self.buckets[bucket]
         while target:
             other_key: i32 = (target - self.region_start) * self.key_words
             i = 0
@@ -196,15 +229,15 @@ class Sweep(Tally):
                 i += 1
             if i == self.key_words:
                 break
-            bucket = (bucket + 1) & ((1 << self.table_bits) - 1)
-            target = self.table[bucket]
+            bucket = (bucket + 1) & ((1 << self.bucket_bits) - 1)
+            target = self.buckets[bucket]
         fewest: i32 = self.state_fewest[source] + mines * self.by_mines
         end: i32 = fewest + self.state_span[source]
         if target:
             end = max(end, self.state_fewest[target] + self.state_span[target])
             fewest = min(fewest, self.state_fewest[target])
         else:
-            target = self.table[bucket] = self.state_count
+            target = self.buckets[bucket] = self.state_count
             self.state_count += 1
         self.state_fewest[target] = fewest
         self.state_span[target] = end - fewest

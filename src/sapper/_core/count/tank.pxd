@@ -1,6 +1,6 @@
-from sapper._core.count.tally cimport Tally
+from sapper._core.count.region_counter cimport RegionCounter
 
-cdef class Tank(Tally):
+cdef class Tank(RegionCounter):
     cdef int first_step, end_step, step, mines
     cdef long long work
     cdef int[::1] filled, most, clue_need

@@ -5,15 +5,15 @@ from cython import double as f64
 from cython import int as i32
 from cython import longlong as i64
 from cython.cimports.sapper._core.base.terms import COUNTED, IMPOSSIBLE, TOO_HARD
-from cython.cimports.sapper._core.count.tally import CHOOSE
+from cython.cimports.sapper._core.count.region_counter import CHOOSE
 
 from sapper._core.base.buffers import floats, grown, ints
-from sapper._core.count.tally import Tally
+from sapper._core.count.region_counter import RegionCounter
 from sapper._core.count.weights import Weights
 from sapper._core.deduce.frontier import Frontier
 
 
-class Tank(Tally):
+class Tank(RegionCounter):
     """`begin` and `advance` walk through the fillings of some regions: the mines in each box.
 
     At a filling, `filled[step]` is the mines in that step's box and `mines` their sum.
@@ -22,7 +22,7 @@ class Tank(Tally):
     """
 
     def __init__(self, frontier: Frontier, weights: Weights) -> None:
-        Tally.__init__(self, frontier, weights)
+        RegionCounter.__init__(self, frontier, weights)
         self.filled = ints(64)
         self.most = ints(64)
         self.ways = floats(64)  # Of placing the mines of the steps before.

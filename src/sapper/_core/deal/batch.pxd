@@ -1,8 +1,8 @@
 from sapper._core.game.referee cimport Referee
-from sapper._core.deal.source cimport Source
+from sapper._core.deal.board_source cimport BoardSource
 
 cpdef int play_batch(
-    Source source,
+    BoardSource source,
     Referee referee,
     unsigned long long seed,
     unsigned long long first,

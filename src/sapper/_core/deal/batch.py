@@ -6,12 +6,12 @@ from cython import ulonglong as u64
 from cython.cimports.sapper._core.base.terms import METHOD_COUNT
 
 from sapper._core.base.buffers import Buffer
-from sapper._core.deal.source import Source
+from sapper._core.deal.board_source import BoardSource
 from sapper._core.game.referee import Referee
 
 
 def play_batch(
-    source: Source,
+    source: BoardSource,
     referee: Referee,
     seed: u64,
     first: u64,

@@ -3,17 +3,27 @@
 import cython
 from cython import int as i32
 from cython import longlong as i64
-from cython.cimports.sapper._core.base.terms import BY_COUNT, BY_SINGLE, BY_START, BY_SUBSET, SAFE
+from cython.cimports.sapper._core.base.terms import (
+    BY_COUNT,
+    BY_SINGLE,
+    BY_START,
+    BY_SUBSET,
+    GROUP_STEP,
+    PAIR_STEP,
+    SAFE,
+    SINGLE_STEP,
+    TOTAL_STEP,
+)
 
 from sapper._core.base.buffers import Buffer
 from sapper._core.game.minefield import Minefield
 from sapper._core.game.referee import Referee
 
-KINDS = ("single", "pair", "group", "total")
+STEP_KINDS = ("single", "pair", "group", "total")
 
 
 def count_steps(referee: Referee, start: i32, steps: Buffer[int]) -> bool:
-    """Plays the field with no guess, counts the `steps` by `KINDS`, and says if it was cleared."""
+    """Plays the field with no guess, counts the `steps` of each kind, and says if it is won."""
     with cython.nogil:
         referee.known.reset(referee.field.mines)
         referee.open(start, BY_START)
@@ -25,7 +35,7 @@ def count_steps(referee: Referee, start: i32, steps: Buffer[int]) -> bool:
                     referee.known.meter.spend(16)
             elif not _take_step(referee, steps):
                 break
-        steps[0] = referee.known.decided_by[BY_SINGLE]
+        steps[SINGLE_STEP] = referee.known.decided_by[BY_SINGLE]
     return referee.field.safe_left == 0
 
 
@@ -37,15 +47,15 @@ def _take_step(referee: Referee, steps: Buffer[int]) -> bool:
     referee.known.total = -1
     news: i32 = referee.player.logic.step()
     referee.known.total = referee.field.mines
-    steps[1] += referee.known.decided_by[BY_SUBSET] > by_pairs
-    steps[2] += referee.known.decided_by[BY_COUNT] > by_groups
+    steps[PAIR_STEP] += referee.known.decided_by[BY_SUBSET] > by_pairs
+    steps[GROUP_STEP] += referee.known.decided_by[BY_COUNT] > by_groups
     if not news:
         news = referee.player.logic.step()
-        steps[3] += news > 0
+        steps[TOTAL_STEP] += news > 0
     return news > 0
 
 
-def fewest_clicks(field: Minefield) -> i32:
+def count_bbbv(field: Minefield) -> i32:
     """The 3BV of a field just laid: a click for each opening, and one for each safe cell left."""
     openings: i32 = 0
     cell: i32

@@ -1,9 +1,9 @@
 cimport cython
 from sapper._core.deal.dealer cimport Dealer
 from sapper._core.deduce.knowledge cimport Knowledge
-from sapper._core.deal.linker cimport Linker
+from sapper._core.deal.safe_area cimport SafeArea
 from sapper._core.count.logic cimport Logic
-from sapper._core.deal.mender cimport Mender
+from sapper._core.deal.mine_mover cimport MineMover
 from sapper._core.game.minefield cimport Minefield
 from sapper._core.game.referee cimport Referee
 from sapper._core.base.stack cimport Stack
@@ -18,8 +18,8 @@ cdef class Repairer:
     cdef Minefield field
     cdef Knowledge known
     cdef Logic logic
-    cdef Linker linker
-    cdef Mender mender
+    cdef SafeArea safe_area
+    cdef MineMover mover
     cdef Stack stuck
     cdef bint by_groups
     cdef int start, missing

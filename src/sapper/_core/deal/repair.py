@@ -5,6 +5,7 @@ from cython import double as f64
 from cython import int as i32
 from cython import longlong as i64
 from cython.cimports.libc.math import sqrt
+from cython.cimports.sapper._core.base.bits import has_bit
 from cython.cimports.sapper._core.base.terms import (
     BY_COUNT,
     BY_START,
@@ -18,8 +19,8 @@ from cython.cimports.sapper._core.deduce.pairs import apply_subset
 
 from sapper._core.base.stack import Stack
 from sapper._core.deal.dealer import Dealer
-from sapper._core.deal.linker import Linker
-from sapper._core.deal.mender import Mender
+from sapper._core.deal.mine_mover import MineMover
+from sapper._core.deal.safe_area import SafeArea
 from sapper._core.game.referee import Referee
 
 # Up to this density, few safe cells of a uniform deal are walled off.
@@ -51,9 +52,9 @@ class Repairer:
         self.known = referee.known
         self.logic = referee.player.logic
         self.by_groups = by_groups
-        self.linker = Linker(self.field, dealer.rng)
-        by_pairs = self.logic.methods & 1 << BY_SUBSET != 0
-        self.mender = Mender(self.field, self.known, dealer.rng, by_pairs)
+        self.safe_area = SafeArea(self.field, dealer.rng)
+        by_pairs = has_bit(self.logic.methods, BY_SUBSET)
+        self.mover = MineMover(self.field, self.known, dealer.rng, by_pairs)
         self.stuck = Stack()
         self.max_passes = self.passes = 0
 
@@ -85,8 +86,8 @@ class Repairer:
         linked: f64 = min(density, LINKED_DENSITY)
         wanted: i32 = cython.cast(i32, self.field.safe_left * ((1 - linked) / (1 - density)))
         kept: f64 = linked * self.field.grid.cells / max(self.dealer.mines, 1)
-        self.linker.link(self.start, wanted, kept)
-        self.mender.density = density
+        self.safe_area.link(self.start, wanted, kept)
+        self.mover.density = density
         return self._write_layout()
 
     def _converge(self, gathered: i32) -> bool:
@@ -94,14 +95,14 @@ class Repairer:
         closest: i32 = self.dealer.mines
         patience: i32 = PATIENCE
         # The last edits of a pass have little choice, and mostly remove mines.
-        self.mender.aim = self.dealer.mines + 1.0
+        self.mover.aim = self.dealer.mines + 1.0
         while patience > 0 and self.passes < self.max_passes:
             self._set_up(gathered)
             gathered = 0
             self._pass()
             if self._confirm():
                 return True
-            self.mender.aim += 0.3 * self.missing
+            self.mover.aim += 0.3 * self.missing
             if abs(self.missing) < 0.8 * closest:
                 closest = abs(self.missing)
                 patience = PATIENCE
@@ -143,7 +144,7 @@ class Repairer:
         for row in range(top, top + rows):
             for column in range(left, left + columns):
                 mine: cython.bint = self.dealer.rng.fraction() < PATCH_DENSITY
-                self.mender.put(self.field.grid.cell(row, column), mine)
+                self.mover.put(self.field.grid.cell(row, column), mine)
         return 0
 
     def _settle(self, total: i32) -> i32:
@@ -152,7 +153,7 @@ class Repairer:
         while tries and self.field.mines != total:
             tries -= 1
             cell: i32 = self.dealer.rng.below(self.field.grid.size)
-            self.mender.put(cell, self.field.mines < total)
+            self.mover.put(cell, self.field.mines < total)
             self.field.meter.spend(4)
         return 0
 
@@ -176,7 +177,7 @@ class Repairer:
         `Logic.step` would go over the whole frontier each time that it found nothing.
         """
         self.field.meter.progress = 1 - self.known.undecided / (self.field.grid.cells + 0.0)
-        if self.known.apply_single() or (self.mender.by_pairs and apply_subset(self.known)):
+        if self.known.apply_single() or (self.mover.by_pairs and apply_subset(self.known)):
             return True
         self.logic.frontier.truncate(0)
         clue: i32 = self.known.next_uncounted()
@@ -200,16 +201,16 @@ class Repairer:
         while seen < min(CLUES_AN_EDIT, self.stuck.size):
             index: i32 = self.stuck.size - 1 - seen
             if self.known.around[self.stuck.items[index]]:
-                self.mender.consider(self.stuck.items[index])
+                self.mover.consider(self.stuck.items[index])
                 seen += 1
             else:
                 self.stuck.size -= 1
                 self.stuck.items[index] = self.stuck.items[self.stuck.size]
-        self.mender.apply()
+        self.mover.apply()
         return seen > 0
 
     def _write_layout(self) -> i32:
-        """The cells that were uncovered as safe, by the linker or by play, are the safe ones."""
+        """The cells that were uncovered as safe, by `SafeArea` or by play, are the safe ones."""
         row: i32
         column: i32
         for row in range(self.dealer.height):

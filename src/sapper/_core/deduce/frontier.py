@@ -10,7 +10,8 @@ from cython import int as i32
 from cython import longlong as i64
 from cython import ulonglong as u64
 from cython.cimports.libc.math import INFINITY
-from cython.cimports.sapper._core.base.grid import BIT_COUNT, FIRST_BIT, FRAME, FRAME_SHIFT
+from cython.cimports.sapper._core.base.bits import without_first
+from cython.cimports.sapper._core.base.grid import AS_FRAME, BIT_COUNT, FIRST_BIT, FRAME_PLACE
 from cython.cimports.sapper._core.base.terms import OPEN, PLAN_TRIES, WIDEST_PLAN
 
 from sapper._core.base.buffers import floats, grown, ints
@@ -140,7 +141,7 @@ class Frontier:
         remaining: i32 = self.known.around[self.clue_cell[clue]]
         while remaining:
             towards: i32 = FIRST_BIT[remaining]
-            remaining &= remaining - 1
+            remaining = without_first(remaining)
             cell: i32 = self.clue_cell[clue] + self.known.grid.steps[towards]
             if self.place[cell]:
                 continue
@@ -149,7 +150,7 @@ class Frontier:
                 state: i32 = self.known.state[cell + self.known.grid.steps[direction]]
                 clue_directions |= (state >= OPEN) << direction
             # All cells of a box touch this clue, so only the boxes made here can match.
-            signature: u64 = FRAME[clue_directions] << FRAME_SHIFT[towards]
+            signature: u64 = AS_FRAME[clue_directions] << FRAME_PLACE[towards]
             box: i32 = first
             while box < self.box_count and signatures[box - first] != signature:
                 box += 1
@@ -175,7 +176,7 @@ class Frontier:
         link: i32
         for link in range(self.box_clue_count[box]):
             near: i32 = cell + self.known.grid.steps[FIRST_BIT[clue_directions]]
-            clue_directions &= clue_directions - 1
+            clue_directions = without_first(clue_directions)
             clue: i32 = self.place[near] - 1 if self.place[near] else self._add_clue(near)
             self.box_clues[box, link] = clue
             self.clue_boxes[clue, self.clue_box_count[clue]] = box

@@ -26,6 +26,7 @@ cdef class Knowledge:
     cdef int prove_around(self, int clue, int directions, bint mine, int method) except -1 nogil
     cdef inline int _decide(self, int cell, bint mine, int method) except -1 nogil
     cdef int apply_single(self) except -1 nogil
+    cdef inline int _mark_unfinished(self, unsigned int clue) except -1 nogil
     cdef int next_unpaired(self) except -1 nogil
     cdef int next_uncounted(self) except -1 nogil
     cdef int list_clues(self, Stack clues) except -1 nogil
@@ -33,5 +34,5 @@ cdef class Knowledge:
     cdef int suppose_open(self, int cell) except -1 nogil
     cdef int suppose_next(self, int cell) except -1 nogil
     cdef int retract(self) except -1 nogil
-    cdef int _shift(self, int cell, int sign) except -1 nogil
+    cdef int _count_supposed(self, int cell, int sign) except -1 nogil
     cdef unsigned long long fingerprint(self) except? 0 nogil

@@ -6,15 +6,30 @@ import cython
 from cython import int as i32
 from cython import ulonglong as u64
 from cython.cimports.libc.string import memset
+from cython.cimports.sapper._core.base.bits import (
+    ALL_AROUND,
+    LEFT_COLUMN,
+    RIGHT_COLUMN,
+    ROW_ABOVE,
+    ROW_BELOW,
+    bit_at,
+    directions_in_windows,
+    low_byte,
+    opposite_bit,
+    slide,
+    without_first,
+)
 from cython.cimports.sapper._core.base.grid import BIT_COUNT, FIRST_BIT
 from cython.cimports.sapper._core.base.rng import scramble
 from cython.cimports.sapper._core.base.terms import (
     BY_SINGLE,
     BY_START,
+    CELLS_A_WORD,
     IN_UNCOUNTED,
     IN_UNPAIRED,
     METHOD_COUNT,
     MINE,
+    NO_NUMBER,
     OPEN,
     OUTSIDE,
     SAFE,
@@ -47,7 +62,8 @@ class Knowledge:
         self.need = ints(grid.size, kind="int8")
         self.watched = octets(grid.size)  # 1 on a clue that a change should list as changed.
         self.listed = octets(grid.size)
-        self.unfinished = words(grid.size // 64 + 1)  # A bit for each clue that may be unfinished.
+        # A bit for each clue that may be unfinished.
+        self.unfinished = words(grid.size // CELLS_A_WORD + 1)
         self.decided_by = ints(METHOD_COUNT, kind="longlong")
         self.changed = Stack()
         self.unpaired = Stack()
@@ -64,13 +80,13 @@ class Knowledge:
         memset(cython.address(self.state[0]), OUTSIDE, size)
         for row in range(self.grid.height):
             first: i32 = self.grid.cell(row, 0)
-            inside: i32 = 0b11111000 if row == 0 else 0b11111111
+            inside: i32 = ALL_AROUND & ~ROW_ABOVE if row == 0 else ALL_AROUND
             if row == self.grid.height - 1:
-                inside &= 0b00011111
+                inside &= ~ROW_BELOW
             memset(cython.address(self.state[first]), UNDECIDED, width)
             memset(cython.address(self.around[first]), inside, width)
-            self.around[first] &= 0b11010110
-            self.around[first + width - 1] &= 0b01101011
+            self.around[first] &= ~LEFT_COLUMN
+            self.around[first + width - 1] &= ~RIGHT_COLUMN
         memset(cython.address(self.decided_by[0]), 0, 8 * METHOD_COUNT)
         self.total = total
         self.undecided = self.grid.cells
@@ -88,16 +104,19 @@ class Knowledge:
         return 0
 
     def load(self, clues: Buffer[int], total: i32) -> i32:
-        """Takes up a position: -1 is covered, and 9 is open but withholds its number."""
+        """Takes up a position: -1 is covered, and NO_NUMBER is open but withholds its number."""
         row: i32
         column: i32
+        if clues.shape[0] != self.grid.height or clues.shape[1] != self.grid.width:
+            with cython.gil:
+                raise ValueError("the clues do not fit the grid")
         self.reset(total)
         for row in range(self.grid.height):
             first: i32 = self.grid.cell(row, 0)
             for column in range(self.grid.width):
                 number: i32 = clues[row, column]
                 if number >= 0:
-                    self.state[first + column] = OPEN + number if number < 9 else OUTSIDE
+                    self.state[first + column] = OPEN + number if number < NO_NUMBER else OUTSIDE
         return self.forget()
 
     def forget(self) -> i32:
@@ -111,16 +130,16 @@ class Knowledge:
                 self.state[cell] = UNDECIDED
                 self.undecided += 1
         self._clear_proofs()
-        # Three rows of three bits slide along the board: 1 where a cell is undecided.
+        # Three windows slide along the board, with a bit set for each undecided cell.
         stride: i32 = self.grid.stride
         above: i32 = 0
         level: i32 = 0
         below: i32 = 0
         for cell in range(stride, self.grid.size - stride - 1):
-            above = above >> 1 | (self.state[cell + 1 - stride] == UNDECIDED) << 2
-            level = level >> 1 | (self.state[cell + 1] == UNDECIDED) << 2
-            below = below >> 1 | (self.state[cell + 1 + stride] == UNDECIDED) << 2
-            around: i32 = above | (level & 1) << 3 | (level & 4) << 2 | below << 5
+            above = slide(above, self.state[cell + 1 - stride] == UNDECIDED)
+            level = slide(level, self.state[cell + 1] == UNDECIDED)
+            below = slide(below, self.state[cell + 1 + stride] == UNDECIDED)
+            around: i32 = directions_in_windows(above, level, below)
             self.around[cell] = around
             if self.state[cell] > OPEN or (self.state[cell] == OPEN and around):
                 self.need[cell] = self.state[cell] - OPEN
@@ -173,7 +192,7 @@ class Knowledge:
         news: i32 = 0
         while directions:
             news += self.prove(clue + self.grid.steps[FIRST_BIT[directions]], mine, method)
-            directions &= directions - 1
+            directions = without_first(directions)
         return news
 
     def _decide(self, cell: i32, mine: bool, method: i32) -> i32:
@@ -183,7 +202,7 @@ class Knowledge:
         size: i32 = self.changed.size
         for direction in range(8):
             near: i32 = cell + self.grid.steps[direction]
-            self.around[near] &= ~(128 >> direction)
+            self.around[near] &= ~opposite_bit(direction)
             self.need[near] -= mine
             # Always written and only sometimes kept: a branch here would be mispredicted.
             self.changed.items[size] = near
@@ -209,11 +228,15 @@ class Knowledge:
                 break
             else:
                 self.watched[clue] = 1
-                self.unfinished[clue >> 6] |= cython.cast(u64, 1) << (clue & 63)
+                self._mark_unfinished(clue)
                 if not self.listed[clue] & IN_UNPAIRED:
                     self.listed[clue] |= IN_UNPAIRED
                     self.unpaired.push(clue)
         return news
+
+    def _mark_unfinished(self, clue: cython.uint) -> i32:
+        self.unfinished[clue // CELLS_A_WORD] |= bit_at(clue % CELLS_A_WORD)
+        return 0
 
     def next_unpaired(self) -> i32:
         """An unfinished clue that has changed since it was compared with others, or 0."""
@@ -245,24 +268,25 @@ class Knowledge:
         clues.size = 0
         for word in range(self.unfinished.shape[0]):
             bits: u64 = self.unfinished[word]
-            base: i32 = 0
+            skipped: i32 = 0
             while bits:
-                while not bits & 255:
+                while not low_byte(bits):  # `FIRST_BIT` reads a byte at a time.
                     bits >>= 8
-                    base += 8
-                place: i32 = base + FIRST_BIT[bits & 255]
-                bits &= bits - 1
-                if self.around[64 * word + place]:
-                    clues.push(64 * word + place)
+                    skipped += 8
+                place: i32 = skipped + FIRST_BIT[low_byte(bits)]
+                bits = without_first(bits)
+                clue: i32 = CELLS_A_WORD * word + place
+                if self.around[clue]:
+                    clues.push(clue)
                 else:
-                    self.unfinished[word] ^= cython.cast(u64, 1) << place
+                    self.unfinished[word] ^= bit_at(place)
         return 0
 
     def suppose(self, cell: i32, state: i32) -> i32:
         """Gives an undecided cell a state until `retract`. Only `Counter.vary` takes notice."""
         self.supposed.push(cell)
         self.state[cell] = state
-        return self._shift(cell, 1)
+        return self._count_supposed(cell, 1)
 
     def suppose_open(self, cell: i32) -> i32:
         """Supposes the least number that a cell can show: the mines already found around it."""
@@ -276,16 +300,17 @@ class Knowledge:
 
     def retract(self) -> i32:
         cell: i32 = self.supposed.pop()
-        self._shift(cell, -1)
+        self._count_supposed(cell, -1)
         self.state[cell] = UNDECIDED
         return 0
 
-    def _shift(self, cell: i32, sign: i32) -> i32:
+    def _count_supposed(self, cell: i32, sign: i32) -> i32:
+        """Adds a supposed cell to its neighbours' counts, or with a `sign` of -1 takes it out."""
         mines: i32 = sign if self.state[cell] == MINE else 0
         direction: i32
         for direction in range(8):
             near: i32 = cell + self.grid.steps[direction]
-            self.around[near] ^= 128 >> direction
+            self.around[near] ^= opposite_bit(direction)
             self.need[near] -= mines
         if self.state[cell] >= OPEN:
             self.need[cell] += sign * (self.state[cell] - OPEN)

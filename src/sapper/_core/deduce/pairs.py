@@ -8,7 +8,15 @@ exhausted, nothing else follows from two clues.
 from cython import bint
 from cython import int as i32
 from cython import ulonglong as u64
-from cython.cimports.sapper._core.base.grid import BIT_COUNT, FIRST_BIT, FRAME
+from cython.cimports.sapper._core.base.bits import (
+    FRAME_MIDDLE,
+    directions_of,
+    frame_place,
+    frame_row,
+    with_neighbours,
+    without_first,
+)
+from cython.cimports.sapper._core.base.grid import AS_FRAME, BIT_COUNT, FIRST_BIT
 from cython.cimports.sapper._core.base.terms import BY_SUBSET, OPEN
 
 from sapper._core.deduce.knowledge import Knowledge
@@ -21,13 +29,13 @@ def apply_subset(known: Knowledge) -> i32:
     while clue:
         reach: u64 = partners(known.around[clue])
         for row in range(5):
-            columns: i32 = (reach >> 8 * row) & 255
+            columns: i32 = frame_row(reach, row)
             while columns:
                 column: i32 = FIRST_BIT[columns]
-                columns &= columns - 1
+                columns = without_first(columns)
                 other: i32 = clue + (row - 2) * known.grid.stride + column - 2
                 if known.state[other] >= OPEN and other != clue:
-                    news: i32 = _compare(known, clue, other, 8 * row + column)
+                    news: i32 = _compare(known, clue, other, frame_place(row, column))
                     if news or known.clash:
                         known.changed.push(clue)  # It has more partners to meet.
                         known.watched[clue] = 0
@@ -38,9 +46,9 @@ def apply_subset(known: Knowledge) -> i32:
 
 def _compare(known: Knowledge, clue: i32, other: i32, corner: i32) -> i32:
     """`corner` places the other's neighbours in a frame where the clue's begin at (2, 2)."""
-    ours: u64 = FRAME[known.around[clue]] << 18
-    theirs: u64 = FRAME[known.around[other]] << corner
-    only_ours: i32 = directions_of((ours & ~theirs) >> 18)
+    ours: u64 = AS_FRAME[known.around[clue]] << FRAME_MIDDLE
+    theirs: u64 = AS_FRAME[known.around[other]] << corner
+    only_ours: i32 = directions_of((ours & ~theirs) >> FRAME_MIDDLE)
     only_theirs: i32 = directions_of((theirs & ~ours) >> corner)
     excess: i32 = known.need[clue] - known.need[other]
     if -BIT_COUNT[only_theirs] < excess < BIT_COUNT[only_ours]:
@@ -55,11 +63,4 @@ def _compare(known: Knowledge, clue: i32, other: i32, corner: i32) -> i32:
 
 def partners(around: i32) -> u64:
     """With a clue at (2, 2) of a frame: the cells that touch one of those `around` it."""
-    reach: u64 = FRAME[around]
-    reach |= reach << 1 | reach << 2
-    return reach | reach << 8 | reach << 16
-
-
-def directions_of(frame: u64) -> i32:
-    """The inverse of `FRAME`."""
-    return (frame & 7) | (frame >> 5 & 8) | (frame >> 6 & 16) | (frame >> 11 & 224)
+    return with_neighbours(AS_FRAME[around] << frame_place(1, 1))

@@ -27,11 +27,14 @@ class Minefield:
         self.exploded = 0  # The first mine that was opened.
 
     def lay(self, layout: Buffer[int]) -> i32:
-        """Starts a game on a layout in the dealer's form."""
+        """Starts a game on a layout: a byte a cell, row after row, and not 0 for a mine."""
         width: i32 = self.grid.width
         row: i32
         column: i32
         direction: i32
+        if layout.shape[0] != self.grid.cells:
+            with cython.gil:
+                raise ValueError("the layout does not fit the grid")
         memset(cython.address(self.content[0]), MINED | UNCOVERED, self.grid.size)
         for row in range(self.grid.height):
             memset(cython.address(self.content[self.grid.cell(row, 0)]), 0, width)

@@ -1,13 +1,13 @@
 cimport cython
 from sapper._core.deduce.knowledge cimport Knowledge
 from sapper._core.game.minefield cimport Minefield
-from sapper._core.game.player cimport Player
+from sapper._core.game.plain_player cimport PlainPlayer
 from sapper._core.base.stack cimport Stack
 
 @cython.final
 cdef class Referee:
     cdef readonly Minefield field
-    cdef readonly Player player
+    cdef readonly PlainPlayer player
     cdef Knowledge known
     cdef public bint recording
     cdef readonly int guesses

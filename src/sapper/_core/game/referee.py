@@ -8,7 +8,7 @@ from cython.cimports.sapper._core.base.terms import BY_SPREAD, BY_START, NUMBER_
 from sapper._core.base.buffers import floats, grown
 from sapper._core.base.stack import Stack
 from sapper._core.game.minefield import Minefield
-from sapper._core.game.player import Player
+from sapper._core.game.plain_player import PlainPlayer
 
 
 class Referee:
@@ -17,7 +17,7 @@ class Referee:
     `trace` is a hash of the game's guesses.
     """
 
-    def __init__(self, field: Minefield, player: Player) -> None:
+    def __init__(self, field: Minefield, player: PlainPlayer) -> None:
         self.field = field
         self.player = player
         self.known = player.known

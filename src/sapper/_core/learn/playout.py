@@ -13,17 +13,17 @@ from cython.cimports.sapper._core.base.terms import BY_GUESS, BY_START, MINED, O
 from sapper._core.base.buffers import Buffer
 from sapper._core.base.rng import Rng
 from sapper._core.count.sampler import Sampler
-from sapper._core.deal.source import Source
+from sapper._core.deal.board_source import BoardSource
 from sapper._core.deduce.knowledge import Knowledge
 from sapper._core.game.referee import Referee
-from sapper._core.search.strategist import Strategist
+from sapper._core.search.lookahead_player import LookaheadPlayer
 
 
 class Playout:
     """`survival` is the chance of having got this far; once the game is `over`, of winning it."""
 
     def __init__(self, referee: Referee) -> None:
-        assert isinstance(referee.player, Strategist)
+        assert isinstance(referee.player, LookaheadPlayer)
         self.player = referee.player
         self.referee = referee
         self.field = referee.field
@@ -33,7 +33,9 @@ class Playout:
         self.survival = 1.0
         self.over = False
 
-    def play(self, source: Source, seed: u64, first: i32, start: i32, wins: Buffer[float]) -> None:
+    def play(
+        self, source: BoardSource, seed: u64, first: i32, start: i32, wins: Buffer[float]
+    ) -> None:
         """Plays a game for each item of `wins`, from game number `first`."""
         results = cython.declare("double[::1]", wins)
         game: i32
@@ -45,7 +47,7 @@ class Playout:
                     self.settle()
                 results[game] = self.survival
 
-    def begin(self, source: Source, seed: u64, game: i32, start: i32) -> i32:
+    def begin(self, source: BoardSource, seed: u64, game: i32, start: i32) -> i32:
         source.deal(seed, game, self.known.grid.row(start), self.known.grid.column(start))
         self.rng.start(~seed, game)
         self.field.lay(source.dealer.layout)
@@ -102,7 +104,9 @@ class Playout:
                 continue
             self.over = self.player.searched_guess() != 0
             if self.over:
-                self.survival *= self.player.endgame.wins / (self.player.endgame.table.count + 0.0)
+                self.survival *= self.player.endgame.wins / (
+                    self.player.endgame.layouts.count + 0.0
+                )
             break
         return 0
 

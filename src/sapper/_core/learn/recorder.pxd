@@ -1,6 +1,6 @@
 from sapper._core.search.learned cimport LearnedLookahead
 from sapper._core.learn.playout cimport Playout
-from sapper._core.deal.source cimport Source
+from sapper._core.deal.board_source cimport BoardSource
 
 cdef class Recorder(LearnedLookahead):
     cdef Playout game, branch

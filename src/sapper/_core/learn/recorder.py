@@ -14,10 +14,10 @@ from cython.cimports.sapper._core.search.features import (
 )
 
 from sapper._core.base.buffers import floats, grown, ints, words
-from sapper._core.deal.source import Source
+from sapper._core.deal.board_source import BoardSource
 from sapper._core.learn.playout import Playout
 from sapper._core.search.learned import LearnedLookahead
-from sapper._core.search.style import Style
+from sapper._core.search.settings import SearchSettings
 
 ROLES = ("stuck", "outcome", "reached", "rival")
 
@@ -32,8 +32,8 @@ class Recorder(LearnedLookahead):
     rival: the candidate `link`, its hand-set score as its share, its mean playout as its result.
     """
 
-    def __init__(self, game: Playout, branch: Playout, style: Style) -> None:
-        LearnedLookahead.__init__(self, game.player.counter, style)
+    def __init__(self, game: Playout, branch: Playout, settings: SearchSettings) -> None:
+        LearnedLookahead.__init__(self, game.player.counter, settings)
         self.game = game
         self.branch = branch
         self.rows = self.met = 0
@@ -46,7 +46,7 @@ class Recorder(LearnedLookahead):
         self.met_positions = words(1024)
         self.met_values = floats(1024)
 
-    def record(self, source: Source, seed: u64, games: i32, start: i32, playouts: i32) -> None:
+    def record(self, source: BoardSource, seed: u64, games: i32, start: i32, playouts: i32) -> None:
         """With no `playouts`, guesses are played on only to the next one, and vary at random."""
         game: i32
         with cython.nogil:
@@ -64,7 +64,7 @@ class Recorder(LearnedLookahead):
     def _study(self, playouts: i32) -> i32:
         index: i32
         self.shortlist()
-        self._write(cython.address(self.outlook.features[0]), STUCK_ROW, 0, self.game.survival)
+        self._write(cython.address(self.summary.features[0]), STUCK_ROW, 0, self.game.survival)
         best: i32 = self.weigh_patterns()
         if best >= 0:
             self.weigh(best, 0)
@@ -90,7 +90,7 @@ class Recorder(LearnedLookahead):
         for index in range(self.count):
             if self.rivals[index]:
                 self._write(
-                    cython.address(self.outlook.features[0]), RIVAL_ROW, index, self.scores[index]
+                    cython.address(self.summary.features[0]), RIVAL_ROW, index, self.scores[index]
                 )
         end: i32 = self.rows
         for _ in range(playouts if end - first > 1 else 0):
@@ -116,10 +116,10 @@ class Recorder(LearnedLookahead):
         if outcome and (moved or self.branch.over or self.branch.field.safe_left < before):
             goes_on: cython.bint = not self.branch.over
             if goes_on:
-                self.branch.player.lookahead.outlook.collect()
-                self.branch.player.lookahead.outlook.describe()
+                self.branch.player.lookahead.summary.collect()
+                self.branch.player.lookahead.summary.describe()
             row: i32 = self._write(
-                cython.address(self.branch.player.lookahead.outlook.features[0]),
+                cython.address(self.branch.player.lookahead.summary.features[0]),
                 REACHED_ROW,
                 outcome,
                 goes_on,

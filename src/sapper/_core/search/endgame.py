@@ -10,12 +10,55 @@ from cython import int as i32
 from cython import longlong as i64
 from cython import ulonglong as u64
 from cython.cimports.sapper._core.base.rng import scramble
-from cython.cimports.sapper._core.base.terms import MAX_COLUMNS, MINE_BYTE
+from cython.cimports.sapper._core.base.terms import (
+    MEMO_EXACT,
+    MEMO_FIELDS,
+    MEMO_SEARCH,
+    MEMO_WINS,
+    OUTCOMES,
+    PART_BOUND,
+    PART_COUNT,
+    PART_FIELDS,
+    PART_FIRST,
+    SHOWS_MINE,
+)
+from cython.cimports.sapper._core.search.layout_rows import (
+    BYTE_MAX,
+    COLUMNS_A_WORD,
+    MAX_COLUMNS,
+    MAX_WORDS,
+    MINE_BYTE,
+    NUMBER_MASK,
+    byte_of,
+    in_every_column,
+    mined_columns,
+    number_masks,
+    safe_columns,
+    word_of,
+)
 
 from sapper._core.base.buffers import grown, ints, words
 from sapper._core.base.stack import Stack
+from sapper._core.game.records import Rival
 from sapper._core.search.layouts import Layouts
 from sapper._core.search.twins import Twins
+
+
+def _outcome(word: u64, column: i32) -> i32:
+    return min(byte_of(word, column), SHOWS_MINE)
+
+
+def _packed_move(bound: i32, column: i32) -> i32:
+    """One number that sorts moves by their bound, and puts the earlier of equal columns higher."""
+    return bound * MAX_COLUMNS + MAX_COLUMNS - 1 - column
+
+
+def _bound_of(move: i32) -> i32:
+    return move // MAX_COLUMNS
+
+
+def _column_of(move: i32) -> i32:
+    return MAX_COLUMNS - 1 - move % MAX_COLUMNS
 
 
 class Endgame:
@@ -26,24 +69,24 @@ class Endgame:
     Sets with no safe move are remembered by a 64-bit hash.
     """
 
-    def __init__(self, table: Layouts) -> None:
-        self.table = table
-        self.twins = Twins(table)
-        self.meter = table.known.meter
+    def __init__(self, layouts: Layouts) -> None:
+        self.layouts = layouts
+        self.twins = Twins(layouts)
+        self.meter = layouts.known.meter
         self.members = Stack()
         self.moves = Stack()
-        self.parts = Stack()  # Sets that wait to be searched: first member, count, bound.
+        self.parts = Stack()  # Sets that wait to be searched, of PART_FIELDS items each.
         self.layout_keys = words(0)
         self.family_ends = words(0)
         self.memo_keys = words(1)
-        self.memo = ints(1, 3)  # The search that wrote it, the wins, and whether they are exact.
-        self.living = words(MAX_COLUMNS // 8)
+        self.memo = ints(1, MEMO_FIELDS)
+        self.living = words(MAX_WORDS)
         self.losses = ints(MAX_COLUMNS)
         self.search = self.memo_mask = self.wins = self.column = 0
 
     def solve(self, budget: i64) -> bool:
         """Finds the table's `wins` and a `column` that gets them. False if the budget runs out."""
-        count: i32 = self.table.count
+        count: i32 = self.layouts.count
         index: i32
         self.memo_mask = 255
         while self.memo_mask < min(16 * count, 500_000):
@@ -71,17 +114,29 @@ class Endgame:
             self.wins = self._best_guess(0, count, 0)
         if self.column < 0:  # Every cell is dead, and the safest is as good as any.
             self.column = 0
-            for index in range(self.table.cells.size):
-                if self.table.mines_at(index) < self.table.mines_at(self.column):
+            for index in range(self.layouts.cells.size):
+                if self.layouts.mines_at(index) < self.layouts.mines_at(self.column):
                     self.column = index
         return self.work_left >= 0
 
     def wins_after(self, column: i32) -> i32:
         """After `solve`, the wins of any first move; -1 if the rest of the budget runs out."""
-        self.members.size = self.table.count
+        self.members.size = self.layouts.count
         self.parts.size = 0
-        wins: i32 = self._search_parts(0, self._split(column, 0, self.table.count, -1), -1)
+        wins: i32 = self._search_parts(0, self._split(column, 0, self.layouts.count, -1), -1)
         return wins if self.work_left >= 0 else -1
+
+    def searched_moves(self, most: i32) -> tuple[Rival, ...]:
+        """After `solve`, the safest cells but the chosen one, searched while the budget lasts."""
+        count: i32 = self.layouts.count
+        by_risk = sorted([(self.layouts.mines_at(i), i) for i in range(self.layouts.cells.size)])
+        rivals = []
+        column: i32
+        for mines, column in [pair for pair in by_risk if pair[1] != self.column][:most]:
+            wins = self.wins_after(column)
+            cell = self.layouts.known.grid.locate(self.layouts.cells.items[column])
+            rivals.append(Rival(cell, mines / count, None if wins < 0 else wins / float(count)))
+        return tuple(rivals)
 
     def _search_parts(self, bottom: i32, bound: i32, floor: i32) -> i32:
         """Turns the bound that a split gave into wins, by searching the parts that it left."""
@@ -89,14 +144,16 @@ class Endgame:
         while bound > floor and self.parts.size > bottom and self.work_left >= 0:
             # Small parts go first: what they lose raises the floor for the costly ones.
             smallest: i32 = bottom
-            for index in range(bottom, self.parts.size, 3):
-                if self.parts.items[index + 1] < self.parts.items[smallest + 1]:
+            index = bottom
+            while index < self.parts.size:
+                if self.parts.items[index + PART_COUNT] < self.parts.items[smallest + PART_COUNT]:
                     smallest = index
-            start: i32 = self.parts.items[smallest]
-            size: i32 = self.parts.items[smallest + 1]
-            bound -= self.parts.items[smallest + 2]
-            self.parts.size -= 3
-            for index in range(3):
+                index += PART_FIELDS
+            start: i32 = self.parts.items[smallest + PART_FIRST]
+            size: i32 = self.parts.items[smallest + PART_COUNT]
+            bound -= self.parts.items[smallest + PART_BOUND]
+            self.parts.size -= PART_FIELDS
+            for index in range(PART_FIELDS):
                 self.parts.items[smallest + index] = self.parts.items[self.parts.size + index]
             self._find_safe_move(start, size)
             bound += self._best_guess(start, size, floor - bound)
@@ -107,39 +164,40 @@ class Endgame:
         sizes = cython.declare("int[10]")
         ends = cython.declare("int[10]")
         families = cython.declare("int[10]")
-        width: i32 = self.table.words
-        shift: i32 = 8 * (column & 7)
+        width: i32 = self.layouts.words
         number: i32
         index: i32
-        for number in range(10):
+        for number in range(OUTCOMES):
             sizes[number] = families[number] = 0
             ends[number] = -1
         for index in range(first, first + count):
             layout: i32 = self.members.items[index]
-            number = min(self.table.rows[layout * width + (column >> 3)] >> shift & 255, 9)
+            number = _outcome(self.layouts.rows[layout * width + word_of(column)], column)
             sizes[number] += 1
             families[number] += ends[number] != self.twins.head[layout]
             ends[number] = self.twins.head[layout]
         if self.members.size + count > self.members.items.shape[0]:
             self.members.reserve(count)
-        bound: i32 = -families[9]
-        for number in range(9, -1, -1):
+        bound: i32 = -families[SHOWS_MINE]
+        for number in range(SHOWS_MINE, -1, -1):
             ends[number] = self.members.size
             self.members.size += sizes[number]
             bound += families[number]
         for index in range(first, first + count):
             layout = self.members.items[index]
-            number = min(self.table.rows[layout * width + (column >> 3)] >> shift & 255, 9)
+            number = _outcome(self.layouts.rows[layout * width + word_of(column)], column)
             self.members.items[ends[number]] = layout
             ends[number] += 1
         self.work_left -= 16 + 2 * count
-        for number in range(9):
+        for number in range(SHOWS_MINE):
             if families[number] > 1 and bound > floor:
                 bound -= families[number]
-                bound += self._sift(ends[number] - sizes[number], sizes[number], floor - bound)
+                bound += self._play_safe_moves(
+                    ends[number] - sizes[number], sizes[number], floor - bound
+                )
         return bound
 
-    def _sift(self, first: i32, count: i32, floor: i32) -> i32:
+    def _play_safe_moves(self, first: i32, count: i32, floor: i32) -> i32:
         """Bounds a set's wins by making its safe moves. What is still open goes on `parts`."""
         column: i32 = self._find_safe_move(first, count)
         if count == 2:
@@ -148,18 +206,18 @@ class Endgame:
             return self._split(column, first, count, floor)
         key: u64 = self._key(first, count)
         slot: i32 = key & self.memo_mask
-        if self.memo_keys[slot] != key or self.memo[slot, 0] != self.search:
+        if self.memo_keys[slot] != key or self.memo[slot, MEMO_SEARCH] != self.search:
             families: i32 = self._count_losses(first, count)
             most: i32 = 1
-            for column in range(self.table.cells.size):
-                if self.living[column >> 3] >> 8 * (column & 7) & 15:
+            for column in range(self.layouts.cells.size):
+                if byte_of(self.living[word_of(column)], column):
                     most = max(most, families - self.losses[column])
             self._remember(key, most, most <= 2)  # Any living cell wins two.
-        if not self.memo[slot, 2]:
+        if not self.memo[slot, MEMO_EXACT]:
             self.parts.push(first)
             self.parts.push(count)
-            self.parts.push(self.memo[slot, 1])
-        return self.memo[slot, 1]
+            self.parts.push(self.memo[slot, MEMO_WINS])
+        return self.memo[slot, MEMO_WINS]
 
     def _best_guess(self, first: i32, count: i32, floor: i32) -> i32:
         """The wins of a set in which `_find_safe_move` has just found none."""
@@ -168,22 +226,22 @@ class Endgame:
         families: i32 = self._count_losses(first, count)
         best: i32 = 1
         column: i32
-        self.meter.spend(64 + 4 * count * self.table.words)
+        self.meter.spend(64 + 4 * count * self.layouts.words)
         self.moves.reserve(MAX_COLUMNS)
-        for column in range(self.table.cells.size):
-            if self.living[column >> 3] >> 8 * (column & 7) & 15:
+        for column in range(self.layouts.cells.size):
+            if byte_of(self.living[word_of(column)], column):
                 self._queue(bottom, families - self.losses[column], column)
-        for column in range(self.table.words):
+        for column in range(self.layouts.words):
             outdone[column] = 0
         while self.moves.size > bottom:
             self.moves.size -= 1
             move: i32 = self.moves.items[self.moves.size]
-            most: i32 = move // MAX_COLUMNS
+            most: i32 = _bound_of(move)
             if most <= max(best, floor) or self.work_left < 0:
                 best = max(best, most)
                 break
-            column = MAX_COLUMNS - 1 - move % MAX_COLUMNS
-            if outdone[column >> 3] >> 8 * (column & 7) & MINE_BYTE:
+            column = _column_of(move)
+            if byte_of(outdone[word_of(column)], column) & MINE_BYTE:
                 continue
             members: i32 = self.members.size
             parts: i32 = self.parts.size
@@ -200,7 +258,7 @@ class Endgame:
 
     def _queue(self, bottom: i32, bound: i32, column: i32) -> i32:
         """Keeps the moves from `bottom` up sorted, with the highest bound on top."""
-        move: i32 = bound * MAX_COLUMNS + MAX_COLUMNS - 1 - column
+        move: i32 = _packed_move(bound, column)
         index: i32 = self.moves.size
         while index > bottom and self.moves.items[index - 1] > move:
             self.moves.items[index] = self.moves.items[index - 1]
@@ -214,69 +272,66 @@ class Endgame:
         end: i32 = first
         word: i32
         member: i32
-        while self.table.shown(self.members.items[end], column) == MINE_BYTE:
+        while self.layouts.shown(self.members.items[end], column) == MINE_BYTE:
             end += 1
-        for word in range(self.table.words):
+        for word in range(self.layouts.words):
             always: u64 = ~cython.cast(u64, 0)
             for member in range(first, end):
-                always &= self.table.rows[self.members.items[member] * self.table.words + word]
+                always &= self.layouts.rows[self.members.items[member] * self.layouts.words + word]
             outdone[word] |= always
         return 0
 
     def _find_safe_move(self, first: i32, count: i32) -> i32:
         """A safe living column, or -1. Then `living` has a byte set for each living column."""
-        lanes: u64 = 0x0101010101010101
         word: i32
         index: i32
-        for word in range(self.table.words):
+        for word in range(self.layouts.words):
             any_bits: u64 = 0
-            all_bits: u64 = lanes * 15
+            all_bits: u64 = in_every_column(NUMBER_MASK)
             for index in range(first, first + count):
-                row: u64 = self.table.rows[self.members.items[index] * self.table.words + word]
+                row: u64 = self.layouts.rows[self.members.items[index] * self.layouts.words + word]
                 any_bits |= row
-                all_bits &= row | (row >> 7 & lanes) * 15
+                all_bits &= row | number_masks(mined_columns(row))  # A mine agrees with any number.
             self.work_left -= 4 + count
-            self.living[word] = any_bits & ~all_bits & lanes * 15
-            telling: u64 = self.living[word] & (~any_bits >> 7 & lanes) * 15
-            if telling:
-                column: i32 = 8 * word
-                while not telling & 255:
-                    telling >>= 8
+            self.living[word] = any_bits & ~all_bits & in_every_column(NUMBER_MASK)
+            safe_living: u64 = self.living[word] & number_masks(safe_columns(any_bits))
+            if safe_living:
+                column: i32 = COLUMNS_A_WORD * word
+                while not byte_of(safe_living, column):
                     column += 1
                 return column
         return -1
 
     def _count_losses(self, first: i32, count: i32) -> i32:
         """Counts the set's families, and as each column's `losses` those that it wipes out."""
-        lanes: u64 = 0x0101010101010101
         families: i32 = 0
         word: i32
-        lane: i32
+        offset: i32
         index: i32
         for index in range(count):
             last: cython.bint = index == count - 1 or (
                 self.twins.head[self.members.items[first + index]]
                 != self.twins.head[self.members.items[first + index + 1]]
             )
-            self.family_ends[index] = lanes * last
+            self.family_ends[index] = in_every_column(last)
             families += last
-        for word in range(self.table.words):
+        for word in range(self.layouts.words):
             if not self.living[word]:
                 continue
-            for lane in range(8):
-                self.losses[8 * word + lane] = 0
-            wiped: u64 = lanes
+            for offset in range(COLUMNS_A_WORD):
+                self.losses[COLUMNS_A_WORD * word + offset] = 0
+            wiped: u64 = in_every_column(1)  # Where the family has had only mines so far.
             start: i32 = 0
             while start < count:
-                end: i32 = min(start + 255, count)  # As many as a byte can count.
+                end: i32 = min(start + BYTE_MAX, count)  # As many as a byte can count.
                 sums: u64 = 0
                 for index in range(start, end):
                     layout: i32 = self.members.items[first + index]
-                    wiped &= self.table.rows[layout * self.table.words + word] >> 7
+                    wiped &= mined_columns(self.layouts.rows[layout * self.layouts.words + word])
                     sums += wiped & self.family_ends[index]
                     wiped |= self.family_ends[index]
-                for lane in range(8):
-                    self.losses[8 * word + lane] += sums >> 8 * lane & 255
+                for offset in range(COLUMNS_A_WORD):
+                    self.losses[COLUMNS_A_WORD * word + offset] += byte_of(sums, offset)
                 start = end
             self.work_left -= 32 + count
         return families
@@ -291,7 +346,7 @@ class Endgame:
     def _remember(self, key: u64, wins: i32, exact: bool) -> i32:
         slot: i32 = key & self.memo_mask
         self.memo_keys[slot] = key
-        self.memo[slot, 0] = self.search
-        self.memo[slot, 1] = wins
-        self.memo[slot, 2] = exact
+        self.memo[slot, MEMO_SEARCH] = self.search
+        self.memo[slot, MEMO_WINS] = wins
+        self.memo[slot, MEMO_EXACT] = exact
         return wins

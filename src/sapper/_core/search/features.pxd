@@ -1,5 +1,5 @@
 # What the learned value sees of a position. Any change needs the network trained again.
-# `Outlook.survey` defines blank, quiet, unseen and dead. Counts are mostly given as roots.
+# `PositionSummary.survey` defines blank, quiet, unseen and dead. Counts are mostly given as roots.
 
 cdef enum:
     # What is left.
@@ -10,8 +10,8 @@ cdef enum:
     MINES
     DENSITY
     LAYOUTS
-    RIM  # The gates that lie on the board's edge.
-    NOOKS
+    EDGE_EXITS  # The EXITS that lie on the board's edge.
+    HEMMED_IN  # Cells off the frontier with few covered neighbours.
     REGIONS
     # The 50/50s that are there, or coming.
     LINKS  # Boxes of two cells and one mine.
@@ -44,8 +44,8 @@ cdef enum:
     SAFE_REACH  # The unseen cells that blanks are expected to open.
     SAFE_CLOSED  # Safe cells that see only the frontier.
     SAFE_DECISIVE  # Safe cells that see one uncertain cell.
-    DOUBT  # The variance of the frontier's cells.
-    GATES  # Frontier cells that are safe and see past the frontier.
+    VARIANCE  # The variance of the frontier's cells.
+    EXITS  # Frontier cells that are safe and see past the frontier.
     GUESS_SUM
     # The three safest living boxes.
     SAFETY

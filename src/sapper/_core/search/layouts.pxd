@@ -9,9 +9,9 @@ cdef class Layouts:
     cdef Knowledge known
     cdef Frontier frontier
     cdef Tank tank
-    cdef readonly Stack cells
+    cdef Stack cells
     cdef Stack group_start, group_mines
-    cdef readonly int count
+    cdef int count
     cdef int words, limit
     cdef unsigned long long[::1] rows, effects, row
 
@@ -23,4 +23,4 @@ cdef class Layouts:
     cdef int _place(self, int group, int column, int left) except -1 nogil
     cdef int _emit(self) except -1 nogil
     cdef int shown(self, int layout, int column) except -1 nogil
-    cpdef int mines_at(self, int column) except -1 nogil
+    cdef int mines_at(self, int column) except -1 nogil

@@ -3,7 +3,17 @@
 import cython
 from cython import int as i32
 from cython import ulonglong as u64
-from cython.cimports.sapper._core.base.terms import MAX_COLUMNS, MINE_BYTE, SAFE, UNDECIDED
+from cython.cimports.sapper._core.base.terms import SAFE, UNDECIDED
+from cython.cimports.sapper._core.search.layout_rows import (
+    MAX_COLUMNS,
+    MAX_WORDS,
+    MINE_BYTE,
+    byte_of,
+    in_column,
+    mined_columns,
+    number_masks,
+    word_of,
+)
 
 from sapper._core.base.buffers import grown, words
 from sapper._core.base.stack import Stack
@@ -27,8 +37,8 @@ class Layouts:
         self.group_start = Stack()  # A group is a box, or all the cells off the frontier.
         self.group_mines = Stack()
         self.rows = words(1024)
-        self.row = words(MAX_COLUMNS // 8)
-        self.effects = words(MAX_COLUMNS * MAX_COLUMNS // 8)  # What each mine adds to a row.
+        self.row = words(MAX_WORDS)
+        self.effects = words(MAX_COLUMNS * MAX_WORDS)  # What each mine adds to a row.
         self.count = self.words = self.limit = 0
 
     def list_all(self, outside: i32, limit: i32) -> bool:
@@ -93,7 +103,7 @@ class Layouts:
     def _find_effects(self) -> i32:
         mine: i32
         other: i32
-        self.words = max(1, (self.cells.size + 7) // 8)
+        self.words = max(1, word_of(self.cells.size - 1) + 1)
         for mine in range(self.cells.size):
             effect: i32 = mine * self.words
             for other in range(self.words):
@@ -104,7 +114,7 @@ class Layouts:
                 byte: u64 = apart == 1 or abs(apart - self.known.grid.stride) <= 1
                 if other == mine:
                     byte = MINE_BYTE
-                self.effects[effect + other // 8] += byte << 8 * (other % 8)
+                self.effects[effect + word_of(other)] += in_column(byte, other)
         return 0
 
     def _place(self, group: i32, column: i32, left: i32) -> i32:
@@ -126,19 +136,18 @@ class Layouts:
         return 0
 
     def _emit(self) -> i32:
-        lanes: u64 = 0x0101010101010101
         word: i32
         if (self.count + 1) * self.words > self.rows.shape[0]:
             with cython.gil:
                 self.rows = grown(self.rows, (self.count + 1) * self.words)
         for word in range(self.words):
-            mined: u64 = self.row[word] >> 7 & lanes
-            self.rows[self.count * self.words + word] = self.row[word] & ~(mined * 15)
+            mined: u64 = mined_columns(self.row[word])
+            self.rows[self.count * self.words + word] = self.row[word] & ~number_masks(mined)
         self.count += 1
         return 0
 
     def shown(self, layout: i32, column: i32) -> i32:
-        return self.rows[layout * self.words + (column >> 3)] >> 8 * (column & 7) & 255
+        return byte_of(self.rows[layout * self.words + word_of(column)], column)
 
     def mines_at(self, column: i32) -> i32:
         """In how many layouts the column is a mine."""

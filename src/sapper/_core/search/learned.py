@@ -33,16 +33,16 @@ from sapper._core.base.buffers import floats, ints, octets
 from sapper._core.count.counter import Counter
 from sapper._core.search.lookahead import Lookahead
 from sapper._core.search.network import Network
-from sapper._core.search.style import Style
+from sapper._core.search.settings import SearchSettings
 
 
 class LearnedLookahead(Lookahead):
     """Only the `rivals`, the few candidates with nearly the best hand-set score, are corrected."""
 
-    def __init__(self, counter: Counter, style: Style) -> None:
-        Lookahead.__init__(self, counter, style)
+    def __init__(self, counter: Counter, settings: SearchSettings) -> None:
+        Lookahead.__init__(self, counter, settings)
         # Training has neither network at first, and then only the value.
-        weights = style.weights or {}
+        weights = settings.weights or {}
         if "value" in weights:
             self.value = Network(weights["value"], FEATURES)
         if "correction" in weights:
@@ -61,17 +61,17 @@ class LearnedLookahead(Lookahead):
         index: i32
         Lookahead.shortlist(self)
         for index in range(self.count):
-            self.outlook.survey(self.cells[index], 1 - self.safeties[index])
+            self.summary.survey(self.cells[index], 1 - self.safeties[index])
             self.traits[index, CELL_SAFETY] = log(self.safeties[index])
-            self.traits[index, CELL_UNSEEN] = self.outlook.unseen
-            self.traits[index, CELL_UNCERTAIN] = self.outlook.uncertain
-            self.traits[index, CELL_BLANK] = self.outlook.blank
-            self.traits[index, CELL_QUIET] = self.outlook.quiet
+            self.traits[index, CELL_UNSEEN] = self.summary.unseen
+            self.traits[index, CELL_UNCERTAIN] = self.summary.uncertain
+            self.traits[index, CELL_BLANK] = self.summary.blank
+            self.traits[index, CELL_QUIET] = self.summary.quiet
             self.traits[index, CELL_ON_FRONTIER] = self.frontier.place[self.cells[index]] != 0
         for index in range(9 * self.count):
             self.shares[index] = 0
-        self.outlook.describe()
-        self.value_before = self._value(cython.address(self.outlook.features[0]))
+        self.summary.describe()
+        self.value_before = self._value(cython.address(self.summary.features[0]))
         return 0
 
     def choose(self) -> i32:
@@ -102,19 +102,19 @@ class LearnedLookahead(Lookahead):
         rating: f64 = Lookahead.rate(self, candidate, share)
         outcome: i32 = 9 * candidate + self.known.state[self.cells[candidate]] - OPEN
         index: i32
-        self.outlook.describe()
+        self.summary.describe()
         for index in range(FEATURES):
-            self.inputs[outcome, index] = self.outlook.features[index]
+            self.inputs[outcome, index] = self.summary.features[index]
         for index in range(FEATURES, INPUTS):
             self.inputs[outcome, index] = self.traits[candidate, index]
         self.inputs[outcome, CELL_STAKE] = self.stake(candidate)
         self.inputs[outcome, HAND_RATING] = log(max(rating, 0.3))
         self.shares[outcome] = share
         # A safe cell needs no rival, and several safe cells speak for themselves.
-        tried: i32 = NEXT_MOVES if self.outlook.safe_cells == 0 else self.outlook.safe_cells <= 2
+        tried: i32 = NEXT_MOVES if self.summary.safe_cells == 0 else self.summary.safe_cells <= 2
         for index in range(NEXT_MOVES):
             worthwhile: cython.bint = index < tried and share > 0.04
-            self.next_cells[outcome, index] = self.outlook.next_cells[index] if worthwhile else 0
+            self.next_cells[outcome, index] = self.summary.next_cells[index] if worthwhile else 0
         return rating
 
     def _correct(self, candidate: i32) -> f64:
@@ -149,8 +149,8 @@ class LearnedLookahead(Lookahead):
         for _ in range(BIT_COUNT[self.known.around[cell]] + 1):
             if self.counter.count_variation() == COUNTED:
                 share: f64 = self.counter.variation_share() / self.shares[outcome]
-                self.outlook.describe()
-                total += share * self._value(cython.address(self.outlook.features[0]))
+                self.summary.describe()
+                total += share * self._value(cython.address(self.summary.features[0]))
                 if share < 0.02 and share < last:
                     break
                 last = share

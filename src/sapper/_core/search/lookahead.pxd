@@ -1,21 +1,21 @@
 from sapper._core.count.counter cimport Counter
 from sapper._core.deduce.frontier cimport Frontier
 from sapper._core.deduce.knowledge cimport Knowledge
-from sapper._core.search.outlook cimport Outlook
-from sapper._core.search.patterns cimport Patterns
+from sapper._core.search.position_summary cimport PositionSummary
+from sapper._core.search.coming_fifty_fifties cimport ComingFiftyFifties
 
 cdef class Lookahead:
     cdef Knowledge known
     cdef Frontier frontier
     cdef Counter counter
-    cdef Patterns patterns
-    cdef Outlook outlook
-    cdef readonly int count
+    cdef ComingFiftyFifties patterns
+    cdef PositionSummary summary
+    cdef int count
     cdef int width
     cdef bint use_dead, use_patterns, use_outside, thorough
     cdef double margin, leeway
-    cdef readonly int[::1] cells
-    cdef readonly double[::1] safeties, scores, progress, stakes
+    cdef int[::1] cells
+    cdef double[::1] safeties, scores, progress, stakes
     cdef double[::1] promise
 
     cdef int shortlist(self) except -1 nogil

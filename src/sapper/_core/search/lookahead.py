@@ -5,6 +5,7 @@ from cython import double as f64
 from cython import int as i32
 from cython import longlong as i64
 from cython.cimports.libc.math import exp
+from cython.cimports.sapper._core.base.bits import without_first
 from cython.cimports.sapper._core.base.grid import BIT_COUNT, FIRST_BIT
 from cython.cimports.sapper._core.base.terms import (
     COUNTED,
@@ -15,9 +16,10 @@ from cython.cimports.sapper._core.base.terms import (
 
 from sapper._core.base.buffers import floats, ints
 from sapper._core.count.counter import Counter
-from sapper._core.search.outlook import Outlook
-from sapper._core.search.patterns import Patterns
-from sapper._core.search.style import Style
+from sapper._core.game.records import Rival, WeighedGuess
+from sapper._core.search.coming_fifty_fifties import ComingFiftyFifties
+from sapper._core.search.position_summary import PositionSummary
+from sapper._core.search.settings import SearchSettings
 
 
 class Lookahead:
@@ -28,17 +30,17 @@ class Lookahead:
     of a safe move next, and `stakes` the chance that the cell lies in a coming 50/50.
     """
 
-    def __init__(self, counter: Counter, style: Style) -> None:
+    def __init__(self, counter: Counter, settings: SearchSettings) -> None:
         self.counter = counter
         self.known = counter.known
         self.frontier = counter.frontier
-        self.patterns = Patterns(counter)
-        self.outlook = Outlook(self.patterns)
-        self.width = style.candidates
-        self.margin = style.margin
-        self.use_dead = style.dead_cells
-        self.use_patterns = style.coming_fifty_fifties
-        self.use_outside = style.off_frontier
+        self.patterns = ComingFiftyFifties(counter)
+        self.summary = PositionSummary(self.patterns)
+        self.width = settings.candidates
+        self.margin = settings.margin
+        self.use_dead = settings.dead_cells
+        self.use_patterns = settings.coming_fifty_fifties
+        self.use_outside = settings.off_frontier
         self.leeway = 1.0  # A candidate is dropped once it cannot reach this share of the best.
         self.thorough = False  # Unless its score is wanted for a report.
         self.count = 0
@@ -53,7 +55,7 @@ class Lookahead:
         """Picks the candidates of a freshly counted position by a quick estimate."""
         cell: i32
         plain: i32 = 0
-        self.outlook.collect()
+        self.summary.collect()
         self.patterns.estimate()
         self.count = 0
         for cell in range(self.known.grid.size):
@@ -78,16 +80,16 @@ class Lookahead:
         while around and self.use_outside:
             if self.frontier.place[cell + self.known.grid.steps[FIRST_BIT[around]]]:
                 return True
-            around &= around - 1
+            around = without_first(around)
         return False
 
     def _promise(self, cell: i32) -> f64:
         chance: f64 = self.counter.chance(cell)
-        self.outlook.survey(cell, chance)
-        if self.outlook.dead and self.use_dead:
+        self.summary.survey(cell, chance)
+        if self.summary.dead and self.use_dead:
             return (1 - chance) / 1000
         at_stake: f64 = self.patterns.stakes[cell] if self.use_patterns else 0
-        prospects: f64 = 1 + 0.08 * self.outlook.quiet + 0.08 * self.outlook.blank
+        prospects: f64 = 1 + 0.08 * self.summary.quiet + 0.08 * self.summary.blank
         return min(1 - chance + at_stake / 2, 1.0) * prospects
 
     def consider(self, cell: i32, promise: f64) -> i32:
@@ -174,13 +176,26 @@ class Lookahead:
 
     def rate(self, candidate: i32, share: f64) -> f64:
         """Rates the variation just counted, which has this `share` of the layouts."""
-        self.outlook.rank()
-        first: f64 = self.outlook.safety[0]
+        self.summary.rank()
+        first: f64 = self.summary.safety[0]
         self.progress[candidate] += share * (first == 1)
         if first == 0:  # Nothing lives, so one of the layouts left will be won.
             luck: f64 = exp(-self.counter.log_layouts())
             return luck
-        return 0.8 * first + 0.2 * (self.outlook.safety[1] or first)
+        return 0.8 * first + 0.2 * (self.summary.safety[1] or first)
+
+    def grounds(self, cell: i32) -> WeighedGuess:
+        """The record of the candidate that `choose` has just picked."""
+        chosen: i32 = 0
+        while self.cells[chosen] != cell:
+            chosen += 1
+        rivals = [
+            Rival(self.known.grid.locate(self.cells[index]), 1 - self.safeties[index])
+            for _, index in sorted([(-self.scores[i], i) for i in range(self.count)])
+            if index != chosen
+        ]
+        progress: f64 = self.progress[chosen] / self.safeties[chosen]
+        return WeighedGuess(self.stakes[chosen], progress, tuple(rivals))
 
     def dead_cells(self) -> list[int]:
         """The undecided cells that can show only one number, as far as the budget reaches."""
@@ -192,8 +207,8 @@ class Lookahead:
             if self.known.state[cell] != UNDECIDED:
                 continue
             # A mine can move between a neighbour off the frontier and a cell further away.
-            self.outlook.survey(cell, self.counter.chance(cell))
-            if not (roomy and self.outlook.unseen):
+            self.summary.survey(cell, self.counter.chance(cell))
+            if not (roomy and self.summary.unseen):
                 suspects.append(cell)
         return [
             cell

@@ -4,7 +4,7 @@ from sapper._core.base.stack cimport Stack
 
 @cython.final
 cdef class Twins:
-    cdef Layouts table
+    cdef Layouts layouts
     cdef Stack pairs, buckets
     cdef int[::1] head, following
     cdef unsigned long long[::1] keys

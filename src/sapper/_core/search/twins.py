@@ -8,7 +8,7 @@ import cython
 from cython import int as i32
 from cython import ulonglong as u64
 from cython.cimports.sapper._core.base.rng import scramble
-from cython.cimports.sapper._core.base.terms import MINE_BYTE
+from cython.cimports.sapper._core.search.layout_rows import MINE_BYTE, number_masks, safe_columns
 
 from sapper._core.base.buffers import grown, ints, words
 from sapper._core.base.stack import Stack
@@ -21,8 +21,8 @@ class Twins:
     Only twins that differ by swaps of two cells side by side are looked for.
     """
 
-    def __init__(self, table: Layouts) -> None:
-        self.table = table
+    def __init__(self, layouts: Layouts) -> None:
+        self.layouts = layouts
         self.pairs = Stack()
         self.buckets = Stack()
         self.head = ints(64)
@@ -30,7 +30,7 @@ class Twins:
         self.keys = words(64)
 
     def find(self) -> i32:
-        count: i32 = self.table.count
+        count: i32 = self.layouts.count
         layout: i32
         if count > self.head.shape[0]:
             with cython.gil:
@@ -66,12 +66,12 @@ class Twins:
         low: i32
         high: i32
         self.pairs.size = 0
-        for group in range(self.table.group_start.size - 1):
-            end: i32 = self.table.group_start.items[group + 1]
-            for low in range(self.table.group_start.items[group], end):
+        for group in range(self.layouts.group_start.size - 1):
+            end: i32 = self.layouts.group_start.items[group + 1]
+            for low in range(self.layouts.group_start.items[group], end):
                 for high in range(low + 1, end):
-                    apart: i32 = abs(self.table.cells.items[low] - self.table.cells.items[high])
-                    if apart == 1 or apart == self.table.known.grid.stride:
+                    apart: i32 = abs(self.layouts.cells.items[low] - self.layouts.cells.items[high])
+                    if apart == 1 or apart == self.layouts.known.grid.stride:
                         self.pairs.push(low)
                         self.pairs.push(high)
         return 0
@@ -84,40 +84,38 @@ class Twins:
         for index in range(0, self.pairs.size, 2):
             low: i32 = self.pairs.items[index]
             high: i32 = self.pairs.items[index + 1]
-            high_mined: cython.bint = self.table.shown(layout, high) == MINE_BYTE
-            low_mined: cython.bint = self.table.shown(layout, low) == MINE_BYTE
+            high_mined: cython.bint = self.layouts.shown(layout, high) == MINE_BYTE
+            low_mined: cython.bint = self.layouts.shown(layout, low) == MINE_BYTE
             if high_mined != low_mined and self._is_blind(layout, low, high):
                 blind += 1
                 if high_mined:
                     key += scramble(low + 1) - scramble(high + 1)
-        for index in range(self.table.cells.size if blind else 0):
-            if self.table.shown(layout, index) == MINE_BYTE:
+        for index in range(self.layouts.cells.size if blind else 0):
+            if self.layouts.shown(layout, index) == MINE_BYTE:
                 key += scramble(index + 1)
         return key
 
     def _is_blind(self, layout: i32, low: i32, high: i32) -> bool:
         """Whether every other cell that sees just one of the two is a mine."""
-        lanes: u64 = 0x0101010101010101
-        size: i32 = self.table.words
+        size: i32 = self.layouts.words
         word: i32
         for word in range(size):
             differ: u64 = (
-                self.table.effects[low * size + word] ^ self.table.effects[high * size + word]
+                self.layouts.effects[low * size + word] ^ self.layouts.effects[high * size + word]
             )
-            if differ & ~((differ | self.table.rows[layout * size + word]) >> 7) & lanes:
+            if differ & safe_columns(differ | self.layouts.rows[layout * size + word]):
                 return False
         return True
 
     def _joins(self, layout: i32, head: i32) -> bool:
         """Whether a layout is a twin of the whole family: two swaps may spoil each other."""
-        lanes: u64 = 0x0101010101010101
-        size: i32 = self.table.words
+        size: i32 = self.layouts.words
         word: i32
         while head >= 0:
             for word in range(size):
-                ours: u64 = self.table.rows[layout * size + word]
-                theirs: u64 = self.table.rows[head * size + word]
-                if (ours ^ theirs) & (~(ours | theirs) >> 7 & lanes) * 15:
+                ours: u64 = self.layouts.rows[layout * size + word]
+                theirs: u64 = self.layouts.rows[head * size + word]
+                if (ours ^ theirs) & number_masks(safe_columns(ours | theirs)):
                     return False
             head = self.following[head]
         return True

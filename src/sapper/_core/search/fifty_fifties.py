@@ -4,16 +4,20 @@ A clue that needs one mine in two cells links them. A chain of links has two sid
 mined. If every cell around sees as much of one side as of the other, no clue will ever say which.
 """
 
+from itertools import pairwise
+
 from cython import int as i32
+from cython.cimports.sapper._core.base.bits import without_first
 from cython.cimports.sapper._core.base.grid import BIT_COUNT, FIRST_BIT
 from cython.cimports.sapper._core.base.terms import MINE, OPEN, OUTSIDE
 
+from sapper._base import Cells
 from sapper._core.base.buffers import ints
 from sapper._core.base.stack import Stack
 from sapper._core.deduce.frontier import Frontier
 
 
-class Chains:
+class FiftyFifties:
     """The blind chains' `cells`, one chain after another, and the index at which each `ends`."""
 
     def __init__(self, frontier: Frontier) -> None:
@@ -36,6 +40,13 @@ class Chains:
         for index in range(self.visited.size):
             self.side[self.visited.items[index]] = 0
         return self.ends.size
+
+    def groups(self) -> tuple[Cells, ...]:
+        """Finds the chains, and returns the cells of each in reading order."""
+        self.find()
+        cells = [self.known.grid.locate(cell) for cell in self.cells.array().tolist()]
+        spans = pairwise([0, *self.ends.array().tolist()])
+        return tuple(sorted([tuple(sorted(cells[first:end])) for first, end in spans]))
 
     def _follow(self, seed: i32) -> i32:
         first: i32 = self.visited.size
@@ -68,15 +79,19 @@ class Chains:
             for direction in range(8):
                 near: i32 = self.visited.items[index] + self.known.grid.steps[direction]
                 state: i32 = self.known.state[near]
-                if state == MINE or state == OUTSIDE or self.side[near] & 1:
+                if state == MINE or state == OUTSIDE or self._side_in_chain(near):
                     continue
                 seen: i32 = 0
                 for onward in range(8):
-                    side: i32 = self.side[near + self.known.grid.steps[onward]]
-                    seen += side * (side & 1)
+                    seen += self._side_in_chain(near + self.known.grid.steps[onward])
                 if seen:
                     return False
         return surplus == 0  # Otherwise the total of mines can tell.
+
+    def _side_in_chain(self, cell: i32) -> i32:
+        """1 or -1 in the chain being followed, and 0 for any other cell."""
+        side: i32 = self.side[cell]
+        return side if side != 2 else 0
 
     def _other_end(self, clue: i32, cell: i32) -> i32:
         """If the clue is a link, a cell of it other than `cell`; else 0."""
@@ -84,4 +99,6 @@ class Chains:
         if self.known.state[clue] < OPEN or self.known.need[clue] != 1 or BIT_COUNT[around] != 2:
             return 0
         end: i32 = clue + self.known.grid.steps[FIRST_BIT[around]]
-        return end if end != cell else clue + self.known.grid.steps[FIRST_BIT[around & around - 1]]
+        if end == cell:
+            end = clue + self.known.grid.steps[FIRST_BIT[without_first(around)]]
+        return end

@@ -5,7 +5,7 @@ from sapper._core.deduce.knowledge cimport Knowledge
 from sapper._core.base.stack cimport Stack
 
 @cython.final
-cdef class Patterns:
+cdef class ComingFiftyFifties:
     cdef Knowledge known
     cdef Frontier frontier
     cdef Counter counter

@@ -15,12 +15,15 @@ from cython.cimports.sapper._core.base.terms import (
 
 from sapper._core.base.rng import Rng
 from sapper._core.count.logic import Logic
+from sapper._core.deduce.knowledge import METHODS
+from sapper._core.game.records import Choice
 
 
-class Player:
-    """Sees its `Knowledge` and nothing else. Each move leaves its `method` and `risk` behind.
+class PlainPlayer:
+    """Sees its `Knowledge` and nothing else. A guess depends on the position alone.
 
-    A guess depends on the position alone, not on the moves that led to it.
+    `move` returns a record. The core's own loops call `proven_move` and `guess`, which make no
+    Python object: they return the cell, and leave its `method` and `risk` behind.
     """
 
     def __init__(self, logic: Logic) -> None:
@@ -30,14 +33,16 @@ class Player:
         self.counter = logic.counter
         self.rng = Rng()
 
-    def move(self) -> int:
-        """The cell to open next, or 0 if there is none or the position is impossible."""
+    def move(self) -> Choice:
+        """The move in the loaded position, which must be possible and have a cell left to open."""
         cell: i32
         with cython.nogil:
             cell = self.proven_move()
             if not cell and not self.logic.impossible:
                 cell = self.guess()
-        return cell
+        if not cell:
+            raise ValueError("the position has no move")
+        return Choice(self.grid.locate(cell), METHODS[self.method], self.risk)
 
     def proven_move(self) -> i32:
         """A covered cell that the player's logic proves safe, or 0."""

@@ -11,9 +11,19 @@ from cython import double as f64
 from cython import int as i32
 from cython import ulonglong as u64
 from cython.cimports.libc.math import INFINITY
-from cython.cimports.sapper._core.base.grid import BIT_COUNT, FIRST_BIT, FRAME
+from cython.cimports.sapper._core.base.bits import (
+    ALL_AROUND,
+    FRAME_MIDDLE,
+    directions_of,
+    frame_place,
+    frame_row,
+    only_first,
+    with_neighbours,
+    without_first,
+)
+from cython.cimports.sapper._core.base.grid import AS_FRAME, BIT_COUNT, FIRST_BIT
 from cython.cimports.sapper._core.base.terms import MINED, NUMBER_BITS, OPEN, UNDECIDED
-from cython.cimports.sapper._core.deduce.pairs import directions_of, partners
+from cython.cimports.sapper._core.deduce.pairs import partners
 
 from sapper._core.base.rng import Rng
 from sapper._core.base.stack import Stack
@@ -27,7 +37,7 @@ CROWDING_COST = 0.2
 NOISE = 0.5
 
 
-class Mender:
+class MineMover:
     """`consider` some stuck clues, then `apply` the `best` edit: a list of cells to toggle.
 
     Edits add mines or remove them, whichever steers the total towards `aim`. None is carried
@@ -54,21 +64,21 @@ class Mender:
         reach: u64 = partners(around) if self.by_pairs else 0
         row: i32
         for row in range(5):
-            columns: i32 = (reach >> 8 * row) & 255
+            columns: i32 = frame_row(reach, row)
             while columns:
                 column: i32 = FIRST_BIT[columns]
-                columns &= columns - 1
+                columns = without_first(columns)
                 other: i32 = clue + (row - 2) * self.grid.stride + column - 2
                 if self.known.state[other] >= OPEN:
-                    self._consider_pair(clue, mined, other, 8 * row + column)
+                    self._consider_pair(clue, mined, other, frame_place(row, column))
         return self.field.meter.spend(200)
 
     def _consider_pair(self, clue: i32, mined: i32, other: i32, corner: i32) -> i32:
         """Two clues decide their own cells when one's are all safe and the other's all mines."""
-        ours: u64 = FRAME[self.known.around[clue]] << 18
-        theirs: u64 = FRAME[self.known.around[other]] << corner
+        ours: u64 = AS_FRAME[self.known.around[clue]] << FRAME_MIDDLE
+        theirs: u64 = AS_FRAME[self.known.around[other]] << corner
         if ours != theirs:
-            only_ours: i32 = directions_of((ours & ~theirs) >> 18)
+            only_ours: i32 = directions_of((ours & ~theirs) >> FRAME_MIDDLE)
             only_theirs: i32 = directions_of((theirs & ~ours) >> corner)
             their_mined: i32 = self._mined_around(other)
             self._weigh(clue, only_ours & mined, other, only_theirs & ~their_mined)
@@ -96,7 +106,7 @@ class Mender:
     def _list(self, clue: i32, directions: i32) -> i32:
         while directions:
             self.trial.push(clue + self.grid.steps[FIRST_BIT[directions]])
-            directions &= directions - 1
+            directions = without_first(directions)
         return 0
 
     def _crowding(self) -> f64:
@@ -131,7 +141,7 @@ class Mender:
 
     def _may_toggle(self, cell: i32) -> bool:
         """Whether the safe cells are sure to stay connected."""
-        safe: i32 = 255 & ~self._mined_around(cell)
+        safe: i32 = ALL_AROUND & ~self._mined_around(cell)
         if self.field.content[cell] & MINED:
             return safe != 0
         return not safe & self.known.around[cell] or self._has_detour(cell, safe)
@@ -147,16 +157,17 @@ class Mender:
                 near: i32 = cell + (row - 3) * self.grid.stride + column - 3
                 if 0 <= near < self.grid.size and near != cell:
                     bit: u64 = not self.field.content[near] & MINED
-                    passable |= bit << 8 * row + column
-                    decided |= (bit & (self.known.state[near] != UNDECIDED)) << 8 * row + column
-        reached: u64 = decided if decided else FRAME[safe & -safe] << 18
+                    passable |= bit << frame_place(row, column)
+                    decided |= (bit & (self.known.state[near] != UNDECIDED)) << frame_place(
+                        row, column
+                    )
+        reached: u64 = decided if decided else AS_FRAME[only_first(safe)] << FRAME_MIDDLE
         before: u64 = 0
         while reached != before:
             before = reached
-            reached |= reached << 1 | reached >> 1
-            reached = (reached | reached << 8 | reached >> 8) & passable
+            reached = with_neighbours(reached) & passable
         self.field.meter.spend(50)
-        return not FRAME[safe] << 18 & ~reached
+        return not AS_FRAME[safe] << FRAME_MIDDLE & ~reached
 
     def _mined_around(self, cell: i32) -> i32:
         """The directions that hold a mine, or the border."""

@@ -4,10 +4,10 @@ from sapper._core.base.rng cimport Rng
 from sapper._core.base.stack cimport Stack
 
 @cython.final
-cdef class Linker:
+cdef class SafeArea:
     cdef Minefield field
     cdef Rng rng
-    cdef Stack wave, shore
+    cdef Stack wave, walls
     cdef int wanted, searched
 
     cdef int link(self, int start, int wanted, double kept) except -1 nogil

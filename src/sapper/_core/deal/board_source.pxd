@@ -4,7 +4,7 @@ from sapper._core.game.referee cimport Referee
 from sapper._core.deal.repair cimport Repairer
 
 @cython.final
-cdef class Source:
+cdef class BoardSource:
     cdef readonly Dealer dealer
     cdef Referee checker
     cdef readonly Repairer repairer

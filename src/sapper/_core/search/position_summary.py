@@ -4,6 +4,7 @@ import cython
 from cython import double as f64
 from cython import int as i32
 from cython.cimports.libc.math import fabs, floor, sqrt
+from cython.cimports.sapper._core.base.bits import without_first
 from cython.cimports.sapper._core.base.grid import BIT_COUNT, FIRST_BIT
 from cython.cimports.sapper._core.base.terms import OUTSIDE, UNDECIDED
 from cython.cimports.sapper._core.search.features import (
@@ -15,26 +16,25 @@ from cython.cimports.sapper._core.search.features import (
     CLOSED_RISK,
     DEAD_RISK,
     DENSITY,
-    DOUBT,
+    EDGE_EXITS,
+    EXITS,
     FEATURES,
     FRONTIER,
-    GATES,
     GREATEST_PATTERN,
     GUESS_BLANK,
     GUESS_MIXED,
     GUESS_QUIET,
     GUESS_STAKED,
     GUESS_SUM,
+    HEMMED_IN,
     INPUTS,
     LAYOUTS,
     LINKS,
     MINES,
-    NOOKS,
     OPEN_RISK,
     OUTSIDE_CELLS,
     PAIR_RISK,
     REGIONS,
-    RIM,
     SAFE_ANY,
     SAFE_BLANK,
     SAFE_CELLS,
@@ -50,26 +50,27 @@ from cython.cimports.sapper._core.search.features import (
     SQUARE_RISK,
     UNCERTAIN,
     UNCERTAIN_ROOT,
+    VARIANCE,
 )
 
 from sapper._core.base.buffers import floats
 from sapper._core.base.stack import Stack
-from sapper._core.search.patterns import Patterns
+from sapper._core.search.coming_fifty_fifties import ComingFiftyFifties
 
 
-class Outlook:
+class PositionSummary:
     """`rank` finds what the hand-set score needs, and `describe` the learned value's features.
 
     Both read the counter's last count, of the position or of a variation. `collect` comes first,
     once for a position and all its variations.
     """
 
-    def __init__(self, patterns: Patterns) -> None:
+    def __init__(self, patterns: ComingFiftyFifties) -> None:
         self.patterns = patterns
         self.counter = patterns.counter
         self.known = patterns.known
         self.frontier = patterns.frontier
-        self.nooks = Stack()  # Cells off the frontier with few covered neighbours.
+        self.hemmed_in = Stack()  # Cells off the frontier with few covered neighbours.
         self.features = floats(INPUTS, kind="float32")
         self.safety = [0.0, 0.0, 0.0]
         self.next_cells = [0, 0]
@@ -78,15 +79,15 @@ class Outlook:
     def collect(self) -> i32:
         cell: i32
         self.patterns.collect()
-        self.nooks.size = 0
+        self.hemmed_in.size = 0
         for cell in range(self.known.grid.size):
             off_frontier: cython.bint = not self.frontier.place[cell]
             few: cython.bint = BIT_COUNT[self.known.around[cell]] <= 4
             if self.known.state[cell] == UNDECIDED and few and off_frontier:
-                self.nooks.push(cell)
+                self.hemmed_in.push(cell)
         return 0
 
-    def _on_rim(self, cell: i32) -> bool:
+    def _on_edge(self, cell: i32) -> bool:
         """Whether the cell lies on the board's edge."""
         before: i32 = self.known.state[cell + self.known.grid.steps[0]]
         return before == OUTSIDE or self.known.state[cell + self.known.grid.steps[7]] == OUTSIDE
@@ -113,7 +114,7 @@ class Outlook:
         around: i32 = self.known.around[cell]
         while around:
             place: i32 = self.frontier.place[cell + self.known.grid.steps[FIRST_BIT[around]]]
-            around &= around - 1
+            around = without_first(around)
             risk: f64 = self.frontier.chance[place - 1] if place else self.counter.outside_chance
             if risk == 0 or risk == 1:
                 continue
@@ -169,59 +170,76 @@ class Outlook:
     def describe(self) -> i32:
         """Fills `features`, which `features.pxd` explains."""
         index: i32
-        box: i32
-        member: i32
-        for index in range(FEATURES):
-            self.features[index] = 0
-        self.safety[0] = self.safety[1] = self.safety[2] = 0.0
-        self.safe_cells = self.next_cells[0] = self.next_cells[1] = 0
-        self.next_promise[0] = self.next_promise[1] = 0.0
+        self._clear()
         self.patterns.estimate()
         density: f64 = self.counter.outside_chance
         outside: i32 = self.counter.outside if 0 < density < 1 else 0
-        cells: i32 = 0
-        mines: f64 = outside * density
+        self.expected_mines = outside * density
         for index in range(self.counter.active.size):
-            region: i32 = self.counter.active.items[index]
-            before: i32 = cells
-            gates: i32 = 0
-            least: f64 = 1
-            for box in range(self.frontier.first_box[region], self.frontier.first_box[region + 1]):
-                chance: f64 = self.frontier.chance[box]
-                size: i32 = self.frontier.box_size[box]
-                if chance == 1:
-                    continue
-                if chance > 0:
-                    cells += size
-                    mines += size * chance
-                    self.features[DOUBT] += size * chance * (1 - chance)
-                    self.features[LINKS] += size == 2 and fabs(chance - 0.5) < 1e-9
-                best: f64 = 0
-                for member in range(size):
-                    cell: i32 = self.frontier.box_cells[box, member]
-                    self.survey(cell, chance)
-                    if self.unseen:
-                        gates += 1
-                        self.features[GATES] += 1 - chance
-                        self.features[RIM] += (1 - chance) * self._on_rim(cell)
-                    if chance > 0 or not self.dead:
-                        least = min(least, chance)
-                    if self.dead:
-                        self.features[DEAD_RISK] += chance * (1 - chance)
-                    elif chance == 0:
-                        self._describe_safe(cell)
-                    else:
-                        best = 1 - chance
-                        self._describe_guess(cell, best)
-                self._rank(best)
-            if cells > before:
-                self.features[REGIONS] += 1
-                self.features[OPEN_RISK if gates else CLOSED_RISK] += least
-        for index in range(self.nooks.size if density < 1 else 0):
-            cell = self.nooks.items[index]
+            self._describe_region(self.counter.active.items[index])
+        self._describe_outside(outside, density)
+        self._scale_features()
+        self._describe_totals(outside, density)
+        return self.known.meter.spend(16 * self.frontier_cells + 4 * self.patterns.count)
+
+    def _clear(self) -> i32:
+        index: i32
+        for index in range(FEATURES):
+            self.features[index] = 0
+        self.safety[0] = self.safety[1] = self.safety[2] = 0.0
+        self.safe_cells = self.frontier_cells = self.next_cells[0] = self.next_cells[1] = 0
+        self.next_promise[0] = self.next_promise[1] = 0.0
+        return 0
+
+    def _describe_region(self, region: i32) -> i32:
+        box: i32
+        before: i32 = self.frontier_cells
+        self.region_sees_out = False
+        self.region_risk = 1.0
+        for box in range(self.frontier.first_box[region], self.frontier.first_box[region + 1]):
+            if self.frontier.chance[box] != 1:
+                self._describe_box(box)
+        if self.frontier_cells > before:
+            self.features[REGIONS] += 1
+            self.features[OPEN_RISK if self.region_sees_out else CLOSED_RISK] += self.region_risk
+        return 0
+
+    def _describe_box(self, box: i32) -> i32:
+        member: i32
+        chance: f64 = self.frontier.chance[box]
+        size: i32 = self.frontier.box_size[box]
+        if chance > 0:
+            self.frontier_cells += size
+            self.expected_mines += size * chance
+            self.features[VARIANCE] += size * chance * (1 - chance)
+            self.features[LINKS] += size == 2 and fabs(chance - 0.5) < 1e-9
+        best: f64 = 0
+        for member in range(size):
+            cell: i32 = self.frontier.box_cells[box, member]
+            self.survey(cell, chance)
+            if self.unseen:
+                self.region_sees_out = True
+                self.features[EXITS] += 1 - chance
+                self.features[EDGE_EXITS] += (1 - chance) * self._on_edge(cell)
+            if chance > 0 or not self.dead:
+                self.region_risk = min(self.region_risk, chance)
+            if self.dead:
+                self.features[DEAD_RISK] += chance * (1 - chance)
+            elif chance == 0:
+                self._describe_safe(cell)
+            else:
+                best = 1 - chance
+                self._describe_guess(cell, best)
+        return self._rank(best)
+
+    def _describe_outside(self, outside: i32, density: f64) -> i32:
+        """Adds the cells off the frontier, of which `outside` are uncertain."""
+        index: i32
+        for index in range(self.hemmed_in.size if density < 1 else 0):
+            cell: i32 = self.hemmed_in.items[index]
             if self.known.state[cell] == UNDECIDED and not self.frontier.place[cell]:
                 self.survey(cell, density)
-                self.features[NOOKS] += 1
+                self.features[HEMMED_IN] += 1
                 if density == 0 and not self.dead:
                     self._describe_safe(cell)
                 elif not self.dead:
@@ -230,13 +248,22 @@ class Outlook:
             self._rank(1 - density)
         elif self.counter.outside and density == 0:
             self.safe_cells += 1
+        return 0
 
+    def _scale_features(self) -> i32:
+        """Keeps the network's inputs in a narrow range: a floor on safeties, and roots of sums."""
+        index: i32
         for index in range(3):
             self.features[SAFETY + index] = max(self.safety[index], 0.4)
         for index in range(GUESS_BLANK, GUESS_MIXED + 1):
             self.features[index] = max(self.features[index], 0.4)
         for index in range(SAFE_UNSEEN, GUESS_SUM + 1):
             self.features[index] = sqrt(self.features[index])
+        return 0
+
+    def _describe_totals(self, outside: i32, density: f64) -> i32:
+        cells: i32 = self.frontier_cells
+        mines: f64 = self.expected_mines
         self.features[SAFE_ANY] = self.safe_cells > 0
         self.features[SAFE_SEVERAL] = self.safe_cells > 1
         self.features[SAFE_CELLS] = sqrt(self.safe_cells)
@@ -250,7 +277,7 @@ class Outlook:
         self.features[PAIR_RISK] = self.patterns.risk[0]
         self.features[SQUARE_RISK] = self.patterns.risk[1]
         self.features[GREATEST_PATTERN] = self.patterns.greatest
-        return self.known.meter.spend(16 * cells + 4 * self.patterns.count)
+        return 0
 
     def _suggest(self, cell: i32, promise: f64) -> i32:
         """Keeps the two most promising `next_cells`, and only one of equals."""

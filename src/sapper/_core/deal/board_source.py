@@ -13,7 +13,7 @@ from sapper._core.deduce.knowledge import METHODS
 from sapper._core.game.referee import Referee
 
 
-class Source:
+class BoardSource:
     """A no-guess source needs a `checker`, whose player has all the logic that is allowed.
 
     A board is dealt only if the checker clears it and has use for the method that is `needed`.

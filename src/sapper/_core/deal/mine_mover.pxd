@@ -8,7 +8,7 @@ from sapper._core.base.stack cimport Stack
 cdef double DRIFT_COST, CROWDING_COST, NOISE
 
 @cython.final
-cdef class Mender:
+cdef class MineMover:
     cdef Minefield field
     cdef Knowledge known
     cdef Grid grid

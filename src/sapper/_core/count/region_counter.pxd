@@ -4,7 +4,7 @@ from sapper._core.count.weights cimport Weights
 
 cdef double CHOOSE[81]
 
-cdef class Tally:
+cdef class RegionCounter:
     cdef Knowledge known
     cdef Frontier frontier
     cdef Weights weights

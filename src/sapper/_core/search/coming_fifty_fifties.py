@@ -8,6 +8,7 @@ cell of such a pattern early costs nothing in the layouts where it comes true.
 import cython
 from cython import double as f64
 from cython import int as i32
+from cython.cimports.sapper._core.base.bits import BELOW, BELOW_RIGHT, RIGHT
 from cython.cimports.sapper._core.base.terms import COUNTED, MINE, OUTSIDE, SAFE, UNDECIDED
 
 from sapper._core.base.buffers import floats, grown, ints
@@ -15,7 +16,7 @@ from sapper._core.base.stack import Stack
 from sapper._core.count.counter import Counter
 
 
-class Patterns:
+class ComingFiftyFifties:
     """A pattern's `cells` are its two halves, of `halves` cells each, then its undecided blockers.
 
     It comes true if the blockers and just one half are mines.
@@ -52,11 +53,11 @@ class Patterns:
             if self.known.state[cell] != UNDECIDED:
                 continue
             around: i32 = self.known.around[cell]
-            if around & 0b00010000:
+            if around & RIGHT:
                 self._add_pair(cell, 1, stride)
-            if around & 0b01000000:
+            if around & BELOW:
                 self._add_pair(cell, stride, 1)
-            if around & 0b11010000 == 0b11010000:
+            if around & RIGHT and around & BELOW and around & BELOW_RIGHT:
                 self._add_square(cell, stride)
         return self.known.meter.spend(4 * self.known.grid.size)
 

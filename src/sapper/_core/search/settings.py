@@ -6,7 +6,7 @@ from typing import Any
 
 
 @dataclass(frozen=True)
-class Style:
+class SearchSettings:
     # At most so many cells are looked at, if their promise is this share of the best one's.
     candidates: int = 8
     margin: float = 0.88

@@ -14,7 +14,7 @@ from sapper._core.deduce.frontier import Frontier
 CHOOSE = [comb(size, mines) for size in range(9) for mines in range(9)]
 
 
-class Tally:
+class RegionCounter:
     """A counted region's `layouts` is a run of `span` weights: with `fewest` mines, one more...
 
     `record` is where a subclass finds what it kept of the region for `share`.

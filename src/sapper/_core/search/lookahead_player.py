@@ -1,11 +1,14 @@
 """The players `strong` and `best`: exact play where it is within reach, else a look ahead."""
 
 import cython
+import numpy as np
 from cython import int as i32
 from cython import ulonglong as u64
 from cython.cimports.libc.math import log
+from cython.cimports.sapper._core.base.bits import without_first
 from cython.cimports.sapper._core.base.grid import FIRST_BIT
 from cython.cimports.sapper._core.base.terms import (
+    BY_GUESS,
     FROM_ENCLOSED,
     FROM_ENDGAME,
     FROM_FIFTY_FIFTY,
@@ -16,33 +19,68 @@ from cython.cimports.sapper._core.base.terms import (
 
 from sapper._core.base.buffers import ints, words
 from sapper._core.count.logic import Logic
-from sapper._core.game.player import Player
-from sapper._core.search.chains import Chains
+from sapper._core.game.plain_player import PlainPlayer
+from sapper._core.game.records import (
+    Choice,
+    EnclosedGuess,
+    FiftyFiftyGuess,
+    Grounds,
+    Overview,
+    SearchedGuess,
+)
 from sapper._core.search.endgame import Endgame
+from sapper._core.search.fifty_fifties import FiftyFifties
 from sapper._core.search.layouts import Layouts
 from sapper._core.search.learned import LearnedLookahead
 from sapper._core.search.lookahead import Lookahead
-from sapper._core.search.style import Style
+from sapper._core.search.settings import SearchSettings
 
-BASES = ("lookahead", "fifty-fifty", "enclosed", "endgame")
+# The rivals of a perfect move that are searched for its record.
+_SEARCHED_RIVALS = 12
 
 
-class Strategist(Player):
-    """Each guess leaves its `basis`. While `reporting`, none is taken from memory."""
+class LookaheadPlayer(PlainPlayer):
+    """While `reporting`, a guess is not taken from memory and all its rivals are scored."""
 
-    def __init__(self, logic: Logic, style: Style) -> None:
-        Player.__init__(self, logic)
+    def __init__(self, logic: Logic, settings: SearchSettings) -> None:
+        PlainPlayer.__init__(self, logic)
         self.frontier = logic.frontier
-        self.lookahead = (LearnedLookahead if style.weights else Lookahead)(self.counter, style)
-        self.chains = Chains(self.frontier)
+        self.lookahead = (LearnedLookahead if settings.weights else Lookahead)(
+            self.counter, settings
+        )
+        self.fifty_fifties = FiftyFifties(self.frontier)
         self.endgame = Endgame(Layouts(self.frontier))
-        self.use_chains = style.fifty_fifties
-        self.use_enclosed = style.enclosed_regions
-        self.endgame_layouts = style.endgame_layouts
-        self.endgame_budget = style.endgame_budget
+        self.use_fifty_fifties = settings.fifty_fifties
+        self.use_enclosed = settings.enclosed_regions
+        self.endgame_layouts = settings.endgame_layouts
+        self.endgame_budget = settings.endgame_budget
         self.reporting = False
         self.remembered = words(REMEMBERED_GUESSES)
         self.remembered_cells = ints(REMEMBERED_GUESSES)
+
+    def move(self) -> Choice:
+        self.reporting = True
+        try:
+            choice = PlainPlayer.move(self)
+        finally:
+            self.reporting = False
+        if self.method != BY_GUESS:
+            return choice
+        return choice._replace(
+            grounds=self._grounds(self.grid.cell(choice.cell[0], choice.cell[1]))
+        )
+
+    def _grounds(self, cell: i32) -> Grounds:
+        if self.basis == FROM_FIFTY_FIFTY:
+            return FiftyFiftyGuess(certain=self.risk > 0.5 - 1e-9)
+        if self.basis == FROM_LOOKAHEAD:
+            return self.lookahead.grounds(cell)
+        wins, layouts = self.endgame.wins, self.endgame.layouts.count
+        if self.basis == FROM_ENCLOSED:
+            return EnclosedGuess(wins, layouts)
+        rivals = self.endgame.searched_moves(_SEARCHED_RIVALS)
+        best_first = sorted(rivals, key=lambda rival: -(rival.win_probability or 0))
+        return SearchedGuess(wins, layouts, tuple(best_first))
 
     def counted_guess(self) -> i32:
         return self.forced_guess() or self.searched_guess() or self.weighed_guess()
@@ -53,19 +91,19 @@ class Strategist(Player):
         for index in range(self.frontier.region_count if self.use_enclosed else 0):
             if not self._is_enclosed(index):
                 continue
-            listed: cython.bint = self.endgame.table.list_region(index, self.endgame_layouts)
+            listed: cython.bint = self.endgame.layouts.list_region(index, self.endgame_layouts)
             if listed and self.endgame.solve(self.endgame_budget):
                 return self._endgame_move(FROM_ENCLOSED)
-        if not (self.use_chains and self.chains.find()):
+        if not (self.use_fifty_fifties and self.fifty_fifties.find()):
             return 0
         # Both sides are as likely, and knowing one tells the other, so any cell will do.
         self.basis = FROM_FIFTY_FIFTY
         self.risk = 0.5
-        return self.chains.cells.items[0]
+        return self.fifty_fifties.cells.items[0]
 
     def _is_enclosed(self, region: i32) -> bool:
         """Whether a region is a game of its own: its mines are fixed and it sees no other cell."""
-        if self.counter.tally.span[region] > 1:
+        if self.counter.regions.span[region] > 1:
             return False
         first: i32 = self.frontier.first_box[region]
         end: i32 = self.frontier.first_box[region + 1]
@@ -79,14 +117,14 @@ class Strategist(Player):
                     near: i32 = cell + self.grid.steps[FIRST_BIT[around]]
                     if not first < self.frontier.place[near] <= end:
                         return False
-                    around &= around - 1
+                    around = without_first(around)
         return True
 
     def searched_guess(self) -> i32:
         """The perfect move if the search ends within its budget, or 0."""
         if self.counter.log_layouts() > log(self.endgame_layouts + 0.5):
             return 0
-        listed: cython.bint = self.endgame.table.list_all(
+        listed: cython.bint = self.endgame.layouts.list_all(
             self.counter.outside, self.endgame_layouts
         )
         if listed and self.endgame.solve(self.endgame_budget):
@@ -94,7 +132,7 @@ class Strategist(Player):
         return 0
 
     def _endgame_move(self, basis: i32) -> i32:
-        cell: i32 = self.endgame.table.cells.items[self.endgame.column]
+        cell: i32 = self.endgame.layouts.cells.items[self.endgame.column]
         self.basis = basis
         self.risk = self.counter.chance(cell) if self.known.state[cell] == UNDECIDED else 0
         return cell
@@ -127,10 +165,22 @@ class Strategist(Player):
                 pass
         return self.logic.counted
 
-    def search(self) -> bool:
-        """Searches the position to its end, safe cells and all, if that can be done."""
+    def overview(self) -> Overview | None:
+        """Of the loaded position, or None if it cannot be counted."""
+        if not self.settle():
+            return None
+        chances = np.empty((self.grid.height, self.grid.width))
+        self.counter.write_chances(chances)
+        fifty_fifties = self.fifty_fifties.groups()
+        dead = [self.grid.locate(cell) for cell in self.lookahead.dead_cells()]  # Spoils the count.
+        return Overview(float(np.nanmin(chances)), fifty_fifties, tuple(dead))
+
+    def search(self) -> tuple[int, int] | None:
+        """The loaded position's wins under perfect play, and its layouts; None if out of reach."""
         cell: i32 = 0
         if self.settle() and self.known.undecided:
             with cython.nogil:
                 cell = self.searched_guess()
-        return cell != 0
+        if cell:
+            return self.endgame.wins, self.endgame.layouts.count
+        return None if self.known.undecided else (1, 1)

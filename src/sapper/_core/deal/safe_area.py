@@ -10,8 +10,8 @@ from sapper._core.base.stack import Stack
 from sapper._core.game.minefield import Minefield
 
 
-class Linker:
-    """Floods the safe cells from the start, and digs out a mine of the `shore` when it runs dry.
+class SafeArea:
+    """Spreads over the safe cells from the start, and takes a mine out of the `walls` if stuck.
 
     Asked for all the safe cells of a deal in which they are connected, it changes nothing.
     """
@@ -20,7 +20,7 @@ class Linker:
         self.field = field
         self.rng = rng
         self.wave = Stack()
-        self.shore = Stack()
+        self.walls = Stack()
 
     def link(self, start: i32, wanted: i32, kept: f64) -> i32:
         """Uncovers `wanted` cells as safe. Of the mines that the flood meets, a share is `kept`.
@@ -28,15 +28,15 @@ class Linker:
         It marks those as uncovered too, and spoils the numbers: the field must be laid again.
         """
         self.wanted = wanted
-        self.wave.size = self.shore.size = self.searched = 0
+        self.wave.size = self.walls.size = self.searched = 0
         self._claim(start)
         while self.wanted:
             if not self.wave.size:
                 self._dig()
             self._advance(kept)
-        if self.shore.size > 100_000:  # Solving will need the memory.
+        if self.walls.size > 100_000:  # Solving will need the memory.
             with cython.gil:
-                self.shore = Stack()
+                self.walls = Stack()
         return 0
 
     def _advance(self, kept: f64) -> i32:
@@ -52,7 +52,7 @@ class Linker:
                     continue
                 if self.field.content[near] & MINED and self.rng.fraction() < kept:
                     self.field.content[near] |= UNCOVERED
-                    self.shore.push(near)
+                    self.walls.push(near)
                 else:
                     self._claim(near)
         self.wave.size -= old
@@ -63,15 +63,15 @@ class Linker:
     def _dig(self) -> i32:
         """Takes the first mine that leads to new cells, or any mine if none does."""
         index: i32 = self.searched
-        while index < self.shore.size and not self._leads_on(self.shore.items[index]):
+        while index < self.walls.size and not self._leads_on(self.walls.items[index]):
             index += 1
         self.searched = index
-        if index == self.shore.size:
-            index = self.rng.below(self.shore.size)
+        if index == self.walls.size:
+            index = self.rng.below(self.walls.size)
             self.searched -= 1
-        self._claim(self.shore.items[index])
-        self.shore.size -= 1
-        self.shore.items[index] = self.shore.items[self.shore.size]
+        self._claim(self.walls.items[index])
+        self.walls.size -= 1
+        self.walls.items[index] = self.walls.items[self.walls.size]
         return 0
 
     def _leads_on(self, cell: i32) -> bool:

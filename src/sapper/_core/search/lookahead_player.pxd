@@ -1,20 +1,20 @@
-from sapper._core.search.chains cimport Chains
+from sapper._core.search.fifty_fifties cimport FiftyFifties
 from sapper._core.search.endgame cimport Endgame
 from sapper._core.deduce.frontier cimport Frontier
 from sapper._core.count.logic cimport Logic
 from sapper._core.search.lookahead cimport Lookahead
-from sapper._core.game.player cimport Player
+from sapper._core.game.plain_player cimport PlainPlayer
 
-cdef class Strategist(Player):
+cdef class LookaheadPlayer(PlainPlayer):
     cdef Frontier frontier
-    cdef readonly Lookahead lookahead
-    cdef readonly Chains chains
-    cdef readonly Endgame endgame
-    cdef bint use_chains, use_enclosed
-    cdef public bint reporting
+    cdef Lookahead lookahead
+    cdef FiftyFifties fifty_fifties
+    cdef Endgame endgame
+    cdef bint use_fifty_fifties, use_enclosed
+    cdef bint reporting
     cdef int endgame_layouts
     cdef long long endgame_budget
-    cdef readonly int basis
+    cdef int basis
     cdef unsigned long long[::1] remembered
     cdef int[::1] remembered_cells
 

@@ -1,0 +1,66 @@
+# Sets kept as bits. These one-line functions stand in a header so that every module inlines them.
+
+cdef inline unsigned long long bit_at(int place) noexcept nogil:
+    return <unsigned long long>1 << place
+
+cdef inline bint has_bit(int bits, int place) noexcept nogil:
+    return bits & 1 << place != 0
+
+cdef inline int low_byte(unsigned long long bits) noexcept nogil:
+    return bits & 255
+
+cdef inline int only_first(int bits) noexcept nogil:
+    return bits & -bits
+
+cdef inline unsigned long long without_first(unsigned long long bits) noexcept nogil:
+    return bits & (bits - 1)
+
+
+# A set of a cell's neighbours is a byte, with a bit for each direction:
+#
+#     0 1 2
+#     3 . 4
+#     5 6 7
+cdef enum:
+    LEFT = 0b00001000
+    RIGHT = 0b00010000
+    BELOW = 0b01000000
+    BELOW_RIGHT = 0b10000000
+    ROW_ABOVE = 0b00000111
+    ROW_BELOW = 0b11100000
+    LEFT_COLUMN = 0b00101001
+    RIGHT_COLUMN = 0b10010100
+    ALL_AROUND = 0b11111111
+
+cdef inline int opposite_bit(int direction) noexcept nogil:
+    return BELOW_RIGHT >> direction
+
+# Moves a window of three cells in a row one step to the right.
+cdef inline int slide(int window, bint entering) noexcept nogil:
+    return window >> 1 | entering << 2
+
+# The neighbours in three such windows, one above another.
+cdef inline int directions_in_windows(int above, int level, int below) noexcept nogil:
+    return above | (level << 3 & LEFT) | (level << 2 & RIGHT) | below << 5
+
+
+# A frame is an 8x8 picture of a patch of the board, a byte for each row. In it the neighbours of
+# different cells can be compared. Shifting a frame by a place moves its top left corner there.
+cdef enum:
+    # The place (2, 2), which leaves room above and to the left for the cells nearby.
+    FRAME_MIDDLE = 18
+
+cdef inline int frame_place(int row, int column) noexcept nogil:
+    return 8 * row + column
+
+cdef inline int frame_row(unsigned long long frame, int row) noexcept nogil:
+    return frame >> 8 * row & 255
+
+# The inverse of `grid.AS_FRAME`.
+cdef inline int directions_of(unsigned long long frame) noexcept nogil:
+    return (frame & ROW_ABOVE) | (frame >> 5 & LEFT) | (frame >> 6 & RIGHT) | (frame >> 11 & ROW_BELOW)
+
+# The frame's cells and all their neighbours.
+cdef inline unsigned long long with_neighbours(unsigned long long frame) noexcept nogil:
+    frame |= frame << 1 | frame >> 1
+    return frame | frame << 8 | frame >> 8

@@ -1,0 +1,34 @@
+# A layout's row has a byte for each cell, or column: MINE_BYTE, or the number that it would show.
+# Eight columns share a word, so these functions work on eight at once.
+
+cdef enum:
+    MAX_COLUMNS = 256
+    COLUMNS_A_WORD = 8
+    MAX_WORDS = 32
+    MINE_BYTE = 128
+    NUMBER_MASK = 15
+    BYTE_MAX = 255
+
+cdef inline int word_of(int column) noexcept nogil:
+    return column >> 3
+
+# A column's byte, from the word that holds it.
+cdef inline int byte_of(unsigned long long word, int column) noexcept nogil:
+    return word >> 8 * (column & 7) & BYTE_MAX
+
+cdef inline unsigned long long in_column(unsigned long long byte, int column) noexcept nogil:
+    return byte << 8 * (column & 7)
+
+cdef inline unsigned long long in_every_column(unsigned long long byte) noexcept nogil:
+    return byte * 0x0101010101010101ULL
+
+# 1 in each column that is a mine.
+cdef inline unsigned long long mined_columns(unsigned long long word) noexcept nogil:
+    return word >> 7 & in_every_column(1)
+
+cdef inline unsigned long long safe_columns(unsigned long long word) noexcept nogil:
+    return mined_columns(~word)
+
+# Widens each column's 1 to a mask over its number.
+cdef inline unsigned long long number_masks(unsigned long long columns) noexcept nogil:
+    return columns * NUMBER_MASK
