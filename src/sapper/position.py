@@ -72,7 +72,11 @@ class Position:
         flagged = symbols == _FLAG_SYMBOL
         clues = symbols.astype(np.int8) + np.int8(COVERED)
         clues[flagged] = COVERED
-        return cls(clues, header.mines if mines is None else mines, cells_of(flagged))
+        return cls(clues, header.mines if mines is None else mines)._flagged_at(flagged)
+
+    def _flagged_at(self, flagged: Mask) -> "Position":
+        """With flags from a mask of covered cells, which need no checking one by one."""
+        return self._adopt(self._clues, self._mines, cells_of(flagged))
 
     @property
     def clues(self) -> Numbers:

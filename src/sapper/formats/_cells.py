@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._base import Cell, Mask, around, cells_of
+from sapper._base import Cell, Mask, around
 from sapper.board import Board
 from sapper.errors import FormatError
 from sapper.formats._lines import Line
@@ -65,7 +65,7 @@ def flags_in(codes: Codes) -> Mask:
 
 def position_of(codes: Codes, total: int | None) -> Position:
     clues = np.where(codes <= 8, codes.view(np.int8), np.int8(-1))
-    return Position(clues, total, cells_of(flags_in(codes)))
+    return Position(clues, total)._flagged_at(flags_in(codes))
 
 
 def board_of(codes: Codes, total: int | None = None, start: Cell | None = None) -> Board:

@@ -54,7 +54,11 @@ def lines_of(chunks: Iterable[bytes], encoding: str) -> Iterator[Line]:
 
 def is_prose(text: str) -> bool:
     """Whether a line has a word in it that no row of cells could spell."""
-    return any(len(set(word.lower()).difference(_CELL_LETTERS)) > 1 for word in _WORD.findall(text))
+    others = set(text.lower()).difference(_CELL_LETTERS)
+    if sum(map(str.isalpha, others)) < 2:  # Much quicker to see in a long row.
+        return False
+    words = set(_WORD.findall(text))
+    return any(len(set(word.lower()).difference(_CELL_LETTERS)) > 1 for word in words)
 
 
 def _split(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
-from string import ascii_lowercase
+from string import ascii_lowercase, digits
 from typing import NamedTuple
 
 from sapper.formats._lines import Line
@@ -15,6 +14,7 @@ _ROW_LABEL = re.compile(
 _REPEATED_LABEL = re.compile(r"[\s|,;](\w{1,9})[\s|]{0,9}$")
 _CORNER = re.compile(r'^[\s|"]*(?:rows?|cols?|index|[rcxy][/\\][rcxy])\b', re.IGNORECASE)
 _RULER = re.compile(r'[\s|,;"#/\\]*([0-9a-z][0-9a-z\s|,;"]*)', re.IGNORECASE)
+_NO_SEPARATORS = dict.fromkeys(map(ord, '|,;"#/\\'))
 
 
 class Unlabelled(NamedTuple):
@@ -62,14 +62,14 @@ def _columns_in(texts: list[str]) -> int | None:
     texts = [_CORNER.sub("", text) for text in texts]
     if not all(map(_RULER.fullmatch, texts)):
         return 0
-    *upper, units = ("".join(re.findall("[0-9a-z]", text.lower())) for text in texts)
+    *upper, units = (_symbols(text) for text in texts)
     if len(units) < 2:
         return 0
     for first in (0, 1):
         numbers = range(first, first + len(units))
-        if units == "".join(str(number % 10) for number in numbers):
+        if (digits * (len(units) // 10 + 1)).startswith(units, first):
             places = enumerate(reversed(upper), start=1)
-            if all(_is_place(digits, numbers, 10**power) for power, digits in places):
+            if all(_is_place(text, numbers, 10**power) for power, text in places):
                 return len(units)
     if upper:
         return 0
@@ -77,22 +77,35 @@ def _columns_in(texts: list[str]) -> int | None:
         return len(units)
     for first, pad in ((0, 1), (1, 1), (0, 2), (1, 2)):
         # Numbers of two digits run together over cells that are two characters wide.
-        spelt = [f"{number:0{pad}}" for number in range(first, first + len(units))]
-        ends = list(accumulate(map(len, spelt)))
-        if "".join(spelt).startswith(units) and len(units) in ends[1:]:
-            return ends.index(len(units)) + 1
+        if (numbered := _numbers_in(units, first, pad)) > 1:
+            return numbered
     labels = texts[0].split()
     for step in (5, 10):
-        if len(labels) > 1 and labels == [str(step * index) for index in range(len(labels))]:
+        if len(labels) > 1 and all(label == str(step * at) for at, label in enumerate(labels)):
             return None if "   " in texts[0].strip() else 0
     return 0
 
 
-def _is_place(digits: str, numbers: range, place: int) -> bool:
+def _symbols(ruler: str) -> str:
+    return "".join(ruler.lower().split()).translate(_NO_SEPARATORS)
+
+
+def _numbers_in(text: str, first: int, pad: int) -> int:
+    """How many numbers in order a text spells, or 0, found at the first that is out of place."""
+    number, end = first, 0
+    while end < len(text):
+        label = f"{number:0{pad}}"
+        if not text.startswith(label, end):
+            return 0
+        number, end = number + 1, end + len(label)
+    return number - first
+
+
+def _is_place(text: str, numbers: range, place: int) -> bool:
     """Whether these are the tens or hundreds of the numbers, on all or only where they change."""
     every = "".join(str(number // place % 10) for number in numbers)
     changes = "".join(str(number // place % 10) for number in numbers if number % place == 0)
-    return numbers[-1] >= place and digits.lstrip("0") in (every.lstrip("0"), changes.lstrip("0"))
+    return numbers[-1] >= place and text.lstrip("0") in (every.lstrip("0"), changes.lstrip("0"))
 
 
 def _without_row_labels(lines: list[Line], ruler: str | None) -> Unlabelled | None:

@@ -80,7 +80,7 @@ def read(lines: list[Line]) -> Reading:
 
 def _words(lines: list[Line]) -> str:
     """The text with its wrapping undone."""
-    return " ".join(word for line in lines for word in line.text.split())
+    return " ".join(" ".join(line.text for line in lines).split())
 
 
 def _header(words: str) -> Header | None:
@@ -123,7 +123,13 @@ def _drawing(lines: list[Line], first: int, each: int) -> _Drawing | None:
             break
         if symbols and len(cells) != len(symbols[0].text):
             break
-        faces = [cell if cell.isdigit() else cell[: max(each - 1, 1)].strip() for cell in cells]
-        symbols.append(Line(lines[index].number, "".join(f if len(f) == 1 else "?" for f in faces)))
-        badges.append("".join(cell[-1] if each > 1 else " " for cell in cells))
+        faces = {cell: _face(cell) for cell in set(cells)}
+        symbols.append(Line(lines[index].number, "".join(map(faces.__getitem__, cells))))
+        badges.append(text[each - 1 :: each] if each > 1 else " " * len(cells))
     return _Drawing(symbols, badges) if symbols else None
+
+
+def _face(cell: str) -> str:
+    """A cell's symbol. One that shows a percentage is covered."""
+    face = cell if cell.isdigit() else cell[: max(len(cell) - 1, 1)].strip()
+    return face if len(face) == 1 else "?"

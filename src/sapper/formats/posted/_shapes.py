@@ -142,17 +142,17 @@ def _without_gaps(lines: list[Line], header: Header | None) -> list[Line]:
 def _table(lines: list[Line]) -> list[Line] | None:
     """The rows of a spreadsheet or a Markdown table, with a space for an empty cell."""
     delimiter = max(_DELIMITERS, key=lambda each: sum(each in line.text for line in lines))
-    rows = [[_cell(cell) or " " for cell in line.text.split(delimiter)] for line in lines]
+    rows = [_cells(line.text.split(delimiter), empty=" ") for line in lines]
     if all(len(row) == 1 for row in rows):
         return None
     for line, row in zip(lines, rows, strict=True):
-        for place, cell in enumerate(row, start=1):
-            if len(cell) > 1:
-                if len(row) - row.count(" ") == 1:  # The delimiter is only padding or indentation.
-                    return None
-                raise FormatError(
-                    f"unexpected {brief(cell)} at line {line.number}, column {place} of the grid"
-                )
+        if max(map(len, row)) > 1:
+            if len(row) - row.count(" ") == 1:  # The delimiter is only padding or indentation.
+                return None
+            place, cell = next(pair for pair in enumerate(row, start=1) if len(pair[1]) > 1)
+            raise FormatError(
+                f"unexpected {brief(cell)} at line {line.number}, column {place} of the grid"
+            )
     return [
         Line(line.number, "".join(row) if line.text.strip(" ") else "")
         for line, row in zip(lines, rows, strict=True)
@@ -161,10 +161,10 @@ def _table(lines: list[Line]) -> list[Line] | None:
 
 def _spaced(lines: list[Line]) -> list[Line] | None:
     """The rows of a grid that has spaces between its cells."""
-    tokens = [[_cell(token) for token in line.text.split()] for line in lines]
+    tokens = [_cells(line.text.split(), empty="") for line in lines]
     if _blanks.is_exercism(lines) or all(len(row) < 2 for row in tokens):
         return None
-    if any(len(token) != 1 for row in tokens for token in row):
+    if any(len(token) != 1 for row in tokens for token in set(row)):
         return None
     if len({len(row) for row in tokens if row}) > 1:
         # If some cells are blank, the others still keep to every second column.
@@ -172,6 +172,12 @@ def _spaced(lines: list[Line]) -> list[Line] | None:
             if not any(line.text[1 - offset :: 2].strip() for line in lines):
                 return [Line(number, text[offset::2]) for number, text in lines]
     return [Line(line.number, "".join(row)) for line, row in zip(lines, tokens, strict=True)]
+
+
+def _cells(tokens: list[str], empty: str) -> list[str]:
+    """A row has few different tokens however long it is, so each is tidied once."""
+    tidy = {token: _cell(token) or empty for token in set(tokens)}
+    return list(map(tidy.__getitem__, tokens))
 
 
 def _cell(token: str) -> str:
