@@ -1,5 +1,6 @@
 """The command, the guard, and the limits on work."""
 
+import json
 import signal
 import socket
 import subprocess
@@ -12,7 +13,7 @@ import numpy as np
 import pytest
 from starlette.datastructures import Headers
 from support import view
-from web_support import BOARD, stored
+from web_support import BOARD, serving, stored
 
 import sapper
 from sapper._service import limits
@@ -64,6 +65,41 @@ def test_a_large_request_is_refused_even_if_it_declares_no_length(api, route):
     chunks = (b" " * 100_000 for _ in range(limits.REQUEST_BYTES // 100_000 + 1))
     reply = api.post(route, content=chunks)
     assert (reply.status_code, reply.json()["error"]) == (413, "TooLarge")
+
+
+HEAD = b"POST /api/v1/hint HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n"
+
+
+def connect(server):
+    url = httpx.URL(server.url)
+    return socket.create_connection((url.host, url.port), timeout=60)
+
+
+def test_a_caller_that_leaves_halfway_prints_nothing(capfd, caplog):
+    with serving() as server, connect(server) as caller:
+        caller.sendall(HEAD.replace(b"\r\n\r\n", b"\r\nExpect: 100-continue\r\n\r\n"))
+        assert b"100 Continue" in caller.recv(999)  # So the route is now reading the body.
+        caller.sendall(b'{"posi')
+    assert (capfd.readouterr().err, caplog.text) == ("", "")
+
+
+@pytest.mark.parametrize("sent", [HEAD[:30], HEAD + b'{"posi'])
+def test_a_half_sent_request_is_closed_when_its_time_is_up(server, monkeypatch, sent):
+    monkeypatch.setattr(limits, "SECONDS", 0.01)
+    with connect(server) as caller, caller.makefile("rb") as stream:
+        caller.sendall(sent)
+        head, body = stream.read().split(b"\r\n\r\n")
+    assert (int(head.split()[1]), json.loads(body)["error"]) == (408, "Timeout")
+
+
+def test_json_is_not_taken_from_a_form(api):
+    reply = api.post("hint", content='{"position": "1?"}', headers={"Content-Type": "text/plain"})
+    assert (reply.status_code, reply.json()["error"]) == (400, "BadRequest")
+
+
+@pytest.mark.parametrize("text", [b'{"rows": ["\\ud800"]}', b'{"\\ud800": 1}', b"1?\xed\xa0\x80"])
+def test_half_a_character_in_a_file_is_refused(api, text):
+    assert api.post("read", content=text).json()["error"] == "FormatError"
 
 
 def lattice():
