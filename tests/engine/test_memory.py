@@ -101,3 +101,9 @@ def test_an_engine_too_large_to_keep_is_emptied():
         engine.referee("best")
         assert parts_alive() > before
     assert parts_alive() == before
+
+
+def test_an_engine_that_ran_out_of_budget_without_an_error_is_not_kept():
+    before = parts_alive()
+    assert sapper.best_move(lattice(100, 100, number=3), "safest").method == "estimate"
+    assert parts_alive() == before

@@ -90,7 +90,7 @@ class Engine:
     def _is_small(self) -> bool:
         if self.width * self.height > _KEPT_CELLS or len(self._logics) >= _KEPT_LOGICS:
             return False
-        return all(logic.is_small() for logic in self._logics.values())
+        return all(logic.is_small() and not logic.too_hard for logic in self._logics.values())
 
     def _drop_parts(self) -> None:
         self.parts, self._logics, self._referees = {}, {}, {}
