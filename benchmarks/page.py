@@ -93,7 +93,7 @@ def _time_game(browser: Any, url: str, spec: str, share_played: float) -> dict[s
 
     opens = [lap(*page.evaluate("cell => aim(cell)", cell)) for cell in clicks]
     undo = page.locator("#undo").bounding_box()
-    undos = [lap(undo["x"] + 10, undo["y"] + 10) for _ in range(10)]
+    undos = [lap(undo["x"] + 10, undo["y"] + 10) for _ in opens[:10]]
     page.close()
     return {"Open": opens, "Undo": undos}
 
