@@ -127,7 +127,7 @@ def _nearest_centre(fit: Mask) -> Cell:
 
 
 def first_click(spec: Spec | str, generator: str = "classic", player: str = DEFAULT_PLAYER) -> Cell:
-    """Where a player starts when the choice is its own."""
+    """Where the built-in players start, if they may choose. It is the same for all of them."""
     recipe = Recipe.checked(spec, generator)
     player_name(player)
     try:
