@@ -5,6 +5,8 @@ import re
 import brute
 
 CELL = r"\((\d+), (\d+)\)"
+LABEL = "[A-Z]{1,2}"
+LABELS = rf"{LABEL}(?:(?:, | and ){LABEL})*"
 WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"]
 
 
@@ -35,8 +37,8 @@ def remaining(position, clue, known):
     return cells, int(position.clues[clue]) - sum(known.get(cell, 0) for cell in around)
 
 
-def fits(position, clues, uses_total, known):
-    rules = [remaining(position, clue, known) for clue in clues]
+def fits(position, clues, uses_total, known, *more_rules):
+    rules = [*(remaining(position, clue, known) for clue in clues), *more_rules]
     counts = mine_counts(rules)
     if not uses_total:
         return bool(counts)
@@ -69,6 +71,7 @@ def check(position, steps, known=()):
             assert not follows(position, fewer, step.uses_total, known, claims), (step, spare)
         if step.uses_total:
             assert not follows(position, step.clues, False, known, claims), step
+        check_groups(position, step, known)
         check_text(position, step, known)
         known |= claims
     return known
@@ -86,17 +89,44 @@ def check_every_step_is_needed(position, steps):
             raise AssertionError(f"nothing needs {dropped}")
 
 
+def check_groups(position, step, known):
+    """The groups are apart, and each can hold just the numbers of mines that it says."""
+    cells = [cell for group in step.groups for cell in group.cells]
+    assert len(set(cells)) == len(cells) and all(position.covered[cell] for cell in cells)
+    assert claims_of(step).keys() <= set(cells)
+    assert set(re.findall(rf"\b{LABEL}\b(?! mine)", step.caption)) == {g.label for g in step.groups}
+    for group in step.groups:
+        if group.cells[0] in known:
+            assert group.least == group.most == sum(known[cell] for cell in group.cells)
+            continue
+        counts = [
+            count
+            for count in range(max(group.least - 1, 0), min(group.most + 1, len(group.cells)) + 1)
+            if fits(position, step.clues, step.uses_total, known, (set(group.cells), count))
+        ]
+        assert (counts[0], counts[-1]) == (group.least, group.most), (step, group)
+
+
 def check_text(position, step, known):
     text = step.text
-    assert re.fullmatch(r"[A-Z(].*\.", text)
+    assert re.fullmatch(r"[A-Z(].*\.", text) and re.fullmatch(r"[A-Z].*\.", step.caption)
     named = {(int(r), int(c)): int(n) for n, r, c in re.findall(rf"he (\d) at {CELL}", text)}
     assert named == {clue: position.clues[clue] for clue in step.clues}, text
-    needs = rf"{CELL} needs (\w+) (?:more )?mines?, (?:in|among) ([^.]*)\."
-    for row, column, word, places in re.findall(needs, text):
-        cells = {(int(r), int(c)) for r, c in re.findall(CELL, places)}
-        assert (cells, WORDS.index(word)) == remaining(position, (int(row), int(column)), known)
+    groups = {group.label: group.cells for group in step.groups}
+
+    def cells_in(labels):
+        return {cell for label in re.findall(LABEL, labels) for cell in groups[label]}
+
+    said = rf"{CELL} (needs|allows at most) (\w+) (?:(?:more )?mines? )?in ({LABELS})\."
+    for row, column, verb, word, labels in re.findall(said, text):
+        cells, need = remaining(position, (int(row), int(column)), known)
+        assert WORDS.index(word) == need
+        assert cells_in(labels) == cells if verb == "needs" else cells_in(labels) <= cells
+    for labels, what in re.findall(rf"[Ss]o ({LABELS}) (?:is|are) (safe|(?:a |all )?mine)", text):
+        claims = dict.fromkeys(cells_in(labels), what != "safe")
+        assert follows(position, step.clues, step.uses_total, known, claims), text
     for count in re.findall(r"he board has (?:only )?(\w+) (?:mine|left)", text):
         left = position.mines - sum(known.values())
         assert count == ([*WORDS, "nine"][left] if left < 10 else str(left))
-    claims = claims_of(step)
-    assert len(claims) > 8 or all(str(cell) in text for cell in claims), text
+    for group in step.groups if "Here A is" in text else ():
+        assert f"{group.label} is {group.cells[0]}" in text

@@ -1,5 +1,6 @@
 import json
 from functools import partial
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -150,10 +151,27 @@ def test_a_proof_draws_the_clues_that_it_uses(columns):
     badges = {(r, c): out.splitlines()[1 + r][4 + 3 * c] for r in range(4) for c in range(5)}
     used = {clue: "!" for step in steps for clue in step.clues}
     assert {cell: badge for cell, badge in badges.items() if badge != " "} == {**used, (1, 4): "<"}
-    assert all(step.text in " ".join(out.split()) for step in steps)
+    assert all((step.caption if columns else step.text) in " ".join(out.split()) for step in steps)
     assert out.endswith("(1, 4) is safe.\n")
     report = as_json(SMALL, "--explain", "1,4")
     assert [step["text"] for step in report["steps"]] == [step.text for step in steps]
+
+
+def test_the_terminal_and_the_svg_draw_the_same_groups():
+    rows = "2??\n??1"
+    lines = analysed(rows, "--explain", "0,2", columns=80).out.splitlines()
+    assert "0  2! A  C" in map(str.rstrip, lines) and "1  B  A  1!" in map(str.rstrip, lines)
+    picture = ElementTree.fromstring(analysed(rows, "--explain", "0,2", "--svg").out)
+    texts = [text.text for text in picture.iterfind(".//{*}text")]
+    assert [text for text in texts if text in ("A", "B", "C")] == ["A", "A", "B", "C"]
+    assert texts[-1] == "A: 1 mine, B: 1 mine, C: no mine"
+    assert "risk in %" in analysed(CORNER, "--hint", "--svg").out
+
+
+def test_a_terminal_folds_the_routine_steps_and_a_pipe_lists_them():
+    rows = "11x1/5\n1?2?2?2?2??"
+    assert "Single numbers give 5 mines" in analysed(rows, "--hint", columns=80).out
+    assert "Step 5:" in analysed(rows, "--hint").out
 
 
 def test_a_cell_with_no_proof_is_refused_with_its_risk():

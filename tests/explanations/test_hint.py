@@ -80,3 +80,15 @@ def test_nothing_open_and_bad_input():
         sapper.hint(Position.parse("0?1"))
     with pytest.raises(sapper.InvalidSpec):
         sapper.hint("1?")
+
+
+def test_a_hint_points_at_the_deciding_clues_alone():
+    hint = sapper.hint(sapper.Position.parse("1?2?1?"))
+    assert [step.routine for step in hint.steps] == [True, False]
+    assert hint.clues == hint.steps[-1].clues == ((0, 4),)
+
+
+def test_too_many_flags_are_pointed_out_though_neither_is_provably_wrong():
+    hint = sapper.hint(sapper.Position.parse("1F\nF?", mines=1))
+    assert (hint.cell, hint.wrong_flags, hint.overflagged) == (None, (), ((0, 0),))
+    assert hint.text.endswith("The number at (0, 0) has too many flags.")

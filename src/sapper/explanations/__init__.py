@@ -4,7 +4,18 @@ The core says which cells are certain. This package finds out why, as a person w
 """
 
 from sapper.explanations._explain import Hint, explain, hint
+from sapper.explanations._groups import Group
 from sapper.explanations._narration import Turn, narrate
-from sapper.explanations._steps import Step
+from sapper.explanations._steps import Step, deciding_clues, extent_of
 
-__all__ = ["Hint", "Step", "Turn", "explain", "hint", "narrate"]
+__all__ = [
+    "Group",
+    "Hint",
+    "Step",
+    "Turn",
+    "deciding_clues",
+    "explain",
+    "extent_of",
+    "hint",
+    "narrate",
+]

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from sapper._base import Cell, Cells
-from sapper.explanations._english import counted, joined, listed, named, number, verdict
+from sapper.explanations._english import counted, joined, number
+from sapper.explanations._names import Names
 from sapper.explanations._shortfall import find_shortfall
 from sapper.explanations._view import Facts, View
 
@@ -26,24 +27,30 @@ class _Failure:
     rests_on: set[Cell]
 
 
-def by_cases(view: View, clues: Cells, uses_total: bool, facts: Facts, news: Facts) -> list[str]:
+def by_cases(
+    view: View, names: Names, clues: Cells, uses_total: bool, facts: Facts, news: Facts
+) -> list[str]:
     said = []
     for cell, mine in news.items():
         failure = None
         if len(clues) <= _MOST_CLUES:
-            failure = _Story(view, clues, uses_total, facts).of({cell: not mine})
+            failure = _Story(view, names, clues, uses_total, facts).of({cell: not mine})
         if failure is None:
-            grounds = [named(view, clue) for clue in sorted(clues)]
+            grounds = [names.clues(clue) for clue in sorted(clues)]
             grounds += [f"the total of {view.position.mines} mines"] * uses_total
-            return [f"in every way to place mines that fits {joined(grounds)}, {verdict(news)}"]
-        said += [f"suppose that {verdict({cell: not mine})}", *failure.sentences]
-        said.append(f"so {verdict({cell: mine})}")
+            return [
+                f"in every way to place mines that fits {joined(grounds)}, {names.verdict(news)}"
+            ]
+        said += [f"suppose that {names.verdict({cell: not mine})}", *failure.sentences]
+        said.append(f"so {names.verdict({cell: mine})}")
     return said
 
 
 class _Story:
-    def __init__(self, view: View, clues: Cells, uses_total: bool, facts: Facts) -> None:
-        self._view = view
+    def __init__(
+        self, view: View, names: Names, clues: Cells, uses_total: bool, facts: Facts
+    ) -> None:
+        self._names = names
         self._clues = {clue: view.remaining(clue, facts) for clue in clues}
         self._total = (view.undecided(facts), view.mines_left(facts)) if uses_total else None
 
@@ -87,10 +94,10 @@ class _Story:
             if used := rests_on.intersection(cells):
                 if supposed[cells[0]]:
                     mines = "a mine" if len(used) == 1 else "mines"
-                    effect = f"would need {mines} in {listed(used)}"
+                    effect = f"would need {mines} in {self._names.cells(used)}"
                 else:
-                    effect = f"would be satisfied, making {listed(used)} safe"
-                sentences = [f"{named(self._view, clue)} {effect}", *sentences]
+                    effect = f"would be satisfied, making {self._names.cells(used)} safe"
+                sentences = [f"{self._names.clues(clue)} {effect}", *sentences]
                 rests_on = rests_on - used | causes
         return _Failure(sentences, rests_on)
 
@@ -99,7 +106,7 @@ class _Story:
             cells, need = self._remaining(clue, supposed)
             if not 0 <= need <= len(cells):
                 fault = "touch too many mines" if need < 0 else "have too few cells for its mines"
-                text = f"but then {named(self._view, clue)} would {fault}"
+                text = f"but then {self._names.clues(clue)} would {fault}"
                 return _Failure([text], self._known_around(clue, supposed, need < 0))
         return None
 
@@ -119,11 +126,14 @@ class _Story:
             count = len(placed) + sum(remaining[clue][1] for clue in apart) + others
             if count <= left if too_many else count >= left:
                 continue
-            parts = [f"{number(len(placed))} in {listed(placed)}"] if placed else []
-            parts += [f"{number(remaining[c][1])} more for {named(self._view, c)}" for c in apart]
+            parts = [f"{number(len(placed))} in {self._names.cells(placed)}"] if placed else []
+            parts += [
+                f"{number(remaining[c][1])} in {self._names.cells(cells[c])}{self._names.aside(c)}"
+                for c in apart
+            ]
             parts += [f"{number(others)} in the other cells"] if others else []
             tally = "that would take" if too_many else "that would leave room for only"
-            tally += f" {counted(count, 'mine')}: {joined(parts or ['none'])}"
+            tally += f" {counted(count, 'mine')}: {'; '.join(parts or ['none'])}"
             but = f"but the board has {'only ' * too_many}{number(left)} left to find"
             # The count names every supposed mine, and for room it needs every safe cell too.
             causes = (self._known_around(clue, supposed, False) for clue in apart)
@@ -137,13 +147,13 @@ class _Story:
         for cell, _ in touches.most_common(_CELLS_SPLIT):
             if_mine = self._refute(supposed | {cell: True}, self._broken_total)
             if if_mine and (if_safe := self._refute(supposed | {cell: False}, self._broken_total)):
-                sentences = [f"case 1: {cell} is a mine", *if_mine.sentences]
-                sentences += [f"case 2: {cell} is safe", *if_safe.sentences]
+                sentences = [f"case 1: {self._names.verdict({cell: True})}", *if_mine.sentences]
+                sentences += [f"case 2: {self._names.verdict({cell: False})}", *if_safe.sentences]
                 stories.append(_Failure(sentences, (if_mine.rests_on | if_safe.rests_on) - {cell}))
         return min(stories, key=lambda story: len(story.sentences), default=None)
 
     def _by_count(self, supposed: Facts) -> _Failure | None:
-        rules = {named(self._view, c): self._remaining(c, supposed) for c in sorted(self._clues)}
+        rules = {self._names.clues(c): self._remaining(c, supposed) for c in sorted(self._clues)}
         if self._total:
             cells = [cell for cell in self._total[0] if cell not in supposed]
             rules["the board as a whole"] = cells, self._total[1] - sum(supposed.values())
@@ -151,25 +161,25 @@ class _Story:
         if found is None:
             return None
         multiples = dict(zip(rules, found.multiples, strict=True))
-        groups, sums = [], []
+        sides, sums = [], []
         for sign in (1, -1):
             times = {name: sign * n for name, n in multiples.items() if sign * n > 0}
             parts = [f"{_TIMES[n]}{number(rules[name][1])} for {name}" for name, n in times.items()]
             sums.append(sum(n * rules[name][1] for name, n in times.items()))
-            groups.append(f"{counted(sums[-1], 'mine')}: {joined(parts or ['none'])}")
+            sides.append(f"{counted(sums[-1], 'mine')}: {joined(parts or ['none'])}")
         if found.excess:
-            count = "counts" if len(found.excess) == 1 else "count"
+            beyond = self._names.cells(found.excess, " counts", " count")
             made_up = f"{number(sum(found.excess.values()))} of the {number(sums[0] - sums[1])}"
             flaw = (
-                f"only {listed(found.excess)} {count} more for the first group than for the "
+                f"only {beyond} more for the first side than for the "
                 f"second, and mines there can make up just {made_up} missing"
             )
         else:
-            flaw = "yet no cell counts more for the first group than for the second"
+            flaw = "yet no cell counts more for the first side than for the second"
         sentences = [
             "count each mine once for every clue that it touches",
-            f"one group of clues still needs {groups[0]}",
-            f"another allows only {groups[1]}",
+            f"one side still needs {sides[0]}",
+            f"the other allows only {sides[1]}",
             flaw,
         ]
         return _Failure(sentences, set(supposed))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sapper._base import Cell, Cells, Mask, cell_on_board, cells_of, percent
+from sapper._base import Cell, Cells, Mask, around, cell_on_board, cells_of, percent
 from sapper._bridge import ANALYSIS_BUDGET, PLAYER_BUDGET
 from sapper._core import COMPLETE
 from sapper.analysis import Analysis, analyze
@@ -19,7 +19,7 @@ from sapper.errors import (
 )
 from sapper.explanations._english import listed
 from sapper.explanations._ladder import Ladder
-from sapper.explanations._steps import Step, steps_to
+from sapper.explanations._steps import Step, deciding_clues, steps_to
 from sapper.explanations._view import View, mask_of
 from sapper.position import Position
 
@@ -36,12 +36,15 @@ class Hint:
 
     `wrong_flags` are the flags on cells proven safe, and `cell` may be one of them. `text` says
     whether there is a safe move, without giving it away. A proof past the budget has no steps.
+    `clues` are where to look. `overflagged` clues have more flags around them than their number.
     """
 
     cell: Cell | None
     steps: tuple[Step, ...]
     wrong_flags: Cells
     text: str
+    clues: Cells = ()
+    overflagged: Cells = ()
 
 
 def explain(position: Position, cell: Cell, *, trust_flags: bool = False) -> tuple[Step, ...]:
@@ -58,7 +61,8 @@ def explain(position: Position, cell: Cell, *, trust_flags: bool = False) -> tup
         _certain(position, trust_flags, _CHECK_BUDGET)
     flags = position.flags if trust_flags else ()
     if cell in flags:
-        return (Step((), False, (), (cell,), f"{cell} is flagged, and the flags are trusted."),)
+        text = f"{cell} is flagged, and the flags are trusted."
+        return (Step((), False, (), (cell,), text, caption=text),)
     ladder = Ladder(View(position), mask_of(position.clues, ()), mask_of(position.clues, flags))
     try:
         climb_to(ladder, cell, trust_flags)
@@ -83,7 +87,9 @@ def hint(position: Position, *, skip_flagged: bool = False) -> Hint:
             raise IllegalMove("no move is left: every covered cell is a mine")
         if position.covered.all():
             return Hint(None, (), (), "Nothing is open yet: start anywhere.")
-        return Hint(None, (), (), "No cell can be proven safe: you must guess.")
+        return _with_flags_checked(
+            position, None, (), (), "No cell can be proven safe: you must guess."
+        )
 
     flagged, safe = mask_of(position.clues, position.flags), mask_of(position.clues, found.safe)
     given = flagged & mask_of(position.clues, found.mines if skip_flagged else ())
@@ -96,10 +102,21 @@ def hint(position: Position, *, skip_flagged: bool = False) -> Hint:
         cell, steps = steps_to(ladder, candidates[:_SAFE_CELLS_COMPARED], all_safe=True)
     except BudgetExceeded:
         cell, steps, text = found.safe[0], (), "There is a safe move, but its proof is too long."
-    if wrong_flags := cells_of(flagged & safe):
+    return _with_flags_checked(position, cell, steps, cells_of(flagged & safe), text)
+
+
+def _with_flags_checked(
+    position: Position, cell: Cell | None, steps: tuple[Step, ...], wrong_flags: Cells, text: str
+) -> Hint:
+    if wrong_flags:
         flags, are = ("flag", "is") if len(wrong_flags) == 1 else ("flags", "are")
         text += f" The {flags} on {listed(wrong_flags)} {are} wrong."
-    return Hint(cell, steps, wrong_flags, text)
+    flags_around = around(mask_of(position.clues, position.flags))
+    overflagged = cells_of(~position.covered & (flags_around > position.clues))
+    if overflagged:
+        numbers, have = ("number", "has") if len(overflagged) == 1 else ("numbers", "have")
+        text += f" The {numbers} at {listed(overflagged)} {have} too many flags."
+    return Hint(cell, steps, wrong_flags, text, deciding_clues(steps), overflagged)
 
 
 def climb_to(ladder: Ladder, cell: Cell, trust_flags: bool = False) -> None:

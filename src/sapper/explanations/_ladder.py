@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from sapper._base import Cell, Mask, cells_of
+from sapper._base import Cell, Mask, around, cells_of
 from sapper._bridge import WITHHELD
 from sapper.explanations._reasons import Reason, hard_reason
 from sapper.explanations._trial import Trial, exhaust
@@ -80,9 +80,7 @@ class Ladder:
     def climb_by_total(self, cells: Sequence[Cell], goals: Mask) -> bool:
         """Reaches a goal by all the clues and the total, which must prove `cells`."""
         covered = self.view.position.covered
-        undecided = np.pad(covered & (self.rank == UNPROVEN), 1)
-        rows = undecided[:-2] | undecided[1:-1] | undecided[2:]
-        clues = cells_of((rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]) & ~covered)
+        clues = cells_of((around(covered & (self.rank == UNPROVEN)) > 0) & ~covered)
         truth, local = self._truth(clues, True), self._truth(clues, False)
         return self._climb(clues, truth, [c for c in truth if c not in local], cells, goals, True)
 

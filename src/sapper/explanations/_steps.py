@@ -1,14 +1,16 @@
 """Turns the reasons for a cell into the steps of its proof."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from sapper._base import Cell, Cells
+from sapper.explanations._groups import Group, groups_of
 from sapper.explanations._ladder import GIVEN, Ladder
 from sapper.explanations._reasons import Reason, settled, tightened
 from sapper.explanations._shortest import shortest_proof
 from sapper.explanations._view import Facts, View
 from sapper.explanations._wording import argue
+from sapper.position import Position
 
 # Reasons in order, each with what it is there to prove.
 _Draft = list[tuple[Reason, Facts]]
@@ -18,7 +20,9 @@ _Draft = list[tuple[Reason, Facts]]
 class Step:
     """`safe` and `mines` follow from `clues`, the earlier steps and, if `uses_total`, the total.
 
-    No clue is spare. `text` gives the argument in plain sentences.
+    No clue is spare. `caption` gives the argument in plain sentences, for a picture that shows the
+    clues and the `groups`. `text` also says where those are. A `routine` step takes one clue, and
+    only prepares a later step.
     """
 
     clues: Cells
@@ -26,6 +30,14 @@ class Step:
     safe: Cells
     mines: Cells
     text: str
+    groups: tuple[Group, ...] = ()
+    caption: str = ""
+    routine: bool = False
+
+    @property
+    def is_hard(self) -> bool:
+        """Whether it takes more than one clue, or the total."""
+        return len(self.clues) > 1 or self.uses_total
 
     def __str__(self) -> str:
         return self.text
@@ -52,8 +64,19 @@ def steps_to(
         if all_safe and goal in news:
             news |= {c: mine for c, mine in reason.cells.items() if not mine and c not in facts}
         safe, mines = (tuple(c for c in sorted(news) if news[c] == mine) for mine in (False, True))
-        text = argue(view, reason, facts, news)
-        steps.append(Step(tuple(sorted(reason.clues)), reason.uses_total, safe, mines, text))
+        worded = argue(view, reason, facts, news)
+        steps.append(
+            Step(
+                tuple(sorted(reason.clues)),
+                reason.uses_total,
+                safe,
+                mines,
+                worded.text,
+                groups_of(view, reason, facts, worded.lettered),
+                worded.caption,
+                routine=len(reason.clues) == 1 and not reason.uses_total and goal not in news,
+            )
+        )
         facts |= news
     return goal, tuple(steps)
 
@@ -106,3 +129,24 @@ def _trimmed(view: View, draft: _Draft, given: Facts, goal: Cell) -> _Draft:
             wanted.update(tight.premises)
             kept.append((tight, needed))
     return kept[::-1]
+
+
+def deciding_clues(steps: Sequence[Step]) -> Cells:
+    """The clues to look at: those of the steps that take more than one, or else of the last."""
+    hard = [step for step in steps if step.is_hard] or steps[-1:]
+    return tuple(sorted({clue for step in hard for clue in step.clues}))
+
+
+def extent_of(position: Position, step: Step) -> tuple[range, range]:
+    """The rows and the columns that a picture of a step needs."""
+    cells = [
+        *step.clues,
+        *step.safe,
+        *step.mines,
+        *(c for group in step.groups for c in group.cells),
+    ]
+    rows, columns = (
+        range(max(min(places) - 1, 0), min(max(places) + 2, size))
+        for places, size in zip(zip(*cells, strict=True), position.clues.shape, strict=True)
+    )
+    return rows, columns

@@ -37,6 +37,8 @@ class Trial:
             cells, self._needs[clue] = view.remaining(clue, facts)
             for cell in cells:
                 self._blank[self._place(cell)] = COVERED
+        # To the core, a negative number would be a covered cell or an unknown total.
+        self._overdrawn = min([*self._needs.values(), self._total if uses_total else 0]) < 0
 
     def proves(self, clues: Iterable[Cell], cells: Iterable[Cell]) -> bool:
         safe, mines, too_hard = self._exhaust(clues)
@@ -44,6 +46,16 @@ class Trial:
         if too_hard and not proven:
             raise BudgetExceeded("the frontier is too wide to find a proof within the budget")
         return proven
+
+    def fits(self, clues: Iterable[Cell]) -> bool:
+        """Whether some layout may meet the clues and the facts."""
+        if self._overdrawn:
+            return False
+        try:
+            self._exhaust(clues)
+        except ImpossiblePosition:
+            return False
+        return True
 
     def consequences(self, clues: Iterable[Cell]) -> Facts:
         """What the clues prove, as far as the budget reaches."""

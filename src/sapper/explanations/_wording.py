@@ -6,17 +6,18 @@ only the limit reaches is safe. The total of mines can stand on either side.
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sapper._base import Cell
 from sapper.explanations._cases import by_cases
 from sapper.explanations._counting import Sum
-from sapper.explanations._english import counted, joined, listed, named, number, prose, verdict
+from sapper.explanations._english import counted, joined, number
+from sapper.explanations._names import Names, Worded
 from sapper.explanations._reasons import Reason
 from sapper.explanations._view import Facts, View
 
-# With more clues than this, the cells of each go unnamed.
-_DETAILED_CLUES = 4
+# With more clues than this on one side, they share a sentence.
+_DETAILED_CLUES = 3
 
 
 @dataclass(frozen=True)
@@ -33,42 +34,42 @@ class _Side:
         return [cell for cell, count in self.counts.items() if count > 1]
 
 
-def argue(view: View, reason: Reason, facts: Facts, news: Facts) -> str:
+def argue(view: View, reason: Reason, facts: Facts, news: Facts) -> Worded:
     """Says why `news` follows from a reason and the `facts`."""
+    names = Names(view, reason.clues)
     if reason.sum is None:
-        return prose(by_cases(view, reason.clues, reason.uses_total, facts, news))
-    if not reason.clues:
-        return prose([_total_alone(view, facts, news)])
-    if len(reason.clues) == 1 and not reason.uses_total:
-        return prose([_clue_alone(view, reason.clues[0], facts, news)])
-    return prose(_Comparison(view, reason.sum, facts, news).sentences())
+        return names.fill_in(by_cases(view, names, reason.clues, reason.uses_total, facts, news))
+    if reason.is_compound:
+        return names.fill_in(_Comparison(view, names, reason.sum, facts, news).sentences())
+    why = _clue_alone(view, names, reason.clues[0], facts) if reason.clues else _total(view, facts)
+    # A picture shows all that the step settles, where a list of cells keeps to those needed.
+    cells = view.remaining(reason.clues[0], facts)[0] if reason.clues else view.undecided(facts)
+    whole = names.fill_in([f"{why}, so {names.verdict(dict.fromkeys(cells, any(news.values())))}"])
+    return replace(whole, text=names.by_coordinates([f"{why}, so {names.verdict(news)}"]))
 
 
-def _clue_alone(view: View, clue: Cell, facts: Facts, news: Facts) -> str:
+def _clue_alone(view: View, names: Names, clue: Cell, facts: Facts) -> str:
     cells, need = view.remaining(clue, facts)
     found = [cell for cell in view.touching(clue) if facts.get(cell)]
     if not view.number(clue):
         why = "touches no mine"
     elif not need:
         mines = "mine" if len(found) == 1 else counted(len(found), "mine")
-        why = f"already has its {mines}, at {listed(found)}"
+        why = f"already has its {mines}, at {names.cells(found)}"
     elif len(cells) == len(view.touching(clue)):
         why = f"touches only {counted(need, 'covered cell')}"
     else:
         mines = counted(need, "more mine" if found else "mine")
         why = f"needs {mines} and has only {counted(need, 'cell')} left"
-    return f"{named(view, clue)} {why}, so {verdict(news)}"
+    return f"{names.clues(clue)} {why}"
 
 
-def _total_alone(view: View, facts: Facts, news: Facts) -> str:
-    left = view.mines_left(facts)
-    if left:
-        why = f"{_left(view, facts)}, and only {counted(left, 'cell')} can hold a mine"
-    elif view.position.mines:
-        why = "every mine on the board has been found"
-    else:
-        why = "the board has no mine"
-    return f"{why}, so {verdict(news)}"
+def _total(view: View, facts: Facts) -> str:
+    if left := view.mines_left(facts):
+        return f"{_left(view, facts)}, and only {counted(left, 'cell')} can hold a mine"
+    return (
+        "every mine on the board has been found" if view.position.mines else "the board has no mine"
+    )
 
 
 def _left(view: View, facts: Facts) -> str:
@@ -79,12 +80,14 @@ def _left(view: View, facts: Facts) -> str:
 
 
 class _Comparison:
-    def __init__(self, view: View, found: Sum, facts: Facts, news: Facts) -> None:
-        self._view, self._facts = view, facts
+    def __init__(self, view: View, names: Names, found: Sum, facts: Facts, news: Facts) -> None:
+        self._view, self._names, self._facts = view, names, facts
         self._demand, self._limit = self._side(found, -1), self._side(found, 1)
         self._excess = self._demand.counts - self._limit.counts
-        self._mines = {cell: True for cell in news if news[cell]}
-        self._safe = {cell: False for cell in news if not news[cell]}
+        # It speaks of all that it proves of a kind, since to pick cells out would take a letter.
+        spare = self._limit.counts - self._demand.counts
+        self._mines = dict.fromkeys(self._excess if any(news.values()) else (), True)
+        self._safe = dict.fromkeys(() if all(news.values()) else spare, False)
 
     def _side(self, found: Sum, sign: int) -> _Side:
         clues = sorted(clue for clue in found.signs if found.signs[clue] == sign)
@@ -104,124 +107,121 @@ class _Comparison:
             return self._needs() + self._by_sharing()
         return self._by_tally()
 
+    def _so(self, news: Facts) -> str:
+        return f"so {self._names.verdict(news)}"
+
     def _needs(self) -> list[str]:
-        view, demand = self._view, self._demand
-        if demand.is_total:
-            return [_left(view, self._facts)]
-        said = [_left(view, self._facts)] if self._limit.is_total else []
-        needs = {clue: view.remaining(clue, self._facts) for clue in demand.clues}
-        if len(needs) > _DETAILED_CLUES:
-            parts = [f"{named(view, clue)} needs {number(n)}" for clue, (_, n) in needs.items()]
-            apart = [] if demand.shared else ["no two of these clues can share a mine"]
-            return [*said, joined(parts), *apart]
-        for clue, (cells, need) in needs.items():
-            mines = counted(need, "mine" if need == view.number(clue) else "more mine")
-            place = f"in {listed(cells, 'or')}" if need == 1 else f"among {listed(cells)}"
-            said.append(f"{named(view, clue)} needs {mines}, {place}")
-        return said
+        demand = self._demand
+        said = [_left(self._view, self._facts)] if demand.is_total or self._limit.is_total else []
+        return said + self._each(demand, "need")
+
+    def _each(self, side: _Side, verb: str) -> list[str]:
+        """What each clue of a side says of the demand's cells."""
+        names, within = self._names, self._demand
+        said, parts = [], []
+        for clue in side.clues:
+            cells, need = self._view.remaining(clue, self._facts)
+            place = names.cells(cell for cell in cells if cell in within.counts)
+            noun = "mine" if need == self._view.number(clue) else "more mine"
+            amount = f"at most {number(need)}" if side is self._limit else counted(need, noun)
+            said.append(f"{names.clues(clue)} {verb}s {amount} in {place}")
+            parts.append(f"{number(need)} in {place}{names.aside(clue)}")
+        if len(said) <= _DETAILED_CLUES:
+            return said
+        if side is self._demand:
+            return [f"the numbers need mines: {'; '.join(parts)}"]
+        return [f"{'other' if within.clues else 'the'} numbers allow at most {'; '.join(parts)}"]
 
     def _by_room(self) -> list[str]:
         """The limit has too little room for the demand, so the cells beyond it are mines."""
-        view, limit, beyond = self._view, self._limit, list(self._excess)
-        room = []
-        for clue in limit.clues:
-            cells, need = view.remaining(clue, self._facts)
-            cells = [cell for cell in cells if cell in self._demand.counts]
-            allows = f"{named(view, clue)} allows only {number(need)}"
-            detailed = len(limit.clues) <= _DETAILED_CLUES
-            room.append(f"{allows} in {listed(cells)}" if detailed else allows)
-        said = room if len(room) <= _DETAILED_CLUES else [joined(room)]
-        rest = "one other cell" if len(beyond) == 1 else f"{number(len(beyond))} other cells"
-        leaves = f"that leaves {counted(len(beyond), 'mine')} for the {rest}"
-        said.append(f"{leaves}, so {verdict(self._mines)}")
+        leaves = f"that leaves {number(len(self._excess))} for {self._names.cells(self._excess)}"
+        said = [*self._each(self._limit, "allow"), f"{leaves}, {self._so(self._mines)}"]
         if self._safe:
-            said += self._satisfy("the other mine" if limit.mines == 1 else "the other mines")
+            one = self._limit.mines == 1
+            said.append(self._satisfied("the other mine" if one else "the other mines", one))
         return said
 
     def _by_satisfying(self) -> list[str]:
         """The demand puts as many mines next to the limit as it allows."""
-        limit, beyond = self._limit, list(self._excess)
+        names, limit = self._names, self._limit
         said = []
-        if beyond and self._demand.is_total:
-            away = f"only {number(len(beyond))} can lie away from {named(self._view, *limit.clues)}"
-            said.append(f"{away}, so at least {number(limit.mines)} must be next to those clues")
-        elif beyond:
+        if self._excess:
             within = [cell for cell in self._demand.counts if cell not in self._excess]
-            fit = f"{listed(beyond)} can hold only {number(len(beyond))} of them"
-            are = "is" if limit.mines == 1 else "are"
-            place = f"in {listed(within, 'or')}" if limit.mines == 1 else f"among {listed(within)}"
-            said.append(f"{fit}, so at least {number(limit.mines)} {are} {place}")
+            room = f"{names.cells(self._excess, ' has', ' have')} room for only"
+            rest = f"{names.cells(within, ' holds', ' hold')} at least {number(limit.mines)}"
+            said.append(f"{room} {number(len(self._excess))}, so {rest}")
         if limit.is_total:
-            why = "that accounts for " + {1: "it", 2: "both"}.get(limit.mines, "all of them")
-            return [*said, f"{why}, so {verdict(self._safe)}"]
-        mines = "that mine" if limit.mines == 1 else f"those {counted(limit.mines, 'mine')}"
-        return said + self._satisfy(mines)
-
-    def _satisfy(self, mines: str) -> list[str]:
-        limit, so = self._limit, f"so {verdict(self._safe)}"
-        satisfy = f"{mines} {'satisfies' if limit.mines == 1 else 'satisfy'}"
+            them = {1: "it", 2: "both"}.get(limit.mines, "all of them")
+            return [*said, f"that accounts for {them}, {self._so(self._safe)}"]
         if len(limit.clues) == 1:
-            return [f"{satisfy} {named(self._view, *limit.clues)}, {so}"]
-        either = joined([named(self._view, clue) for clue in limit.clues], "or")
-        need = f"need only {number(limit.mines)} between them"
-        each = f"each of {mines} touches {either}, which {need}"
-        met = f"that satisfies {'both' if len(limit.clues) == 2 else 'all these'} clues"
+            return [*said, self._satisfied("that", True)]
+        just_enough = "that is only just enough, so all those mines are there"
+        return [*said, *self._each(limit, "allow"), just_enough, self._satisfied("they", False)]
+
+    def _satisfied(self, subject: str, singular: bool) -> str:
+        clues = self._limit.clues
+        whom = "all those numbers" if len(clues) > 2 else self._names.clues(*clues)
+        text = f"{subject} {'satisfies' if singular else 'satisfy'} {whom}"
         if twice := [cell for cell in self._safe if cell in self._demand.counts]:
-            met += f", and a mine in {listed(twice, 'or')} would count for more than one"
-        return [each, f"{met}, {so}"]
+            place = self._names.cells(twice, conjunction="or")
+            text += f", and a mine in {place} would count for more than one of them"
+        return f"{text}, {self._so(self._safe)}"
 
     def _by_sharing(self) -> list[str]:
         """The demand's clues can keep within the limit only by sharing mines."""
-        limit, shared = self._limit, self._demand.shared
-        names = "" if limit.is_total else named(self._view, *limit.clues)
+        limit, names = self._limit, self._names
         too_many = f"separate mines would make {number(self._demand.mines)}"
         if not limit.is_total:
             allow = "allows" if len(limit.clues) == 1 else "allow"
-            too_many += f", but {names} {allow} only {number(limit.mines)} in those cells"
-        every = "the one cell" if len(shared) == 1 else f"all {number(len(shared))} cells"
-        every = "both cells" if len(shared) == 2 else every
-        share = f"to get down to {number(limit.mines)}, the clues must use {every} that they share"
-        if not self._safe:
-            return [too_many, f"{share}, so {verdict(self._mines)}"]
-        share += f", so {verdict(self._mines)}" if self._mines else f", {listed(shared)}"
-        spend = "use every mine" if limit.is_total else f"satisfy {names}"
-        return [too_many, share, f"even then they {spend}, so {verdict(self._safe)}"]
+            too_many += (
+                f", but {names.clues(*limit.clues)} {allow} only {number(limit.mines)} there"
+            )
+        every = "a mine in" if len(self._demand.shared) == 1 else "a mine in every cell of"
+        share = f"to get down to {number(limit.mines)}, they must share {every}"
+        share += f" {names.cells(self._demand.shared)}"
+        said = [too_many, f"{share}, {self._so(self._mines)}" if self._mines else share]
+        if self._safe:
+            spend = "use every mine" if limit.is_total else f"satisfy {names.clues(*limit.clues)}"
+            said.append(f"even then they {spend}, {self._so(self._safe)}")
+        return said
 
     def _by_tally(self) -> list[str]:
-        """Any sum at all, told as two groups in which a cell may count more than once."""
-        demand, limit = self._demand, self._limit
+        """Any sum at all, told as two sides on which a cell may count more than once."""
+        demand, limit, names = self._demand, self._limit, self._names
         only = f"only {number(limit.mines)}" if self._excess else f"{number(limit.mines)} too"
         said = [
-            self._group(demand, "need", counted(demand.mines, "mine")),
-            self._group(limit, "allow", only),
+            self._whole_side(demand, "need", counted(demand.mines, "mine")),
+            self._whole_side(limit, "allow", only),
         ]
         if not self._excess:
             said.append(
-                "every cell counts at least as much for the second group as for the first, "
+                "every cell counts at least as much for the second side as for the first, "
                 "so the mines of the first satisfy the second"
             )
         else:
-            count = "counts" if len(self._excess) == 1 else "count"
-            where = "there" if len(self._excess) == 1 else "in each of them"
+            where = "there" if len(self._excess) == 1 else "in every cell there"
             gap = number(demand.mines - limit.mines)
-            said.append(f"only {listed(self._excess)} {count} more for the first group")
+            beyond = names.cells(self._excess, " counts", " count")
+            said.append(f"only {beyond} more for the first side")
             said.append(f"it takes a mine {where} to make up the difference of {gap}")
             if self._mines:
-                said[-1] += f", so {verdict(self._mines)}"
+                said[-1] += f", {self._so(self._mines)}"
             if self._safe:
-                said.append("the first group's mines then satisfy the second")
+                said.append("the first side's mines then satisfy the second")
         if self._safe:
-            extra = f"a mine in {listed(self._safe, 'or')} would put the second group over"
-            said.append(f"{extra}, so {verdict(self._safe)}")
+            extra = f"a mine in {names.cells(self._safe, conjunction='or')}"
+            said.append(f"{extra} would put the second side over, {self._so(self._safe)}")
         return said
 
-    def _group(self, side: _Side, verb: str, amount: str) -> str:
-        members = ["the board as a whole"] * side.is_total
-        members += [named(self._view, clue) for clue in side.clues]
+    def _whole_side(self, side: _Side, verb: str, amount: str) -> str:
+        names = self._names
+        members = ["the board as a whole"] * side.is_total + list(map(names.clues, side.clues))
+        if not side.is_total:
+            amount += f" in {names.cells(side.counts)}"
         if len(members) == 1:
             return f"{members[0]} {verb}s {amount}"
-        text = f"{joined(members)} {verb} {amount} between them"
+        text = f"between them, {joined(members)} {verb} {amount}"
         if side.shared:
             often = "twice" if max(side.counts.values()) == 2 else "once for each that it is in"
-            text += f", counting a mine in {listed(side.shared, 'or')} {often}"
+            text += f", counting a mine in {names.cells(side.shared, conjunction='or')} {often}"
         return text

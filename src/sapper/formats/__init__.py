@@ -9,7 +9,7 @@ from sapper.formats._registry import FORMATS, PACKABLE, READABLE, SUFFIXES, WRIT
 from sapper.formats._save import LossWarning, dump_all, dumps, losses
 from sapper.formats.codecs._share import decode as decode_link
 from sapper.formats.codecs._share import encode as encode_link
-from sapper.formats.codecs._svg import for_notebook
+from sapper.formats.codecs._svg import for_notebook, proof_svg
 
 __all__ = [
     "FORMATS",
@@ -30,6 +30,7 @@ __all__ = [
     "load_all",
     "loads",
     "losses",
+    "proof_svg",
     "read",
     "read_all",
     "read_source",

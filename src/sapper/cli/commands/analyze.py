@@ -13,7 +13,7 @@ from sapper.cli._failures import Failure
 from sapper.cli._output import note, on_terminal, print_json
 from sapper.cli._progress import working
 from sapper.cli._report import Facts, has_room, listed, position_line, print_facts, under
-from sapper.formats import Reading
+from sapper.formats import Reading, proof_svg
 from sapper.players import DEFAULT_PLAYER, player_name
 from sapper.solving import safe_start
 
@@ -47,20 +47,28 @@ def analyze(
     ] = None,
     input_format: _options.InputFormat = None,
     as_json: _options.Json = False,
+    svg: Annotated[
+        bool, Option("--svg", help="Print the proof, or else the risks, as an SVG picture.")
+    ] = False,
 ) -> None:
     """Find a position's safe cells, risks and best move."""
     player = player_name(player)
     cell = _options.parse_cell(explain, "--explain")
     if hint and (cell or trust_flags):
         raise Failure("--hint finds its own cell and trusts no flag: give it alone")
+    if svg and as_json:
+        raise Failure("give --svg or --json, not both")
     position = _position_in(_input.read(source, input_format, mines))
     proof = _proof_of(position, cell, trust_flags) if cell or hint else None
-    if proof and proof.cell and not as_json:
+    if proof and proof.steps and svg:
+        print(proof_svg(position, proof.steps))
+        return
+    if proof and proof.cell and proof.steps and not as_json:
         from sapper.cli.drawing import _proof
 
         _proof.show(position, proof.cell, proof.steps, proof.text)
         return
-    present = _print_json if as_json else _print
+    present = _print_json if as_json else _print_svg if svg else _print
     try:
         with working("Analysing"):
             analysis = sapper.analyze(position, trust_flags=trust_flags, generator=generator)
@@ -114,6 +122,12 @@ def _print_json(
     if proof:
         fields |= {"cell": proof.cell, "steps": proof.steps}
     print_json({"complete": complete, **fields, "advice": advice})
+
+
+def _print_svg(analysis: Analysis, _: Advice | None, proof: Hint | None, __: bool) -> None:
+    if proof:
+        note(proof.text)
+    print(sapper.dumps(analysis, "svg"))
 
 
 def _print(analysis: Analysis, advice: Advice | None, proof: Hint | None, complete: bool) -> None:

@@ -52,7 +52,7 @@ def position_tiles(position: Position, marks: Mapping[Cell, Tile]) -> Tiles:
 
 def board_tiles(board: Board) -> Tiles:
     """The whole secret: mines, numbers and the start."""
-    numbers = board.numbers.copy()
+    numbers = board.numbers
     return _tiles(numbers.tolist(), MINE, {board.start: START} if board.start else {})
 
 
@@ -70,26 +70,28 @@ def cell_width(width: int, height: int) -> int:
     return max(0, min(3, room // width)) if height <= _MOST_ROWS else 0
 
 
-def picture(tiles: Tiles, legend: Iterable[tuple[Tile, str]] = ()) -> Text:
-    """The tiles with row and column labels, and below them the legend."""
+def picture(tiles: Tiles, legend: Iterable[tuple[Tile, str]] = (), corner: Cell = (0, 0)) -> Text:
+    """The tiles, the first of which is the cell `corner`, with labels and below them the legend."""
+    top, left = corner
     each = cell_width(len(tiles[0]), len(tiles))
-    margin = len(str(len(tiles) - 1))
-    lines = [Text(f"{'':{margin}} {line}", "dim") for line in _column_labels(len(tiles[0]), each)]
-    for number, row in enumerate(tiles):
+    margin = len(str(top + len(tiles) - 1))
+    labels = _column_labels(range(left, left + len(tiles[0])), each)
+    lines = [Text(f"{'':{margin}} {line}", "dim") for line in labels]
+    for number, row in enumerate(tiles, start=top):
         runs = groupby(row, key=lambda tile: tile.style)
         cells = [("".join(tile.text(each) for tile in run), style) for style, run in runs]
         lines.append(Text.assemble((f"{number:>{margin}} ", "dim"), *cells))
     return Text("\n").join([*lines, *_legend_lines(legend, each, margin)])
 
 
-def show(tiles: Tiles, legend: Iterable[tuple[Tile, str]] = ()) -> None:
-    console().print(picture(tiles, legend), soft_wrap=True, end="\n\n")
+def show(tiles: Tiles, legend: Iterable[tuple[Tile, str]] = (), corner: Cell = (0, 0)) -> None:
+    console().print(picture(tiles, legend, corner), soft_wrap=True, end="\n\n")
 
 
-def _column_labels(width: int, each: int) -> list[str]:
+def _column_labels(columns: range, each: int) -> list[str]:
     """One line of numbers if they fit, and otherwise a line for each digit."""
-    digits = len(str(width - 1))
-    labels = [f"{column:>{digits}}" for column in range(width)]
+    digits = len(str(columns[-1]))
+    labels = [f"{column:>{digits}}" for column in columns]
     lines = [labels] if digits < each else zip(*labels, strict=True)
     return ["".join(Tile(label, "").text(each) for label in line) for line in lines]
 
