@@ -21,10 +21,13 @@ from sapper.explanations import Hint, Step, Turn, explain, hint, narrate
 from sapper.formats import dumps, load, load_all, loads
 from sapper.game import Game, Status
 from sapper.grading import Grade, grade
+from sapper.measuring import Measures, fewest_clicks, measure
 from sapper.packs import generate_many
 from sapper.players import PLAYERS
 from sapper.position import Position
+from sapper.replay import Replay
 from sapper.reviewing import ReviewedMove, review
+from sapper.scoring import Statistics
 from sapper.solving import Move, Solution, first_click, solve
 from sapper.spec import Spec
 
@@ -49,13 +52,16 @@ __all__ = [
     "IllegalMove",
     "ImpossiblePosition",
     "InvalidSpec",
+    "Measures",
     "Move",
     "Position",
+    "Replay",
     "Report",
     "ReviewedMove",
     "SapperError",
     "Solution",
     "Spec",
+    "Statistics",
     "Status",
     "Step",
     "Turn",
@@ -67,6 +73,7 @@ __all__ = [
     "deduce",
     "dumps",
     "explain",
+    "fewest_clicks",
     "first_click",
     "generate",
     "generate_many",
@@ -75,6 +82,7 @@ __all__ = [
     "load",
     "load_all",
     "loads",
+    "measure",
     "narrate",
     "review",
     "solve",

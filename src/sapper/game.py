@@ -1,18 +1,16 @@
 """A game in progress: the only mutable object."""
 
 import threading
-from bisect import bisect_left, bisect_right
 from enum import StrEnum
 from typing import Any
 
-import numpy as np
-
-from sapper._base import Cell, Cells, brief, cell_on_board, cells_of, neighbours
-from sapper._bridge import Recipe, new_field, seed_or_new
+from sapper._base import Cell, brief, cell_on_board, cells_of
+from sapper._bridge import Playfield, Recipe, seed_or_new
 from sapper.action import Action
 from sapper.board import Board
 from sapper.errors import IllegalMove, InvalidSpec
-from sapper.position import COVERED, Position
+from sapper.position import Position
+from sapper.replay import Replay
 from sapper.spec import Spec
 
 
@@ -23,34 +21,6 @@ class Status(StrEnum):
 
 
 _STATUS_BY_OUTCOME = {0: Status.PLAYING, 1: Status.WON, -1: Status.LOST}
-_MOST_INSERTED = 1_000  # With more changes, sorting afresh is quicker.
-
-
-class _Flags:
-    """A set of `cells` that is quick to change, and quick to list in order after each change."""
-
-    def __init__(self) -> None:
-        self.cells: set[Cell] = set()
-        self._sorted: list[Cell] = []
-        self._listed: Cells = ()
-        self._changed: set[Cell] = set()  # Since they were listed.
-
-    def toggle(self, cell: Cell) -> None:
-        self.cells ^= {cell}
-        self._changed.add(cell)
-
-    def in_order(self) -> Cells:
-        if not self._changed:
-            return self._listed
-        if len(self._changed) > _MOST_INSERTED:
-            self._sorted = sorted(self.cells)
-        else:
-            for cell in self._changed:
-                place = slice(bisect_left(self._sorted, cell), bisect_right(self._sorted, cell))
-                self._sorted[place] = [cell] if cell in self.cells else []
-        self._listed = tuple(self._sorted)
-        self._changed.clear()
-        return self._listed
 
 
 class _History:
@@ -61,6 +31,17 @@ class _History:
 
     def __get__(self, game: "Game | None", _: type) -> tuple[Action, ...]:
         return tuple(game._played) if game is not None else ()
+
+
+class _Replay:
+    """The game so far, once the mines are laid. Not a property, for the same reason."""
+
+    def __get__(self, game: "Game | None", _: type) -> Replay | None:
+        if game is None:
+            return None
+        with game._lock:
+            board = game.board
+            return None if board is None else Replay(board, game._played)
 
 
 class Game:
@@ -105,13 +86,12 @@ class Game:
         self._half_done = True
         if self._dealt_by >= len(self._played):
             self._board, self._dealt_by = None, -1
-        self._field = new_field(self._spec.width, self._spec.height)
-        self._flags = _Flags()
+        self._playfield = Playfield(self._spec.width, self._spec.height)
         self._position: Position | None = None
         if self._board is not None:
-            self._field.lay(self._board.mines.reshape(-1).view(np.uint8))
+            self._playfield.lay(self._board)
         for action in self._played:
-            self._apply(action, self._targets(action))
+            self._apply(action, self._playfield.targets(action))
         self._half_done = False
 
     def _undo_if_half_done(self) -> None:
@@ -135,27 +115,27 @@ class Game:
             return self._board
 
     history = _History()
+    replay = _Replay()
 
     @property
     def exploded(self) -> Cell | None:
         """The mine that ended the game. It stays covered in the position."""
         with self._lock:
             self._undo_if_half_done()
-            return self._field.grid.locate(self._field.exploded) if self._field.exploded else None
+            return self._playfield.exploded
 
     @property
     def status(self) -> Status:
         with self._lock:
             self._undo_if_half_done()
-            return _STATUS_BY_OUTCOME[self._field.outcome()]
+            return _STATUS_BY_OUTCOME[self._playfield.field.outcome()]
 
     @property
     def position(self) -> Position:
         with self._lock:
             self._undo_if_half_done()
             if self._position is None:
-                clues = self._field.clues()
-                self._position = Position._adopt(clues, self._spec.mines, self._flags.in_order())
+                self._position = self._playfield.position(self._spec.mines)
             return self._position
 
     def play(self, action: Action) -> Status:
@@ -178,19 +158,19 @@ class Game:
         """The cells that an action would open or flag, before any zero spreads; empty if idle."""
         with self._lock:
             self._prepare_for(action)
-            return tuple(self._targets(action))
+            return tuple(self._playfield.targets(action))
 
     def _perform(self, action: Action) -> Status:
         """Apart from `play`, a name that a subclass may use for something else."""
         with self._lock:
             self._prepare_for(action)
-            if targets := self._targets(action):
+            if targets := self._playfield.targets(action):
                 self._require_playing()
             self._half_done = True
             self._apply(action, targets)
             self._played.append(action)
             self._half_done = False
-            return _STATUS_BY_OUTCOME[self._field.outcome()]
+            return _STATUS_BY_OUTCOME[self._playfield.field.outcome()]
 
     def _prepare_for(self, action: Action) -> None:
         if not isinstance(action, Action):
@@ -199,53 +179,25 @@ class Game:
         self._undo_if_half_done()
 
     def _require_playing(self) -> None:
-        if outcome := self._field.outcome():
+        if outcome := self._playfield.field.outcome():
             raise IllegalMove(f"the game is over: it was {_STATUS_BY_OUTCOME[outcome]}")
 
-    def _targets(self, action: Action) -> list[Cell]:
-        cell, number = action.cell, self._number(action.cell)
-        if action.kind == "chord":
-            near = neighbours(cell, self._spec.width, self._spec.height)
-            covered = [other for other in near if self._number(other) == COVERED]
-            unflagged = [other for other in covered if other not in self._flags.cells]
-            return unflagged if number == len(covered) - len(unflagged) else []
-        if number != COVERED or (action.kind == "open" and cell in self._flags.cells):
-            return []
-        return [cell]
-
     def _apply(self, action: Action, targets: list[Cell]) -> None:
-        for cell in targets:
-            self._position = None
-            if action.kind == "flag":
-                self._flags.toggle(cell)
-                continue
-            if self._board is None:
-                self._deal(cell)
-            self._field.open(self._field.grid.cell(*cell))
-            if self._flags.cells and self._field.revealed.size > 1:
-                self._drop_uncovered_flags()
+        if not targets:
+            return
+        self._position = None
+        if self._board is None and action.kind != "flag":
+            self._deal(action.cell)
+        self._playfield.apply(action, targets)
 
     def _deal(self, start: Cell) -> None:
         self._dealt_by = len(self._played)
         self._board = self._recipe.deal(self._recipe.check_start(start), self._seed or 0)
-        self._field.lay(self._board.mines.reshape(-1).view(np.uint8))
-
-    def _number(self, cell: Cell) -> int:
-        return self._field.shown(self._field.grid.cell(*cell))
-
-    def _drop_uncovered_flags(self) -> None:
-        """Goes through the flags or the cells just revealed, whichever are fewer."""
-        flags, revealed = self._flags.cells, self._field.revealed
-        if len(flags) < revealed.size:
-            uncovered = {flag for flag in flags if self._number(flag) != COVERED}
-        else:
-            uncovered = flags.intersection(map(self._field.grid.locate, revealed.array().tolist()))
-        for flag in uncovered:
-            self._flags.toggle(flag)
+        self._playfield.lay(self._board)
 
     def __getstate__(self) -> dict[str, Any]:
         with self._lock:
-            derived = ("_field", "_flags", "_position", "_lock")
+            derived = ("_playfield", "_position", "_lock")
             state = {name: kept for name, kept in vars(self).items() if name not in derived}
             return state | {"_played": list(self._played)}
 

@@ -82,7 +82,7 @@ def _judge_each(game: Game, moves: Iterable[Cell | Move], player: str) -> Iterat
         if game.play(action) is Status.LOST:
             outcome = "" if judgement.verdict == "mine" else " It was a mine."
             judgement = replace(judgement, exploded=True, text=judgement.text + outcome)
-        onlooker.see(game._field, *cell)
+        onlooker.see(game._playfield.field, *cell)
         yield judgement
 
 

@@ -116,7 +116,9 @@ def test_ctrl_c_at_any_line_leaves_a_move_whole_or_unmade(move):
 
 def test_ctrl_c_in_the_middle_of_a_spread(monkeypatch):
     meter = Meter()
-    monkeypatch.setattr("sapper.game.new_field", lambda *size: Minefield(Grid(*size), meter))
+    monkeypatch.setattr(
+        "sapper._bridge.playfield.new_field", lambda *size: Minefield(Grid(*size), meter)
+    )
     mines = np.zeros((3000, 3000), bool)
     mines[0, 0] = True
     game = Game.from_board(Board(mines))

@@ -5,6 +5,7 @@ from sapper._bridge.clash import WITHHELD, impossible, irreducible
 from sapper._bridge.engine import ANALYSIS_BUDGET, PLAYER_BUDGET, Engine, new_field
 from sapper._bridge.guess_wording import Candidate, describe_guess, runners_up
 from sapper._bridge.players import DEFAULT_PLAYER, PLAYER_PARTS, player_name, preferred_start
+from sapper._bridge.playfield import Playfield
 from sapper._bridge.recipe import DEALING_METHODS, DIFFICULTIES, Recipe, generator_name, seed_or_new
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "WITHHELD",
     "Candidate",
     "Engine",
+    "Playfield",
     "Recipe",
     "cells_by_method",
     "describe_guess",

@@ -3,6 +3,9 @@
 from sapper._core import _build_check  # noqa: F401
 from sapper._core.base.grid import Grid
 from sapper._core.base.meter import Meter
+from sapper._core.clicks.annealer import Annealer
+from sapper._core.clicks.units import Units
+from sapper._core.clicks.zini import Zini
 from sapper._core.count.logic import COMPLETE, Logic
 from sapper._core.deal.batch import play_batch
 from sapper._core.deal.board_source import BoardSource
@@ -31,6 +34,7 @@ __all__ = [
     "GENERATORS",
     "METHODS",
     "STEP_KINDS",
+    "Annealer",
     "BoardSource",
     "Choice",
     "Dealer",
@@ -50,7 +54,9 @@ __all__ = [
     "Repairer",
     "SearchSettings",
     "SearchedGuess",
+    "Units",
     "WeighedGuess",
+    "Zini",
     "count_bbbv",
     "count_steps",
     "play_batch",

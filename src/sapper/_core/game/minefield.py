@@ -1,5 +1,6 @@
 """The secret side of a game: the mines, the numbers, and which cells are uncovered."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import cython
@@ -72,6 +73,17 @@ class Minefield:
             if self.content[cell] == UNCOVERED:
                 self._spread()
         return True
+
+    def open_up_to(self, cell: i32, flags: Iterable[tuple[int, int]]) -> None:
+        """Opens a cell, but a spreading zero stops at the flags, which are on covered cells."""
+        spreads: i32 = self.content[cell] == 0
+        stops = [self.grid.cell(flag[0], flag[1]) for flag in flags] if spreads else []
+        stop: i32
+        for stop in stops:
+            self.content[stop] |= UNCOVERED
+        self.open(cell)
+        for stop in stops:
+            self.content[stop] &= ~UNCOVERED
 
     def outcome(self) -> int:
         """1 once the game is won, -1 once it is lost, and 0 until then."""

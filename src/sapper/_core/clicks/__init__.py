@@ -1,0 +1,1 @@
+"""How many clicks a board takes, for someone who knows its mines."""
