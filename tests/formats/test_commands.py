@@ -1,6 +1,7 @@
 """`sapper convert`, the other commands' reading, and pasting back what they print."""
 
 import io
+import json
 import sys
 
 import pytest
@@ -62,6 +63,19 @@ def test_convert_streams_a_pack_and_warns_once(run):
     boards = [Board(board.mines) for board in sapper.load_all(io.StringIO(pack))]
     assert list(sapper.load_all(io.StringIO(output))) == boards
     assert (len(boards), notes.count("warning")) == (4, 1)
+
+
+@pytest.mark.parametrize(("name", "is_told"), [("pack.json", True), ("pack.jsonl", False)])
+def test_a_pack_in_json_says_that_it_is_json_lines(run, tmp_path, name, is_told):
+    notes = run("generate", "9x7/10", "-n", 2, "--seed", 1, "-o", tmp_path / name)[2]
+    assert [json.loads(line)["width"] for line in (tmp_path / name).read_text().split()] == [9, 9]
+    assert ("JSON Lines" in notes) == is_told
+    assert ("JSON Lines" in run("convert", tmp_path / name, "-o", tmp_path / name)[2]) == is_told
+
+
+def test_each_format_has_a_suffix_that_picks_it():
+    for name in sapper.formats.WRITABLE:
+        assert sapper.formats.format_of(f"My.Board{sapper.formats.FORMATS[name].suffix}") == name
 
 
 def test_convert_draws_a_heat_map(run):

@@ -38,7 +38,7 @@ def write(*, board: str | None = None, position: str | None = None, format: str)
     file = io.BytesIO()
     formats.dump_all([subject], file, format)
     return {
-        "name": type(subject).__name__.lower() + formats.SUFFIXES[format],
+        "name": type(subject).__name__.lower() + formats.FORMATS[format].suffix,
         "base64": base64.b64encode(file.getvalue()).decode(),
         "losses": formats.losses(subject, format),
     }

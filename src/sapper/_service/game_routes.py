@@ -23,9 +23,10 @@ def about() -> Json:
         "players": list(PLAYERS),
         "default_player": DEFAULT_PLAYER,
         "formats": {
-            kind: [name for name, entry in formats.FORMATS.items() if kind in entry.holds]
+            kind: [name for name in formats.WRITABLE if kind in formats.FORMATS[name].holds]
             for kind in ("board", "position")
         },
+        "format_descriptions": {name: entry.description for name, entry in formats.FORMATS.items()},
         "limits": {
             "side": limits.SIDE,
             "request_bytes": limits.REQUEST_BYTES,

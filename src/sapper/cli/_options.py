@@ -1,22 +1,19 @@
 """The options that several commands share."""
 
 import re
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from sapper._base import Cell, brief, one_of
 from sapper.cli._failures import Failure
-from sapper.cli._output import on_terminal
+from sapper.cli._output import note, on_terminal
 from sapper.dealing import DEALING_METHODS, DIFFICULTIES
-from sapper.formats import READABLE, SUFFIXES, WRITABLE
+from sapper.formats import READABLE, WRITABLE, format_of
 from sapper.players import PLAYERS
 from sapper.spec import LEVELS
 
 _CELL = re.compile(r"\s*[(\[]?\s*(-?[0-9]{1,30})\s*,\s*(-?[0-9]{1,30})\s*[)\]]?\s*")
-# Where formats share a suffix, it stands for the first of them.
-_BY_SUFFIX = {suffix: name for name, suffix in reversed(SUFFIXES.copy().items())}
 
 SPEC_HELP = f"WIDTHxHEIGHT/MINES, or one of {', '.join(LEVELS)}."
 
@@ -83,10 +80,16 @@ Jobs = Annotated[
 def output_format(format: str | None, output: str | None) -> str | None:
     """The format that --format names, or else the suffix of -o."""
     if format is None:
-        return _BY_SUFFIX.get(Path(output or "").suffix.lower())
+        return format_of(output or "")
     if format == "mbf" and output in (None, "-") and on_terminal():
         raise Failure("mbf is binary: write it to a file with -o, or use --format mbf-hex")
     return one_of(format, WRITABLE, "format")
+
+
+def note_json_lines(format: str | None, output: str | None, count: int) -> None:
+    """Says so if a pack went to a name that promises one JSON document."""
+    if format == "json" and count > 1 and (output or "").lower().endswith(".json"):
+        note("A pack is JSON Lines, one board a line, which json.load rejects: name it .jsonl.")
 
 
 def parse_cell(text: str | None, option: str) -> Cell | None:

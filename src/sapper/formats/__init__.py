@@ -5,7 +5,7 @@ from sapper.formats._files import is_link
 from sapper.formats._load import load, load_all, loads, read, read_all, read_source
 from sapper.formats._opening import after_start
 from sapper.formats._reading import Reading
-from sapper.formats._registry import FORMATS, PACKABLE, READABLE, SUFFIXES, WRITABLE
+from sapper.formats._registry import FORMATS, PACKABLE, READABLE, SUFFIXES, WRITABLE, format_of
 from sapper.formats._save import LossWarning, dump_all, dumps, losses
 from sapper.formats.codecs._share import decode as decode_link
 from sapper.formats.codecs._share import encode as encode_link
@@ -25,6 +25,7 @@ __all__ = [
     "dumps",
     "encode_link",
     "for_notebook",
+    "format_of",
     "is_link",
     "load",
     "load_all",

@@ -3,51 +3,19 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import IO, Protocol
+from typing import IO
 
 from sapper.errors import FormatError, InvalidSpec
 from sapper.formats import _lines
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading, with_total
-from sapper.formats.codecs import (
-    _discord,
-    _jsminesweeper,
-    _json,
-    _links,
-    _mbf,
-    _mbf_hex,
-    _metasweeper,
-    _minesweepr,
-    _plain,
-    _pttacg,
-    _rawvf,
-    _share,
-    _tatham,
-    _uci,
-)
+from sapper.formats._registry import FORMATS
+from sapper.formats.codecs import _json, _links, _mbf, _mbf_hex, _plain, _tatham
 from sapper.formats.posted import _grid, _posted, _screen
 from sapper.formats.posted._dialects import DIALECTS
 
-
-class _Reader(Protocol):
-    def recognises(self, lines: list[Line]) -> bool: ...
-    def read(self, lines: list[Line]) -> Reading: ...
-
-
-# In the order of trying: those with the surest signs first.
-_READERS: dict[str, _Reader] = {
-    "link": _share,
-    "metasweeper": _metasweeper,
-    "rawvf": _rawvf,
-    "json": _json,
-    "minesweepr": _minesweepr,
-    "jsminesweeper": _jsminesweeper,
-    "pttacg": _pttacg,
-    "tatham": _tatham,
-    "discord": _discord,
-    "uci": _uci,
-    "mbf-hex": _mbf_hex,
-}
+_OF_BYTES = {name: entry for name, entry in FORMATS.items() if entry.binary}
+_OF_LINES = {name: entry for name, entry in FORMATS.items() if not entry.binary}
 _DIALECT_NAMES = {dialect.name for dialect in DIALECTS}
 _LINK_KEYS = (("sapper",), ("analysis",), ("w", "board"), ("b", "m"))
 _HALF_HEADER = re.compile(r"[0-9]+x[0-9]+/[0-9]+ s[tar ]*[0-9]*,?")
@@ -70,15 +38,12 @@ def readings(file: IO[bytes], format: str | None, mines: int | None) -> Iterator
     head = file.read(_mbf.MAX_BYTES + 1)
     if not head:
         raise FormatError("the input is empty")
-    encoding = _lines.encoding_of(head)
-    if format in (None, "mbf") and len(head) == _mbf.declared_length(head):
-        try:
-            board = _mbf.read(head)
-        except FormatError:
-            pass  # Text can have this length by chance.
-        else:
-            yield with_total(board, mines)
+    for name, entry in _OF_BYTES.items():
+        # What is called MBF may be its hex spelling.
+        if format == name != "mbf" or (format in (None, name) and entry.recognises(head)):
+            yield with_total(entry.read(head + file.read()), mines)
             return
+    encoding = _lines.encoding_of(head)
     for signature, kind in _FOREIGN_FILES.items():
         if head.startswith(signature):
             raise FormatError(f"this is {kind}, which Sapper does not read")
@@ -106,14 +71,15 @@ def _read(lines: list[Line], format: str | None, mines: int | None, head: bytes)
         raise _too_many(lines)
     if format in (None, "text") and _screen.recognises(lines):
         return _screen.read(lines)
-    recognised = next((name for name in _READERS if _READERS[name].recognises(lines)), None)
+    recognised = next((name for name in _OF_LINES if FORMATS[name].recognises(lines)), None)
     if format == "mbf" and recognised != "mbf-hex":
         raise _binary_fault(head, format)
     if format in (None, "mbf"):
         format = recognised
     # Some names stand both for a format and for the dialect of the same program's grids.
-    if format in _READERS and (recognised or format not in _DIALECT_NAMES):
-        return _READERS[format].read(lines)
+    is_codec = format and FORMATS[format].function("recognises")
+    if format and is_codec and (recognised or format not in _DIALECT_NAMES):
+        return FORMATS[format].read(lines)
     return _posted.read(lines, format, mines)
 
 

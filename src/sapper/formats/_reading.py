@@ -1,24 +1,37 @@
 """What a reader found."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from sapper.board import Board
 from sapper.errors import FormatError
 from sapper.position import Position
 
 
-class Reading(NamedTuple):
-    """A board or a position, and how it was read.
-
-    `format` is the name that `format=` takes. `note` is a line for the user that says which format
-    or dialect was taken, and is None for Sapper's own. Some files hold both a layout and a player's
-    view of it: `value` is then one, and `other` the other.
-    """
-
+class _Fields(NamedTuple):
     value: Board | Position
     format: str
     note: str | None = None
     other: Board | Position | None = None
+
+
+class Reading(_Fields):
+    """A board or a position, and how it was read.
+
+    `format` is the name that `format=` takes. `note` is a line for the user that says which format
+    or dialect was taken and what was skipped or assumed, and is None if there is nothing to say.
+    Some files hold both a layout and a player's view of it: `value` is then one, and `other` the
+    other.
+    """
+
+    # Programs unpack the four fields, so the tuple cannot grow. Any further field is declared
+    # here with its default, and is set by `but`.
+
+    def but(self, **changes: Any) -> Self:
+        """A copy in which some fields differ."""
+        fields = self._asdict() | vars(self) | changes
+        reading = type(self)(*map(fields.pop, self._fields))
+        vars(reading).update(fields)
+        return reading
 
     @property
     def board(self) -> Board | None:
@@ -40,4 +53,4 @@ def with_total(reading: Reading, mines: int | None) -> Reading:
         return reading
     if isinstance(other, Board) and other.spec.mines != mines:
         other = None
-    return reading._replace(value=Position._adopt(value.clues, mines, value.flags), other=other)
+    return reading.but(value=Position._adopt(value.clues, mines, value.flags), other=other)

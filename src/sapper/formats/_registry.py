@@ -1,58 +1,127 @@
-"""The formats by name, and what each can hold."""
+"""Every format by name: what it holds, how it is recognised, and who reads and writes it."""
 
+import re
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
+from pathlib import PurePath
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from sapper.formats._reading import Reading
+
 
 class Format(NamedTuple):
-    """A format that Sapper writes."""
+    """A format, whose functions are named here and imported on first use.
 
-    module: str
-    suffix: str
+    A format is recognised by the `signature` that its files start with, or else by its module's
+    `recognises`. The formats are tried in the order of `FORMATS`, those that are `binary` first.
+    These are handed bytes: the file's first 128 KiB to recognise, and the whole of it to read.
+    The others share one decoding of the bytes, and are handed the `Line`s of one board.
+    """
+
+    description: str
+    # Under `sapper.formats`. None for a dialect of posted grids that is only read.
+    module: str | None = None
+    # No two formats that are written have the same.
+    suffix: str = ".txt"
     # Some of: a board, its start, a position, and one with an unknown total.
-    holds: tuple[str, ...]
+    holds: tuple[str, ...] = ()
+    reader: str | None = "read"
+    writer: str | None = None
+    binary: bool = False
+    signature: bytes | None = None
     # What stands between the boards of a pack, after the newline. None if a file holds only one.
     gap: str | None = None
-    function: str = "write"
 
-    @property
-    def write(self) -> Callable[[Any], str | bytes]:
-        """Imported on first use, to keep `import sapper` quick."""
-        module = import_module(f"sapper.formats.{self.module}")
-        write: Callable[[Any], str | bytes] = getattr(module, self.function)
-        return write
+    def function(self, name: str | None) -> Callable[..., Any] | None:
+        """The module's function of that name, if it has one."""
+        if self.module is None or name is None:
+            return None
+        return getattr(import_module(f"sapper.formats.{self.module}"), name, None)
+
+    def recognises(self, data: Any) -> bool:
+        if self.signature is not None:
+            return re.match(self.signature, data, re.DOTALL) is not None
+        test = self.reader and self.function("recognises")
+        return bool(test and test(data))
+
+    def read(self, data: Any) -> Reading:
+        reading: Reading = self._call(self.reader, data)
+        return reading
+
+    def write(self, value: Any) -> str | bytes:
+        data: str | bytes = self._call(self.writer, value)
+        return data
+
+    def _call(self, name: str | None, argument: Any) -> Any:
+        function = self.function(name)
+        assert function, f"{self.module} has no {name}"
+        return function(argument)
 
 
-_EVERYTHING = ("board", "start", "position", "unknown total")
+_BOARD, _START, _POSITION = ("board",), ("board", "start"), ("position",)
+_EITHER = _BOARD + _POSITION
+_ALL = (*_START, *_POSITION, "unknown total")
+_written = partial(Format, writer="write")
 
+# Those with the surest signs first.
 FORMATS = {
-    "text": Format("codecs._plain", ".txt", _EVERYTHING, gap="\n"),
-    "json": Format("codecs._json", ".json", _EVERYTHING, gap=""),
-    "mbf": Format("codecs._mbf", ".mbf", ("board",)),
-    "mbf-hex": Format("codecs._mbf_hex", ".txt", ("board",), gap=""),
-    "mine": Format("posted._mine", ".mine", ("board", "position")),
-    "jsminesweeper": Format("codecs._jsminesweeper", ".txt", ("position",), gap=""),
-    "minesweepr": Format(
-        "codecs._minesweepr", ".txt", ("board", "position", "unknown total"), gap=""
+    "text": _written("Sapper's text", "codecs._plain", ".txt", _ALL, gap="\n"),
+    "json": _written("Sapper's JSON", "codecs._json", ".json", _ALL, gap=""),
+    "link": Format("Link from Sapper's page", "codecs._share"),
+    "mbf": _written("MBF file", "codecs._mbf", ".mbf", _BOARD, binary=True),
+    "mine": _written(".mine file", "posted._mine", ".mine", _EITHER),
+    "metasweeper": _written("Metasweeper board", "codecs._metasweeper", ".board", _EITHER),
+    "metasweeper-emoji": _written(
+        "Metasweeper board in emoji",
+        "codecs._metasweeper",
+        ".emoji.board",
+        _EITHER,
+        writer="write_emoji",
     ),
-    "tatham": Format("codecs._tatham", ".txt", ("board", "start"), gap=""),
-    "uci": Format("codecs._uci", ".txt", ("board", "start")),
-    "pttacg": Format("codecs._pttacg", ".txt", ("board",), gap=""),
-    "metasweeper": Format("codecs._metasweeper", ".board", ("board", "position")),
-    "metasweeper-emoji": Format(
-        "codecs._metasweeper", ".board", ("board", "position"), function="write_emoji"
+    "rawvf": Format("RAWVF replay", "codecs._rawvf"),
+    "minesweepr": _written(
+        "minesweepr link",
+        "codecs._minesweepr",
+        ".minesweepr.txt",
+        (*_EITHER, "unknown total"),
+        gap="",
     ),
-    "discord": Format("codecs._discord", ".txt", ("board", "start")),
-    "svg": Format("codecs._svg", ".svg", _EVERYTHING),
+    "jsminesweeper": _written(
+        "JSMinesweeper link", "codecs._jsminesweeper", ".jsminesweeper.txt", _POSITION, gap=""
+    ),
+    "pttacg": _written(
+        "PTTACG or LlamaSweeper link", "codecs._pttacg", ".pttacg.txt", _BOARD, gap=""
+    ),
+    "tatham": _written(
+        "Game ID of Simon Tatham's Mines", "codecs._tatham", ".tatham.txt", _START, gap=""
+    ),
+    "discord": _written("Discord spoiler board", "codecs._discord", ".discord.txt", _START),
+    "uci": _written("UC Irvine world file", "codecs._uci", ".uci.txt", _START),
+    "mbf-hex": _written("MBF as hex", "codecs._mbf_hex", ".mbf.txt", _BOARD, gap=""),
+    "svg": _written("SVG picture", "codecs._svg", ".svg", _ALL, reader=None),
+    "codewars": Format("Codewars grid"),
+    "exercism": Format("Exercism board"),
+    "codegolf": Format("Code Golf grid"),
+    "reddit": Format("Reddit grid"),
+    "codingame": Format("CodinGame grid"),
+    "minesolver": Format("minesolver grid"),
+    "layout": Format("Layout of mines"),
+    "forum": Format("Posted position"),
+    "dots": Format("Posted position with dots or dashes for covered cells"),
+    "spreadsheet": Format("Spreadsheet with empty cells for covered ones"),
 }
-_ONLY_READ = (
-    *("link", "rawvf", "codewars", "codegolf", "reddit", "codingame", "minesolver", "exercism"),
-    *("layout", "forum", "dots", "spreadsheet"),
+
+READABLE = tuple(name for name, entry in FORMATS.items() if entry.reader)
+WRITABLE = tuple(name for name, entry in FORMATS.items() if entry.writer)
+PACKABLE = tuple(name for name, entry in FORMATS.items() if entry.gap is not None)
+SUFFIXES = MappingProxyType(
+    {name: PurePath(f"file{FORMATS[name].suffix}").suffix for name in WRITABLE}
 )
 
-WRITABLE = tuple(FORMATS)
-PACKABLE = tuple(name for name, entry in FORMATS.items() if entry.gap is not None)
-READABLE = (*(name for name in FORMATS if name != "svg"), *_ONLY_READ)
-SUFFIXES = MappingProxyType({name: entry.suffix for name, entry in FORMATS.items()})
+
+def format_of(path: str) -> str | None:
+    """The format to write that a file's name asks for, by the longest suffix that it has."""
+    names = {FORMATS[name].suffix: name for name in WRITABLE} | {".jsonl": "json"}
+    return names.get(max(filter(path.lower().endswith, names), key=len, default=""))

@@ -13,7 +13,15 @@ from sapper.analysis import analyze
 from sapper.board import Board
 from sapper.cli._failures import Failure
 from sapper.cli._input import reading_from
-from sapper.cli._options import InputFormat, Mines, Output, OutputFormat, output_format, parse_cell
+from sapper.cli._options import (
+    InputFormat,
+    Mines,
+    Output,
+    OutputFormat,
+    note_json_lines,
+    output_format,
+    parse_cell,
+)
 from sapper.cli._output import destination, note, on_terminal
 from sapper.cli._progress import working
 from sapper.formats import FORMATS, after_start
@@ -62,7 +70,7 @@ def convert(
             seen = (after_start(each) if isinstance(each, Board) else each for each in values)
             formats.dump_all(map(analyze, seen), file, format)
         else:
-            formats.dump_all(values, file, format)
+            note_json_lines(format, output, formats.dump_all(values, file, format))
 
 
 def _readings(source: str, format: str | None, mines: int | None) -> Iterator[formats.Reading]:

@@ -92,6 +92,7 @@ def generate(
         formats.dump_all(boards, file, format or "text")
     if to_file:
         note(f"Wrote {counted(count, 'board')} to {output}")
+    _options.note_json_lines(format, output, count)
 
 
 def _show(board: Board, facts: Facts) -> None:

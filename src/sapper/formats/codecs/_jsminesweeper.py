@@ -1,5 +1,6 @@
 """JSMinesweeper's analysis links: a size in base 62, then the cells in runs."""
 
+import re
 import string
 from itertools import groupby
 
@@ -33,7 +34,9 @@ _MAX_CELLS = 1_000_000
 
 
 def recognises(lines: list[Line]) -> bool:
-    return _links.is_there(lines, "analysis") or _links.is_there(lines, "board", "analysis")
+    board = _links.parameters(lines, "board").get("board", "")
+    is_sized = re.fullmatch("[0-9]+x[0-9]+x[0-9]+", board) and not _links.parameters(lines, "w")
+    return _links.is_there(lines, "analysis") or bool(is_sized)
 
 
 def read(lines: list[Line]) -> Reading:

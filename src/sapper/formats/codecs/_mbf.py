@@ -15,6 +15,15 @@ def declared_length(data: bytes) -> int:
     return HEADER_BYTES + 2 * int.from_bytes(data[2:HEADER_BYTES])
 
 
+def recognises(data: bytes) -> bool:
+    """With no signature, the data must be sound: text can have the right length by chance."""
+    try:
+        read(data)
+    except FormatError:
+        return False
+    return True
+
+
 def read(data: bytes) -> Reading:
     if len(data) < HEADER_BYTES:
         raise FormatError(f"the MBF data is cut off: {len(data)} bytes, within its 4-byte header")
