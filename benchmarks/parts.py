@@ -1,8 +1,8 @@
 """What each part of `strong` and `best` is worth.
 
 A player meets the same boards with and without one of its parts, in
-[games that are never lost](players.md#training). The change is in percentage points of the win
-rate, so a part helps if the change is below zero by more than its ±.
+[games that are never lost](training.md#games-that-are-never-lost). The change is in percentage
+points of the win rate, so a part helps if the change is below zero by more than its ±.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from functools import partial
 import numpy as np
 
 from benchmarks._report import table
-from sapper._bridge.engine import Engine
+from sapper._bridge import play_unlosable
 from sapper._bridge.players import STRONG, best_settings
 from sapper._core.search.settings import SearchSettings
 from sapper.dealing import Recipe
@@ -36,18 +36,11 @@ OF_BEST = {
 OTHER_BOARDS = {"30x20/130": 8_000, "16x16/60": 8_000, "50x50/500": 1_500}
 
 
-def play_chunk(spec: str, settings: SearchSettings, first: int) -> np.ndarray:
-    recipe = Recipe.checked(spec, "classic")
-    engine = Engine(recipe.spec.width, recipe.spec.height)
-    wins = np.zeros(CHUNK)
-    engine.playout(settings).play(recipe.source(engine), SEED, first, engine.grid.cell(0, 0), wins)
-    return wins
-
-
 def play(settings: SearchSettings, spec: str = "expert", games: int = GAMES) -> np.ndarray:
+    chunks = (range(first, first + CHUNK) for first in range(0, games, CHUNK))
+    work = partial(play_unlosable, Recipe.checked(spec, "classic"), settings, SEED)
     with ThreadPoolExecutor() as pool:
-        chunks = pool.map(partial(play_chunk, spec, settings), range(0, games, CHUNK))
-        return np.concatenate(list(chunks))
+        return np.concatenate(list(pool.map(work, chunks)))
 
 
 def points(differences: np.ndarray) -> str:
@@ -70,6 +63,6 @@ def elsewhere() -> Iterator[list[str]]:
 def main() -> None:
     print(f"Each row is {GAMES:,} classic expert boards.\n")
     rows = [*worth("strong", STRONG, OF_STRONG), *worth("best", best_settings(), OF_BEST)]
-    table(["PlainPlayer", "Switched off", "Change in win rate"], rows)
+    table(["Player", "Switched off", "Change in win rate"], rows)
     print("On other sizes, `strong` and `best` meet the same classic boards in the same way.\n")
     table(["Board", "Games", "`strong` wins", "Points more that `best` wins"], elsewhere())

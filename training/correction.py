@@ -51,12 +51,11 @@ class Contests:
 
 
 def fit_correction(
-    contests: Contests, guesses: int, passes: int = 14, rate: float = 8e-3, decay: float = 0.15
+    contests: Contests, hidden: int, passes: int = 14, rate: float = 8e-3, decay: float = 0.15
 ) -> Network:
-    """Learns from the first `guesses` of the contests."""
-    network = Network(contests.features[::17])
+    network = Network(contests.features[::17], hidden)
     rows = network.standardised(contests.features)
-    steps = np.arange(0, guesses, GUESSES_A_STEP)
+    steps = np.arange(0, contests.guesses, GUESSES_A_STEP)
 
     def losses() -> Iterator[torch.Tensor]:
         for _ in range(passes):

@@ -6,10 +6,11 @@ from pathlib import Path
 import numpy as np
 
 from sapper._core.learn.recorder import ROLES
+from training.network import Rows
 from training.selfplay import COLUMNS, MIX
 
 
-def firsts(keys: np.ndarray) -> np.ndarray:
+def firsts(keys: Rows) -> Rows:
     """Where each run of equal keys begins."""
     return np.flatnonzero(np.diff(keys, prepend=-1))
 
@@ -18,7 +19,7 @@ class Recording:
     """`stuck`, `outcomes`, `reached` and `rivals` are the rows of each role."""
 
     def __init__(self, paths: Iterable[Path]) -> None:
-        parts: dict[str, list[np.ndarray]] = {column: [] for column in COLUMNS}
+        parts: dict[str, list[Rows]] = {column: [] for column in COLUMNS}
         rows = 0
         for path in paths:
             with np.load(path) as batch:
@@ -36,6 +37,7 @@ class Recording:
         # For every row, the number of the stuck position that it belongs to.
         self.guess = np.cumsum(roles == ROLES.index("stuck")) - 1
 
-    def candidate(self, rows: np.ndarray) -> np.ndarray:
+    def candidate(self, rows: Rows) -> Rows:
         """A key for the candidate of each outcome or rival, which rises with the row."""
-        return self.guess[rows] * 256 + self.links[rows]
+        keys: Rows = self.guess[rows] * 256 + self.links[rows]
+        return keys

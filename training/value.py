@@ -5,21 +5,21 @@ from collections.abc import Iterator
 import numpy as np
 import torch
 
-from training.network import Network, descend
+from sapper._core import network_inputs
+from training.network import Network, Rows, descend
 from training.recording import Recording, firsts
 
-# The value sees the position, and not the last inputs, which describe the guess before it.
-GUESS_INPUTS = 10
 BATCH = 2048
 # A stuck position's target is a sum over all outcomes, so it has far less noise than a playout's.
 STUCK_REPEATS = 3
 
 
-def position_features(features: np.ndarray) -> np.ndarray:
-    return features[:, :-GUESS_INPUTS]
+def position_features(features: Rows) -> Rows:
+    """Leaves out the last inputs, which describe the guess before the position."""
+    return features[:, : len(network_inputs()["value"])]
 
 
-def _targets(games: Recording, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _targets(games: Recording, values: Rows) -> tuple[Rows, Rows]:
     """Better values, from one step further on: for the stuck rows and the outcomes played on."""
     by_candidate = firsts(games.candidate(games.outcomes))
     scores = np.add.reduceat(values[games.outcomes] * games.shares[games.outcomes], by_candidate)
@@ -28,8 +28,8 @@ def _targets(games: Recording, values: np.ndarray) -> tuple[np.ndarray, np.ndarr
     return best, games.results[games.reached] * onward
 
 
-def fit_value(games: Recording, sweeps: int = 16) -> Network:
-    network = Network(position_features(games.features[games.outcomes[::17]]))
+def fit_value(games: Recording, hidden: int, sweeps: int = 16) -> Network:
+    network = Network(position_features(games.features[games.outcomes[::17]]), hidden)
     rows = network.standardised(position_features(games.features))
     played = games.links[games.reached]
     inputs = rows[torch.from_numpy(np.concatenate([games.stuck] * STUCK_REPEATS + [played]))]

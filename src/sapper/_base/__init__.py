@@ -23,11 +23,13 @@ from sapper._base.files import whole_file
 from sapper._base.machine import cores_at_hand, memory_at_hand, require_memory
 from sapper._base.parallel import map_in_order, stopped_by
 from sapper._base.progress import watched, watcher
+from sapper._base.sequential import DECISIVE_EVIDENCE, SequentialTest, Verdict
 from sapper._base.text import REPR_CELLS, SIZE_PATTERN, TOTAL_PATTERN, Header, read_grid, write_grid
 from sapper._base.version import VERSION
 from sapper._base.wording import brief, escaped, percent, spreadsheet_text
 
 __all__ = [
+    "DECISIVE_EVIDENCE",
     "MAX_CELLS",
     "REPR_CELLS",
     "SIZE_PATTERN",
@@ -39,6 +41,8 @@ __all__ = [
     "Mask",
     "Numbers",
     "Probabilities",
+    "SequentialTest",
+    "Verdict",
     "around",
     "board_size",
     "brief",

@@ -1,12 +1,14 @@
 """Puts the core's parts together, and turns its results into records."""
 
-from sapper._bridge.batch import cells_by_method, play_games, random_start
+from sapper._bridge.batch import cells_by_method, play_games, play_unlosable, random_start
 from sapper._bridge.clash import WITHHELD, impossible, irreducible
 from sapper._bridge.engine import ANALYSIS_BUDGET, PLAYER_BUDGET, Engine, new_field
 from sapper._bridge.guess_wording import Candidate, describe_guess, runners_up
+from sapper._bridge.player_file import search_settings
 from sapper._bridge.players import DEFAULT_PLAYER, PLAYER_PARTS, player_name, preferred_start
 from sapper._bridge.playfield import Playfield
 from sapper._bridge.recipe import DEALING_METHODS, DIFFICULTIES, Recipe, generator_name, seed_or_new
+from sapper._bridge.weights import SHIPPED_WEIGHTS, read_weights, write_weights
 
 __all__ = [
     "ANALYSIS_BUDGET",
@@ -15,6 +17,7 @@ __all__ = [
     "DIFFICULTIES",
     "PLAYER_BUDGET",
     "PLAYER_PARTS",
+    "SHIPPED_WEIGHTS",
     "WITHHELD",
     "Candidate",
     "Engine",
@@ -27,9 +30,13 @@ __all__ = [
     "irreducible",
     "new_field",
     "play_games",
+    "play_unlosable",
     "player_name",
     "preferred_start",
     "random_start",
+    "read_weights",
     "runners_up",
+    "search_settings",
     "seed_or_new",
+    "write_weights",
 ]

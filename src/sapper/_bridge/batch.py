@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from sapper._base import Cell
 from sapper._bridge.engine import Engine
+from sapper._bridge.players import preferred_start
 from sapper._bridge.recipe import Recipe
-from sapper._core import METHODS, play_batch
+from sapper._core import METHODS, SearchSettings, play_batch
 
 
 class Batch(NamedTuple):
@@ -20,7 +21,9 @@ class Batch(NamedTuple):
     decided: dict[str, int]
 
 
-def play_games(recipe: Recipe, player: str, start: Cell | None, seed: int, games: range) -> Batch:
+def play_games(
+    recipe: Recipe, player: str | SearchSettings, start: Cell | None, seed: int, games: range
+) -> Batch:
     """Plays some games of a run, without the GIL. The start is checked, or None for random."""
     spec = recipe.spec
     count = len(games)
@@ -34,6 +37,19 @@ def play_games(recipe: Recipe, player: str, start: Cell | None, seed: int, games
         if played < count:
             raise recipe.failure(recipe.source(engine))
     return Batch(arrays[0].view(np.bool_), arrays[1], arrays[2], cells_by_method(arrays[3]))
+
+
+def play_unlosable(
+    recipe: Recipe, settings: SearchSettings, seed: int, games: range
+) -> NDArray[np.float64]:
+    """The scores of games that are never lost, from the usual start. Their mean is the win rate."""
+    spec = recipe.spec
+    scores = np.zeros(len(games))
+    start = recipe.check_start(preferred_start(spec, recipe.generator))
+    with Engine.borrow(spec.width, spec.height) as engine:
+        cell = engine.grid.cell(*start)
+        engine.playout(settings).play(recipe.source(engine), seed, games.start, cell, scores)
+    return scores
 
 
 def random_start(recipe: Recipe, seed: int, game: int) -> Cell:

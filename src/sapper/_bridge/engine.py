@@ -31,7 +31,7 @@ PLAYER_BUDGET = 2_000_000
 _BYTES_A_CELL = 14
 # An engine is kept only if it is small and has not grown through hard work.
 _KEPT_CELLS = 100_000
-_KEPT_LOGICS = 12
+_KEPT_PARTS = 12
 _KEPT_ENGINES = 8
 
 _thread = threading.local()
@@ -64,7 +64,7 @@ class Engine:
         # Other modules keep their own parts here, under keys of their own.
         self.parts: dict[object, Any] = {}
         self._logics: dict[tuple[tuple[str, ...], int], Logic] = {}
-        self._referees: dict[tuple[str, int], Referee] = {}
+        self._referees: dict[tuple[str | SearchSettings, int], Referee] = {}
 
     @classmethod
     def borrow(cls, width: int, height: int) -> "Engine":
@@ -88,7 +88,8 @@ class Engine:
             del idle[next(iter(idle))]
 
     def _is_small(self) -> bool:
-        if self.width * self.height > _KEPT_CELLS or len(self._logics) >= _KEPT_LOGICS:
+        parts = max(len(self._logics), len(self._referees))
+        if self.width * self.height > _KEPT_CELLS or parts >= _KEPT_PARTS:
             return False
         return all(logic.is_small() and not logic.too_hard for logic in self._logics.values())
 
@@ -114,10 +115,16 @@ class Engine:
             self._logics[methods, budget] = Logic(self.known, methods, budget)
         return self._logics[methods, budget]
 
-    def referee(self, player: str, budget: int = PLAYER_BUDGET, recording: bool = False) -> Referee:
+    def referee(
+        self, player: str | SearchSettings, budget: int = PLAYER_BUDGET, recording: bool = False
+    ) -> Referee:
+        """For a built-in player, or for a look-ahead player with these settings."""
         if (player, budget) not in self._referees:
-            methods, make_player = PLAYER_PARTS[player]
-            made = make_player(self.logic(methods, budget))
+            if isinstance(player, str):
+                methods, make_player = PLAYER_PARTS[player]
+                made = make_player(self.logic(methods, budget))
+            else:
+                made = LookaheadPlayer(self.logic(COMPLETE, budget), player)
             self._referees[player, budget] = Referee(self.field, made)
         self._referees[player, budget].recording = recording
         return self._referees[player, budget]
@@ -126,9 +133,8 @@ class Engine:
         return self.referee(name).player
 
     def playout(self, settings: SearchSettings) -> Playout:
-        """For training and tuning: a look-ahead player in games that it cannot lose."""
-        player = LookaheadPlayer(Logic(self.known, COMPLETE, PLAYER_BUDGET), settings)
-        return Playout(Referee(self.field, player))
+        """A look-ahead player in games that it cannot lose."""
+        return Playout(self.referee(settings))
 
     def load(self, position: Position, trust_flags: bool = False) -> None:
         total = -1 if position.mines is None else min(position.mines, self.grid.cells + 1)

@@ -1,21 +1,19 @@
 """The built-in players: the logic that each uses, and the class that makes its guesses."""
 
-import json
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 
 from sapper._base import Cell, one_of
+from sapper._bridge.weights import SHIPPED_WEIGHTS, read_weights
 from sapper._core import COMPLETE, Logic, LookaheadPlayer, PlainPlayer, SearchSettings
 from sapper.spec import Spec
 
-WEIGHTS = Path(__file__).with_name("weights.json")
 STRONG = SearchSettings()
 
 
 @cache
 def best_settings() -> SearchSettings:
-    weights = json.loads(WEIGHTS.read_bytes())
+    weights = read_weights(SHIPPED_WEIGHTS)
     return SearchSettings(
         candidates=10, endgame_layouts=7500, endgame_budget=50_000_000, weights=weights
     )

@@ -26,7 +26,9 @@ from sapper._core.game.records import (
 )
 from sapper._core.game.referee import Referee
 from sapper._core.learn.playout import Playout
+from sapper._core.search.features import network_inputs
 from sapper._core.search.lookahead_player import LookaheadPlayer
+from sapper._core.search.network import part_shapes
 from sapper._core.search.settings import SearchSettings
 
 __all__ = [
@@ -59,5 +61,7 @@ __all__ = [
     "Zini",
     "count_bbbv",
     "count_steps",
+    "network_inputs",
+    "part_shapes",
     "play_batch",
 ]

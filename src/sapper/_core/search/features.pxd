@@ -1,7 +1,7 @@
 # What the learned value sees of a position. Any change needs the network trained again.
 # `PositionSummary.survey` defines blank, quiet, unseen and dead. Counts are mostly given as roots.
 
-cdef enum:
+cpdef enum:
     # What is left.
     UNCERTAIN
     UNCERTAIN_ROOT
@@ -62,12 +62,10 @@ cdef enum:
     HAND_RATING  # Logarithm.
     VALUE_GAINED  # The logarithm of the value after the guess over the value before.
     DEEPER_GAIN  # The logarithm of what one more move makes of that value.
-    INPUTS
 
 cdef enum:
+    INPUTS = DEEPER_GAIN + 1
     FEATURES = CELL_SAFETY
-    HIDDEN = 32
-    MOST_RIVALS = 6
     NEXT_MOVES = 2
 
 # The rows of a recording, in the order of `recorder.ROLES`.

@@ -4,6 +4,7 @@ from sapper._core.search.network cimport Network
 
 cdef class LearnedLookahead(Lookahead):
     cdef Network value, correction
+    cdef int most_rivals
     cdef double value_before
     cdef long long deadline
     cdef float[:, ::1] traits, inputs

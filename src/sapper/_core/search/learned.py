@@ -24,7 +24,6 @@ from cython.cimports.sapper._core.search.features import (
     FEATURES,
     HAND_RATING,
     INPUTS,
-    MOST_RIVALS,
     NEXT_MOVES,
     VALUE_GAINED,
 )
@@ -47,7 +46,8 @@ class LearnedLookahead(Lookahead):
             self.value = Network(weights["value"], FEATURES)
         if "correction" in weights:
             self.correction = Network(weights["correction"], INPUTS)
-        self.leeway = 0.92
+        self.leeway = settings.leeway
+        self.most_rivals = settings.rivals
         self.value_before = 0.0
         self.deadline = 0
         self.traits = floats(self.width, INPUTS, kind="float32")
@@ -85,7 +85,7 @@ class LearnedLookahead(Lookahead):
             for other in range(self.count):
                 ahead += self.scores[other] > self.scores[index]
             close: cython.bint = self.scores[index] > self.leeway * self.scores[best]
-            self.rivals[index] = close and ahead < MOST_RIVALS
+            self.rivals[index] = close and ahead < self.most_rivals
             contested += self.rivals[index]
         for index in range(self.count):
             if not self.rivals[index]:

@@ -1,7 +1,7 @@
 """The settings of a look-ahead player. The benchmarks switch them off one by one."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -19,4 +19,7 @@ class SearchSettings:
     endgame_layouts: int = 400
     endgame_budget: int = 1_000_000
     # The networks that correct the hand-set score, by name.
-    weights: Mapping[str, Any] | None = None
+    weights: Mapping[str, Any] | None = field(default=None, hash=False)
+    # They correct so many candidates at most, if their score is this share of the best one's.
+    rivals: int = 6
+    leeway: float = 0.92

@@ -1,0 +1,89 @@
+import json
+
+import numpy as np
+import pytest
+
+from sapper import FormatError, InvalidSpec
+from sapper._base import SequentialTest
+from sapper._bridge import SHIPPED_WEIGHTS, search_settings
+from training import trial
+
+
+def player_file(folder, **content):
+    path = folder / "player.json"
+    path.write_text(json.dumps(content))
+    return str(path)
+
+
+@pytest.mark.parametrize(("gain", "wrong"), [(0.0, "passed"), (0.02, "failed")])
+def test_the_sequential_test_errs_about_one_time_in_twenty_at_a_bound(gain, wrong):
+    test, rng = SequentialTest(0, 0.02), np.random.default_rng(1)
+    verdicts = []
+    for _ in range(1000):
+        games = total = squares = 0
+        while test.verdict(games, total, squares) == "undecided":
+            won, lost, _ = rng.multinomial(50, [0.05 + gain, 0.05, 0.9 - gain])
+            games, total, squares = games + 50, total + won - lost, squares + won + lost
+        verdicts.append(test.verdict(games, total, squares))
+    assert 20 < verdicts.count(wrong) < 70
+
+
+def test_a_trial_tells_the_stronger_player_and_goes_on_from_its_checkpoint(tmp_path, capsys):
+    weaker = player_file(tmp_path, like="strong", candidates=1, endgame_layouts=0)
+
+    def result(*arguments):
+        trial.main([*arguments, "--board", "9x9/20", "--bounds", "0", "0.3"])
+        return capsys.readouterr().out
+
+    whole = result(weaker, "strong", "--jobs", "2")
+    assert whole.startswith("passed: +")
+    assert result("strong", weaker, "--jobs", "1").startswith("failed: -")
+    in_parts = [weaker, "strong", "--jobs", "1", "--checkpoint", str(tmp_path / "trial.json")]
+    assert result(*in_parts, "--games", "500").startswith("undecided")
+    assert result(*in_parts) == whole
+    with pytest.raises(InvalidSpec, match="differs in its seed"):
+        result(*in_parts, "--seed", "5")
+
+
+def test_a_player_file_changes_only_what_it_names(tmp_path):
+    (tmp_path / "w.json").write_bytes(SHIPPED_WEIGHTS.read_bytes())
+    best = search_settings("best")
+    assert search_settings(player_file(tmp_path, like="best", weights="w.json")) == best
+    changed = search_settings(player_file(tmp_path, like="best", weights=None, margin=0.5))
+    assert (changed.weights, changed.margin, changed.candidates) == (None, 0.5, best.candidates)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ({}, 'needs "like"'),
+        ({"like": "safest"}, "choose from strong, best"),
+        ({"like": "best", "canditates": 3}, "unknown setting 'canditates'"),
+        ({"like": "best", "candidates": 0}, "at least 1"),
+        ({"like": "best", "margin": "1"}, "from 0 to 1"),
+        ({"like": "best", "dead_cells": "no"}, "true or false"),
+        ({"like": "best", "weights": 3}, "a file's name"),
+    ],
+)
+def test_a_faulty_player_file_is_refused(tmp_path, content, message):
+    with pytest.raises(FormatError, match=message):
+        search_settings(player_file(tmp_path, **content))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda weights: weights.pop("version"), "not a weights file of version 1"),
+        (lambda weights: weights.pop("correction"), "correction network .* is missing"),
+        (lambda weights: weights["value"]["features"].reverse(), "other features"),
+        (lambda weights: weights["value"].update(hidden=64), "2,816 numbers in 'first'"),
+        (lambda weights: weights["value"].update(hidden=10**9), "1 to 1,024 hidden"),
+        (lambda weights: weights["value"].update(last=[float("nan")] * 33), "other than a number"),
+    ],
+)
+def test_weights_that_do_not_fit_are_refused(tmp_path, spoil, message):
+    weights = json.loads(SHIPPED_WEIGHTS.read_bytes())
+    spoil(weights)
+    (tmp_path / "w.json").write_text(json.dumps(weights))
+    with pytest.raises(FormatError, match=message):
+        search_settings(player_file(tmp_path, like="best", weights="w.json"))
