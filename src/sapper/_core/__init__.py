@@ -3,15 +3,20 @@
 from sapper._core import _build_check  # noqa: F401
 from sapper._core.base.grid import Grid
 from sapper._core.base.meter import Meter
+from sapper._core.base.rng import Rng
 from sapper._core.clicks.annealer import Annealer
 from sapper._core.clicks.units import Units
 from sapper._core.clicks.zini import Zini
 from sapper._core.count.logic import COMPLETE, Logic
+from sapper._core.count.sampler import Sampler
 from sapper._core.deal.batch import play_batch
 from sapper._core.deal.board_source import BoardSource
 from sapper._core.deal.dealer import GENERATORS, Dealer
 from sapper._core.deal.grader import STEP_KINDS, count_bbbv, count_steps
+from sapper._core.deal.planter import Planter
+from sapper._core.deal.rater import RATING_SCORES, Rater
 from sapper._core.deal.repair import Repairer
+from sapper._core.deal.wish import Wish
 from sapper._core.deduce.knowledge import METHODS, Knowledge
 from sapper._core.game.minefield import Minefield
 from sapper._core.game.onlooker import Onlooker
@@ -35,6 +40,7 @@ __all__ = [
     "COMPLETE",
     "GENERATORS",
     "METHODS",
+    "RATING_SCORES",
     "STEP_KINDS",
     "Annealer",
     "BoardSource",
@@ -51,13 +57,18 @@ __all__ = [
     "Minefield",
     "Onlooker",
     "PlainPlayer",
+    "Planter",
     "Playout",
+    "Rater",
     "Referee",
     "Repairer",
+    "Rng",
+    "Sampler",
     "SearchSettings",
     "SearchedGuess",
     "Units",
     "WeighedGuess",
+    "Wish",
     "Zini",
     "count_bbbv",
     "count_steps",

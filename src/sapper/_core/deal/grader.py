@@ -59,10 +59,9 @@ def count_bbbv(field: Minefield) -> i32:
     """The 3BV of a field just laid: a click for each opening, and one for each safe cell left."""
     openings: i32 = 0
     cell: i32
-    with cython.nogil:
-        for cell in range(field.grid.size):
-            if field.content[cell] == 0:
-                field.open(cell)
-                openings += 1
-                field.meter.spend(64)
+    for cell in range(field.grid.size):
+        if field.content[cell] == 0:
+            field.open(cell)
+            openings += 1
+            field.meter.spend(64)
     return openings + field.safe_left

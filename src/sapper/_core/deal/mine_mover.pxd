@@ -20,7 +20,6 @@ cdef class MineMover:
     cdef int consider(self, int clue) except -1 nogil
     cdef int _consider_pair(self, int clue, int mined, int other, int corner) except -1 nogil
     cdef int _weigh(self, int emptied, int cleared, int crowded, int filled) except -1 nogil
-    cdef int _list(self, int clue, int directions) except -1 nogil
     cdef double _crowding(self) except? -1 nogil
     cdef int apply(self) except -1 nogil
     cdef int put(self, int cell, bint mine) except -1 nogil

@@ -23,7 +23,7 @@ from cython.cimports.sapper._core.base.bits import (
 )
 from cython.cimports.sapper._core.base.grid import AS_FRAME, BIT_COUNT, FIRST_BIT
 from cython.cimports.sapper._core.base.terms import MINED, NUMBER_BITS, OPEN, UNDECIDED
-from cython.cimports.sapper._core.deduce.pairs import partners
+from cython.cimports.sapper._core.deduce.pairs import list_around, partners
 
 from sapper._core.base.rng import Rng
 from sapper._core.base.stack import Stack
@@ -93,20 +93,14 @@ class MineMover:
         cost += DRIFT_COST * change * (2 * (self.field.mines - self.aim) + change)
         if cost - 1 < self.best_cost:  # Less crowding seldom saves more than 1.
             self.trial.size = 0
-            self._list(emptied, cleared)
-            self._list(crowded, filled)
+            list_around(self.known, emptied, cleared, self.trial)
+            list_around(self.known, crowded, filled, self.trial)
             cost += CROWDING_COST * self._crowding()
             if cost < self.best_cost:
                 self.best_cost = cost
                 self.best.size = 0
                 for index in range(self.trial.size):
                     self.best.push(self.trial.items[index])
-        return 0
-
-    def _list(self, clue: i32, directions: i32) -> i32:
-        while directions:
-            self.trial.push(clue + self.grid.steps[FIRST_BIT[directions]])
-            directions = without_first(directions)
         return 0
 
     def _crowding(self) -> f64:

@@ -19,11 +19,22 @@ from cython.cimports.sapper._core.base.bits import (
 from cython.cimports.sapper._core.base.grid import AS_FRAME, BIT_COUNT, FIRST_BIT
 from cython.cimports.sapper._core.base.terms import BY_SUBSET, OPEN
 
+from sapper._core.base.stack import Stack
 from sapper._core.deduce.knowledge import Knowledge
 
 
 def apply_subset(known: Knowledge) -> i32:
     """Stops at the first pair that proves anything, so that single clues get their turn."""
+    return _compare_changed(known, None)
+
+
+def list_subset(known: Knowledge, cells: Stack) -> i32:
+    """Lists the cells that pairs prove, some twice, and leaves the proving to the caller."""
+    _compare_changed(known, cells)
+    return cells.size
+
+
+def _compare_changed(known: Knowledge, cells: Stack | None) -> i32:
     row: i32
     clue: i32 = known.next_unpaired()
     while clue:
@@ -35,7 +46,7 @@ def apply_subset(known: Knowledge) -> i32:
                 columns = without_first(columns)
                 other: i32 = clue + (row - 2) * known.grid.stride + column - 2
                 if known.state[other] >= OPEN and other != clue:
-                    news: i32 = _compare(known, clue, other, frame_place(row, column))
+                    news: i32 = _compare(known, clue, other, frame_place(row, column), cells)
                     if news or known.clash:
                         known.changed.push(clue)  # It has more partners to meet.
                         known.watched[clue] = 0
@@ -44,7 +55,7 @@ def apply_subset(known: Knowledge) -> i32:
     return 0
 
 
-def _compare(known: Knowledge, clue: i32, other: i32, corner: i32) -> i32:
+def _compare(known: Knowledge, clue: i32, other: i32, corner: i32, cells: Stack | None) -> i32:
     """`corner` places the other's neighbours in a frame where the clue's begin at (2, 2)."""
     ours: u64 = AS_FRAME[known.around[clue]] << FRAME_MIDDLE
     theirs: u64 = AS_FRAME[known.around[other]] << corner
@@ -57,8 +68,18 @@ def _compare(known: Knowledge, clue: i32, other: i32, corner: i32) -> i32:
     if not ours_are_mines and -excess != BIT_COUNT[only_theirs]:
         known.clash = clue
         return 0
+    if cells is not None:
+        list_around(known, clue, only_ours, cells)
+        return list_around(known, other, only_theirs, cells)
     news: i32 = known.prove_around(clue, only_ours, ours_are_mines, BY_SUBSET)
     return news + known.prove_around(other, only_theirs, not ours_are_mines, BY_SUBSET)
+
+
+def list_around(known: Knowledge, clue: i32, directions: i32, cells: Stack) -> i32:
+    while directions:
+        cells.push(clue + known.grid.steps[FIRST_BIT[directions]])
+        directions = without_first(directions)
+    return 0
 
 
 def partners(around: i32) -> u64:

@@ -1,0 +1,119 @@
+"""Scores a board by the rounds that clear it. docs/difficulty.md has the definition."""
+
+import cython
+from cython import bint
+from cython import int as i32
+from cython.cimports.sapper._core.deal.rating_terms import (
+    BAND_SCORE,
+    HARD_BAND,
+    MOST_CLUES,
+    MOST_HARD_POINTS,
+    MOST_PLACES,
+    TIGHT_CELLS,
+)
+from cython.cimports.sapper._core.deduce.pairs import apply_subset
+
+from sapper._core.base.buffers import Buffer
+from sapper._core.base.stack import Stack
+from sapper._core.deal.rounds import Rounds
+from sapper._core.game.referee import Referee
+
+# The least score of each rating from 1 to 10, and then a score that no board has.
+RATING_SCORES = (
+    *(0, 3, 8),
+    *(BAND_SCORE, BAND_SCORE + 5, BAND_SCORE + 12),
+    *(2 * BAND_SCORE, 2 * BAND_SCORE + 5, 2 * BAND_SCORE + 9),
+    2 * BAND_SCORE + MOST_HARD_POINTS + MOST_PLACES,
+    3 * BAND_SCORE,
+)
+
+
+class Rater:
+    """A score is finer than a rating, so that steering can tell when a board has come closer."""
+
+    def __init__(self, referee: Referee) -> None:
+        self.rounds = Rounds(referee)
+        self.known = referee.known
+        self.field = referee.field
+        self.place_cells = Stack()
+        self.most_clues = 0  # That any round of the last board needed.
+
+    def score_board(self, layout: Buffer[int], start: i32) -> int:
+        """`score` for callers in Python: it releases the GIL."""
+        mines = cython.declare("const unsigned char[::1]", layout)
+        with cython.nogil:
+            score: i32 = self.score(mines, start, HARD_BAND)
+        return score
+
+    def score(self, layout: Buffer[int], start: i32, top_band: i32) -> i32:
+        """-1 if the board needs a guess, or a step above `top_band`."""
+        self.field.lay(layout)
+        self.rounds.begin(start)
+        self.most_clues = 0
+        band: i32 = 0
+        points: i32 = 0
+        while self.field.safe_left:
+            clues: i32 = self.rounds.find(MOST_CLUES if top_band == HARD_BAND else top_band + 1)
+            if clues < 0:
+                return -1
+            tight: bint = self.rounds.prove(self.rounds.due) <= TIGHT_CELLS
+            self.rounds.open_proven()
+            self.most_clues = max(self.most_clues, clues)
+            extra_clues: i32 = max(clues - 1, 0)
+            if min(extra_clues, HARD_BAND) > band:
+                band, points = min(extra_clues, HARD_BAND), 0
+            if extra_clues >= band:
+                points += extra_clues + tight
+        if band == HARD_BAND and points >= MOST_HARD_POINTS:
+            points = MOST_HARD_POINTS + self._count_places(layout, start)
+        return band * BAND_SCORE + min(points, BAND_SCORE - 1)
+
+    def _count_places(self, layout: Buffer[int], start: i32) -> i32:
+        self.field.lay(layout)
+        self.rounds.begin(start)
+        self.place_cells.size = 0
+        places: i32 = 0
+        while places < MOST_PLACES and self.play_to_place(1):
+            places += 1
+        return places
+
+    def play_to_place(self, least_left: i32) -> bool:
+        """Plays on to a new place where nothing short of three clues makes progress.
+
+        There it proves all that can be proven, and opens nothing. So no order of play could pass
+        with fewer such stops. False at a guess, or with fewer than `least_left` safe cells left.
+        """
+        index: i32
+        self.rounds.open_proven()
+        while self.field.safe_left >= least_left:
+            if not self.known.apply_single() and not apply_subset(self.known):
+                if not self.rounds.list_certain():
+                    return False
+                is_place: bint = self._is_new_place()
+                self.rounds.prove(self.rounds.certain)
+                if is_place:
+                    for index in range(self.rounds.certain.size):
+                        self.place_cells.push(self.rounds.certain.items[index])
+                    return True
+            self.rounds.open_proven()
+        return False
+
+    def _is_new_place(self) -> bool:
+        index: i32
+        for index in range(self.rounds.certain.size):
+            cell: i32 = self.rounds.certain.items[index]
+            if self.rounds.is_safe(cell) and self._is_far(cell):
+                self.rounds.search.allow_total(True)
+                return self.rounds.fewest_clues(self.rounds.certain, 2, 2) > 2
+        return False
+
+    def _is_far(self, cell: i32) -> bool:
+        """Whether no clue could touch both this cell and one decided at an earlier place."""
+        index: i32
+        for index in range(self.place_cells.size):
+            other: i32 = self.place_cells.items[index]
+            rows: i32 = abs(self.known.grid.row(cell) - self.known.grid.row(other))
+            columns: i32 = abs(self.known.grid.column(cell) - self.known.grid.column(other))
+            if max(rows, columns) <= 2:
+                return False
+        return True

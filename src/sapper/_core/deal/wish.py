@@ -1,0 +1,100 @@
+"""A range of scores and one of 3BV, and how moving single mines brings a board into them."""
+
+from cython import int as i32
+from cython import longlong as i64
+from cython.cimports.sapper._core.deal.grader import count_bbbv
+from cython.cimports.sapper._core.deal.rating_terms import BAND_SCORE, USELESS
+
+from sapper._core.deal.dealer import Dealer
+from sapper._core.deal.rater import Rater
+from sapper._core.game.minefield import Minefield
+
+
+class Wish:
+    """A gap is how far the dealer's layout is from a range. With no `rater`, any score will do.
+
+    No mine goes within `clear_reach` of the start. One board may take `max_tries` moves of a mine,
+    and a layout is given up after `patience` in a row that bring it no closer.
+    """
+
+    def __init__(
+        self,
+        dealer: Dealer,
+        field: Minefield,
+        rater: Rater | None,
+        scores: tuple[int, int],
+        bbbv: tuple[int, int],
+        clear_reach: i32,
+    ) -> None:
+        self.dealer = dealer
+        self.field = field
+        self.rater = rater
+        self.least_score, self.most_score = scores
+        self.least_bbbv, self.most_bbbv = bbbv
+        self.clear_reach = clear_reach
+        self.max_tries = self.patience = self.tries_left = 0
+
+    def begin(self, row: i32, column: i32) -> i32:
+        self.row, self.column = row, column
+        self.tries_left = self.max_tries
+        return 0
+
+    def bbbv_gap(self) -> i32:
+        if self.least_bbbv <= 1 and self.most_bbbv >= self.field.grid.cells:
+            return 0
+        self.field.lay(self.dealer.layout)
+        bbbv: i32 = count_bbbv(self.field)
+        return max(self.least_bbbv - bbbv, bbbv - self.most_bbbv, 0)
+
+    def score_gap(self) -> i32:
+        if self.rater is None:
+            return 0
+        start: i32 = self.field.grid.cell(self.row, self.column)
+        score: i32 = self.rater.score(self.dealer.layout, start, self.most_score // BAND_SCORE)
+        return USELESS if score < 0 else max(self.least_score - score, score - self.most_score, 0)
+
+    def approach(self) -> bool:
+        """Moves mines at random, but takes back a move that widens the gap. True if it closes."""
+        gap: i32 = self._gap(USELESS)
+        patience: i64 = self.patience if self.dealer.mines and gap < USELESS else 0
+        self.tries_left -= 1
+        while gap and patience and self.tries_left > 0:
+            patience -= 1
+            mine: i32 = self._any_mine()
+            destination: i32 = self._destination(mine)
+            if destination < 0:
+                continue
+            self.tries_left -= 1
+            self.dealer.layout[mine], self.dealer.layout[destination] = 0, 1
+            new_gap: i32 = self._gap(gap)
+            if new_gap > gap:
+                self.dealer.layout[mine], self.dealer.layout[destination] = 1, 0
+            elif new_gap < gap:
+                gap, patience = new_gap, self.patience
+        return gap == 0
+
+    def _gap(self, limit: i32) -> i32:
+        """Both gaps together, or anything over `limit` if they are."""
+        gap: i32 = self.bbbv_gap()
+        return gap if gap > limit else gap + self.score_gap()
+
+    def _any_mine(self) -> i32:
+        while True:
+            cell: i32 = self.dealer.rng.below(self.field.grid.cells)
+            if self.dealer.layout[cell]:
+                return cell
+
+    def _destination(self, mine: i32) -> i32:
+        """A free cell near the mine, near another or anywhere; or -1."""
+        width: i32 = self.dealer.width
+        anchor: i32 = mine
+        kind: i32 = self.dealer.rng.below(3)
+        if kind:
+            anchor = self._any_mine() if kind == 1 else self.dealer.rng.below(self.field.grid.cells)
+        row: i32 = anchor // width + self.dealer.rng.below(5) - 2
+        column: i32 = anchor % width + self.dealer.rng.below(5) - 2
+        if not (0 <= row < self.dealer.height and 0 <= column < width):
+            return -1
+        if max(abs(row - self.row), abs(column - self.column)) <= self.clear_reach:
+            return -1
+        return -1 if self.dealer.layout[row * width + column] else row * width + column

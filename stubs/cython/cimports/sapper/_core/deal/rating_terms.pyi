@@ -1,0 +1,3 @@
+"""The enums of `rating_terms.pxd`."""
+
+def __getattr__(name: str) -> int: ...
