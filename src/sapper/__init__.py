@@ -21,12 +21,14 @@ from sapper.explanations import Hint, Step, Turn, explain, hint, narrate
 from sapper.formats import dumps, load, load_all, loads
 from sapper.game import Game, Status
 from sapper.grading import Grade, grade
+from sapper.guessing import GUESSING_RULES
 from sapper.measuring import Measures, fewest_clicks, measure
 from sapper.packs import generate_many
 from sapper.players import PLAYERS
 from sapper.position import Position
 from sapper.replay import Replay
 from sapper.reviewing import ReviewedMove, review
+from sapper.sampling import sample
 from sapper.scoring import Statistics
 from sapper.solving import Move, Solution, first_click, solve
 from sapper.spec import Spec
@@ -36,6 +38,7 @@ __version__ = VERSION
 __all__ = [
     "DIFFICULTIES",
     "GENERATORS",
+    "GUESSING_RULES",
     "PLAYERS",
     "Action",
     "Advice",
@@ -85,6 +88,7 @@ __all__ = [
     "measure",
     "narrate",
     "review",
+    "sample",
     "solve",
     "watched",
 ]

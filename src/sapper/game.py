@@ -1,17 +1,22 @@
 """A game in progress: the only mutable object."""
 
 import threading
+from collections.abc import Callable
 from enum import StrEnum
-from typing import Any
+from typing import Any, Generic, TypeVar
 
-from sapper._base import Cell, brief, cell_on_board, cells_of
+from sapper._base import Cell, brief, cell_on_board, cells_of, one_of
 from sapper._bridge import Playfield, Recipe, seed_or_new
 from sapper.action import Action
 from sapper.board import Board
 from sapper.errors import IllegalMove, InvalidSpec
+from sapper.guessing import GUESSING_RULES, GuessJudge
 from sapper.position import Position
 from sapper.replay import Replay
+from sapper.sampling import check_fit, sample
 from sapper.spec import Spec
+
+_Value = TypeVar("_Value")
 
 
 class Status(StrEnum):
@@ -23,25 +28,14 @@ class Status(StrEnum):
 _STATUS_BY_OUTCOME = {0: Status.PLAYING, 1: Status.WON, -1: Status.LOST}
 
 
-class _History:
-    """Every action played, idle ones too.
+class _Overridable(Generic[_Value]):
+    """A property that lets a subclass set an attribute of its own under the same name."""
 
-    Not a property, which would keep a subclass from setting a `history` of its own.
-    """
+    def __init__(self, read: Callable[["Game"], _Value]) -> None:
+        self._read, self.__doc__ = read, read.__doc__
 
-    def __get__(self, game: "Game | None", _: type) -> tuple[Action, ...]:
-        return tuple(game._played) if game is not None else ()
-
-
-class _Replay:
-    """The game so far, once the mines are laid. Not a property, for the same reason."""
-
-    def __get__(self, game: "Game | None", _: type) -> Replay | None:
-        if game is None:
-            return None
-        with game._lock:
-            board = game.board
-            return None if board is None else Replay(board, game._played)
+    def __get__(self, game: "Game", _: type) -> _Value:
+        return self if game is None else self._read(game)
 
 
 class Game:
@@ -50,6 +44,9 @@ class Game:
     An action that can have no effect, such as opening an open cell, does nothing. Any other after
     the end of the game raises `IllegalMove`. An action that fails, or that Ctrl-C cuts short,
     leaves the game as it was. A game can be copied and pickled.
+
+    `guessing` is "luck", where the mines never move; "fair", where they move so that a forced
+    guess is safe; or "strict", where they also move so that any other guess loses.
     """
 
     def __init__(
@@ -60,38 +57,74 @@ class Game:
         *,
         method: str = "auto",
         difficulty: str | None = None,
+        guessing: str = "luck",
     ) -> None:
         self._recipe = Recipe.checked(spec, generator, method, difficulty)
         self._recipe.check_start((0, 0))  # A corner leaves the most room.
-        self._set_up(self._recipe.spec, seed_or_new(seed), None)
+        self._set_up(self._recipe.spec, seed_or_new(seed), guessing)
 
     @classmethod
-    def from_board(cls, board: Board) -> "Game":
-        """A game on this very board, with nothing open yet."""
+    def from_board(cls, board: Board, seed: int | None = None, *, guessing: str = "luck") -> "Game":
+        """A game on this very board, with nothing open yet. `seed` says where the mines move to."""
         if not isinstance(board, Board):
             raise InvalidSpec(f"expected a Board, not {type(board).__name__}")
         game = cls.__new__(cls)
-        game._set_up(board.spec, None, board)
+        game._set_up(board.spec, seed, guessing, board)
         return game
 
-    def _set_up(self, spec: Spec, seed: int | None, board: Board | None) -> None:
-        self._spec, self._seed, self._board = spec, seed, board
+    @classmethod
+    def from_position(
+        cls,
+        position: Position,
+        seed: int | None = None,
+        *,
+        guessing: str = "luck",
+        board: Board | None = None,
+    ) -> "Game":
+        """Plays on from a position, flags and all, on `board` or else on a `sample` of it."""
+        if board is None:
+            seed = seed_or_new(seed)
+            board = sample(position, seed)
+        check_fit(board, position)
+        game = cls.__new__(cls)
+        game._set_up(board.spec, seed, guessing, board, position)
+        return game
+
+    def _set_up(
+        self,
+        spec: Spec,
+        seed: int | None,
+        guessing: str,
+        board: Board | None = None,
+        position: Position | None = None,
+    ) -> None:
+        self._guessing = one_of(guessing, GUESSING_RULES, "guessing rule")
+        self._seed = None if seed is None and guessing == "luck" else seed_or_new(seed)
+        self._spec, self._board = spec, board
+        self._first_board, self._first_position = board, position
         self._played: list[Action] = []
-        self._dealt_by = -1  # The place in the history of the action that laid the mines.
+        # The place in the history of the last action that laid mines, and the board before it.
+        self._last_laid: tuple[int, Board | None] = -1, None
         self._lock = threading.RLock()  # Two moves at once could corrupt the core's arrays.
         self._rebuild()
 
     def _rebuild(self) -> None:
-        """Derives the field and the flags from the board and the history."""
+        """Derives the field and the flags from the board and the history.
+
+        Mines move only where nothing shown changes, so the latest board fits the whole history.
+        """
         self._half_done = True
-        if self._dealt_by >= len(self._played):
-            self._board, self._dealt_by = None, -1
-        self._playfield = Playfield(self._spec.width, self._spec.height)
+        if self._last_laid[0] >= len(self._played):
+            self._board, self._last_laid = self._last_laid[1], (-1, None)
+        if self._board is None:
+            self._first_board = None
+            self._playfield = Playfield(self._spec.width, self._spec.height)
+        else:
+            self._playfield = Playfield.of(self._board, position=self._first_position)
+        self._judge = GuessJudge(self._playfield, self._guessing, self._seed or 0)
         self._position: Position | None = None
-        if self._board is not None:
-            self._playfield.lay(self._board)
         for action in self._played:
-            self._apply(action, self._playfield.targets(action))
+            self._playfield.play(action)
         self._half_done = False
 
     def _undo_if_half_done(self) -> None:
@@ -104,18 +137,45 @@ class Game:
 
     @property
     def seed(self) -> int | None:
-        """The seed given or drawn; None for a game made from a board."""
+        """The seed given or drawn; None for a game of luck on a given board."""
         return self._seed
 
     @property
     def board(self) -> Board | None:
-        """The secret, once the mines are laid."""
+        """The secret, once the mines are laid. If they have moved, it is where they are now."""
         with self._lock:
             self._undo_if_half_done()
             return self._board
 
-    history = _History()
-    replay = _Replay()
+    @_Overridable
+    def first_board(self) -> Board | None:
+        """The board before any mine moved."""
+        with self._lock:
+            self._undo_if_half_done()
+            return self._first_board
+
+    @_Overridable
+    def first_position(self) -> Position | None:
+        """What `from_position` was given; None for any other game."""
+        return self._first_position
+
+    @_Overridable
+    def guessing(self) -> str:
+        return self._guessing
+
+    @_Overridable
+    def history(self) -> tuple[Action, ...]:
+        """Every action played, idle ones too."""
+        return tuple(self._played)
+
+    @_Overridable
+    def replay(self) -> Replay | None:
+        """The game so far, once the mines are laid."""
+        with self._lock:
+            board = self.board
+            if board is None:
+                return None
+            return Replay(board, self._played, first_position=self._first_position)
 
     @property
     def exploded(self) -> Cell | None:
@@ -186,18 +246,27 @@ class Game:
         if not targets:
             return
         self._position = None
-        if self._board is None and action.kind != "flag":
-            self._deal(action.cell)
+        if action.kind != "flag":
+            self._place_mines_for(targets)
         self._playfield.apply(action, targets)
 
-    def _deal(self, start: Cell) -> None:
-        self._dealt_by = len(self._played)
-        self._board = self._recipe.deal(self._recipe.check_start(start), self._seed or 0)
-        self._playfield.lay(self._board)
+    def _place_mines_for(self, cells: list[Cell]) -> None:
+        """Lays the mines, or moves them, before these cells are opened."""
+        before, shown = self._board, None
+        if before is None:
+            board = self._recipe.deal(self._recipe.check_start(cells[0]), self._seed or 0)
+            self._first_board = board
+        elif moved := self._judge.board_for(before, cells):
+            board, shown = moved, self._playfield.position(self._spec.mines)
+        else:
+            return
+        self._last_laid = len(self._played), before
+        self._board = board
+        self._playfield.lay(board, shown)
 
     def __getstate__(self) -> dict[str, Any]:
         with self._lock:
-            derived = ("_playfield", "_position", "_lock")
+            derived = ("_playfield", "_judge", "_position", "_lock")
             state = {name: kept for name, kept in vars(self).items() if name not in derived}
             return state | {"_played": list(self._played)}
 
@@ -205,7 +274,8 @@ class Game:
         vars(self).update(state, _lock=threading.RLock())
         if "_played" not in state:  # Sapper 0.1 kept the position in its place.
             self._played = _history_leading_to(state["_position"], vars(self).pop("_exploded"))
-            self._dealt_by = -1
+            self._guessing, self._last_laid = "luck", (-1, None)
+            self._first_board, self._first_position = self._board, None
         self._rebuild()
 
     def __repr__(self) -> str:

@@ -13,6 +13,7 @@ from sapper.action import Action
 from sapper.board import Board
 from sapper.errors import InvalidSpec
 from sapper.position import Position
+from sapper.sampling import check_fit
 from sapper.scoring import Clicks, Scorekeeper, Statistics
 
 Result = Literal["won", "lost", "unfinished"]
@@ -75,15 +76,17 @@ class Track:
 class Replay:
     """A `board` and every one of its `actions`, idle ones too. Immutable.
 
-    The board's start is the first cell opened. The rest describes a game from another program:
-    there `flags_stop_zeros` from spreading, and `stray_clicks` count though they are no action,
-    being off the board or only clearing a question mark.
+    The board's start is the first cell opened, unless the game began in a `first_position`.
+    The rest describes a game from another program: there `flags_stop_zeros` from spreading, and
+    `stray_clicks` count though they are no action, being off the board or only clearing a
+    question mark.
 
     Raises `IllegalMove` if an action has an effect after the end of the game.
     """
 
     board: Board
     actions: tuple[Action, ...]
+    first_position: Position | None
     flags_stop_zeros: bool
     stray_clicks: Clicks
     track: Track | None
@@ -98,6 +101,7 @@ class Replay:
         board: Board,
         actions: Iterable[Action],
         *,
+        first_position: Position | None = None,
         flags_stop_zeros: bool = False,
         stray_clicks: tuple[int, int, int] = _NO_CLICKS,
         track: Track | None = None,
@@ -119,7 +123,9 @@ class Replay:
         strays = Clicks(
             *(whole_number(n, "a count of stray clicks", 0, 10**6) for n in stray_clicks)
         )
-        played = Scorekeeper(board, flags_stop_zeros)
+        if first_position is not None:
+            check_fit(board, first_position)
+        played = Scorekeeper(board, flags_stop_zeros, first_position)
         for action in actions:
             played.check(action)
             played.play(action)
@@ -141,12 +147,13 @@ class Replay:
         program: str | None,
     ) -> None:
         board = played.board
-        if first := played.first_open:
+        if played.first_position is None and (first := played.first_open):
             start = None if board.mines[first.cell] else first.cell
             board = Board._adopt(board.mines, board.spec, start)
         vars(self).update(
             board=board,
             actions=tuple(played.actions),
+            first_position=played.first_position,
             flags_stop_zeros=played.flags_stop_zeros,
             stray_clicks=stray_clicks,
             track=track,
@@ -164,7 +171,7 @@ class Replay:
     def position_after(self, count: int) -> Position:
         """What the player saw after so many actions, which is before `actions[count]`."""
         count = whole_number(count, "the number of actions", 0, len(self.actions))
-        playfield = Playfield.of(self.board, self.flags_stop_zeros)
+        playfield = Playfield.of(self.board, self.flags_stop_zeros, self.first_position)
         for action in self.actions[:count]:
             playfield.play(action)
         return playfield.position(self.board.spec.mines)

@@ -10,6 +10,7 @@ from sapper._core import Units
 from sapper.action import Action
 from sapper.board import Board
 from sapper.errors import IllegalMove, InvalidSpec
+from sapper.position import Position
 from sapper.spec import Spec
 
 _STNB_FACTORS = {Spec(8, 8, 10): 36, Spec(16, 16, 40): 162, Spec(30, 16, 99): 435}
@@ -54,10 +55,14 @@ class Statistics:
 class Scorekeeper:
     """Plays a game through, action by action, and counts its clicks."""
 
-    def __init__(self, board: Board, flags_stop_zeros: bool) -> None:
+    def __init__(
+        self, board: Board, flags_stop_zeros: bool, first_position: Position | None = None
+    ) -> None:
         self.board = board
         self.flags_stop_zeros = flags_stop_zeros
-        self.playfield = Playfield.of(board, flags_stop_zeros)
+        self.first_position = first_position
+        self.playfield = Playfield.of(board, flags_stop_zeros, first_position)
+        self._solved_before = Units(self.playfield.field).solved() if first_position else 0
         self.actions: list[Action] = []
         self.first_open: Action | None = None
         self.outcome = self.playfield.field.outcome()
@@ -96,17 +101,18 @@ class Scorekeeper:
 
     def statistics(self, stray_clicks: Clicks, path: float | None) -> Statistics:
         units = Units(self.playfield.field)
-        solved, time = units.solved(), self._time()
+        solved, time = units.solved() - self._solved_before, self._time()
+        bbbv = units.bbbv - self._solved_before
         left, right, double = map(sum, zip(self._clicks.values(), stray_clicks, strict=True))
         clicks = left + right + double
         mines = self.board.mines
         effective = self._openers + sum(1 for cell in self._ever_flagged if mines[cell])
         stnb = None
         if time and (factor := _STNB_FACTORS.get(self.board.spec)):
-            stnb = _ratio(factor * solved * math.sqrt(solved / units.bbbv), time**1.7)
+            stnb = _ratio(factor * solved * math.sqrt(solved / bbbv), time**1.7)
         return Statistics(
             time=time,
-            bbbv=units.bbbv,
+            bbbv=bbbv,
             bbbv_solved=solved,
             openings=units.openings,
             islands=units.islands,
@@ -116,7 +122,7 @@ class Scorekeeper:
             clicks=clicks,
             effective=effective,
             bbbv_per_second=_ratio(solved, time),
-            estimated_time=None if time is None else _ratio(time * units.bbbv, solved),
+            estimated_time=None if time is None else _ratio(time * bbbv, solved),
             efficiency=_ratio(solved, clicks),
             throughput=_ratio(solved, effective),
             correctness=_ratio(effective, clicks),

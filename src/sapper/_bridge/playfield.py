@@ -54,14 +54,21 @@ class Playfield:
         self._flags_stop_zeros = flags_stop_zeros
 
     @classmethod
-    def of(cls, board: Board, flags_stop_zeros: bool = False) -> "Playfield":
+    def of(
+        cls, board: Board, flags_stop_zeros: bool = False, position: Position | None = None
+    ) -> "Playfield":
+        """With the open cells and the flags of any `position`, which must fit the board."""
         playfield = cls(board.width, board.height, flags_stop_zeros)
-        playfield.lay(board)
+        playfield.lay(board, position)
+        for flag in position.flags if position else ():
+            playfield.flags.toggle(flag)
         return playfield
 
-    def lay(self, board: Board) -> None:
-        """Covers every cell, over these mines. The flags stay."""
+    def lay(self, board: Board, shown: Position | None = None) -> None:
+        """Lays these mines, and covers every cell that is not `shown`. The flags stay."""
         self.field.lay(board.mines.reshape(-1).view(np.uint8))
+        if shown is not None:
+            self.field.uncover(~shown.covered)
 
     @property
     def exploded(self) -> Cell | None:

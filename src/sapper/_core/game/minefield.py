@@ -85,6 +85,11 @@ class Minefield:
         for stop in stops:
             self.content[stop] &= ~UNCOVERED
 
+    def uncover(self, cells: Any) -> None:
+        """Uncovers a mask of safe cells on a field just laid. No zero spreads."""
+        self.grid.inside(self.content)[cells] |= UNCOVERED
+        self.safe_left -= int(np.count_nonzero(cells))
+
     def outcome(self) -> int:
         """1 once the game is won, -1 once it is lost, and 0 until then."""
         if self.exploded:
