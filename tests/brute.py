@@ -125,3 +125,20 @@ def by_small_groups(position, size):
                 if len({values[cell] for values in fitting}) == 1:
                     known[cell], progress = fitting[0][cell], True
     return tuple(tuple(sorted(c for c in known if known[c] == value)) for value in (0, 1))
+
+
+def never_settled(position, cell):
+    """The cells that flip with this one, if flipping them never shows."""
+    fitting = set(map(frozenset, layouts(position)))
+    covered = covered_cells(position)
+    tied = {c for c in covered if len({(c in each) == (cell in each) for each in fitting}) == 1}
+    if len({cell in each for each in fitting}) == 1:
+        return ()
+    for layout in fitting:
+        if layout ^ tied not in fitting:
+            return ()
+        for other in set(covered) - layout - tied:
+            near = set(neighbours(other, position.width, position.height))
+            if len(near & layout) != len(near & (layout ^ tied)):
+                return ()
+    return tuple(sorted(tied))

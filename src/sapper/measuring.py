@@ -16,7 +16,7 @@ from sapper.position import COVERED
 _SWEEPS_A_RUN = 40
 _RUNS = 50
 # On a larger board the runs are fewer, so that the search takes no longer than on this many cells.
-_FULLY_SEARCHED_CELLS = 100_000
+_FULLY_SEARCHED_CELLS = 20_000
 
 
 @dataclass(frozen=True)

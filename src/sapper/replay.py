@@ -19,6 +19,7 @@ from sapper.scoring import Clicks, Scorekeeper, Statistics
 Result = Literal["won", "lost", "unfinished"]
 
 USUAL_CELL_SIZE = 16
+MOST_CELL_SIZE = 10_000
 _RESULT_BY_OUTCOME: dict[int, Result] = {1: "won", -1: "lost", 0: "unfinished"}
 _NO_CLICKS = Clicks()
 
@@ -40,7 +41,7 @@ class Track:
         if rows.dtype.kind not in "iu" or rows.shape[1:] != (3,):
             raise fault
         self._samples = frozen(rows.astype(np.int64))
-        self._cell_size = whole_number(cell_size, "the size of a cell", 1, 10_000)
+        self._cell_size = whole_number(cell_size, "the size of a cell", 1, MOST_CELL_SIZE)
 
     @property
     def samples(self) -> NDArray[np.int64]:
@@ -171,10 +172,13 @@ class Replay:
     def position_after(self, count: int) -> Position:
         """What the player saw after so many actions, which is before `actions[count]`."""
         count = whole_number(count, "the number of actions", 0, len(self.actions))
-        playfield = Playfield.of(self.board, self.flags_stop_zeros, self.first_position)
+        playfield = self._at_start()
         for action in self.actions[:count]:
             playfield.play(action)
         return playfield.position(self.board.spec.mines)
+
+    def _at_start(self) -> Playfield:
+        return Playfield.of(self.board, self.flags_stop_zeros, self.first_position)
 
     def __repr__(self) -> str:
         return f"<Replay {self.board.spec}, {self.result}, {len(self.actions):,} actions>"

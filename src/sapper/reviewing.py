@@ -1,130 +1,252 @@
-"""Judges the moves of a game by what the player could know at the time."""
+"""Reviews a game: its guesses, its pauses and its statistics. And sums up many."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from heapq import nlargest
+from itertools import pairwise
+from typing import get_args, overload
 
-from sapper._base import Cell, brief, cell_on_board, percent, watcher
-from sapper._bridge import PLAYER_BUDGET, Engine
-from sapper._core import COMPLETE, Onlooker
+from sapper._base import Cell, brief, cell_on_board
+from sapper._bridge import Playfield
 from sapper.action import Action
-from sapper.advice import Advice, best_move
-from sapper.analysis import analyze
 from sapper.board import Board
 from sapper.errors import BudgetExceeded, InvalidSpec
-from sapper.explanations import hint
-from sapper.game import Game, Status
+from sapper.explanations import Step
+from sapper.grading import grade
+from sapper.judging import Judge, ReviewedMove, Verdict, easiest_move
+from sapper.measuring import fewest_clicks
 from sapper.players import DEFAULT_PLAYER, player_name
-from sapper.position import Position
+from sapper.replay import Replay, Result
+from sapper.scoring import Statistics
 from sapper.solving import Move
 from sapper.spec import Spec
 
-Verdict = Literal["start", "safe", "forced-guess", "needless-guess", "mine", "unknown"]
+__all__ = ["Pause", "Review", "ReviewedMove", "Summary", "Verdict", "review", "summarize"]
+
+_PAUSES = 3
 
 
 @dataclass(frozen=True)
-class ReviewedMove:
-    """Move number `index`, from 0, which opened `cell`.
+class Pause:
+    """For `seconds` from `time` the board did not change, until the action at `index`.
 
-    The `verdict` is "start", "safe" (proven), "forced-guess", "needless-guess", "mine" (proven),
-    or "unknown" where the position is too hard to count. `mine_probability` is the exact risk, and
-    None for "start" and "unknown". `safe_cell` is the easiest safe cell that a needless guess or a
-    proven mine passed over, and `best` is the player's advice where a guess was forced.
+    `safe_cell` was the easiest move, which `steps` prove. It is None if none was known to be safe.
     """
 
     index: int
-    cell: Cell
-    verdict: Verdict
+    time: float
+    seconds: float
+    safe_cell: Cell | None
+    steps: tuple[Step, ...]
     text: str
-    mine_probability: float | None = None
-    safe_cell: Cell | None = None
-    best: Advice | None = None
-    exploded: bool = False
 
 
+@dataclass(frozen=True)
+class Review(Sequence[ReviewedMove]):
+    """The review of a replay. It is also the sequence of its `moves`.
+
+    `needs_guess` says whether the board, from the player's `start`, takes a guess however well it
+    is played; None if there was no safe start, or the board is too hard to count. `verdicts`
+    counts the moves by verdict. `fewest_clicks` is the length of the shortest win found, `pauses`
+    are the longest, the longest first, and `text` sums up the game in a few sentences.
+    A game that began in a position has no `start`, `needs_guess` or `fewest_clicks`.
+    """
+
+    spec: Spec
+    start: Cell | None
+    player: str | None
+    result: Result
+    needs_guess: bool | None
+    verdicts: dict[Verdict, int]
+    statistics: Statistics
+    fewest_clicks: int | None
+    pauses: tuple[Pause, ...]
+    moves: tuple[ReviewedMove, ...]
+    text: str
+
+    @property
+    def guesses(self) -> tuple[ReviewedMove, ...]:
+        """The moves after the first that were not proven safe."""
+        return tuple(move for move in self.moves if move.verdict not in ("start", "safe"))
+
+    @property
+    def lost_by(self) -> Verdict | None:
+        """The verdict on the move that hit a mine."""
+        return self.moves[-1].verdict if self.result == "lost" else None
+
+    def __len__(self) -> int:
+        return len(self.moves)
+
+    @overload
+    def __getitem__(self, index: int) -> ReviewedMove: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[ReviewedMove, ...]: ...
+    def __getitem__(self, index: int | slice) -> ReviewedMove | tuple[ReviewedMove, ...]:
+        return self.moves[index]
+
+    def __repr__(self) -> str:
+        return f"<Review {self.spec}: {self.text}>"
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Many games. `no_guess_boards` could be won by logic alone from the player's start.
+
+    `verdicts` counts all their moves by verdict, and `lost_by` the moves that lost. The last three
+    figures are of the games won: the best time, and two means. They are None if there is none.
+    """
+
+    games: int
+    won: int
+    lost: int
+    no_guess_boards: int
+    verdicts: dict[Verdict, int]
+    lost_by: dict[Verdict, int]
+    best_time: float | None
+    bbbv_per_second: float | None
+    efficiency: float | None
+
+
+@overload
+def review(board: Replay, *, player: str = ...) -> Review: ...
+@overload
 def review(
-    board: Board, moves: Iterable[Cell | Move], player: str = DEFAULT_PLAYER
-) -> tuple[ReviewedMove, ...]:
-    """Judges each of `moves`: the cells opened, in order. `player` supplies the best guesses.
+    board: Board, moves: Iterable[Cell | Move], player: str = ...
+) -> tuple[ReviewedMove, ...]: ...
+def review(
+    board: Board | Replay, moves: Iterable[Cell | Move] | None = None, player: str = DEFAULT_PLAYER
+) -> Review | tuple[ReviewedMove, ...]:
+    """Judges each move of a replay, or each of `moves`: the cells opened on a board, in order.
 
-    A move on a cell that is already open is left out. One after the end raises `IllegalMove`.
+    `player` supplies the best guesses. A move that opens nothing is left out, and one after the
+    end raises `IllegalMove`.
     """
     player = player_name(player)
-    game = Game.from_board(board)
+    if isinstance(board, Replay):
+        if moves is not None:
+            raise InvalidSpec("a replay has its own moves: write review(replay, player=...)")
+        return _of_replay(board, player)
+    if not isinstance(board, Board):
+        raise InvalidSpec(f"expected a Replay or a Board, not {type(board).__name__}")
     if not isinstance(moves, Iterable):
         raise InvalidSpec(f"the moves must be a list of cells, not {brief(moves)}")
-    return tuple(_judge_each(game, moves, player))
+    judge = Judge(Playfield.of(board), player)
+    judged = (judge.play(index, action) for index, action in enumerate(_opens(board, moves)))
+    return tuple(filter(None, judged))
 
 
-def _onlooker(spec: Spec) -> Onlooker:
-    engine = Engine(spec.width, spec.height)  # The kept one stays free for judging guesses.
-    engine.meter.begin(watcher())
-    return Onlooker(engine.logic(COMPLETE, PLAYER_BUDGET), spec.mines)
+def summarize(reviews: Iterable[Review]) -> Summary:
+    """Sums up reviews. Times are comparable only among games of one size."""
+    games = list(reviews) if isinstance(reviews, Iterable) else [reviews]
+    for game in games:
+        if not isinstance(game, Review):
+            raise InvalidSpec(f"expected a list of reviews of replays, but found {brief(game)}")
+    won = [game.statistics for game in games if game.result == "won"]
+    return Summary(
+        games=len(games),
+        won=len(won),
+        lost=sum(game.result == "lost" for game in games),
+        no_guess_boards=sum(game.needs_guess is False for game in games),
+        verdicts=_counted(
+            verdict for game in games for verdict in Counter(game.verdicts).elements()
+        ),
+        lost_by=_counted(game.lost_by for game in games),
+        best_time=min((each.time for each in won if each.time is not None), default=None),
+        bbbv_per_second=_mean(each.bbbv_per_second for each in won),
+        efficiency=_mean(each.efficiency for each in won),
+    )
 
 
-def _judge_each(game: Game, moves: Iterable[Cell | Move], player: str) -> Iterator[ReviewedMove]:
-    onlooker, started = _onlooker(game.spec), False
-    safe: set[Cell] = set()  # Proven by counts that were past the onlooker's budget.
-    for index, move in enumerate(moves):
+def _opens(board: Board, moves: Iterable[Cell | Move]) -> Iterator[Action]:
+    for move in moves:
         cell = move.cell if isinstance(move, Move) else move
-        cell = cell_on_board(cell, game.spec.width, game.spec.height, "the move")
-        action = Action("open", cell)
-        if not game.targets(action):
-            continue
-        if not started:
-            judgement = ReviewedMove(index, cell, "start", f"{cell} was the first click.")
-        elif cell in safe or onlooker.proves_safe(*cell):
-            judgement = _proven_safe(index, cell)
-        else:
-            game._require_playing()
-            judgement = _judge(game.position, index, cell, safe, player)
-        started = True
-        if game.play(action) is Status.LOST:
-            outcome = "" if judgement.verdict == "mine" else " It was a mine."
-            judgement = replace(judgement, exploded=True, text=judgement.text + outcome)
-        onlooker.see(game._playfield.field, *cell)
-        yield judgement
+        yield Action("open", cell_on_board(cell, board.width, board.height, "the move"))
 
 
-def _proven_safe(index: int, cell: Cell) -> ReviewedMove:
-    return ReviewedMove(index, cell, "safe", f"{cell} was proven safe.", 0.0)
+def _of_replay(replay: Replay, player: str) -> Review:
+    playfield = replay._at_start()
+    judge = Judge(playfield, player)
+    moves: list[ReviewedMove] = []
+    changes = []  # The actions that changed the board, from the first open on.
+    for index, action in enumerate(replay.actions):
+        changes_board = playfield.targets(action)
+        if move := judge.play(index, action):
+            moves.append(move)
+        if changes_board and moves:
+            changes.append((index, action.time))
+    is_whole_game = replay.first_position is None
+    start = replay.board.start if moves and is_whole_game else None
+    needs_guess = _needs_guess(replay.board) if start else None
+    verdicts = _counted(move.verdict for move in moves)
+    return Review(
+        spec=replay.board.spec,
+        start=start,
+        player=replay.player,
+        result=replay.result,
+        needs_guess=needs_guess,
+        verdicts=verdicts,
+        statistics=replay.statistics,
+        fewest_clicks=len(fewest_clicks(replay.board)) if is_whole_game else None,
+        pauses=tuple(_longest_pauses(replay, changes)),
+        moves=tuple(moves),
+        text=_in_short(replay, needs_guess, verdicts),
+    )
 
 
-def _judge(
-    position: Position, index: int, cell: Cell, safe: set[Cell], player: str
-) -> ReviewedMove:
-    """Looks at the whole position, since a risk depends on all of it."""
-    risk = None
+def _needs_guess(board: Board) -> bool | None:
     try:
-        analysis = analyze(position)
-        assert analysis.mine_probability is not None  # A game's position has its total.
-        safe_now, risk = analysis.safe, float(analysis.mine_probability[cell])
-    except BudgetExceeded as error:
-        safe_now, risk = error.safe, 1.0 if cell in error.mines else None
-    safe.update(safe_now)
-    if cell in safe:
-        return _proven_safe(index, cell)
-    if risk is None:
-        text = f"The position was too hard to count, so {cell} cannot be judged."
-        return ReviewedMove(index, cell, "unknown", text)
-
-    verdict: Verdict = "mine" if risk == 1 else "needless-guess" if safe_now else "forced-guess"
-    what = f"a {verdict.replace('-', ' ')}, at a risk of {percent(risk)}"
-    text = f"{cell} was {'a proven mine' if risk == 1 else what}."
-    if safe_now:
-        easiest = _easiest(position) or safe_now[0]
-        return ReviewedMove(index, cell, verdict, f"{text} {easiest} was safe.", risk, easiest)
-    best = best_move(position, player)
-    if best.cell == cell:
-        text += " Sapper would have opened it too."
-    else:
-        best_risk = percent(best.mine_probability)
-        text += f" Sapper would have opened {best.cell}, at a risk of {best_risk}."
-    return ReviewedMove(index, cell, verdict, text, risk, best=best)
-
-
-def _easiest(position: Position) -> Cell | None:
-    try:
-        return hint(position).cell
+        return grade(board).difficulty is None
     except BudgetExceeded:
         return None
+
+
+def _longest_pauses(replay: Replay, changes: list[tuple[int, float | None]]) -> Iterator[Pause]:
+    gaps = [
+        (round(end - start, 9), start, index)
+        for (_, start), (index, end) in pairwise(changes)
+        if start is not None and end is not None and end > start
+    ]
+    for seconds, start, index in nlargest(_PAUSES, gaps, key=lambda gap: gap[0]):
+        found = easiest_move(replay.position_after(index))
+        if found is None:
+            yield Pause(index, start, seconds, None, (), "The position was too hard to count.")
+        elif found.cell is None:
+            yield Pause(index, start, seconds, None, (), "No cell was safe: a guess was forced.")
+        else:
+            text = f"The easiest move was to open {found.cell}."
+            yield Pause(index, start, seconds, found.cell, found.steps, text)
+
+
+def _in_short(replay: Replay, needs_guess: bool | None, verdicts: dict[Verdict, int]) -> str:
+    time = replay.statistics.time
+    when = "" if time is None else f" {'in' if replay.won else 'after'} {time:.3f} s"
+    sentences = [f"{replay.result.capitalize()}{when}."]
+    if needs_guess is not None:
+        could = "could not" if needs_guess else "could"
+        sentences.append(f"From {replay.board.start}, the board {could} be won without a guess.")
+    sentences.append(f"{guesses_in_words(verdicts).capitalize()}.")
+    return " ".join(sentences)
+
+
+def guesses_in_words(verdicts: dict[Verdict, int]) -> str:
+    """Such as "2 forced guesses, 1 needless guess"."""
+    names: dict[Verdict, tuple[str, str]] = {
+        "forced-guess": ("forced guess", "forced guesses"),
+        "unavoidable-guess": ("unavoidable guess", "unavoidable guesses"),
+        "needless-guess": ("needless guess", "needless guesses"),
+        "mine": ("proven mine", "proven mines"),
+        "unknown": ("move too hard to judge", "moves too hard to judge"),
+    }
+    counts = [(verdicts[verdict], name) for verdict, name in names.items() if verdicts[verdict]]
+    return ", ".join(f"{count:,} {name[count > 1]}" for count, name in counts) or "no guess made"
+
+
+def _counted(verdicts: Iterable[Verdict | None]) -> dict[Verdict, int]:
+    counts = Counter(verdicts)
+    return {verdict: counts[verdict] for verdict in get_args(Verdict)}
+
+
+def _mean(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return sum(known) / len(known) if known else None

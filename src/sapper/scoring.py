@@ -108,7 +108,7 @@ class Scorekeeper:
         mines = self.board.mines
         effective = self._openers + sum(1 for cell in self._ever_flagged if mines[cell])
         stnb = None
-        if time and (factor := _STNB_FACTORS.get(self.board.spec)):
+        if time and bbbv and (factor := _STNB_FACTORS.get(self.board.spec)):
             stnb = _ratio(factor * solved * math.sqrt(solved / bbbv), time**1.7)
         return Statistics(
             time=time,

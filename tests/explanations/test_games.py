@@ -8,6 +8,7 @@ import proofs
 import pytest
 
 import sapper
+from sapper._bridge import Playfield
 
 
 @pytest.mark.parametrize("player", ["simple", "matrix", "safest"])
@@ -50,14 +51,16 @@ def test_review_agrees_with_brute_force():
             chances = brute.probabilities(position)
             least = min(chances.values())
             guess = "forced-guess" if least else "needless-guess"
+            if not least and brute.never_settled(position, move.cell):
+                guess = "unavoidable-guess"
             assert move.verdict == {0: "safe", 1: "mine"}.get(chances[move.cell], guess)
             assert move.mine_probability == pytest.approx(float(chances[move.cell]))
             if least:
                 assert chances[move.best.cell] == least and move.safe_cell is None
-            elif move.verdict != "safe":
+            elif move.verdict not in ("safe", "unavoidable-guess"):
                 assert chances[move.safe_cell] == 0 and str(move.safe_cell) in move.text
             seen.add(move.verdict)
-    assert seen == {"safe", "mine", "forced-guess", "needless-guess"}
+    assert seen >= {"safe", "mine", "forced-guess", "needless-guess"}
 
 
 def test_review_takes_the_moves_of_a_solution():
@@ -79,7 +82,7 @@ def test_review_says_so_where_it_cannot_count(monkeypatch):
     def give_up(position):
         raise sapper.BudgetExceeded("too wide")
 
-    monkeypatch.setattr("sapper.reviewing.analyze", give_up)
+    monkeypatch.setattr("sapper.judging.analyze", give_up)
     move = sapper.review(sapper.Board.parse(".*..*"), [(0, 0), (0, 3)])[1]
     assert (move.verdict, move.mine_probability) == ("unknown", None)
 
@@ -122,9 +125,9 @@ def test_review_agrees_with_a_fresh_analysis_of_each_position(seed):
 def test_review_looks_at_the_whole_position_only_for_a_guess(monkeypatch):
     board = sapper.generate("90x60/1100", "opening", seed=1)
     moves = wandering(board, 1, 0)
-    looks, position = [], sapper.Game.position.fget
-    counted = property(lambda game: looks.append(game) or position(game))
-    monkeypatch.setattr(sapper.Game, "position", counted)
+    looks, position = [], Playfield.position
+    monkeypatch.setattr(Playfield, "position", lambda *given: looks.append(1) or position(*given))
     verdicts = [move.verdict for move in sapper.review(board, moves, "safest")]
+    del looks[0]  # At the covered board.
     assert len(looks) == verdicts.count("forced-guess") > 0
     assert verdicts.count("safe") == len(verdicts) - len(looks) - 1 > 1000

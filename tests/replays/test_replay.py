@@ -98,28 +98,11 @@ def test_bad_input(arguments, error, words):
         Replay(*arguments)
 
 
-def never_settled(position, cell):
-    """By brute force: the cells that flip with this one, if flipping them never shows."""
-    layouts = set(map(frozenset, brute.layouts(position)))
-    covered = brute.covered_cells(position)
-    tied = {c for c in covered if len({(c in each) == (cell in each) for each in layouts}) == 1}
-    if len({cell in each for each in layouts}) == 1:
-        return ()
-    for layout in layouts:
-        if layout ^ tied not in layouts:
-            return ()
-        for other in set(covered) - layout - tied:
-            near = set(brute.neighbours(other, position.width, position.height))
-            if len(near & layout) != len(near & (layout ^ tied)):
-                return ()
-    return tuple(sorted(tied))
-
-
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(small_positions(most_covered=8))
 def test_fifty_fifties_agree_with_brute_force(position):
     for cell in brute.covered_cells(position):
-        assert fifty_fifty(position, cell) == never_settled(position, cell)
+        assert fifty_fifty(position, cell) == brute.never_settled(position, cell)
 
 
 @pytest.mark.parametrize(
@@ -135,5 +118,5 @@ def test_fifty_fifties_agree_with_brute_force(position):
 )
 def test_fifty_fifties_of_each_shape(text, cell, count):
     position = sapper.Position.parse(text)
-    assert fifty_fifty(position, cell) == never_settled(position, cell)
+    assert fifty_fifty(position, cell) == brute.never_settled(position, cell)
     assert len(fifty_fifty(position, cell)) == count

@@ -11,6 +11,7 @@ const VERDICTS = {
   start: { tone: "good", name: "first click" },
   safe: { tone: "good", name: "proven safe", plural: "proven safe" },
   "forced-guess": { tone: "chance", name: "forced guess", plural: "forced guesses" },
+  "unavoidable-guess": { tone: "chance", name: "unavoidable guess", plural: "unavoidable guesses" },
   "needless-guess": { tone: "warn", name: "needless guess", plural: "needless guesses" },
   mine: { tone: "bad", name: "proven mine", plural: "proven mines" },
   unknown: { tone: "chance", name: "too hard to judge", plural: "too hard to judge" },

@@ -1,0 +1,184 @@
+"""Judges each move of a game by what the player could know at the time."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from sapper._base import Cell, Cells, Probabilities, neighbours, percent, watcher
+from sapper._bridge import Playfield
+from sapper.action import Action
+from sapper.advice import Advice, best_move
+from sapper.analysis import analyze
+from sapper.deduction import fifty_fifty
+from sapper.errors import BudgetExceeded, IllegalMove
+from sapper.explanations import Hint, hint
+from sapper.guessing import onlooker_at
+from sapper.position import Position
+
+Verdict = Literal[
+    "start", "safe", "forced-guess", "unavoidable-guess", "needless-guess", "mine", "unknown"
+]
+
+
+@dataclass(frozen=True)
+class ReviewedMove:
+    """Move number `index`, from 0, which opened `cell`.
+
+    The `verdict` is "start", "safe" (proven), "forced-guess" (no cell was safe),
+    "unavoidable-guess" (some were, but this was in a 50/50 that no clue can ever settle),
+    "needless-guess", "mine" (proven), or "unknown" where the position is too hard to count.
+    `mine_probability` is the exact risk, and None for "start" and "unknown". `safe_cell` is the
+    easiest safe cell that a needless guess or a proven mine passed over, `best` is the player's
+    advice where no cell was safe, and `fifty_fifty` has the cells of a guess's 50/50.
+
+    `action` is the click, at `time`. A chord is one move, which `opened` several cells: its risk
+    is that of hitting any mine, and its `cell` is the mine that it hit, or else the riskiest.
+    """
+
+    index: int
+    cell: Cell
+    verdict: Verdict
+    text: str
+    mine_probability: float | None = None
+    safe_cell: Cell | None = None
+    best: Advice | None = None
+    exploded: bool = False
+    action: Action | None = None
+    time: float | None = None
+    opened: Cells = ()
+    fifty_fifty: Cells = ()
+
+
+class Judge:
+    """Follows a game. What is proven stays proven, so a safe move costs little on any board."""
+
+    def __init__(self, playfield: Playfield, player: str) -> None:
+        self._playfield, self._player = playfield, player
+        self._total = playfield.field.mines
+        position = playfield.position(self._total)
+        self._onlooker = onlooker_at(position, watcher())
+        self._safe: set[Cell] = set()  # Proven by counts that were past the onlooker's budget.
+        self._started = not position.covered.all()
+
+    def play(self, index: int, action: Action) -> ReviewedMove | None:
+        """Makes a move, and judges it if it opens anything."""
+        playfield = self._playfield
+        opened = playfield.targets(action)
+        if opened and (outcome := playfield.field.outcome()):
+            raise IllegalMove(f"the game is over: it was {'won' if outcome > 0 else 'lost'}")
+        if not opened or action.kind == "flag":
+            playfield.apply(action, opened)
+            return None
+        text = f"{_subject(action)} was proven safe."
+        move = ReviewedMove(
+            index, opened[0], "safe", text, 0.0, action=action, time=action.time, opened=(*opened,)
+        )
+        if not self._started:
+            text = f"{action.cell} was the first click."
+            move = replace(move, verdict="start", text=text, mine_probability=None)
+        elif not all(cell in self._safe or self._onlooker.proves_safe(*cell) for cell in opened):
+            move = self._judged(move, action, playfield.position(self._total))
+        self._started = True
+        playfield.apply(action, opened)
+        for cell in opened:
+            self._onlooker.see(playfield.field, *cell)
+        return _fatal(move, action, playfield.exploded) if playfield.exploded else move
+
+    def _judged(self, move: ReviewedMove, action: Action, position: Position) -> ReviewedMove:
+        """Looks at the whole position, since a risk depends on all of it."""
+        try:
+            analysis = analyze(position)
+            safe, mines, chances = analysis.safe, analysis.mines, analysis.mine_probability
+        except BudgetExceeded as error:
+            safe, mines, chances = error.safe, error.mines, None
+        self._safe.update(safe)
+        if self._safe.issuperset(move.opened):
+            return move
+        move = replace(move, mine_probability=None if set(move.opened).isdisjoint(mines) else 1.0)
+        if chances is not None:
+            with suppress(BudgetExceeded):
+                move = _weighed(move, action, position, chances)
+
+        subject, risk = _subject(action), move.mine_probability
+        if risk is None:
+            text = f"The position was too hard to count, so {subject.lower()} cannot be judged."
+            return replace(move, verdict="unknown", text=text)
+        verdict: Verdict = "mine" if risk == 1 else "forced-guess"
+        if safe and risk < 1:
+            verdict = "unavoidable-guess" if move.fifty_fifty else "needless-guess"
+        text = f"{subject} was {_what_it_was(verdict, action, risk)}."
+        if move.fifty_fifty:
+            text += " It was a 50/50 that no clue could ever settle."
+        if verdict == "unavoidable-guess":
+            return replace(move, verdict=verdict, text=text)
+        if safe:
+            found = easiest_move(position)
+            easiest = (found and found.cell) or safe[0]
+            text += f" {easiest} was safe."
+            return replace(move, verdict=verdict, text=text, safe_cell=easiest)
+        best = best_move(position, self._player)
+        return replace(move, verdict=verdict, text=f"{text} {_advice(move, best)}", best=best)
+
+
+def easiest_move(position: Position) -> Hint | None:
+    """None if the position is too hard to count."""
+    try:
+        return hint(position, skip_flagged=True)
+    except BudgetExceeded:
+        return None
+
+
+def _weighed(
+    move: ReviewedMove, action: Action, position: Position, chances: Probabilities
+) -> ReviewedMove:
+    """The move with its risk, its riskiest cell, and the 50/50 that holds all it risked."""
+    risked = [cell for cell in move.opened if chances[cell] > 0]
+    riskiest = max(risked, key=lambda cell: chances[cell])
+    risk = float(chances[riskiest])
+    if len(risked) > 1 and risk < 1:
+        risk = _risk_of_chord(action.cell, position)
+    undecidable = fifty_fifty(position, riskiest) if abs(risk - 0.5) < 1e-9 else ()
+    return replace(move, cell=riskiest, mine_probability=risk, fifty_fifty=undecidable)
+
+
+def _risk_of_chord(cell: Cell, position: Position) -> float:
+    """A chord is safe just if every flag beside it is right: each, given those before."""
+    near = neighbours(cell, position.width, position.height)
+    flags = tuple(flag for flag in position.flags if flag in near)
+    all_right = 1.0
+    for count, flag in enumerate(flags):
+        supposed = Position._adopt(position.clues, position.mines, flags[:count])
+        chances = analyze(supposed, trust_flags=True).mine_probability
+        assert chances is not None  # A game's position has its total.
+        if not (all_right := all_right * float(chances[flag])):
+            return 1.0
+    return min(1 - all_right, math.nextafter(1, 0))
+
+
+def _subject(action: Action) -> str:
+    return f"The chord on {action.cell}" if action.kind == "chord" else str(action.cell)
+
+
+def _what_it_was(verdict: Verdict, action: Action, risk: float) -> str:
+    if verdict == "mine":
+        return "certain to hit a mine" if action.kind == "chord" else "a proven mine"
+    article = "an" if verdict == "unavoidable-guess" else "a"
+    return f"{article} {verdict.replace('-', ' ')}, at a risk of {percent(risk)}"
+
+
+def _advice(move: ReviewedMove, best: Advice) -> str:
+    if move.opened == (best.cell,):
+        is_chord = move.action and move.action.kind == "chord"
+        return f"Sapper would have opened {best.cell if is_chord else 'it'} too."
+    text = f"Sapper would have opened {best.cell}, at a risk of {percent(best.mine_probability)}"
+    if best.mine_probability <= (move.mine_probability or 0) + 1e-9:
+        return f"{text}."
+    return f"{text}, although that is riskier: {best.reason.partition(': ')[2]}"
+
+
+def _fatal(move: ReviewedMove, action: Action, mine: Cell) -> ReviewedMove:
+    outcome = "" if move.verdict == "mine" else f" {mine} was a mine."
+    if action.kind == "chord":
+        outcome = f" The chord hit the mine at {mine}."
+    return replace(move, cell=mine, exploded=True, text=move.text + outcome)
