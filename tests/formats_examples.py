@@ -134,7 +134,7 @@ EXAMPLES = {
         "Width: 5\nHeight: 4\nMines: 3\nBoard:\n000*0\n00000\n0000*\n*0000\nEvents:\n"
         "0.000 lc 1 1 (8 8)\n0.050 lr 1 1 (8 8)",
         "rawvf",
-        LAYOUT,
+        BOARD,
     ),
 }
 

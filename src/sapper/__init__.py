@@ -18,7 +18,7 @@ from sapper.errors import (
     UncertainCell,
 )
 from sapper.explanations import Hint, Step, Turn, explain, hint, narrate
-from sapper.formats import dumps, load, load_all, loads
+from sapper.formats import dumps, load, load_all, load_replay, loads
 from sapper.game import Game, Status
 from sapper.grading import Grade, grade
 from sapper.guessing import GUESSING_RULES
@@ -27,7 +27,7 @@ from sapper.packs import generate_many
 from sapper.players import PLAYERS
 from sapper.position import Position
 from sapper.replay import Replay
-from sapper.reviewing import ReviewedMove, review
+from sapper.reviewing import Pause, Review, ReviewedMove, Summary, review, summarize
 from sapper.sampling import sample
 from sapper.scoring import Statistics
 from sapper.solving import Move, Solution, first_click, solve
@@ -57,9 +57,11 @@ __all__ = [
     "InvalidSpec",
     "Measures",
     "Move",
+    "Pause",
     "Position",
     "Replay",
     "Report",
+    "Review",
     "ReviewedMove",
     "SapperError",
     "Solution",
@@ -67,6 +69,7 @@ __all__ = [
     "Statistics",
     "Status",
     "Step",
+    "Summary",
     "Turn",
     "UncertainCell",
     "analyze",
@@ -84,11 +87,13 @@ __all__ = [
     "hint",
     "load",
     "load_all",
+    "load_replay",
     "loads",
     "measure",
     "narrate",
     "review",
     "sample",
     "solve",
+    "summarize",
     "watched",
 ]

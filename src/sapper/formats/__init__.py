@@ -10,11 +10,13 @@ from sapper.formats._save import LossWarning, dump_all, dumps, losses
 from sapper.formats.codecs._share import decode as decode_link
 from sapper.formats.codecs._share import encode as encode_link
 from sapper.formats.codecs._svg import for_notebook, proof_svg
+from sapper.formats.replays._load import REPLAY_SUFFIXES, load_replay
 
 __all__ = [
     "FORMATS",
     "PACKABLE",
     "READABLE",
+    "REPLAY_SUFFIXES",
     "SUFFIXES",
     "WRITABLE",
     "LossWarning",
@@ -29,6 +31,7 @@ __all__ = [
     "is_link",
     "load",
     "load_all",
+    "load_replay",
     "loads",
     "losses",
     "proof_svg",

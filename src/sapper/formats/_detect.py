@@ -30,7 +30,6 @@ _FOREIGN_FILES = {
     b"%PDF": "a PDF document",
     b"PK\x03\x04": "a zip archive or a workbook (save a sheet as CSV)",
     b"\x1f\x8b\x08": "compressed with gzip",
-    b"*rmv": "a binary replay",
 }
 
 
@@ -60,7 +59,8 @@ def _binary_fault(head: bytes, format: str | None) -> FormatError:
     try:
         _mbf.read(head)
     except FormatError as fault:
-        return fault if format else FormatError(f"this is not text, and as MBF it fails: {fault}")
+        unknown = "this is not text nor a known kind of replay"
+        return fault if format else FormatError(f"{unknown}, and as MBF it fails: {fault}")
     raise AssertionError("sound MBF data is read before this")
 
 

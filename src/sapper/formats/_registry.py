@@ -25,7 +25,7 @@ class Format(NamedTuple):
     module: str | None = None
     # No two formats that are written have the same.
     suffix: str = ".txt"
-    # Some of: a board, its start, a position, and one with an unknown total.
+    # Some of: a board, its start, a position, one with an unknown total, and a replay.
     holds: tuple[str, ...] = ()
     reader: str | None = "read"
     writer: str | None = None
@@ -63,12 +63,13 @@ class Format(NamedTuple):
 _BOARD, _START, _POSITION = ("board",), ("board", "start"), ("position",)
 _EITHER = _BOARD + _POSITION
 _ALL = (*_START, *_POSITION, "unknown total")
+_REPLAY = (*_START, "replay")
 _written = partial(Format, writer="write")
 
 # Those with the surest signs first.
 FORMATS = {
     "text": _written("Sapper's text", "codecs._plain", ".txt", _ALL, gap="\n"),
-    "json": _written("Sapper's JSON", "codecs._json", ".json", _ALL, gap=""),
+    "json": _written("Sapper's JSON", "codecs._json", ".json", (*_ALL, "replay"), gap=""),
     "link": Format("Link from Sapper's page", "codecs._share"),
     "mbf": _written("MBF file", "codecs._mbf", ".mbf", _BOARD, binary=True),
     "mine": _written(".mine file", "posted._mine", ".mine", _EITHER),
@@ -80,7 +81,11 @@ FORMATS = {
         _EITHER,
         writer="write_emoji",
     ),
-    "rawvf": Format("RAWVF replay", "codecs._rawvf"),
+    "rmv": Format("Viennasweeper replay", "replays._rmv", ".rmv", _REPLAY, binary=True),
+    "avf": Format("Minesweeper Arbiter replay", "replays._avf", ".avf", _REPLAY, binary=True),
+    "mvf": Format("Minesweeper Clone replay", "replays._mvf", ".mvf", _REPLAY, binary=True),
+    "evf": Format("Metasweeper replay", "replays._evf", ".evf", _REPLAY, binary=True),
+    "rawvf": _written("RAWVF replay", "replays._rawvf", ".rawvf", _REPLAY),
     "minesweepr": _written(
         "minesweepr link",
         "codecs._minesweepr",

@@ -11,8 +11,9 @@ from sapper.errors import FormatError, InvalidSpec
 from sapper.formats._opening import after_start
 from sapper.formats._registry import FORMATS, PACKABLE, WRITABLE, Format
 from sapper.position import Position
+from sapper.replay import Replay
 
-Drawable = Board | Position | Analysis
+Drawable = Board | Position | Analysis | Replay
 
 
 class LossWarning(UserWarning):
@@ -20,7 +21,7 @@ class LossWarning(UserWarning):
 
 
 def dumps(obj: Drawable, format: str = "text") -> str | bytes:
-    """A board or position in a format: bytes for "mbf", else text with no final newline.
+    """A board, position or replay in a format: bytes for "mbf", else text with no last newline.
 
     An analysis is a heat map in "svg", and its position in any other format.
     Warns with `LossWarning` of what the format leaves out, and raises `FormatError` for what it
@@ -65,6 +66,11 @@ def losses(obj: Drawable, format: str) -> tuple[str, ...]:
     holds = _entry(format).holds
     if isinstance(obj, Analysis) and format != "svg":
         return (f"{format} holds the position alone, so the analysis is lost",)
+    if isinstance(obj, Replay):
+        if "replay" not in holds:
+            return (f"{format} holds no moves, so they are lost", *losses(obj.board, format))
+        own_losses = _entry(format).function("losses")
+        return tuple(own_losses(obj)) if own_losses else ()
     if not isinstance(obj, Board) or obj.start is None:
         return ()
     if "board" not in holds:
@@ -86,7 +92,10 @@ def _entry(format: str) -> Format:
 def _written(obj: Drawable, format: str) -> str | bytes:
     entry = _entry(format)
     if not isinstance(obj, Drawable):
-        raise InvalidSpec(f"expected a Board, Position or Analysis, not {type(obj).__name__}")
+        kind = type(obj).__name__
+        raise InvalidSpec(f"expected a Board, Position, Analysis or Replay, not {kind}")
+    if isinstance(obj, Replay) and "replay" not in entry.holds:
+        obj = obj.board
     if isinstance(obj, Analysis) and format != "svg":
         obj = obj.position
     if isinstance(obj, Board) and "board" not in entry.holds:

@@ -37,7 +37,7 @@ sapper convert position.mine --heat-map -o risk.svg   # a picture of every cell'
 
 def convert(
     source: Annotated[
-        str, Argument(metavar="FILE|LINK|-", help="A board, a position or a pack of them.")
+        str, Argument(metavar="FILE|LINK|-", help="A board, a position, a pack or a replay.")
     ],
     format: OutputFormat = None,
     output: Output = None,
@@ -50,7 +50,7 @@ def convert(
         bool, Option("--heat-map", help="In svg, analyse the position and draw each cell's risk.")
     ] = False,
 ) -> None:
-    """Write a board or position in another format.
+    """Write a board, a position or a replay in another format.
 
     Warns of what that format loses, and refuses what it cannot hold.
     """
@@ -62,15 +62,21 @@ def convert(
     if heat_map and format != "svg":
         raise Failure("--heat-map draws a picture, so it needs --format svg")
     holds = ("position",) if heat_map else FORMATS[format].holds
-    values = (_chosen(each, holds, start_cell) for each in _readings(source, input_format, mines))
+    readings = _readings(source, input_format, mines)
     # A bar would run through the result, or through a board that is being pasted.
     progress = nullcontext() if to_screen or source == "-" else working("Converting")
     with progress, destination(output) as file:
         if heat_map:
+            values = (_chosen(each, holds, start_cell) for each in readings)
             seen = (after_start(each) if isinstance(each, Board) else each for each in values)
             formats.dump_all(map(analyze, seen), file, format)
         else:
-            note_json_lines(format, output, formats.dump_all(values, file, format))
+            as_played = "replay" in holds and start_cell is None
+            kept = (
+                each.replay if as_played and each.replay else _chosen(each, holds, start_cell)
+                for each in readings
+            )
+            note_json_lines(format, output, formats.dump_all(kept, file, format))
 
 
 def _readings(source: str, format: str | None, mines: int | None) -> Iterator[formats.Reading]:

@@ -13,7 +13,9 @@ from sapper.formats import _cells
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading
 from sapper.formats.posted import _posted
+from sapper.formats.replays import _json as _replay
 from sapper.position import Position
+from sapper.replay import Replay
 
 _OPENING = re.compile(r'\s*(?:\{\s*(?:"|\}|$)|\[\s*(?:[\[{"]|$))')
 # Minegauler names its size in a few bytes, whatever the size is.
@@ -46,17 +48,29 @@ def read(lines: list[Line]) -> Reading:
     return _of_object(document) if isinstance(document, dict) else _of_rows(document, None)
 
 
-def write(value: Board | Position) -> str:
+def write(value: Board | Position | Replay) -> str:
+    if isinstance(value, Replay):
+        fields = _replay.fields_of(value, _fields_of(value.board))
+    else:
+        fields = _fields_of(value)
+    return json.dumps(fields, separators=(",", ":"))
+
+
+def _fields_of(value: Board | Position) -> dict[str, object]:
     fields: dict[str, object] = {"width": value.width, "height": value.height}
     if isinstance(value, Board):
         fields |= {"start": value.start, "mines": value.mines.view(np.uint8).tolist()}
     else:
         fields |= {"mines": value.mines, "clues": value.clues.tolist(), "flags": value.flags}
-    return json.dumps(fields, separators=(",", ":"))
+    return fields
 
 
 def _of_object(document: dict[str, Any]) -> Reading:
     fields = {key.lower(): value for key, value in document.items()}
+    if _replay.recognises(fields):
+        reading = _of_object(fields | {"format": None})
+        replay = _replay.replay_of(fields, reading.value)
+        return reading.but(value=replay.board, replay=replay)
     for key in ("board", "position"):  # A report holds what it is about.
         if isinstance(fields.get(key), dict):
             return _of_object(fields[key])

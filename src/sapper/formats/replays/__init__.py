@@ -1,0 +1,1 @@
+"""Replay files: those of the competitive programs, and our own. See docs/replays.md."""

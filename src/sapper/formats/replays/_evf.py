@@ -1,0 +1,131 @@
+"""EVF 0 to 4, of Metasweeper: a header, some strings, a bit for each cell, and the events."""
+
+import numpy as np
+
+from sapper.board import Board
+from sapper.errors import FormatError
+from sapper.formats.replays._binary import Cursor, gathered, name_in, unknown_event
+from sapper.formats.replays._readers import reader
+from sapper.formats.replays._recording import Event, Events, Recording, other_rules
+
+_LATEST = 4
+_WON, _CONVERTED = 0x80, 0x08
+_CHEAT_MODE, _LAST_PLAIN_MODE, _LAST_MODE = 2, 10, 16
+_END, _END_WITHOUT_CHECKSUM = 0, 255
+_PAUSE, _TEXT_STATISTIC = 255, 201
+# The bytes of each event in version 4: the mouse, the game's state, a cell's look, a number.
+_SIZES = dict.fromkeys(range(1, 13), 6) | dict.fromkeys(range(81, 100), 2)
+_SIZES |= dict.fromkeys(range(100, 122), 4) | {200: 12, _PAUSE: 3}
+
+
+def recognises(data: bytes) -> bool:
+    """There is no signature, so this asks for a header that makes sense."""
+    if len(data) < 10 or data[0] > _LATEST or data[1] & 0x07:
+        return False
+    height, width, high, low, cell_size, *mode = data[3:10] if data[0] >= 3 else data[2:9]
+    has_room = (high << 8 | low) < width * height
+    return has_room and cell_size > 4 and int.from_bytes(mode) <= _LAST_MODE
+
+
+def check_mode(mode: int) -> None:
+    if mode == _CHEAT_MODE:
+        raise other_rules("cheat mode")
+    if mode > _LAST_PLAIN_MODE:
+        raise other_rules(f"mode {mode}")
+
+
+@reader("evf")
+def read(data: bytes) -> Recording:
+    file = Cursor(data)
+    version, summary = file.take(2, "the header")
+    if version > _LATEST:
+        raise FormatError(f"its version is {version}, and Sapper reads 0 to {_LATEST}")
+    # The settings claim question marks in games that were played without them, so go unread.
+    file.take(version >= 3, "the header")
+    height, width = file.take(2, "the header")
+    count, cell_size, mode, bbbv = (file.number(size, "the header") for size in (2, 1, 2, 2))
+    check_mode(mode)
+    file.take(4 if version == _LATEST else 3, "the header")
+    program, player = _names(file, version, bool(summary & _CONVERTED))
+    board = _board(file, width, height, count)
+    return Recording(
+        board,
+        _events_as_steps(file) if version == _LATEST else _events(file),
+        cell_size,
+        player=name_in(player),
+        program=name_in(program),
+        bbbv=bbbv,
+        result="won" if summary & _WON else None,
+    )
+
+
+def _names(file: Cursor, version: int, converted: bool) -> tuple[bytes, bytes]:
+    """The program and the player. The contest's token and the device's id are passed over."""
+    if version < _LATEST:
+        program, player, *_ = [file.terminated("the names") for _ in range(7 + (version >= 2))]
+        return program, player
+    file.take(2 + 8 + 8, "the dates")
+    program, *_, player, _, _ = [file.terminated("the names") for _ in range(4 + 2 * converted)]
+    file.counted(2, "the names")
+    return program, player
+
+
+def _board(file: Cursor, width: int, height: int, count: int) -> Board:
+    packed = np.frombuffer(file.take((width * height + 7) // 8, "the mines"), np.uint8)
+    board = Board(np.unpackbits(packed, count=width * height).reshape(height, width))
+    if board.spec.mines != count:
+        raise FormatError(f"it is damaged: it says {count} mines, but holds {board.spec.mines}")
+    return board
+
+
+def _events(file: Cursor) -> Events:
+    data, start = file.data, file.at
+    codes = np.frombuffer(data, np.uint8)[start::8].astype(np.int64)
+    others = np.flatnonzero((codes < Event.MOVE) | (codes > Event.MIDDLE_CHANGES))
+    if not len(others):
+        raise file.ends_in("the events")
+    count = int(others[0])
+    file.at = start + 8 * count
+    if codes[count] not in (_END, _END_WITHOUT_CHECKSUM):
+        raise unknown_event(codes[count], file.at)
+    _finish(file, 1 + 32 * (data[file.at] == _END))
+    offsets = start + 8 * np.arange(count)
+    fields = (gathered(data, offsets + place, size) for place, size in ((1, 3), (4, 2), (6, 2)))
+    return Events(codes[:count], *fields)
+
+
+def _events_as_steps(file: Cursor) -> Events:
+    """Version 4, where each time and place is the difference from the one before."""
+    for _ in range(file.number(2, "the statistics")):
+        file.terminated("the statistics")
+    data, at, end = file.data, file.at, file.end
+    starts = []
+    while at < end and (code := data[at]) != _END:
+        starts.append(at)
+        if code in _SIZES:
+            at += _SIZES[code]
+        elif code == _TEXT_STATISTIC:
+            file.at = at + 4
+            file.terminated("the events")
+            at = file.at
+        else:
+            raise unknown_event(code, at)
+    file.at = at
+    file.take(1, "the events")
+    _finish(file, file.number(2, "the checksum"))
+
+    offsets = np.array(starts, np.int64)
+    codes = gathered(data, offsets, 1)
+    waits = np.where(
+        codes == _PAUSE, gathered(data, offsets + 1, 2), gathered(data, offsets + 1, 1)
+    )
+    of_mouse = codes <= Event.MIDDLE_CHANGES
+    x, y = (np.cumsum(gathered(data, offsets[of_mouse] + place, 2, True)) for place in (2, 4))
+    return Events(codes[of_mouse], np.cumsum(waits)[of_mouse], x, y)
+
+
+def _finish(file: Cursor, checksum: int) -> None:
+    """A damaged event can look like the last one, and then more than a checksum is left."""
+    file.take(checksum, "the checksum")
+    if file.end - file.at > 8:
+        raise FormatError(f"it is damaged: it goes on after its end at byte {file.at:,}")

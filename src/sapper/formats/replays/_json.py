@@ -1,0 +1,55 @@
+"""Sapper's own replay: the JSON of its board, with more keys."""
+
+from typing import Any
+
+from sapper._base import brief
+from sapper.action import Action
+from sapper.board import Board
+from sapper.errors import FormatError, IllegalMove
+from sapper.position import Position
+from sapper.replay import Replay, Track
+
+NAME = "sapper-replay"
+VERSION = 1
+_DETAILS = ("flags_stop_zeros", "stray_clicks", "player", "program")
+
+
+def recognises(fields: dict[str, Any]) -> bool:
+    """Refuses a version that is not known before anything else is read."""
+    if fields.get("format") != NAME:
+        return False
+    if (version := fields.get("version")) != VERSION:
+        raise FormatError(
+            f"this replay is stored in version {brief(version)}, and this Sapper reads {VERSION}"
+        )
+    return True
+
+
+def fields_of(replay: Replay, board: dict[str, object]) -> dict[str, object]:
+    track = replay.track
+    return {
+        "format": NAME,
+        "version": VERSION,
+        **board,
+        "actions": list(map(str, replay.actions)),
+        "first_position": replay.first_position and str(replay.first_position),
+        **{key: getattr(replay, key) for key in _DETAILS},
+        "track": track and {"cell_size": track.cell_size, "samples": track.samples.tolist()},
+    }
+
+
+def replay_of(fields: dict[str, Any], board: object) -> Replay:
+    actions, track = fields.get("actions"), fields.get("track")
+    if not isinstance(board, Board) or not isinstance(actions, list):
+        raise FormatError('a replay needs rows of "mines", and a list of "actions"')
+    if track is not None:
+        if not isinstance(track, dict) or track.keys() != {"cell_size", "samples"}:
+            raise FormatError('the "track" must hold a "cell_size" and "samples"')
+        track = Track(**track)
+    details = {key: fields[key] for key in _DETAILS if key in fields}
+    if fields.get("first_position") is not None:
+        details["first_position"] = Position.parse(fields["first_position"])
+    try:
+        return Replay(board, map(Action.parse, actions), track=track, **details)
+    except IllegalMove as fault:
+        raise FormatError(f"the replay is damaged: {fault}") from None
