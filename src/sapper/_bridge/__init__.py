@@ -1,8 +1,11 @@
 """Puts the core's parts together, and turns its results into records."""
 
 from sapper._bridge.batch import cells_by_method, play_games, play_unlosable, random_start
+from sapper._bridge.chances import count_chances
 from sapper._bridge.clash import WITHHELD, impossible, irreducible
 from sapper._bridge.engine import ANALYSIS_BUDGET, PLAYER_BUDGET, Engine, new_field
+from sapper._bridge.examples import Examples, ExampleSource
+from sapper._bridge.games import Games, Indices, SteppedGames
 from sapper._bridge.guess_wording import Candidate, describe_guess, runners_up
 from sapper._bridge.player_file import search_settings
 from sapper._bridge.players import DEFAULT_PLAYER, PLAYER_PARTS, player_name, preferred_start
@@ -21,9 +24,15 @@ __all__ = [
     "WITHHELD",
     "Candidate",
     "Engine",
+    "ExampleSource",
+    "Examples",
+    "Games",
+    "Indices",
     "Playfield",
     "Recipe",
+    "SteppedGames",
     "cells_by_method",
+    "count_chances",
     "describe_guess",
     "generator_name",
     "impossible",

@@ -8,6 +8,7 @@ from sapper._core.clicks.annealer import Annealer
 from sapper._core.clicks.units import Units
 from sapper._core.clicks.zini import Zini
 from sapper._core.count.logic import COMPLETE, Logic
+from sapper._core.count.many import count_many
 from sapper._core.count.sampler import Sampler
 from sapper._core.deal.batch import play_batch
 from sapper._core.deal.board_source import BoardSource
@@ -30,6 +31,8 @@ from sapper._core.game.records import (
     WeighedGuess,
 )
 from sapper._core.game.referee import Referee
+from sapper._core.learn.episodes import EpisodeStepper
+from sapper._core.learn.game_batch import GameBatch
 from sapper._core.learn.playout import Playout
 from sapper._core.search.features import network_inputs
 from sapper._core.search.lookahead_player import LookaheadPlayer
@@ -47,7 +50,9 @@ __all__ = [
     "Choice",
     "Dealer",
     "EnclosedGuess",
+    "EpisodeStepper",
     "FiftyFiftyGuess",
+    "GameBatch",
     "Grid",
     "Grounds",
     "Knowledge",
@@ -63,6 +68,7 @@ __all__ = [
     "Referee",
     "Repairer",
     "Rng",
+    "Rng",
     "Sampler",
     "SearchSettings",
     "SearchedGuess",
@@ -71,6 +77,7 @@ __all__ = [
     "Wish",
     "Zini",
     "count_bbbv",
+    "count_many",
     "count_steps",
     "network_inputs",
     "part_shapes",

@@ -1,0 +1,56 @@
+"""A game as text, or as a picture."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sapper._base import Cell
+from sapper.position import Position
+
+_TILE_PIXELS = 16
+_EXPLODED = 9
+# For each clue, then a mine, then a covered cell: five rows of three dots, the ink and the paper.
+_LOOKS = [
+    ("... ... ... ... ...", "000000", "e8e8e8"),
+    (".#. ##. .#. .#. ###", "1450dc", "e8e8e8"),
+    ("### ..# ### #.. ###", "14823c", "e8e8e8"),
+    ("### ..# ### ..# ###", "d22828", "e8e8e8"),
+    ("#.# #.# ### ..# ..#", "3c1e8c", "e8e8e8"),
+    ("### #.. ### ..# ###", "8c3214", "e8e8e8"),
+    ("### #.. ### #.# ###", "0a8282", "e8e8e8"),
+    ("### ..# ..# ..# ..#", "141414", "e8e8e8"),
+    ("### #.# ### #.# ###", "646464", "e8e8e8"),
+    ("... #.# .#. #.# ...", "000000", "f03c3c"),
+    ("... ... ... ... ...", "000000", "96a0aa"),
+]
+
+
+def as_text(position: Position, exploded: Cell | None) -> str:
+    header, *rows = str(position).splitlines()
+    if exploded:
+        row, column = exploded
+        rows[row] = f"{rows[row][:column]}*{rows[row][column + 1 :]}"
+    return "\n".join([header, *rows, ""])
+
+
+def as_picture(position: Position, exploded: Cell | None) -> NDArray[np.uint8]:
+    kinds = position.clues.copy()
+    if exploded:
+        kinds[exploded] = _EXPLODED
+    tiles = _tiles()[kinds]  # By row, column, y, x and colour.
+    return tiles.swapaxes(1, 2).reshape(len(kinds) * _TILE_PIXELS, -1, 3)
+
+
+RENDERERS = {"ansi": as_text, "rgb_array": as_picture}
+
+
+@cache
+def _tiles() -> NDArray[np.uint8]:
+    tiles = np.empty((len(_LOOKS), _TILE_PIXELS, _TILE_PIXELS, 3), np.uint8)
+    for tile, (dots, ink, paper) in zip(tiles, _LOOKS, strict=True):
+        glyph = np.array([[dot == "#" for dot in row] for row in dots.split()])
+        tile[:] = list(bytes.fromhex(paper))
+        tile[3:13, 5:11][glyph.repeat(2, axis=0).repeat(2, axis=1)] = list(bytes.fromhex(ink))
+        tile[0] = tile[:, 0] = 120
+    return tiles
