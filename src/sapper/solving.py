@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper._base import Cell, Mask, cell_on_board, require_memory, within_steps
+from sapper._base import Cell, Mask, cell_on_board, one_of, require_memory, within_steps
 from sapper._bridge import Engine, cells_by_method, preferred_start
 from sapper._core import METHODS, Referee
 from sapper.board import Board
@@ -16,6 +16,8 @@ from sapper.position import Position
 from sapper.spec import Spec
 
 _GUESSES = [METHODS.index("guess"), METHODS.index("estimate")]
+# The methods of moves that were not proven safe. Only an outside bot makes the last two.
+UNPROVEN = ("guess", "estimate", "needless-guess", "mine")
 
 
 class Move(NamedTuple):
@@ -57,19 +59,17 @@ class Solution:
         methods = [METHODS[method] for method in self._methods.tolist()]
         return tuple(map(Move, cells, methods, risks.tolist()))
 
+    def numbered_guesses(self) -> dict[int, Move]:
+        """By move number, from 1. It is quick where a huge game's `moves` are not."""
+        indices = np.flatnonzero(np.isin(self._methods, _GUESSES))
+        cells = zip(self._rows[indices].tolist(), self._columns[indices].tolist(), strict=True)
+        methods = [METHODS[method] for method in self._methods[indices].tolist()]
+        moves = map(Move, cells, methods, self._risks.tolist())
+        return dict(zip((indices + 1).tolist(), moves, strict=True))
+
     def __repr__(self) -> str:
         outcome = "won" if self.won else "lost"
         return f"<Solution {self.board.spec}: {outcome} by {self.player}, guesses={self.guesses}>"
-
-
-def guesses_of(solution: Solution) -> dict[int, Move]:
-    """By move number, from 1. Going through `moves` would take longer than a huge game does."""
-    rows, columns, methods = solution._rows, solution._columns, solution._methods
-    indices = np.flatnonzero(np.isin(methods, _GUESSES)).tolist()
-    return {
-        index + 1: Move((int(rows[index]), int(columns[index])), METHODS[methods[index]], risk)
-        for index, risk in zip(indices, solution._risks.tolist(), strict=True)
-    }
 
 
 def solve(board: Board, player: str = DEFAULT_PLAYER, start: Cell | None = None) -> Solution:
@@ -124,6 +124,17 @@ def _nearest_centre(fit: Mask) -> Cell:
     cells = np.argwhere(fit[window]) + np.array([rows.start, columns.start])
     row, column = cells[((cells - centre) ** 2).sum(axis=1).argmin()].tolist()
     return row, column
+
+
+def start_of_run(recipe: Recipe, start: Cell | str | None) -> Cell | None:
+    """The first click of a run's games, checked: by default the player's own. None is random."""
+    if start is None:
+        return first_click(recipe.spec, recipe.generator)
+    if not isinstance(start, str):
+        return recipe.check_start(start)
+    one_of(start, ["random"], "start")
+    recipe.check_start((recipe.spec.height // 2, recipe.spec.width // 2))  # The least room.
+    return None
 
 
 def first_click(spec: Spec | str, generator: str = "classic", player: str = DEFAULT_PLAYER) -> Cell:

@@ -158,6 +158,6 @@ def test_a_file_with_a_view_and_its_layout_is_played(tmp_path):
 
 def test_the_wrong_source_of_boards_says_what_is_wanted(tmp_path):
     (tmp_path / "expert").mkdir()
-    assert "subfolders are not searched" in refusal("bench", tmp_path)
+    assert "there is no board" in refusal("bench", tmp_path)
     with pytest.raises(sapper.InvalidSpec, match="once for each size"):
         sapper.bench(["beginner", "expert"])

@@ -56,6 +56,24 @@ def test_the_limit_is_one_move_more_than_twice_the_cells(wasted, outcome):
     assert report.outcomes[outcome] == 1
 
 
+EVERY = [(UNCOVER, *cell) for cell in SAFE]
+
+
+def test_a_winner_is_asked_until_it_leaves():
+    report, heard = scripted(*EVERY, (FLAG, 0, 0), (UNCOVER, 3, 2), (LEAVE,), KeyError())
+    assert heard[-3:] == [1, -1, 2] and len(heard) == 1 + len(EVERY) + 3
+    assert (report.wins, report.problems) == (1, {})
+    assert report.fingerprint == scripted(*EVERY, (LEAVE,))[0].fingerprint
+
+
+@pytest.mark.parametrize("error", [KeyError("empty"), IndexError("empty")])
+def test_a_crash_after_the_last_safe_cell_is_a_crash(error):
+    report, _ = scripted(*EVERY, error)
+    assert (report.outcomes["crash"], report.score) == (1, 0)
+    assert "after the last safe cell" in report.problems["crash"]
+    assert type(error).__name__ in report.problems["crash"]
+
+
 def test_what_the_shell_forgives_costs_no_move():
     slips = [(UNCOVER, 5, 0), IndexError(), ValueError(), (FLAG, 0, -1)] * 20
     report, heard = scripted(*slips, *[(UNCOVER, *cell) for cell in SAFE])

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
 from contextlib import AbstractContextManager, contextmanager
-from itertools import islice
+from itertools import cycle, islice
 from threading import Event
 from typing import TypeVar
 
@@ -26,15 +26,17 @@ def map_in_order(
     jobs: int,
     executor: Executor | None = None,
     ahead: int = 2,
+    in_turn: bool = False,
 ) -> Generator[tuple[_Task, _Result], None, None]:
     """Yields each task with its result. Tasks are drawn only as workers need them.
 
     With one job and no executor, no thread is started. While one task is slow, the others run at
     most `ahead` tasks a job past it. Closing the generator stops the core's work on its threads,
-    and sets the event that `work` is given, for work outside the core.
+    and sets the event that `work` is given, for work outside the core. With `in_turn`, task i
+    waits for thread `i % jobs`, and does not take the first that is free.
     """
     if executor is not None:  # An event cannot be sent to another process.
-        yield from _submitted(executor, work, tasks, jobs, ahead, None)
+        yield from _submitted([executor], work, tasks, jobs, ahead, None)
     elif jobs == 1:
         never = Event()
         yield from ((task, work(task, never)) for task in tasks)
@@ -42,14 +44,16 @@ def map_in_order(
         from concurrent.futures import ThreadPoolExecutor  # Late: a browser has no threads.
 
         stop = Event()
-        threads = ThreadPoolExecutor(jobs, "sapper")
+        pools = [ThreadPoolExecutor(size, "sapper") for size in ([1] * jobs if in_turn else [jobs])]
         try:
-            yield from _submitted(threads, work, tasks, jobs, ahead, stop)
+            yield from _submitted(pools, work, tasks, jobs, ahead, stop)
         finally:
             with _ctrl_c_deferred():
                 stop.set()
-                threads.shutdown(wait=False, cancel_futures=True)
-            threads.shutdown()  # A second Ctrl-C may end this wait.
+                for pool in pools:
+                    pool.shutdown(wait=False, cancel_futures=True)
+            for pool in pools:
+                pool.shutdown()  # A second Ctrl-C may end this wait.
 
 
 def stopped_by(stop: Event) -> AbstractContextManager[None]:
@@ -69,14 +73,14 @@ def _on_worker(work: Callable[[_Task, Event], _Result], task: _Task, stop: Event
 
 
 def _submitted(
-    executor: Executor,
+    executors: Iterable[Executor],
     work: Callable[[_Task, Event], _Result],
     tasks: Iterable[_Task],
     jobs: int,
     ahead: int,
     stop: Event | None,
 ) -> Iterator[tuple[_Task, _Result]]:
-    left = iter(tasks)
+    left, turns = iter(tasks), cycle(executors)
     queue: deque[tuple[_Task, Future[_Result]]] = deque()
     try:
         while True:
@@ -84,7 +88,7 @@ def _submitted(
                 busy = [future for _, future in queue if not future.done()]
             for task in islice(left, min(2 * jobs - len(busy), ahead * jobs - len(queue))):
                 with _ctrl_c_deferred():
-                    busy.append(executor.submit(_on_worker, work, task, stop))
+                    busy.append(next(turns).submit(_on_worker, work, task, stop))
                     queue.append((task, busy[-1]))
             if not queue:
                 return

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from typing import IO, TypedDict
 
+from sapper._base import Numbers
 from sapper.arena.reports import Results
 from sapper.board import Board
 from sapper.position import Position
@@ -12,7 +13,7 @@ from sapper.spec import Spec
 
 File = str | os.PathLike[str]
 Boards = Spec | File | Iterable[Board]
-AnyPlayer = File | Callable[[Position], object] | type
+AnyPlayer = File | Callable[[Position], object] | Callable[[Numbers], object] | type
 
 DEFAULT_TIMEOUT = 10.0
 # The sizes of UC Irvine's course, which deals them with an opening at a random cell.
@@ -25,7 +26,9 @@ class Options(TypedDict, total=False):
     method: str
     difficulty: str | None
     why: bool
-    timeout: float
+    timeout: float | None
+    game_timeout: float | None
+    batch: int | None
     executor: Executor | None
     checkpoint: File | None
     csv: File | IO[bytes] | None

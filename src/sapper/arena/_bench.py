@@ -1,13 +1,18 @@
-"""`bench`, `compare` and `bench_many`."""
+"""`bench`, `compare`, `bench_many` and `solve`."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from typing import Unpack
 
-from sapper._base import brief
-from sapper.arena._arguments import DEFAULT_TIMEOUT, AnyPlayer, Boards, Options
+from sapper._base import Cell, brief
+from sapper.arena._arguments import AnyPlayer, Boards, Options
 from sapper.arena.reports import Comparison, Report, Results, Start
+from sapper.board import Board
+from sapper.dealing import seed_or_new
 from sapper.errors import InvalidSpec
 from sapper.players import DEFAULT_PLAYER
+from sapper.solving import Solution, checked_start
+from sapper.solving import solve as solve_built_in
 
 
 def bench(
@@ -28,16 +33,19 @@ def bench(
     `player` is a built-in player's name, a callable from a position to a cell, or a bot in a
     file: "mybot.py:choose" or "path/to/MyAI.py". A bot is code that runs with your rights.
 
-    `jobs` is the number of threads, which never changes the result: by default one a core, or one
-    for a callable. The other options:
+    `jobs` is the number of workers: by default one a core, or one for a callable. It changes the
+    result only for a bot that remembers earlier games. The other options:
 
     - `method`, `difficulty`: as in `generate`. With no generator, either implies no-guess.
     - `why`: weighs the guesses of a built-in player, as is always done for a bot.
-    - `timeout`: the seconds that a bot has for a move, 10 by default.
+    - `batch`: a function is given the clues of up to so many positions at once, by
+      `[position, row, column]`, and returns a row and a column for each.
+    - `game_timeout`: the seconds that a bot has for a whole game.
+    - `timeout`: the seconds that it has for a move: 10, unless the game has a limit.
     - `executor`: plays on its workers, of which `jobs` are then kept busy.
     - `checkpoint`: a file that lets a run which was stopped go on.
     - `csv`: a path, or an open binary file, for a row on each game.
-    - `save_losses`: a folder for the last position of each game lost.
+    - `save_losses`: a folder for the replay and the last position of each game lost.
     - `plot`: a .png, .svg or .pdf file for a chart of the win rates.
     - `progress`: is called now and then with the number of games played.
     - `on_results`: is given the `Results` so far: before play, now and then, and on stopping.
@@ -46,7 +54,7 @@ def bench(
 
     To cancel the run, raise any exception in one of those three, or use `sapper.watched`.
     """
-    return bench_many([spec], [player], generator, start, games, seed, jobs, **options).reports[0]
+    return _run([spec], [player], generator, start, games, seed, jobs, options).reports[0]
 
 
 def compare(
@@ -65,8 +73,7 @@ def compare(
     Both meet the same luck, so a gain shows in far fewer games than two runs would need.
     """
     players = [baseline, challenger]
-    results = bench_many([spec], players, generator, start, games, seed, jobs, **options)
-    return results.comparisons[0]
+    return _run([spec], players, generator, start, games, seed, jobs, options).comparisons[0]
 
 
 def bench_many(
@@ -79,19 +86,58 @@ def bench_many(
     jobs: int | None = None,
     **options: Unpack[Options],
 ) -> Results:
-    """As `bench`, for each of several players on each of several sizes or sets of boards."""
-    from sapper.arena import running  # Late, to keep `import sapper` quick.
+    """As `bench`, for each of several players on each of several sizes or sets of boards.
 
-    for name in options.keys() - Options.__optional_keys__:
-        raise TypeError(f"unexpected keyword argument {name!r}")
+    In a tree of folders, each folder of boards is a set of its own.
+    """
+    from sapper.arena import running  # Late, here and below, to keep `import sapper` quick.
+
     for name, given in {"boards": boards, "players": players}.items():
         if not (isinstance(given, list | tuple) and given):
             raise InvalidSpec(f"{name} must be a list of one or more, not {brief(given)}")
-    files = running.Files.named(options)
+    sets = [each for given in boards for each in running.each_set(given)]
+    return _run(sets, players, generator, start, games, seed, jobs, options)
+
+
+def solve(
+    board: Board,
+    player: AnyPlayer = DEFAULT_PLAYER,
+    start: Cell | None = None,
+    *,
+    seed: int = 0,
+    timeout: float | None = None,
+    game_timeout: float | None = None,
+) -> Solution:
+    """As `sapper.solve`, for any player that `bench` takes one position at a time.
+
+    A bot in a file draws the random numbers of the first game of a `bench` with this `seed`.
+    """
+    from sapper.arena import running
+
+    start, seed = checked_start(board, start), seed_or_new(seed)
+    if bot := running.outsider(player, running.Limits.checked(timeout, game_timeout)):
+        return running.play_one(bot, board, start, seed)
+    return solve_built_in(board, str(player), start)
+
+
+def _run(
+    boards: Sequence[Boards],
+    players: Sequence[AnyPlayer],
+    generator: str | None,
+    start: Start | None,
+    games: int | None,
+    seed: int | None,
+    jobs: int | None,
+    options: Options,
+) -> Results:
+    from sapper.arena import running
+
+    for name in options.keys() - Options.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    files, executor = running.Files.named(options), options.get("executor")
     rule = running.Rule(generator, start, options.get("method", "auto"), options.get("difficulty"))
-    why, timeout = options.get("why", False), options.get("timeout", DEFAULT_TIMEOUT)
-    run = running.plan(boards, players, rule, games, seed, why, timeout, files)
-    if jobs is None and options.get("executor") is None and any(map(callable, players)):
+    if jobs is None and executor is None and any(map(callable, players)):
         jobs = 1  # It may keep state, and would hold the GIL anyway.
-    running.play_and_record(run, jobs, options.get("executor"), files, running.Callbacks(options))
+    with closing(running.plan(boards, players, rule, games, seed, options, files)) as run:
+        running.play_and_record(run, jobs, executor, files, running.Callbacks(options))
     return run.results()

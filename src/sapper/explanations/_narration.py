@@ -6,13 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from sapper._base import Cell, percent
+from sapper.action import Action
+from sapper.deduction import deduce
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.explanations._explain import climb_to
 from sapper.explanations._ladder import Ladder
 from sapper.explanations._steps import Step, steps_to
 from sapper.explanations._view import View
-from sapper.game import Game
-from sapper.solving import Move, Solution
+from sapper.game import Game, Status
+from sapper.position import Position
+from sapper.solving import UNPROVEN, Move, Solution
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,11 @@ def _turns(solution: Solution) -> Iterator[Turn]:
     for move in solution.moves:
         steps: tuple[Step, ...] = ()
         text = _announce(move, solution.board.mines[move.cell])
-        if move.method not in ("start", "guess", "estimate") and not safe[move.cell]:
+        if move.method in ("needless-guess", "mine"):
+            text = _announce_mistake(move, solution.board.mines[move.cell], game.position)
+        # A course agent has to open the cells that a zero opens here.
+        covered = game.targets(Action("open", move.cell))
+        if covered and move.method not in ("start", *UNPROVEN) and not safe[move.cell]:
             ladder = Ladder(View(game.position), safe, mines)
             try:
                 climb_to(ladder, move.cell)
@@ -52,8 +59,24 @@ def _turns(solution: Solution) -> Iterator[Turn]:
                 safe[cell] = True
             for cell in step.mines:
                 mines[cell] = True
-        game.open(move.cell)
+        if game.status is Status.PLAYING:
+            game.open(move.cell)
         yield Turn(move.cell, steps, text)
+
+
+def _announce_mistake(move: Move, mine: bool, position: Position) -> str:
+    try:
+        safe = deduce(position, "single").safe or deduce(position).safe
+    except BudgetExceeded as error:
+        safe = error.safe
+    if move.method == "mine":
+        passed_over = f" {safe[0]} was safe." if safe else ""
+        return f"Open {move.cell}, though the clues prove it a mine.{passed_over}"
+    return (
+        f"{safe[0] if safe else 'Another cell'} is certain to be safe, but the player guesses "
+        f"{move.cell}, at a risk of {percent(move.mine_probability)}. "
+        f"It is {'a mine' if mine else 'safe'}."
+    )
 
 
 def _announce(move: Move, mine: bool) -> str:

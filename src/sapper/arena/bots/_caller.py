@@ -1,44 +1,84 @@
 """Asks a bot in this process for its moves, and turns whatever goes wrong into a forfeit."""
 
 import traceback
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from sapper._base import Cell, cell_on_board
+import numpy as np
+from numpy.typing import NDArray
+
+from sapper._base import Cell, Numbers, brief, cell_on_board
 from sapper.advice import Advice
 from sapper.arena.bots._shell import World, is_agent
 from sapper.arena.reports import Forfeit, Outcome
 from sapper.errors import InvalidSpec
-from sapper.position import Position
+from sapper.position import COVERED, Position
 
 _PACKAGE = Path(__file__).parents[2]
 _LONGEST_MESSAGE = 200
 
 
+class Question(NamedTuple):
+    """The `kind` is "move"; "moves", for a stack of clues; or "finish", for an agent that has won.
+
+    The `first` question of a game, or of a batch of games, begins it.
+    """
+
+    kind: str
+    clues: Numbers
+    mines: int
+    first: bool
+
+
+# Puts a question to a bot, which has so many seconds to answer.
+Ask = Callable[[Question, float], object]
+
+
 class BotCaller:
-    """`bot` is a callable from a position to a cell, or the class of a course agent."""
+    """`bot` is a callable from a position to a cell, a policy, or the class of a course agent."""
 
     def __init__(self, bot: Any) -> None:
         self._bot = self._choose = bot
 
-    def move(self, position: Position, first: bool) -> Cell:
+    def answer(self, question: Question) -> Cell | NDArray[np.int64] | None:
         try:
-            if first and is_agent(self._bot):
+            if question.kind == "moves":
+                return _cells(self._bot(question.clues), len(question.clues))
+            position = Position._adopt(question.clues, question.mines)
+            if question.first and is_agent(self._bot):
                 self._choose = World(self._bot, position)
+            if question.kind == "finish":
+                self._choose.finish(position)
+                return None
             answer = self._choose(position)
-            cell = answer.cell if isinstance(answer, Advice) else answer
-            return _on_board(cell, position)
+            return legal_move(answer.cell if isinstance(answer, Advice) else answer, question.clues)
         except Forfeit:
             raise
         except (Exception, SystemExit) as error:
             raise Forfeit(Outcome.crash, describe(error)) from None
 
 
-def _on_board(cell: object, position: Position) -> Cell:
+def legal_move(answer: object, clues: Numbers) -> Cell:
     try:
-        return cell_on_board(cell, position.width, position.height, "the move")
+        cell = cell_on_board(answer, clues.shape[1], clues.shape[0], "the move")
     except InvalidSpec as error:
         raise Forfeit(Outcome.illegal, str(error)) from None
+    if clues[cell] != COVERED:
+        raise Forfeit(Outcome.illegal, f"the move {cell} is already open")
+    return cell
+
+
+def _cells(answer: Any, count: int) -> NDArray[np.int64]:
+    cells = np.asarray(answer)
+    if cells.shape != (count, 2) or cells.dtype.kind not in "iu":
+        found = f"{cells.dtype.name} of shape {cells.shape}" if cells.ndim else brief(answer)
+        raise Forfeit(
+            Outcome.illegal,
+            f"the moves must be whole numbers of shape ({count}, 2), "
+            f"a row and a column for each position, not {found}",
+        )
+    return cells.astype(np.int64)
 
 
 def describe(error: BaseException) -> str:

@@ -14,16 +14,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, cast
 
-from sapper._base import Cell, brief
+from sapper._base import brief
+from sapper.arena.bots._caller import Question
 from sapper.arena.reports import Forfeit, Outcome
 from sapper.errors import InvalidSpec
-from sapper.position import Position
 
 # A bot may have a large library and a model to load.
 _LOADING_SECONDS = 60.0
 _IDLE_SECONDS = 5.0
 _WATCH_SECONDS = 0.02
 _LONGEST_REPLY = 10_000_000
+_GUARD = Path(__file__).with_name("_guard.py")
 
 
 class BotProcess:
@@ -34,7 +35,6 @@ class BotProcess:
 
     def __init__(self, path: Path, name: str, stop: threading.Event, timeout: float) -> None:
         self._stop = stop
-        self._timeout = timeout
         self._deadline = math.inf
         self._late = False
         self._ended = threading.Event()
@@ -46,6 +46,13 @@ class BotProcess:
             stderr=subprocess.DEVNULL,
             env={**os.environ, "PYTHONHASHSEED": "0"},  # The order of a set can decide a move.
             start_new_session=True,  # Out of reach of Ctrl-C, and killed with its children.
+        )
+        self._guard = subprocess.Popen(
+            [sys.executable, "-I", "-S", _GUARD, str(self._process.pid)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
         )
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
@@ -62,22 +69,22 @@ class BotProcess:
         self.checksum: int = greeting["checksum"]
         self.modules = [Path(name) for name in greeting["modules"]]
 
-    def move(self, position: Position, new_game_seed: int | None) -> Cell:
-        # Plain values, since a `Position` would be checked again when it is unpickled.
-        request = position.clues.tobytes(), position.width, position.mines, new_game_seed
-        reply = self._ask(pickle.dumps(request), self._timeout)
+    def answer(self, game_seed: int, question: Question, seconds: float) -> object:
+        kind, clues, mines, first = question
+        request = kind, clues.tobytes(), clues.shape, mines, first, game_seed  # Quick to pickle.
+        reply = self._ask(pickle.dumps(request), seconds)
         if "outcome" in reply:
             raise Forfeit(Outcome(reply["outcome"]), reply["message"])
-        row, column = reply["cell"]
-        return row, column
+        return reply["answer"]
 
     @property
     def ended(self) -> bool:
         return self._ended.is_set()
 
-    def rest(self) -> None:
-        """Lets the process end unless it is soon woken."""
-        self._deadline = time.monotonic() + _IDLE_SECONDS
+    def rest(self, until_closed: bool) -> None:
+        """Keeps the process past the end of its worker: for good, or in case it is soon woken."""
+        self._stop = threading.Event()
+        self._deadline = math.inf if until_closed else time.monotonic() + _IDLE_SECONDS
 
     def wake(self, stop: threading.Event) -> bool:
         """Takes the process for a game. False if it has ended."""
@@ -124,8 +131,10 @@ class BotProcess:
                 self._process.kill()
             else:
                 os.killpg(self._process.pid, signal.SIGKILL)
+        self._guard.kill()  # Before the process's number is free for another to take.
+        self._guard.wait()
         self._process.wait()
-        for pipe in (self._requests, self._replies):
+        for pipe in (self._requests, self._replies, cast(IO[bytes], self._guard.stdin)):
             with suppress(OSError):
                 pipe.close()
 

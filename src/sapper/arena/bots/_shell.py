@@ -48,22 +48,37 @@ class World:
         self._height, self._width = first.height, first.width
         self._opened = row, column = divmod(int(first.clues.argmax()), first.width)
         self._moves_left = 2 * first.width * first.height + 1  # The shell allows one over.
+        self._has_left = False
         self._agent = agent_class(
             first.height, first.width, first.mines, column, first.height - 1 - row
         )
 
     def __call__(self, position: Position) -> Cell:
-        """Lets the agent act until it uncovers a covered cell."""
+        if cell := self._next_uncovered(position):
+            return cell
+        if self._has_left:
+            raise Forfeit(Outcome.resigned, "it left with safe cells still covered")
+        raise Forfeit(Outcome.timeout, "it used up the moves allowed, two for each cell")
+
+    def finish(self, position: Position) -> None:
+        """The shell goes on after the last safe cell. Not even a mine takes the win away."""
+        self._next_uncovered(position)
+
+    def _next_uncovered(self, position: Position) -> Cell | None:
+        """Lets the agent act until it uncovers a covered cell, leaves, or has no move left."""
         number = int(position.clues[self._opened])
         while self._moves_left:
             self._moves_left -= 1
             kind, cell = self._action(number)
+            if kind == "LEAVE":
+                self._has_left = True
+                break
             if kind != "UNCOVER":
                 number = -1
             elif (number := int(position.clues[cell])) == COVERED:
                 self._opened = cell
                 return cell
-        raise Forfeit(Outcome.timeout, "it used up the moves allowed, two for each cell")
+        return None
 
     def _action(self, number: int) -> tuple[str, Cell]:
         for _ in range(_MOST_TRIES - 1):
@@ -84,7 +99,7 @@ class World:
             found = action.getMove() if hasattr(action, "getMove") else action
             raise Forfeit(Outcome.illegal, f"getAction gave {brief(found)}, not an action")
         if kind == "LEAVE":
-            raise Forfeit(Outcome.resigned, "it left with safe cells still covered")
+            return str(kind), self._opened
         x, y = action.getX(), action.getY()
         try:
             row, column = cell_on_board((y, x), self._width, self._height)

@@ -10,8 +10,6 @@ import pickle
 import random
 import signal
 import sys
-import threading
-import time
 import zlib
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
@@ -22,14 +20,12 @@ import numpy as np
 
 from sapper._base import brief
 from sapper.arena.bots import _shell
-from sapper.arena.bots._caller import BotCaller, describe
+from sapper.arena.bots._caller import BotCaller, Question, describe
 from sapper.arena.reports import Forfeit
-from sapper.position import Position
 
 
 def serve(path: Path, name: str) -> None:
     requests, replies = _take_pipes()
-    threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
 
     def reply(**message: object) -> None:
         replies.write(json.dumps(message).encode() + b"\n")
@@ -49,12 +45,13 @@ def serve(path: Path, name: str) -> None:
     reply(agent=_shell.is_agent(bot), checksum=checksum, modules=list(map(str, modules)))
     caller = BotCaller(bot)
     while True:
-        clues, width, mines, new_game_seed = pickle.load(requests)
-        position = Position._adopt(np.frombuffer(clues, np.int8).reshape(-1, width), mines)
-        if new_game_seed is not None:
-            _seed(new_game_seed)
+        kind, clues, shape, mines, first, game_seed = pickle.load(requests)
+        question = Question(kind, np.frombuffer(clues, np.int8).reshape(shape).copy(), mines, first)
+        if first:
+            _seed(game_seed)
         try:
-            reply(cell=caller.move(position, new_game_seed is not None))
+            answer = caller.answer(question)
+            reply(answer=answer.tolist() if isinstance(answer, np.ndarray) else answer)
         except Forfeit as forfeit:
             reply(outcome=forfeit.outcome, message=str(forfeit))
 
@@ -66,15 +63,6 @@ def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
     os.dup2(nothing, 0)
     os.dup2(nothing, 1)
     return pipes
-
-
-def _end_with_parent(parent: int) -> None:
-    """A bot that loops would otherwise outlive a run that was killed."""
-    import psutil
-
-    while os.getppid() == parent and psutil.pid_exists(parent):
-        time.sleep(0.25)
-    _end()
 
 
 def _end() -> None:

@@ -12,9 +12,11 @@ from sapper.arena.reports._scores import (
     Totals,
     course_points,
 )
+from sapper.arena.reports._solution import BotSolution, agent_cell
 
 __all__ = [
     "RISK_UNIT",
+    "BotSolution",
     "Comparison",
     "Forfeit",
     "Loss",
@@ -25,6 +27,7 @@ __all__ = [
     "Scores",
     "Start",
     "Totals",
+    "agent_cell",
     "check_plot",
     "course_points",
     "save_plot",

@@ -39,6 +39,7 @@ class Report:
     excess_risk: float | None
     fingerprint: str
     seconds: float = field(compare=False)
+    proven_mines: int | None = None
 
     @property
     def wins(self) -> int:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sapper._base import Cell
+from sapper.board import Board
 from sapper.position import Position
 from sapper.spec import Spec
 
@@ -16,7 +17,14 @@ from sapper.spec import Spec
 RISK_UNIT = 1e-9
 
 _MOVES = [("outcome", "u1"), ("guesses", "<i4"), ("trace", "<u8")]
-_SUMMED = ["points", "avoidable_losses", "needless_guesses", "weighed_guesses", "excess_risk"]
+_SUMMED = [
+    "points",
+    "avoidable_losses",
+    "needless_guesses",
+    "proven_mines",
+    "weighed_guesses",
+    "excess_risk",
+]
 _GAME = np.dtype(_MOVES + [(name, "<i8") for name in _SUMMED])
 
 
@@ -38,10 +46,17 @@ class Forfeit(Exception):
 
 
 class Loss(NamedTuple):
-    """The last position of a lost game, and the mine that was opened from it, if one was."""
+    """The last position of a lost game, the mine that was opened from it if one was, and its risk.
+
+    The risk is None if there is no mine, or it was too hard to count. `opened` has every move.
+    """
 
     position: Position
     cell: Cell | None
+    risk: float | None
+    board: Board
+    opened: tuple[Cell, ...]
+    by_agent: bool = False
 
 
 class Scores:
@@ -83,7 +98,7 @@ class Totals:
         counts["only_baseline"] = int((baseline_won & ~won).sum())
         counts["only_challenger"] = int((won & ~baseline_won).sum())
         problems = dict(self.problems)
-        for place, message in scores.problems.items():
+        for place, message in sorted(scores.problems.items()):
             outcome_name = Outcome(games["outcome"][place]).name
             problems.setdefault(outcome_name, f"game {self.games + place}: {message}")
         moves = games[[name for name, _ in _MOVES]].astype(_MOVES)

@@ -1,17 +1,17 @@
 """Built-in players in the arena. Their games run inside the core."""
 
 from dataclasses import dataclass
-from threading import Event
 
 import numpy as np
 
 from sapper._bridge import Engine, cells_by_method, play_games
 from sapper.arena.reports import Loss, Outcome, Scores, course_points
 from sapper.arena.running._audit import Audit
+from sapper.arena.running._chunks import Worker
 from sapper.arena.running._series import Chunk, Dealt
 from sapper.board import Board
 from sapper.game import Game
-from sapper.solving import safe_start, solve
+from sapper.solving import UNPROVEN, safe_start, solve
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,13 @@ class BuiltIn:
     def identity(self) -> str:
         return self.name
 
-    def play(self, chunk: Chunk, keep_losses: bool, stop: Event) -> Scores:
+    def games_a_chunk(self, remote: bool) -> None:
+        return None
+
+    def close(self) -> None:
+        pass
+
+    def play(self, chunk: Chunk, keep_losses: bool, worker: Worker) -> Scores:
         scores = Scores(len(chunk.games))
         if isinstance(chunk, Dealt):
             self._play_dealt(chunk, scores)
@@ -61,11 +67,14 @@ class BuiltIn:
             scores.decided.update(cells_by_method(engine.known.decided_by))
 
     def _audit(self, board: Board, scores: Scores, place: int) -> Loss | None:
-        audit = Audit()
-        game = Game.from_board(board)
-        for move in solve(board, self.name).moves:
-            if move.method in ("guess", "estimate"):
-                audit.judge(game.position, move.cell)
+        audit, game = Audit(board.spec), Game.from_board(board)
+        moves = solve(board, self.name).moves
+        for move in moves:
+            if move.method in UNPROVEN:
+                audit.judge_one(game.position, move.cell)
             game.open(move.cell)
-        audit.record(scores.games[place], game.exploded is not None)
-        return Loss(game.position, game.exploded) if game.exploded else None
+        audit.record(scores.games[place : place + 1])
+        if not game.exploded:
+            return None
+        cells = tuple(move.cell for move in moves)
+        return Loss(game.position, game.exploded, audit.last_risk(), board, cells)

@@ -24,10 +24,18 @@ _CHUNKS_AHEAD = 16
 _BYTES_A_CELL = 32
 
 
+class Worker(NamedTuple):
+    """Where a chunk is played. Only workers that take their chunks in turn have a `number`."""
+
+    number: int | None
+    stop: Event
+
+
 class Entrant(Protocol):
     """A player in the arena. `identity` changes when its code does, where that can be told.
 
-    `inputs` are the files that it is loaded from.
+    `inputs` are the files that it is loaded from. If its moves may depend on the other games that
+    it plays, it has a fixed number of `games_a_chunk`, so that no clock decides which those are.
     """
 
     @property
@@ -38,7 +46,9 @@ class Entrant(Protocol):
     def audited(self) -> bool: ...
     @property
     def inputs(self) -> Sequence[Path]: ...
-    def play(self, chunk: Chunk, keep_losses: bool, stop: Event) -> Scores: ...
+    def games_a_chunk(self, remote: bool) -> int | None: ...
+    def play(self, chunk: Chunk, keep_losses: bool, worker: Worker) -> Scores: ...
+    def close(self) -> None: ...
 
 
 class Played(NamedTuple):
@@ -64,24 +74,37 @@ def play_in_chunks(
         jobs = jobs or cores_at_hand()
         if series.most_cells > 1_000_000:
             jobs = max(1, min(jobs, memory_at_hand() // (_BYTES_A_CELL * series.most_cells)))
-    sizes = _ChunkSizes(games, jobs, executor is not None)
-    chunks = map(series.cutter(games.start), sizes)
-    work = partial(_play_chunk, entrants, keep_losses)
-    with closing(map_in_order(work, chunks, jobs, executor, _CHUNKS_AHEAD)) as results:
+    remote = executor is not None
+    sizes = _ChunkSizes(games, jobs, remote)
+    fixed = max(entrant.games_a_chunk(remote) or 0 for entrant in entrants)
+    chunks = map(series.cutter(games.start), _cut_at_multiples(games, fixed) if fixed else sizes)
+    turns = (fixed, jobs) if fixed and not remote else None
+    work = partial(_play_chunk, entrants, keep_losses, turns)
+    with closing(map_in_order(work, chunks, jobs, executor, _CHUNKS_AHEAD, bool(turns))) as results:
         for chunk, result in results:
             played = Played(chunk, *result)
             sizes.note(played)
             yield played
 
 
+def _cut_at_multiples(games: range, size: int) -> Iterator[range]:
+    for first in range(games.start - games.start % size, games.stop if games else 0, size):
+        yield range(max(first, games.start), min(first + size, games.stop))
+
+
 def _play_chunk(
-    entrants: Sequence[Entrant], keep_losses: bool, chunk: Chunk, stop: Event
+    entrants: Sequence[Entrant],
+    keep_losses: bool,
+    turns: tuple[int, int] | None,
+    chunk: Chunk,
+    stop: Event,
 ) -> tuple[list[Scores], list[float]]:
-    """The task that a worker runs, on this machine or another."""
+    """The task that a worker runs. `turns` are the games of a turn, and the number of workers."""
+    worker = Worker(chunk.games.start // turns[0] % turns[1] if turns else None, stop)
     scores, seconds = [], []
     for entrant in entrants:
         began = time.perf_counter()
-        scores.append(entrant.play(chunk, keep_losses, stop))
+        scores.append(entrant.play(chunk, keep_losses, worker))
         seconds.append(max(time.perf_counter() - began, 1e-9))
     return scores, seconds
 

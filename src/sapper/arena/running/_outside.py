@@ -1,208 +1,201 @@
 """Other people's bots in the arena: callables in this process, and files in processes apart."""
 
+import copy
 import hashlib
 import inspect
 import os
 import time
 import zlib
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from threading import Event, Lock
-from typing import Any
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from sapper._base import Cell, brief, stopped_by
-from sapper._bridge import new_field
-from sapper.arena.bots import BotCaller, BotProcess, is_agent, late
-from sapper.arena.reports import Forfeit, Loss, Outcome, Scores, course_points
-from sapper.arena.running._audit import Audit
+from sapper._base import brief, stopped_by
+from sapper.arena.bots import Ask, BotCaller, BotProcess, Question, is_agent, late
+from sapper.arena.reports import Forfeit, Outcome, Scores, course_points
+from sapper.arena.running._batched import play_batched
+from sapper.arena.running._chunks import Worker
+from sapper.arena.running._limits import Limits
+from sapper.arena.running._refereed import RefereedGame
 from sapper.arena.running._series import Chunk
-from sapper.board import Board
 from sapper.errors import InvalidSpec, SapperError
-from sapper.position import COVERED, Position
-from sapper.solving import safe_start
 
-# Is told a position and whether it is the first of its game.
-Ask = Callable[[Position, bool], Cell]
-
-_OUTCOMES = {1: Outcome.win, -1: Outcome.mine}
+# A batch stays full until its chunk has no game left to begin.
+_BATCHES_A_CHUNK = 4
+_GAMES_A_TURN = 4
+_GAMES_A_NEW_PROCESS = 32
 
 
 class Outsider:
-    """Referees a bot's games one move at a time. A course agent gets no flood fill."""
+    """A bot that is asked for its moves. With a `batch` it is asked for so many at once."""
 
-    name: str
     identity: str
-    is_agent: bool
-    inputs: Sequence[Path] = ()
     audited = True
+    inputs: Sequence[Path] = ()
 
-    def for_one_game(self, game_seed: int, stop: Event) -> AbstractContextManager[Ask]:
-        """The bot, for one game."""
+    def __init__(self, name: str, is_agent: bool, limits: Limits, batch: int | None) -> None:
+        self.name, self.is_agent, self.limits = name, is_agent, limits
+        self.batch = None if is_agent else batch
+
+    def _identity(self, name: str, checksum: int) -> str:
+        batch = f", batch {self.batch}" if self.batch else ""
+        return f"{name.removesuffix(':')} (code {checksum:08x}, {self.limits}{batch})"
+
+    def seated(self, game_seed: int, worker: Worker) -> AbstractContextManager[Ask]:
+        """The bot, for one game or one batch of moves."""
         raise NotImplementedError
 
-    def play(self, chunk: Chunk, keep_losses: bool, stop: Event) -> Scores:
+    def games_a_chunk(self, remote: bool) -> int | None:
+        return self.batch and _BATCHES_A_CHUNK * self.batch
+
+    def close(self) -> None:
+        pass
+
+    def play(self, chunk: Chunk, keep_losses: bool, worker: Worker) -> Scores:
+        if self.batch:
+            seat = partial(self.seated, seed_of_game(chunk.seed, chunk.games.start), worker)
+            return play_batched(chunk, seat, self.batch, self.limits, keep_losses, worker.stop)
         scores = Scores(len(chunk.games))
-        for place, board in enumerate(chunk.boards()):
-            refereed = _RefereedGame(board, spreads=not self.is_agent)
-            with self.for_one_game(_game_seed(chunk.seed, chunk.games[place]), stop) as ask:
-                try:
-                    outcome = refereed.play(ask, stop)
-                except Forfeit as forfeit:
-                    outcome, scores.problems[place] = forfeit.outcome, str(forfeit)
-            game = scores.games[place]
-            game["outcome"] = outcome
-            game["points"] = course_points(board.spec) if outcome is Outcome.win else 0
-            game["guesses"] = refereed.audit.guesses
-            game["trace"] = refereed.trace
-            refereed.audit.record(game, outcome is Outcome.mine)
+        for place, (board, start) in enumerate(zip(chunk.boards(), chunk.starts(), strict=True)):
+            refereed = RefereedGame(board, start, self.is_agent, self.limits)
+            with self.seated(seed_of_game(chunk.seed, chunk.games[place]), worker) as ask:
+                outcome = refereed.play(ask, worker.stop)
+            row = scores.games[place : place + 1]
+            row["outcome"] = outcome
+            row["points"] = course_points(board.spec) if outcome is Outcome.win else 0
+            row["guesses"], row["trace"] = refereed.audit.guesses, refereed.trace
+            refereed.audit.record(row)
+            if refereed.problem:
+                scores.problems[place] = refereed.problem
             if keep_losses and outcome is not Outcome.win:
-                scores.losses[place] = Loss(refereed.position, refereed.exploded)
+                scores.losses[place] = refereed.loss()
         return scores
 
 
-def _game_seed(seed: int, game: int) -> int:
+def seed_of_game(seed: int, game: int) -> int:
     """For the bot's own random choices. It gives away nothing of the board."""
     return int.from_bytes(hashlib.blake2s(f"{seed} {game}".encode(), digest_size=4).digest())
-
-
-class _RefereedGame:
-    """One game. `position` is what the bot sees, and `trace` a hash of its moves.
-
-    Unless zeros `spread`, as they do not in the course's shell, it sees only the cells it opens.
-    """
-
-    def __init__(self, board: Board, spreads: bool) -> None:
-        self._field = new_field(board.width, board.height)
-        self._field.lay(board.mines.reshape(-1).view(np.uint8))
-        self._spreads = spreads
-        self.audit = Audit()
-        self.trace = 0
-        self.position = Position._adopt(self._field.clues(), board.spec.mines)
-        self._open(safe_start(board))
-
-    @property
-    def exploded(self) -> Cell | None:
-        field = self._field
-        return field.grid.locate(field.exploded) if field.exploded else None
-
-    def play(self, ask: Ask, stop: Event) -> Outcome:
-        first = True
-        while (outcome := self._outcome()) is None:
-            if stop.is_set():
-                raise CancelledError
-            cell = ask(self.position, first)
-            first = False
-            if self.position.clues[cell] != COVERED:
-                raise Forfeit(Outcome.illegal, f"the move {cell} is already open")
-            self.audit.judge(self.position, cell)
-            self._open(cell)
-        return outcome
-
-    def _outcome(self) -> Outcome | None:
-        outcome = _OUTCOMES.get(self._field.outcome())
-        if outcome is Outcome.win and not np.array_equal(self.position.clues, self._field.clues()):
-            return None  # The agent has yet to open the cells that a zero would have.
-        return outcome
-
-    def _open(self, cell: Cell) -> None:
-        self.trace = zlib.crc32(b"%d,%d " % cell, self.trace)
-        place = self._field.grid.cell(*cell)
-        self._field.open(place)
-        if self._spreads:
-            clues = self._field.clues()
-        else:
-            clues = self.position.clues.copy()
-            clues[cell] = self._field.shown(place)
-        self.position = Position._adopt(clues, self.position.mines)
 
 
 class CallableBot(Outsider):
     """Nothing can stop it in the middle of a move, so it is found late only once it returns."""
 
-    def __init__(self, bot: Any, timeout: float) -> None:
+    def __init__(self, bot: Any, limits: Limits, batch: int | None) -> None:
         self._bot = bot
-        self._timeout = timeout
-        self.is_agent = is_agent(bot)
-        self.name = str(getattr(bot, "__name__", type(bot).__name__))
+        name = str(getattr(bot, "__name__", type(bot).__name__))
         source, code = "", bot if hasattr(bot, "__name__") else type(bot)
         with suppress(OSError, TypeError):
             source = inspect.getsource(code)
             self.inputs = [Path(inspect.getfile(code))]
-        self.identity = _identity(self.name, zlib.crc32(source.encode()), timeout)
+        super().__init__(name, is_agent(bot), limits, batch)
+        self.identity = self._identity(name, zlib.crc32(source.encode()))
 
     @contextmanager
-    def for_one_game(self, game_seed: int, stop: Event) -> Iterator[Ask]:
+    def seated(self, game_seed: int, worker: Worker) -> Iterator[Ask]:
         caller = BotCaller(self._bot)
 
-        def ask(position: Position, first: bool) -> Cell:
+        def ask(question: Question, seconds: float) -> object:
             began = time.monotonic()
             # Hides the caller's watcher, whose exception would pass for a crash of the bot.
-            with stopped_by(stop):
-                cell = caller.move(position, first)
-            if time.monotonic() - began > self._timeout:
-                raise late(self._timeout)
-            return cell
+            with stopped_by(worker.stop):
+                answer = caller.answer(question)
+            if time.monotonic() - began > seconds:
+                raise late(seconds)
+            return answer
 
         yield ask
 
 
-# The processes that are between games, by the run that they serve. They are kept here because on
-# a cluster each task brings a new copy of its `FileBot`.
-_resting: list[tuple[bytes, BotProcess]] = []
+class _Resting(NamedTuple):
+    """A process between games. Any worker of its run may take it, unless one is its `owner`."""
+
+    run: bytes
+    owner: int | None
+    process: BotProcess
+
+
+# They are kept here because on a cluster each task brings a new copy of its `FileBot`.
+_resting: list[_Resting] = []
 _resting_lock = Lock()
 
 
 class FileBot(Outsider):
-    """`FILE.py:FUNCTION`, or a course agent's `FILE.py`. One that cannot load is refused now."""
+    """`FILE.py:FUNCTION`, or a course agent's `FILE.py`. One that cannot load is refused now.
 
-    def __init__(self, name: str, timeout: float) -> None:
+    A bot may remember earlier games. So that a run repeats, each numbered worker keeps its own
+    process, and on an executor, whose workers have no number, an agent gets a new one each chunk.
+    """
+
+    def __init__(self, name: str, limits: Limits, batch: int | None) -> None:
         file, colon, function = name.rpartition(":")
         if not (colon and function.isidentifier()):
             file, function = name, ""
         self._path, self._function = Path(file).absolute(), function
-        self._timeout = timeout
-        self._run = os.urandom(8)
+        self._run, self.limits = os.urandom(8), limits
         process = self._start(Event())
-        self.name, self.is_agent, self._checksum = name, process.is_agent, process.checksum
-        self.identity = _identity(f"{self._path.name}:{function}", self._checksum, timeout)
-        self.inputs = [self._path, *process.modules]
-        self._put_back(process)
+        self._checksum, self.inputs = process.checksum, [self._path, *process.modules]
+        super().__init__(name, process.is_agent, limits, batch)
+        self.identity = self._identity(f"{self._path.name}:{function}", self._checksum)
+        self._put_back(process, None)
+
+    def games_a_chunk(self, remote: bool) -> int | None:
+        if self.batch:
+            return super().games_a_chunk(remote)
+        if remote:
+            return _GAMES_A_NEW_PROCESS if self.is_agent else None
+        return _GAMES_A_TURN
+
+    def play(self, chunk: Chunk, keep_losses: bool, worker: Worker) -> Scores:
+        if worker.number is not None or not self.is_agent:
+            return super().play(chunk, keep_losses, worker)
+        with closing(copy.copy(self)) as new:
+            new._run = os.urandom(8)
+            return new.play(chunk, keep_losses, worker._replace(number=0))
 
     @contextmanager
-    def for_one_game(self, game_seed: int, stop: Event) -> Iterator[Ask]:
-        process = self._take(stop) or self._start(stop)
+    def seated(self, game_seed: int, worker: Worker) -> Iterator[Ask]:
+        process = self._take(worker) or self._start(worker.stop)
         try:
             if process.checksum != self._checksum:
                 raise SapperError(f"the code of {brief(self.name)} is not what the run began with")
-            yield lambda position, first: process.move(position, game_seed if first else None)
+            yield partial(process.answer, game_seed)
+        except Forfeit:
+            raise
         except BaseException:
             process.close()
             raise
-        self._put_back(process)
+        finally:
+            self._put_back(process, worker.number)
+
+    def close(self) -> None:
+        with _resting_lock:
+            own = [each.process for each in _resting if each.run == self._run]
+            _resting[:] = [each for each in _resting if each.run != self._run]
+        for process in own:
+            process.close()
 
     def _start(self, stop: Event) -> BotProcess:
         if not self._path.is_file():
             raise InvalidSpec(f"cannot load the bot: there is no file {str(self._path)!r}")
-        return BotProcess(self._path, self._function, stop, self._timeout)
+        return BotProcess(self._path, self._function, stop, min(self.limits.move, self.limits.game))
 
-    def _take(self, stop: Event) -> BotProcess | None:
+    def _take(self, worker: Worker) -> BotProcess | None:
         with _resting_lock:
-            _resting[:] = [(run, process) for run, process in _resting if not process.ended]
-            for index, (run, process) in enumerate(_resting):
-                if run == self._run and process.wake(stop):
+            _resting[:] = [each for each in _resting if not each.process.ended]
+            for index, (run, owner, process) in enumerate(_resting):
+                if (
+                    run == self._run
+                    and owner in (worker.number, None)
+                    and process.wake(worker.stop)
+                ):
                     del _resting[index]
                     return process
         return None
 
-    def _put_back(self, process: BotProcess) -> None:
-        process.rest()
+    def _put_back(self, process: BotProcess, owner: int | None) -> None:
+        process.rest(until_closed=owner is not None)
         with _resting_lock:
-            _resting.append((self._run, process))
-
-
-def _identity(name: str, checksum: int, timeout: float) -> str:
-    return f"{name.removesuffix(':')} (code {checksum:08x}, timeout {timeout:g})"
+            _resting.append(_Resting(self._run, owner, process))

@@ -3,26 +3,30 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from numbers import Real
+from pathlib import Path
 
-from sapper._base import SIZE_PATTERN, brief, one_of, whole_number
-from sapper.arena._arguments import AnyPlayer, Boards
+from sapper._base import SIZE_PATTERN, brief, whole_number
+from sapper.arena._arguments import AnyPlayer, Boards, Options
 from sapper.arena.reports import Start
 from sapper.arena.running._builtin import BuiltIn
 from sapper.arena.running._chunks import Entrant
 from sapper.arena.running._files import Files
-from sapper.arena.running._outside import CallableBot, FileBot
+from sapper.arena.running._folders import sets_in
+from sapper.arena.running._limits import Limits
+from sapper.arena.running._outside import CallableBot, FileBot, Outsider
 from sapper.arena.running._run import Run
 from sapper.arena.running._series import Dealt, Series, Stored
 from sapper.dealing import Recipe, seed_or_new
 from sapper.errors import InvalidSpec
 from sapper.formats import is_link
 from sapper.players import PLAYERS
-from sapper.solving import first_click
+from sapper.solving import start_of_run
 from sapper.spec import Spec
 
 DEFAULT_GAMES = 1000
+_LARGEST_BATCH = 100_000
 
 
 @dataclass(frozen=True)
@@ -46,25 +50,40 @@ def plan(
     rule: Rule,
     games: int | None,
     seed: int | None,
-    why: bool,
-    timeout: float,
+    options: Options,
     files: Files,
 ) -> Run:
-    if not (isinstance(timeout, Real) and timeout > 0):
-        raise InvalidSpec(f"the timeout must be above 0 seconds, not {brief(timeout)}")
+    limits = Limits.checked(options.get("timeout"), options.get("game_timeout"))
+    if (batch := options.get("batch")) is not None:
+        batch = whole_number(batch, "the batch", 1, _LARGEST_BATCH)
     if games is not None:
         games = whole_number(games, "the number of games", 1, 10**15)
     seed = seed_or_new(files.checkpoint.seed if seed is None and files.checkpoint else seed)
-    why = bool(why) or files.losses is not None
+    why = bool(options.get("why")) or files.losses is not None
     series = [_series(each, rule, games, seed) for each in boards]
     if not rule.is_default() and not any(isinstance(each, Dealt) for each in series):
         raise InvalidSpec(
             "stored boards are played as they are: give no option for dealing or starting"
         )
-    entrants = [_entrant(player, why, float(timeout)) for player in players]
+    entrants: list[Entrant] = [
+        outsider(player, limits, batch) or BuiltIn(str(player), why) for player in players
+    ]
+    if batch and not any(isinstance(each, Outsider) and each.batch for each in entrants):
+        raise InvalidSpec("a batch is for a function of yours, not a built-in player or an agent")
     inputs = [source for each in series for source in each.inputs]
     files.check_apart_from([*inputs, *(path for each in entrants for path in each.inputs)], seed)
     return Run(series, entrants)
+
+
+def each_set(boards: Boards) -> list[Boards]:
+    """For a tree of folders, each that holds boards. Anything else stays as it is."""
+    if isinstance(boards, str):
+        with suppress(InvalidSpec):
+            Spec.parse(boards)  # A size comes before a folder of that name.
+            return [boards]
+    if not (isinstance(boards, str | os.PathLike) and os.path.isdir(boards)):  # noqa: PTH112
+        return [boards]
+    return [folder for folder, _ in sets_in(Path(boards)) if folder != Path(boards)] or [boards]
 
 
 def _series(boards: Boards, rule: Rule, games: int | None, seed: int) -> Series:
@@ -84,25 +103,18 @@ def _series(boards: Boards, rule: Rule, games: int | None, seed: int) -> Series:
             f"{brief(text)} is not a folder, a file, or a size such as 30x16/99 or expert"
         ) from None
     recipe = Recipe.checked(spec, rule.generator, rule.method, rule.difficulty)
-    start = None
-    if rule.start is None:
-        start = first_click(spec, recipe.generator)
-    elif isinstance(rule.start, str):
-        one_of(rule.start, ["random"], "start")
-        recipe.check_start((spec.height // 2, spec.width // 2))  # It leaves the least room.
-    else:
-        start = recipe.check_start(rule.start)
-    return Dealt(recipe, start, seed, range(games or DEFAULT_GAMES))
+    return Dealt(recipe, start_of_run(recipe, rule.start), seed, range(games or DEFAULT_GAMES))
 
 
-def _entrant(player: AnyPlayer, why: bool, timeout: float) -> Entrant:
+def outsider(player: AnyPlayer, limits: Limits, batch: int | None = None) -> Outsider | None:
+    """The bot, loaded; or None for a built-in player."""
     if callable(player):
-        return CallableBot(player, timeout)
+        return CallableBot(player, limits, batch)
+    if isinstance(player, str) and player in PLAYERS:
+        return None
     name = os.fspath(player) if isinstance(player, os.PathLike) else player
-    if isinstance(name, str) and name in PLAYERS:
-        return BuiltIn(name, why)
     if isinstance(name, str) and re.search(r"[.:/\\]", name):
-        return FileBot(name, timeout)
+        return FileBot(name, limits, batch)
     raise InvalidSpec(
         f"unknown player {brief(player)}: choose from {', '.join(PLAYERS)}, "
         "or name a bot as FILE.py:FUNCTION or path/to/MyAI.py"

@@ -75,7 +75,7 @@ def labels(names: Sequence[str]) -> list[str]:
 def save_losses(folder: Path, boards: str, players: Sequence[str], played: Played) -> None:
     """Each file's name says which game it is, and how it ended."""
     for player, scores in zip(players, played.scores, strict=True):
-        for place, (position, cell) in scores.losses.items():
+        for place, (position, cell, *_) in scores.losses.items():
             ending = Outcome(scores.games["outcome"][place]).name
             if cell:
                 ending += f"-at-{cell[0]}-{cell[1]}"

@@ -30,6 +30,10 @@ class Run:
     def played(self) -> int:
         return sum(row[0].games for row in self.totals)
 
+    def close(self) -> None:
+        for entrant in self.entrants:
+            entrant.close()
+
     def settings(self) -> dict[str, Any]:
         """All that decides the totals."""
         rules = [{**series.settings(), "games": len(series.games)} for series in self.series]
@@ -109,4 +113,5 @@ def _report(series: Series, entrant: Entrant, totals: Totals, version: str) -> R
         excess_risk=excess_risk if entrant.audited else None,
         fingerprint=f"{totals.fingerprint:08x}",
         seconds=totals.seconds,
+        proven_mines=count("proven_mines") if entrant.audited else None,
     )

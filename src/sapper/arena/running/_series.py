@@ -4,7 +4,6 @@ A series is cut into chunks, each small enough to send to a worker.
 """
 
 import os
-import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -14,14 +13,13 @@ from typing import Any
 
 from sapper._base import Cell, brief
 from sapper._bridge import random_start
+from sapper.arena.running._folders import sets_in
 from sapper.board import Board
 from sapper.dealing import Recipe
 from sapper.errors import FormatError, InvalidSpec, SapperError
 from sapper.formats import read_all
 from sapper.solving import safe_start
 from sapper.spec import Spec
-
-_CLUTTER = re.compile(r"(?i)\..*|(readme|licen[cs]e)(\.\w+)?|thumbs\.db|desktop\.ini|.*~")
 
 
 @dataclass(frozen=True)
@@ -89,15 +87,15 @@ class Stored:
         self.seed = seed
         self._files: list[Path] = []
         self._held: list[tuple[str, Board]] = []
-        is_folder = False
         if isinstance(source, str | os.PathLike):
             self.name = os.fspath(source)
-            if is_folder := os.path.isdir(source):  # noqa: PTH112 (Path raises on a long link)
-                self._files = _board_files(Path(source))
+            if os.path.isdir(source):  # noqa: PTH112 (Path raises on a long link)
+                self._folder = Path(source)
+                self._files = [file for _, files in sets_in(self._folder) for file in files]
             elif os.path.isfile(source):  # noqa: PTH113
-                self._files = [Path(source)]
+                self._folder, self._files = Path(source).parent, [Path(source)]
             else:  # A link, or a pipe, which can be read only once.
-                self._held = list(islice(_read(source), most))
+                self._held = list(islice(_read(source, Path(source).name), most))
         else:
             self.name = "boards"
             self._held = [("", _playable(board)) for board in islice(source, most)]
@@ -111,8 +109,7 @@ class Stored:
             count += 1
             self._checksum = zlib.crc32(str(board).encode(), self._checksum)
         if not count:
-            hint = " (subfolders are not searched)" if is_folder else ""
-            raise InvalidSpec(f"there is no board in {brief(self.name)}{hint}")
+            raise InvalidSpec(f"there is no board in {brief(self.name)}")
         self.games = range(count)
         self.most_cells = max(spec.cells for spec in specs)
         self.spec = specs.pop() if len(specs) == 1 else None
@@ -135,25 +132,14 @@ class Stored:
     def _named(self) -> Iterator[tuple[str, Board]]:
         yield from self._held
         for file in self._files:
-            yield from _read(file)
+            yield from _read(file, file.relative_to(self._folder).as_posix())
 
 
 Series = Dealt | Stored
 Chunk = Dealt | Listed
 
 
-def _board_files(folder: Path) -> list[Path]:
-    """In the order that people count: world_2 comes before world_10."""
-
-    def order(file: Path) -> tuple[str, str]:
-        return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), file.name), file.name
-
-    files = (file for file in folder.iterdir() if file.is_file())
-    return sorted((file for file in files if not _CLUTTER.fullmatch(file.name)), key=order)
-
-
-def _read(file: str | os.PathLike[str]) -> Iterator[tuple[str, Board]]:
-    name = Path(file).name
+def _read(file: str | os.PathLike[str], name: str) -> Iterator[tuple[str, Board]]:
     try:
         for reading in read_all(file):
             yield name, _playable(reading.board or reading.value)

@@ -9,18 +9,21 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sapper import arena
-from sapper.cli import _options
+from sapper._base import cores_at_hand
+from sapper.cli import _bots, _options
 from sapper.cli._failures import Failure
 from sapper.cli._output import counted, note, print_json
 from sapper.cli._progress import progress
 from sapper.cli.drawing import _bench_tables as tables
-from sapper.players import DEFAULT_PLAYER, PLAYERS
+from sapper.players import DEFAULT_PLAYER
 
 EXAMPLES = """
 sapper bench expert --games 10000         # the default player's win rate
 sapper bench expert -p simple -p safest   # two players on the same boards
 sapper bench beginner -p mybot.py:choose  # your bot: position in, cell out
 sapper bench course -p path/to/MyAI.py    # an agent for UC Irvine's course
+sapper bench Problems -p MyAI.py --jobs 1 # its worlds, played as in its shell
+sapper bench expert -p net.py:policy --batch 256
 sapper bench worlds/ --save-losses lost/  # a folder of boards
 sapper bench 16x16/30 16x16/40 16x16/50 --plot rates.png
 sapper bench expert -n 1000000 --checkpoint run.json --csv games.csv
@@ -40,9 +43,7 @@ _Players = Annotated[
         "--player",
         "-p",
         metavar="NAME",
-        help=f"One of {', '.join(PLAYERS)} (the default is {DEFAULT_PLAYER}), FILE.py:FUNCTION, "
-        "or a course agent's MyAI.py. A bot is code that runs with your rights. "
-        "Repeat it to compare each player with the first.",
+        help=f"{_bots.PLAYER_HELP} Repeat it to compare each player with the first.",
     ),
 ]
 _Start = Annotated[
@@ -53,12 +54,16 @@ _Games = Annotated[
     int | None,
     Option("--games", "-n", metavar="N", help="How many of each: 1,000, or all of a folder."),
 ]
-_Timeout = Annotated[float, Option(metavar="SECONDS", help="How long a bot may take over a move.")]
+_Batch = Annotated[
+    int | None,
+    Option(metavar="N", help="Give a function N positions at once: clues in, a cell for each out."),
+]
 _Why = Annotated[
     bool, Option("--why", help="Weigh a built-in player's guesses too, as a bot's are. Slower.")
 ]
 _Losses = Annotated[
-    Path | None, Option(metavar="DIR", help="Write the last position of each lost game there.")
+    Path | None,
+    Option(metavar="DIR", help="Write each lost game there: its replay, and last position."),
 ]
 _Csv = Annotated[
     bool,
@@ -86,7 +91,9 @@ def bench(
     jobs: _options.Jobs = None,
     method: _options.Method = "auto",
     difficulty: _options.Difficulty = None,
-    timeout: _Timeout = arena.DEFAULT_TIMEOUT,
+    batch: _Batch = None,
+    timeout: _bots.Timeout = None,
+    game_timeout: _bots.GameTimeout = None,
     why: _Why = False,
     save_losses: _Losses = None,
     json: _options.Json = False,
@@ -109,12 +116,18 @@ def bench(
             raise Failure("the course has its own boards and rule: give no other")
         boards, generator, first = list(map(str, arena.COURSE)), "opening", "random"
     players = player or [DEFAULT_PLAYER]
+    has_agent = any(name.endswith(".py") for name in players)
 
     def show(results: arena.Results) -> None:
+        stored = {report.boards for report in results.reports if report.generator is None}
+        totalled = course or not stored <= set(boards)  # The folders of a tree.
         if json:
-            print_json(tables.as_json(results, course, len(boards) == len(players) == 1))
+            lone = len(boards) == len(players) == 1 and not totalled
+            print_json(tables.as_json(results, totalled, lone))
         elif not prints_csv:
-            tables.show(results, course)
+            tables.show(results, totalled)
+            if has_agent and (scheduler or (jobs or cores_at_hand()) > 1):
+                print("An agent that remembers earlier games needs --jobs 1 to match the shell.")
 
     bars = _Bars()
     try:
@@ -136,7 +149,9 @@ def bench(
                 method=method,
                 difficulty=difficulty,
                 why=why,
+                batch=batch,
                 timeout=timeout,
+                game_timeout=game_timeout,
                 executor=executor,
                 checkpoint=checkpoint,
                 csv=sys.stdout.buffer if prints_csv else csv_file,

@@ -1,4 +1,4 @@
-"""`sapper solve`: a built-in player plays one game."""
+"""`sapper solve`: a built-in player or a bot plays one game."""
 
 import os
 import re
@@ -7,9 +7,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 import sapper
-from sapper import Board, Solution
-from sapper._base import SIZE_PATTERN, TOTAL_PATTERN, brief, percent
-from sapper.cli import _input, _options
+from sapper import Board, Move, Solution, arena
+from sapper._base import SIZE_PATTERN, TOTAL_PATTERN, Cell, brief, escaped, percent
+from sapper.cli import _bots, _input, _options
 from sapper.cli._failures import Failure
 from sapper.cli._output import counted, note, on_terminal, print_json
 from sapper.cli._progress import followed, progress, working
@@ -25,8 +25,7 @@ from sapper.cli._report import (
 )
 from sapper.dealing import Recipe, seed_or_new
 from sapper.formats import is_link
-from sapper.players import DEFAULT_PLAYER, player_name
-from sapper.solving import guesses_of
+from sapper.players import DEFAULT_PLAYER
 from sapper.spec import LEVELS
 
 EXAMPLES = """
@@ -35,6 +34,7 @@ sapper solve intermediate --watch         # see the game move by move
 sapper solve beginner --explain           # read why each move is safe
 sapper solve 30x16/99 --seed 7 --start 0,0 --player matrix
 sapper solve board.txt --json
+sapper solve world.txt -p MyAI.py --explain  # why does my bot lose this one?
 """
 
 _MEANINGS = {
@@ -48,6 +48,7 @@ _MEANINGS = {
     "guess": "a guess",
     "estimate": "a guess at an estimated risk",
 }
+_REMARKS = {"estimate": " (estimated)", "needless-guess": " (needless)", "mine": " (a proven mine)"}
 _MOST_GUESSES_SHOWN = 10
 
 
@@ -63,7 +64,9 @@ def solve(
     seed: _options.Seed = None,
     method: _options.Method = "auto",
     difficulty: _options.Difficulty = None,
-    player: _options.PlayerName = DEFAULT_PLAYER,
+    player: _bots.Player = DEFAULT_PLAYER,
+    timeout: _bots.Timeout = None,
+    game_timeout: _bots.GameTimeout = None,
     watch: Annotated[bool, Option("--watch", help="Animate the game on the terminal.")] = False,
     explain: Annotated[
         bool, Option("--explain", help="Tell the game, with the reason for every move.")
@@ -75,7 +78,6 @@ def solve(
 
     Says how many cells each kind of logic decided, and where it took a guess.
     """
-    player = player_name(player)
     first = _options.parse_cell(start, "--start")
     if watch and as_json:
         raise Failure("--watch and --json cannot be used together")
@@ -92,7 +94,9 @@ def solve(
     else:
         board = _board_in(what, input_format)
     with working("Solving"):
-        solution = sapper.solve(board, player, first)
+        solution = arena.solve(
+            board, player, first, seed=seed or 0, timeout=timeout, game_timeout=game_timeout
+        )
     if first is None and board.start is None:
         note(f"The board names no start: took {listed([solution.start])}, which is safe.")
     if as_json:
@@ -127,6 +131,8 @@ def _board_in(source: str, input_format: str | None) -> Board:
 def _fields(solution: Solution, explain: bool) -> dict[str, object]:
     names = ("won", "guesses", "player", "start", "decided", "moves", "board", "position")
     fields = {name: getattr(solution, name) for name in names}
+    if isinstance(solution, arena.BotSolution):
+        fields |= {"outcome": solution.outcome, "problem": solution.problem}
     fields["grade"] = grade_of(solution.board, solution.start)
     if explain:
         with progress("Explaining", len(solution.moves)) as update:
@@ -151,7 +157,9 @@ def _print(solution: Solution, origin: str, watch: bool) -> None:
         facts += grade_facts(board, solution.start)
     else:
         facts.append(("", "Too large to show: --json has every move."))
-    print_facts([*facts, ("Player", solution.player), *_decided(solution), *_outcome(solution)])
+    print_facts(
+        [*facts, ("Player", escaped(solution.player)), *_decided(solution), *_outcome(solution)]
+    )
 
 
 def _show(solution: Solution, watch: bool) -> None:
@@ -177,19 +185,30 @@ def _decided(solution: Solution) -> Facts:
 
 
 def _outcome(solution: Solution) -> Facts:
-    guesses = guesses_of(solution)
-    lines = [
-        f"{listed([cell]):7} move {number:,}, {percent(risk, short=True)} risk"
-        + (" (estimated)" if method == "estimate" else "")
-        for number, (cell, method, risk) in guesses.items()
-    ]
+    guesses = solution.numbered_guesses()
+    lines = [_guess_line(solution, number, move) for number, move in guesses.items()]
     if on_terminal() and len(lines) > _MOST_GUESSES_SHOWN:
         hidden = slice(_MOST_GUESSES_SHOWN - 2, -1)
         lines[hidden] = [f"and {len(lines[hidden]):,} more, then"]
-    if not solution.won:
-        result = f"Lost on guess {len(guesses):,}: {listed([guesses[max(guesses)].cell])} is a mine"
+    if isinstance(solution, arena.BotSolution) and solution.problem:
+        result = f"Lost ({solution.outcome}): {escaped(solution.problem)}"
+    elif not solution.won:
+        cell = guesses[max(guesses)].cell
+        result = f"Lost on guess {len(guesses):,}: {listed([cell])} is a mine"
+        result += _for_an_agent(solution, cell)
     elif guesses:
         result = f"Won with {counted(len(guesses), 'guess', 'guesses')}"
     else:
         result = "Won with no guess"
     return [*under("Guesses", lines), ("Result", result)]
+
+
+def _guess_line(solution: Solution, number: int, move: Move) -> str:
+    risk = f"{percent(move.mine_probability, short=True)} risk{_REMARKS.get(move.method, '')}"
+    return f"{listed([move.cell]):7} move {number:,}, {risk}{_for_an_agent(solution, move.cell)}"
+
+
+def _for_an_agent(solution: Solution, cell: Cell) -> str:
+    if isinstance(solution, arena.BotSolution) and solution.is_agent:
+        return "; to the agent, x {}, y {}".format(*arena.agent_cell(cell, solution.board.height))
+    return ""

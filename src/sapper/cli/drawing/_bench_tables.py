@@ -9,7 +9,7 @@ from sapper.cli._output import console, counted, on_terminal
 _FORFEITS = {"illegal": "Illegal", "crash": "Crash", "timeout": "Time-out", "resigned": "Resigned"}
 
 
-def as_json(results: Results, course: bool, lone: bool) -> dict[str, object]:
+def as_json(results: Results, totalled: bool, lone: bool) -> dict[str, object]:
     """The report of a `lone` player on one set of boards is the whole result."""
     if lone:
         return _report_json(results.reports[0])
@@ -17,7 +17,7 @@ def as_json(results: Results, course: bool, lone: bool) -> dict[str, object]:
         "reports": [_report_json(report) for report in results.reports],
         "comparisons": [_comparison_json(comparison) for comparison in results.comparisons],
     }
-    if course:
+    if totalled:
         result["totals"] = [
             {"player": reports[0].player, **_totals(reports)} for reports in _by_player(results)
         ]
@@ -51,8 +51,8 @@ def _totals(reports: Sequence[Report]) -> dict[str, int]:
     }
 
 
-def show(results: Results, course: bool) -> None:
-    if course:
+def show(results: Results, totalled: bool) -> None:
+    if totalled:
         for reports in _by_player(results):
             _course_table(reports)
     else:
@@ -106,7 +106,8 @@ def _course_table(reports: Sequence[Report]) -> None:
         [*row(each.boards, each.games, each.score, each.wins), _interval(each)] for each in reports
     ]
     rows.append([*row("Total", **_totals(reports)), ""])
-    header = ["Size", "Games", "Score", "Worlds completed", "Percentage", "95% interval"]
+    first = "Size" if reports[0].generator else "Boards"
+    header = [first, "Games", "Score", "Worlds completed", "Percentage", "95% interval"]
     _table(header, rows, labels=1)
 
 
@@ -125,13 +126,14 @@ def _verdict(comparison: Comparison) -> str:
 
 def _loss_table(reports: Sequence[Report]) -> None:
     forfeits = [name for name in _FORFEITS if any(each.outcomes[name] for each in reports)]
-    header = ["Boards", "Player", "Mine", "Avoidable", "Excess risk"]
+    header = ["Boards", "Player", "Mine", "Avoidable", "Proven mine", "Excess risk"]
     rows = [
         [
             report.boards,
             report.player,
             f"{report.outcomes['mine']:,}",
             f"{report.avoidable_losses:,}",
+            f"{report.proven_mines:,}",
             f"{100 * (report.excess_risk or 0):.2f} points",
             *(f"{report.outcomes[name]:,}" for name in forfeits),
         ]
@@ -139,6 +141,7 @@ def _loss_table(reports: Sequence[Report]) -> None:
     ]
     _table(header + [_FORFEITS[name] for name in forfeits], rows, labels=2)
     print("Avoidable: lost to a guess made while a safe cell existed.")
+    print("Proven mine: lost by opening a cell that the clues proved to be a mine.")
     print("Excess risk: how much riskier a guess was than the safest cell, on average.")
     for report in reports:
         for outcome, problem in report.problems.items():

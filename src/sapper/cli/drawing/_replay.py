@@ -11,9 +11,9 @@ from sapper.cli._report import listed
 from sapper.cli.drawing import _grids
 from sapper.cli.drawing._grids import CHOSEN, COVERED, FLAG, MINE, NOTED, NUMBERS, WRONG, Tile
 from sapper.deduction import deduce
-from sapper.game import Game
+from sapper.game import Game, Status
 from sapper.position import Position
-from sapper.solving import Move, Solution
+from sapper.solving import UNPROVEN, Move, Solution
 
 _SECONDS_A_FRAME = 0.06
 _SECONDS_A_GUESS = 0.9
@@ -25,12 +25,12 @@ def show_end(solution: Solution) -> None:
     mine = FLAG if solution.won else MINE
     marks = dict.fromkeys(cells_of(solution.board.mines), mine)
     legend = [(mine, "mine")] if marks else []
-    if not solution.won:
+    if hit := bool(solution.board.mines[solution.moves[-1].cell]):
         marks[solution.moves[-1].cell] = WRONG
         legend.append((WRONG, "the mine that was hit"))
     marks |= _milestones(solution.position, solution.moves)
     legend.append((Tile(" ", CHOSEN, "<"), "start"))
-    if solution.guesses > (not solution.won):
+    if solution.guesses > hit:
         legend.append((Tile(" ", NOTED, "!"), "guess"))
     _grids.show(_grids.position_tiles(solution.position, marks), legend)
 
@@ -68,11 +68,12 @@ def frames(solution: Solution) -> Iterator[tuple[Text, float]]:
             caption = f"\n\nMove {index + 1:,}: {listed([move.cell])} ({why})"
             frame = _grids.picture(_grids.position_tiles(position, marks)) + caption
             yield frame, _SECONDS_A_GUESS if guessing else _SECONDS_A_FRAME
-        game.open(move.cell)
+        if game.status is Status.PLAYING:  # A zero can end it before a course agent is done.
+            game.open(move.cell)
 
 
 def _is_guess(move: Move) -> bool:
-    return move.method in ("guess", "estimate")
+    return move.method in UNPROVEN
 
 
 def _milestones(position: Position, moves: Sequence[Move]) -> dict[Cell, Tile]:
