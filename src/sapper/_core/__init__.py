@@ -68,7 +68,6 @@ __all__ = [
     "Referee",
     "Repairer",
     "Rng",
-    "Rng",
     "Sampler",
     "SearchSettings",
     "SearchedGuess",
