@@ -7,6 +7,7 @@ python3 run.py test-checked       the core's tests on the bounds-checked build
 python3 run.py lint               ruff, mypy and the order of imports
 python3 run.py benchmark NAME...  the benchmarks; with no NAME, lists them
 python3 run.py train              rebuilds the weights of the player `best`
+python3 run.py train-pictures     rebuilds the weights that read screenshots
 python3 run.py trial OLD NEW      tests whether one player's settings beat another's
 python3 run.py python ARGS...     the environment's Python
 """
@@ -30,6 +31,7 @@ EXTRAS = {
     "lint": "dev",
     "benchmark": "benchmarks",
     "train": "training",
+    "train-pictures": "training",
     "trial": None,
 }
 ROOT = Path(__file__).resolve().parent
@@ -186,6 +188,8 @@ def main(command="", *arguments):
         hand_over("-m", "benchmarks", *arguments)
     elif command == "train":
         hand_over("-m", "training", *arguments)
+    elif command == "train-pictures":
+        hand_over("-m", "training.pictures", *arguments)
     elif command == "trial":
         hand_over("-m", "training.trial", *arguments)
     elif command == "test":

@@ -22,7 +22,7 @@ UCI = EXAMPLES["uci"][0]
         (EXAMPLES["page link"][0][:-6], "damaged or cut short"),
         ("#sapper=2.abc", "newer Sapper"),
         ("Hello there", "no board or position.*line 1"),
-        (b"\x89PNG\r\n\x1a\n", "picture"),
+        (b"II*\0\x08\0\0\0", "TIFF picture"),
         (bytes([5, 4, 0, 3, 3, 0, 4]), "3 mines.*cut off after 7"),
         (bytes([5, 4, 0, 1, 3, 0, 4, 2]), "1 mines.*goes on"),
         (bytes([5, 4, 0, 1, 6, 0]), "byte 4, x=6 y=0, is off the 5x4 board"),

@@ -1,6 +1,7 @@
 """The routes for files and links. They take and give content, and never a path."""
 
 import base64
+import dataclasses
 import io
 import warnings
 
@@ -17,7 +18,7 @@ warnings.filterwarnings("ignore", category=formats.LossWarning, module=__name__)
 
 
 def read(data: bytes) -> Json:
-    if len(data.splitlines()) > limits.LINES:
+    if not limits.is_picture(data) and len(data.splitlines()) > limits.LINES:
         raise FormatError(f"the page reads {limits.LINES:,} lines at most")
     reading = formats.read(data)
     limits.check_size(reading.value.width, reading.value.height)
@@ -30,6 +31,8 @@ def read(data: bytes) -> Json:
         "board": board and formats.encode_link(board),
         "format": reading.format,
         "note": reading.note,
+        "doubtful": reading.doubtful,
+        "picture": reading.picture and dataclasses.asdict(reading.picture),
     }
 
 

@@ -30,6 +30,7 @@ def about() -> Json:
         "limits": {
             "side": limits.SIDE,
             "request_bytes": limits.REQUEST_BYTES,
+            "picture_bytes": limits.PICTURE_BYTES,
             "lines": limits.LINES,
             "moves": limits.MOVES,
             "seconds": limits.SECONDS,

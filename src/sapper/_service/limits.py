@@ -6,9 +6,11 @@ from typing import TypeVar
 from sapper._base import watcher
 from sapper._service.refusals import Refusal
 from sapper.errors import InvalidSpec
+from sapper.formats import FORMATS
 
 SIDE = 200
 REQUEST_BYTES = 2_000_000
+PICTURE_BYTES = 30_000_000
 # Reading cannot be interrupted, and its time goes by the line.
 LINES = 50_000
 MOVES = 100_000
@@ -18,8 +20,15 @@ SECONDS = 20
 _Item = TypeVar("_Item")
 
 
-def check_bytes(count: int) -> None:
-    if count > REQUEST_BYTES:
+def is_picture(body: bytes | bytearray) -> bool:
+    return FORMATS["picture"].recognises(body)
+
+
+def check_bytes(body: bytes | bytearray) -> None:
+    if is_picture(body):
+        if len(body) > PICTURE_BYTES:
+            raise Refusal(413, "TooLarge", f"a picture may hold {PICTURE_BYTES:,} bytes at most")
+    elif len(body) > REQUEST_BYTES:
         raise Refusal(413, "TooLarge", f"a request may hold {REQUEST_BYTES:,} bytes at most")
 
 

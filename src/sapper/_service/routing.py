@@ -52,7 +52,7 @@ def _result(route: str, body: bytes) -> Json:
         raise Refusal(404, "NotFound", f"there is no route {brief(route)}")
     if on_progress := watcher():  # The request may have waited until nobody wants it.
         on_progress(0.0)
-    limits.check_bytes(len(body))
+    limits.check_bytes(body)
     function = _ROUTES[route]
     if METHODS[route] == "GET":
         return function()

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from sapper import formats
 from sapper.cli._failures import Failure, describe
 from sapper.cli._output import note
+from sapper.cli._screenshot import show_reading
 from sapper.errors import FormatError
 
 
@@ -14,9 +15,15 @@ def read(source: str, format: str | None = None, mines: int | None = None) -> fo
     """The one board or position in a source. Says on standard error how it was taken."""
     with reading_from(source):
         reading = formats.read_source(source, format, mines)
-    if reading.note:
-        note(reading.note)
+    say_how(reading)
     return reading
+
+
+def say_how(reading: formats.Reading) -> None:
+    if reading.picture:
+        show_reading(reading)
+    elif reading.note:
+        note(reading.note)
 
 
 @contextmanager

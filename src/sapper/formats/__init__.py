@@ -2,8 +2,9 @@
 
 from sapper._base import whole_file
 from sapper.formats._files import is_link
-from sapper.formats._load import load, load_all, loads, read, read_all, read_source
+from sapper.formats._load import load, load_all, loads, read, read_all, read_pixels, read_source
 from sapper.formats._opening import after_start
+from sapper.formats._picture import DoubtWarning, Picture
 from sapper.formats._reading import Reading
 from sapper.formats._registry import FORMATS, PACKABLE, READABLE, SUFFIXES, WRITABLE, format_of
 from sapper.formats._save import LossWarning, dump_all, dumps, losses
@@ -19,7 +20,9 @@ __all__ = [
     "REPLAY_SUFFIXES",
     "SUFFIXES",
     "WRITABLE",
+    "DoubtWarning",
     "LossWarning",
+    "Picture",
     "Reading",
     "after_start",
     "decode_link",
@@ -37,6 +40,7 @@ __all__ = [
     "proof_svg",
     "read",
     "read_all",
+    "read_pixels",
     "read_source",
     "whole_file",
 ]

@@ -23,10 +23,9 @@ _CHUNK_BYTES = 1 << 20
 # Of one board, past the rows of Sapper's own text. Detection takes its time by the line.
 _MOST_LINES = 100_000
 _FOREIGN_FILES = {
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff\xe0\x00\x10": "a picture",
-    b"GIF8": "a picture",
-    b"<svg": "a picture",
+    b"<svg": "an SVG picture (take a screenshot of it)",
+    b"II*\0": "a TIFF picture (save it as PNG)",
+    b"MM\0*": "a TIFF picture (save it as PNG)",
     b"%PDF": "a PDF document",
     b"PK\x03\x04": "a zip archive or a workbook (save a sheet as CSV)",
     b"\x1f\x8b\x08": "compressed with gzip",
@@ -40,7 +39,12 @@ def readings(file: IO[bytes], format: str | None, mines: int | None) -> Iterator
     for name, entry in _OF_BYTES.items():
         # What is called MBF may be its hex spelling.
         if format == name != "mbf" or (format in (None, name) and entry.recognises(head)):
-            yield with_total(entry.read(head + file.read()), mines)
+            data = head + file.read()
+            yield (
+                entry.read(data, mines)
+                if entry.takes_total
+                else with_total(entry.read(data), mines)
+            )
             return
     encoding = _lines.encoding_of(head)
     for signature, kind in _FOREIGN_FILES.items():

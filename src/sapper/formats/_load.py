@@ -1,13 +1,17 @@
 """Reading from text, files, links and packs."""
 
 import io
+import warnings
 from collections.abc import Iterator
 from itertools import islice
+
+from numpy.typing import ArrayLike
 
 from sapper._base import one_of, whole_number
 from sapper.board import Board
 from sapper.errors import FormatError, InvalidSpec
 from sapper.formats._files import Source, opened
+from sapper.formats._picture import DoubtWarning
 from sapper.formats._reading import Reading
 from sapper.formats._registry import READABLE
 from sapper.position import Position
@@ -19,20 +23,21 @@ def loads(
     """The board or position in some text, bytes or link. Links are decoded, never fetched.
 
     The format is detected unless `format` names it. `mines` gives a position its total.
+    Warns with `DoubtWarning` if a screenshot has doubtful cells, or a board that is cut off.
     """
-    return read(data, format, mines).value
+    return _value_of(read(data, format, mines))
 
 
 def load(path: Source, format: str | None = None, mines: int | None = None) -> Board | Position:
     """As `loads`, from a path, an open file, a link, or standard input for "-"."""
-    return read_source(path, format, mines).value
+    return _value_of(read_source(path, format, mines))
 
 
 def load_all(
     path: Source, format: str | None = None, mines: int | None = None
 ) -> Iterator[Board | Position]:
     """The boards of a pack, one at a time. Any file that `load` reads is a pack of one."""
-    return (reading.value for reading in read_all(path, format, mines))
+    return (_value_of(reading) for reading in read_all(path, format, mines))
 
 
 def read(data: str | bytes, format: str | None = None, mines: int | None = None) -> Reading:
@@ -42,6 +47,14 @@ def read(data: str | bytes, format: str | None = None, mines: int | None = None)
     if not isinstance(data, bytes | bytearray | memoryview):
         raise FormatError(f"expected text or bytes, not {type(data).__name__}")
     return read_source(io.BytesIO(data), format, mines)
+
+
+def read_pixels(pixels: ArrayLike, mines: int | None = None) -> Reading:
+    """As `read`, for a screenshot that is decoded: grey, RGB or RGBA, by `[y, x, colour]`."""
+    from sapper.formats import pictures  # Late, to keep `import sapper` quick.
+
+    total = None if mines is None else whole_number(mines, "the number of mines")
+    return pictures.read_pixels(pixels, total)
 
 
 def read_source(source: Source, format: str | None = None, mines: int | None = None) -> Reading:
@@ -67,3 +80,9 @@ def read_all(
             yield from _detect.readings(file, format and format.removesuffix("-emoji"), mines)
         except InvalidSpec as error:
             raise FormatError(str(error)) from None
+
+
+def _value_of(reading: Reading) -> Board | Position:
+    if reading.doubtful or (reading.picture and reading.picture.cut_off):
+        warnings.warn(str(reading.note), DoubtWarning, stacklevel=3)
+    return reading.value

@@ -2,8 +2,10 @@
 
 from typing import Any, NamedTuple, Self
 
+from sapper._base import Cells
 from sapper.board import Board
 from sapper.errors import FormatError
+from sapper.formats._picture import Picture
 from sapper.position import Position
 from sapper.replay import Replay
 
@@ -21,12 +23,15 @@ class Reading(_Fields):
     `format` is the name that `format=` takes. `note` is a line for the user that says which format
     or dialect was taken and what was skipped or assumed, and is None if there is nothing to say.
     Some files hold both a layout and a player's view of it: `value` is then one, and `other` the
-    other. A file of a whole game also gives its `replay`.
+    other. A file of a whole game also gives its `replay`. A screenshot gives the `doubtful` cells,
+    which the user should check, and in `picture` where the grid lies and what was assumed.
     """
 
     # Programs unpack the four fields, so the tuple cannot grow. Any further field is declared
     # here with its default, and is set by `but`.
     replay: Replay | None = None
+    doubtful: Cells = ()
+    picture: Picture | None = None
 
     def but(self, **changes: Any) -> Self:
         """A copy in which some fields differ."""

@@ -8,6 +8,7 @@ from pathlib import PurePath
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from sapper.formats._picture import SIGNATURE
 from sapper.formats._reading import Reading
 
 
@@ -31,6 +32,8 @@ class Format(NamedTuple):
     writer: str | None = None
     binary: bool = False
     signature: bytes | None = None
+    # Whether a binary format's reader is also handed the caller's total of mines.
+    takes_total: bool = False
     # What stands between the boards of a pack, after the newline. None if a file holds only one.
     gap: str | None = None
 
@@ -46,18 +49,18 @@ class Format(NamedTuple):
         test = self.reader and self.function("recognises")
         return bool(test and test(data))
 
-    def read(self, data: Any) -> Reading:
-        reading: Reading = self._call(self.reader, data)
+    def read(self, data: Any, *total: int | None) -> Reading:
+        reading: Reading = self._call(self.reader, data, *total)
         return reading
 
     def write(self, value: Any) -> str | bytes:
         data: str | bytes = self._call(self.writer, value)
         return data
 
-    def _call(self, name: str | None, argument: Any) -> Any:
+    def _call(self, name: str | None, *arguments: Any) -> Any:
         function = self.function(name)
         assert function, f"{self.module} has no {name}"
-        return function(argument)
+        return function(*arguments)
 
 
 _BOARD, _START, _POSITION = ("board",), ("board", "start"), ("position",)
@@ -71,6 +74,9 @@ FORMATS = {
     "text": _written("Sapper's text", "codecs._plain", ".txt", _ALL, gap="\n"),
     "json": _written("Sapper's JSON", "codecs._json", ".json", (*_ALL, "replay"), gap=""),
     "link": Format("Link from Sapper's page", "codecs._share"),
+    "picture": Format(
+        "Screenshot", "pictures", ".png", binary=True, signature=SIGNATURE, takes_total=True
+    ),
     "mbf": _written("MBF file", "codecs._mbf", ".mbf", _BOARD, binary=True),
     "mine": _written(".mine file", "posted._mine", ".mine", _EITHER),
     "metasweeper": _written("Metasweeper board", "codecs._metasweeper", ".board", _EITHER),

@@ -60,7 +60,7 @@ async def _body(request: Request) -> bytes:
     try:
         async for chunk in request.stream():
             body += chunk
-            limits.check_bytes(len(body))
+            limits.check_bytes(body)
     except ClientDisconnect:
         raise Refusal(400, "BadRequest", "the request was cut short") from None
     return bytes(body)

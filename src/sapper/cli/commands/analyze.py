@@ -8,17 +8,19 @@ from typer import Argument, Option
 import sapper
 from sapper import Advice, Analysis, Candidate, Hint, Position
 from sapper._base import Cell, percent
-from sapper.cli import _input, _options
+from sapper.cli import _input, _options, _screenshot
 from sapper.cli._failures import Failure
 from sapper.cli._output import note, on_terminal, print_json
 from sapper.cli._progress import working
 from sapper.cli._report import Facts, has_room, listed, position_line, print_facts, under
+from sapper.cli._screenshot import Caveats
 from sapper.formats import Reading, proof_svg
 from sapper.players import DEFAULT_PLAYER, player_name
 from sapper.solving import safe_start
 
 EXAMPLES = r"""
 sapper analyze position.txt
+sapper analyze screenshot.png
 sapper analyze position.txt --explain 1,4         # why that cell is certain
 sapper analyze posted.txt --mines 99              # a grid with no total
 printf '4x2/2\n12??\n????\n' | sapper analyze -   # ? is covered, F a flag
@@ -28,7 +30,8 @@ sapper generate expert | sapper analyze - --json  # a board's first click
 
 def analyze(
     source: Annotated[
-        str, Argument(metavar="FILE|LINK|-", help="A position, or a board to open at its start.")
+        str,
+        Argument(metavar="FILE|LINK|-", help="A position or its screenshot, or a board to open."),
     ],
     mines: _options.Mines = None,
     explain: Annotated[
@@ -58,8 +61,11 @@ def analyze(
         raise Failure("--hint finds its own cell and trusts no flag: give it alone")
     if svg and as_json:
         raise Failure("give --svg or --json, not both")
-    position = _position_in(_input.read(source, input_format, mines))
+    reading = _input.read(source, input_format, mines)
+    position = _position_in(reading)
     proof = _proof_of(position, cell, trust_flags) if cell or hint else None
+    if proof and proof.cell and _screenshot.rest_on_total(reading, [proof.cell], trust_flags):
+        note("This proof rests on the assumed total: give the true one with --mines N.")
     if proof and proof.steps and svg:
         print(proof_svg(position, proof.steps))
         return
@@ -68,16 +74,21 @@ def analyze(
 
         _proof.show(position, proof.cell, proof.steps, proof.text)
         return
-    present = _print_json if as_json else _print_svg if svg else _print
+    printer = _print_json if as_json else _print_svg if svg else _print
+
+    def present(analysis: Analysis, advice: Advice | None, complete: bool) -> None:
+        caveats = _screenshot.caveats(reading, analysis, trust_flags)
+        printer(analysis, advice, proof, complete, caveats)
+
     try:
         with working("Analysing"):
             analysis = sapper.analyze(position, trust_flags=trust_flags, generator=generator)
             advice = _advice(position, player, trust_flags, generator)
     except sapper.BudgetExceeded as error:
         wrong_flags = tuple(sorted(set(position.flags) & set(error.safe)))
-        present(Analysis(position, error.safe, error.mines, wrong_flags, None), None, proof, False)
+        present(Analysis(position, error.safe, error.mines, wrong_flags, None), None, False)
         raise
-    present(analysis, advice, proof, True)
+    present(analysis, advice, True)
 
 
 def _proof_of(position: Position, cell: Cell | None, trust_flags: bool) -> Hint | None:
@@ -115,22 +126,26 @@ def _advice(
 
 
 def _print_json(
-    analysis: Analysis, advice: Advice | None, proof: Hint | None, complete: bool
+    analysis: Analysis, advice: Advice | None, proof: Hint | None, complete: bool, caveats: Caveats
 ) -> None:
     names = ("position", "safe", "mines", "wrong_flags", "mine_probability")
     fields = {name: getattr(analysis, name) for name in names}
     if proof:
         fields |= {"cell": proof.cell, "steps": proof.steps}
-    print_json({"complete": complete, **fields, "advice": advice})
+    print_json({"complete": complete, **fields, "advice": advice, **caveats.fields})
 
 
-def _print_svg(analysis: Analysis, _: Advice | None, proof: Hint | None, __: bool) -> None:
+def _print_svg(
+    analysis: Analysis, _: Advice | None, proof: Hint | None, __: bool, ___: Caveats
+) -> None:
     if proof:
         note(proof.text)
     print(sapper.dumps(analysis, "svg"))
 
 
-def _print(analysis: Analysis, advice: Advice | None, proof: Hint | None, complete: bool) -> None:
+def _print(
+    analysis: Analysis, advice: Advice | None, proof: Hint | None, complete: bool, caveats: Caveats
+) -> None:
     position = analysis.position
     facts = _certainties(analysis, complete)
     if not has_room(position):
@@ -142,7 +157,7 @@ def _print(analysis: Analysis, advice: Advice | None, proof: Hint | None, comple
     else:
         print(position, end="\n\n")
         _print_table(analysis)
-    if position.mines is None:
+    if position.mines is None and not caveats.cut_off:
         facts.append(("Risks", "Probabilities need the total of mines: give it with --mines N."))
     if proof:
         facts.append(("Hint", proof.text))
@@ -150,9 +165,9 @@ def _print(analysis: Analysis, advice: Advice | None, proof: Hint | None, comple
         facts += _recommendation(advice)
     elif len(analysis.mines) == position.covered.sum():
         facts.append(("Best move", "None is left: every safe cell is open."))
-    elif complete:
+    elif complete and not caveats.cut_off:
         facts.append(("Best move", "Choosing a guess needs the total too."))
-    print_facts(facts)
+    print_facts(facts + caveats.facts)
 
 
 def _print_table(analysis: Analysis) -> None:

@@ -12,7 +12,7 @@ from sapper._base import Cell, cells_of
 from sapper.analysis import analyze
 from sapper.board import Board
 from sapper.cli._failures import Failure
-from sapper.cli._input import reading_from
+from sapper.cli._input import reading_from, say_how
 from sapper.cli._options import (
     InputFormat,
     Mines,
@@ -22,7 +22,7 @@ from sapper.cli._options import (
     output_format,
     parse_cell,
 )
-from sapper.cli._output import destination, note, on_terminal
+from sapper.cli._output import destination, on_terminal
 from sapper.cli._progress import working
 from sapper.formats import FORMATS, after_start
 from sapper.position import Position
@@ -85,7 +85,7 @@ def _readings(source: str, format: str | None, mines: int | None) -> Iterator[fo
         for reading in formats.read_all(source, format, mines):
             if reading.note and reading.note not in said:
                 said.add(reading.note)
-                note(reading.note)
+                say_how(reading)
             yield reading
 
 

@@ -1,0 +1,72 @@
+"""Turns a picture's file, or a caller's array, into RGB pixels."""
+
+import io
+import warnings
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sapper.errors import FormatError
+from sapper.formats.pictures._grid import Pixels
+
+# An 8K screen has 33 million.
+MOST_PIXELS = 50_000_000
+_KINDS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
+_TOO_LARGE = f"the picture is past the limit of {MOST_PIXELS:,} pixels: crop it to the board"
+
+
+def decode(data: bytes) -> tuple[Pixels, bool]:
+    """The pixels, upright, and whether they are only the first frame of an animation."""
+    from PIL import Image, ImageOps  # Late: a browser decodes for itself, and has no Pillow.
+
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(data), formats=_KINDS) as image,
+        ):
+            if image.width * image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            animated = image.format != "MPO" and getattr(image, "is_animated", False)
+            ImageOps.exif_transpose(image, in_place=True)
+            mode = "RGBA" if image.has_transparency_data else "RGB"
+            if image.mode.startswith("I"):
+                values = np.asarray(image).astype(np.uint16)
+            else:
+                values = np.asarray(image if image.mode == mode else image.convert(mode))
+    except Image.DecompressionBombError:
+        raise FormatError(_TOO_LARGE) from None
+    except MemoryError:
+        raise
+    except Exception:  # Pillow's decoders raise errors of many classes.
+        raise FormatError("the picture's file is damaged or incomplete: save it again") from None
+    return as_pixels(values), animated
+
+
+def as_pixels(values: ArrayLike) -> Pixels:
+    """From grey, RGB or RGBA: whole numbers up to 255 (65,535 in uint16), or floats up to 1."""
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise FormatError("the rows of pixels differ in length") from None
+    if array.ndim == 2:
+        array = array[..., None]
+    if array.ndim != 3 or array.shape[2] not in (1, 3, 4) or array.dtype.kind not in "uif":
+        raise FormatError(
+            "expected pixels as numbers of shape [height, width], [height, width, 3] or "
+            f"[height, width, 4], not {array.dtype} of shape {list(np.shape(values))}"
+        )
+    if array.shape[0] * array.shape[1] > MOST_PIXELS:
+        raise FormatError(_TOO_LARGE)
+    if array.dtype != np.uint8:
+        least, most = array.min(initial=0), array.max(initial=0)
+        full = 1 if array.dtype.kind == "f" and most <= 1 else 255
+        full = 65_535 if array.dtype == np.uint16 and most > 255 else full
+        if not 0 <= least <= most <= full:
+            raise FormatError("pixels must lie between 0 and 255, or between 0.0 and 1.0")
+        array = (array * np.float32(255 / full)).round().astype(np.uint8)
+    if array.shape[2] == 4 and array[..., 3].min(initial=255) < 255:
+        # What shows through is taken to be white, as in most viewers.
+        array = (255 - (255 - array[..., :3]) * array[..., 3:].astype(np.uint16) // 255).astype(
+            np.uint8
+        )
+    return array.repeat(3, axis=2) if array.shape[2] == 1 else array[..., :3]

@@ -1,0 +1,183 @@
+"""Finds how far a board reaches along its lattice, and the sides on which it may go on."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from sapper.formats.pictures._centring import best_shift, shifted
+from sapper.formats.pictures._grid import CELL, Axis, Floats, Grid, Pixels, cut_tiles
+from sapper.formats.pictures._lattice import Edges, in_step
+from sapper.formats.pictures._looks import nearest, thumbnails
+from sapper.formats.pictures._network import Guesses, guess
+from sapper.formats.pictures._regions import Window, best_window
+
+# In the order in which `np.rot90` brings them to the top.
+SIDES = ("top", "right", "bottom", "left")
+SMALLEST_SIDE = 4
+# A cell that the picture shows so much of can still be read.
+_ENOUGH_SHOWN = 0.8
+_LOOK_AROUND = 3
+
+
+class Extent(NamedTuple):
+    """A board's whole cells. Each set holds some of `SIDES`.
+
+    On a `cut` side, part of a further line of cells shows. On a `flush` side, the picture ends too
+    soon to tell.
+    """
+
+    grid: Grid
+    tiles: Floats
+    guesses: Guesses
+    cut: frozenset[str]
+    flush: frozenset[str]
+
+
+class _Survey(NamedTuple):
+    """A grid's tiles, with a ring of tiles around them."""
+
+    grid: Grid
+    tiles: Floats
+    guesses: Guesses
+    likely: Floats
+
+
+def find_extent(pixels: Pixels, edges: Edges, lattice: Grid) -> Extent | None:
+    """None if the lattice holds no board."""
+    if (shift := best_shift(pixels, lattice)) is None:
+        return None
+    grid = shifted(lattice, shift)
+    for attempt in range(8):
+        survey = _survey(pixels, grid, _LOOK_AROUND << attempt // 2)
+        if survey is None:
+            return None
+        window = _settled(survey, best_window(survey.likely[1:-1, 1:-1] - np.float32(0.3)))
+        found = survey.grid.part(*window)
+        if min(found.shape) < SMALLEST_SIDE:
+            return None
+        grid = shifted(in_step(edges, shifted(found, (-shift[0], -shift[1])), 0.02), shift)
+        strayed = np.abs(np.subtract(grid.box, found.box)).max() > 0.06 * grid.rows.pitch
+        if not (strayed and attempt < 2) and not _hemmed_in(pixels, survey.grid, window):
+            return _extent(pixels, survey, window)
+    return None
+
+
+def _extent(pixels: Pixels, survey: _Survey, window: Window) -> Extent | None:
+    found = survey.grid.part(*window)
+    inside = tuple(slice(span.start + 1, span.stop + 1) for span in window)
+    guesses = Guesses(*(values[inside] for values in survey.guesses))
+    if np.mean(guesses.is_cell > 0) < 0.3:
+        return None
+    return Extent(found, survey.tiles[inside], guesses, *_open_sides(pixels, survey, window))
+
+
+def _likely(guesses: Guesses) -> Floats:
+    likely: Floats = 1 / (1 + np.exp(-guesses.is_cell.clip(-20, 20)))
+    return likely
+
+
+def _shown(axis: Axis, size: int, more: int) -> Axis:
+    """The axis with more cells at both ends, as far as the picture shows them."""
+    first = math.ceil(-axis.start / axis.pitch - (1 - _ENOUGH_SHOWN))
+    stop = math.floor((size - axis.start) / axis.pitch + (1 - _ENOUGH_SHOWN))
+    return axis.part(max(first, -more), min(stop, axis.cells + more))
+
+
+def _survey(pixels: Pixels, grid: Grid, more: int) -> _Survey | None:
+    grid = Grid(*(_shown(axis, size, more) for axis, size in zip(grid, pixels.shape, strict=False)))
+    if min(grid.shape) < SMALLEST_SIDE:
+        return None
+    tiles = cut_tiles(pixels, grid.part(*(slice(-1, cells + 1) for cells in grid.shape)))
+    guesses = guess(tiles)
+    return _Survey(grid, tiles, guesses, _likely(guesses))
+
+
+def _hemmed_in(pixels: Pixels, surveyed: Grid, window: Window) -> bool:
+    """Whether the window reaches an end of the survey that is not an end of the picture."""
+    for axis, span, size in zip(surveyed, window, pixels.shape, strict=False):
+        wider = _shown(axis, size, 1)
+        if (span.start == 0 and wider.start < axis.start - 1) or (
+            span.stop == axis.cells and wider.end > axis.end + 1
+        ):
+            return True
+    return False
+
+
+def _facing(values: Floats, window: Window, side: int) -> Floats:
+    """The window with the ring around it, turned so that the side is at the top."""
+    turned = np.rot90(values[tuple(slice(span.start, span.stop + 2) for span in window)], side)
+    return np.rot90(turned, side, (2, 3)) if turned.ndim > 2 else turned
+
+
+def _moved(window: Window, side: int, outwards: int) -> Window:
+    top, right, bottom, left = (outwards * (side == each) for each in range(4))
+    rows, columns = window
+    return slice(rows.start - top, rows.stop + bottom), slice(
+        columns.start - left, columns.stop + right
+    )
+
+
+def _settled(survey: _Survey, window: Window) -> Window:
+    """Drops the outer lines that are unlike the rest, and adds the next ones that are like it."""
+    cells = thumbnails(survey.tiles)
+    for side in range(4):
+        while min(span.stop - span.start for span in window) > 2:
+            smaller = _moved(window, side, -1)
+            if _belongs(_facing(cells, smaller, side), _facing(survey.likely, smaller, side)):
+                break
+            window = smaller
+    for side in 2 * list(range(4)):
+        while True:
+            larger = _moved(window, side, 1)
+            spans = zip(larger, survey.grid.shape, strict=True)
+            if any(span.start < 0 or span.stop > cells for span, cells in spans) or not _belongs(
+                _facing(cells, window, side), _facing(survey.likely, window, side)
+            ):
+                break
+            window = larger
+    return window
+
+
+def _belongs(cells: Floats, likely: Floats) -> bool:
+    """Whether the top line of the ring is part of the board inside the ring."""
+    line, board = cells[0, 1:-1], cells[1:-1, 1:-1].reshape(-1, *cells.shape[2:])
+    twins = nearest(line, board)
+    sure = likely[0, 1:-1].mean()
+    if sure > 0.85 or (sure > 0.03 and _repeats(cells, twins)):
+        return True
+    # With no lines between cells, a colour of the board that stops at both ends of the line.
+    stops = nearest(line, cells[0, (0, -1), :]) > 2 * twins + 6
+    plain = nearest(line[:, 2:-2, 2:-2], board[:, 2:-2, 2:-2]) < 4
+    marked = likely[0, 1:-1] > 0.8
+    return bool(np.mean(plain | marked) > 0.75 and np.mean(stops | marked) > 0.2)
+
+
+def _repeats(cells: Floats, twins: Floats) -> bool:
+    """Whether the top line is more like the board than like itself half a cell on."""
+    half = CELL // 4
+    shifted = np.concatenate([cells[0, 1:-1, :, half:], cells[0, 2:, :, :half]], axis=2)
+    change = np.sqrt(((cells[0, 1:-1] - shifted) ** 2).mean(axis=(1, 2, 3)))
+    return bool(np.mean(twins + 0.5 < 0.5 * change) > 0.6)
+
+
+def _open_sides(
+    pixels: Pixels, survey: _Survey, window: Window
+) -> tuple[frozenset[str], frozenset[str]]:
+    grid = survey.grid.part(*window)
+    left, top, right, bottom = grid.box
+    height, width = pixels.shape[:2]
+    room = np.array([top, width - right, height - bottom, left])
+    room /= 2 * [grid.rows.pitch, grid.columns.pitch]
+    cells = thumbnails(survey.tiles)
+    cut, flush = set(), set()
+    for side, name in enumerate(SIDES):
+        # The part of the next line that is nearest to the board.
+        depth = int(np.clip(room[side] * CELL / 2, 1, 3))
+        near = _facing(cells, window, side)[:, :, -depth:]
+        twins = nearest(near[0, 1:-1], near[1:-1, 1:-1].reshape(-1, *near.shape[2:]))
+        if room[side] >= 0.2 and _repeats(near, twins):
+            cut.add(name)
+        elif room[side] < 0.1 or (room[side] < _ENOUGH_SHOWN and np.median(twins) < 5):
+            flush.add(name)
+    return frozenset(cut), frozenset(flush)

@@ -1,0 +1,43 @@
+"""Tells a game from other grids whose digits happen to fit."""
+
+import numpy as np
+
+from sapper._base import around
+from sapper.formats.pictures._displays import read_displays
+from sapper.formats.pictures._extent import Extent
+from sapper.formats.pictures._grid import Pixels
+from sapper.formats.pictures._looks import nearest, rims
+from sapper.formats.pictures._naming import Named
+from sapper.formats.pictures._network import BLANK
+from sapper.formats.pictures._total import usual_total
+from sapper.position import COVERED
+
+_MOST_DOUBTFUL = 0.25
+
+
+def is_a_game(pixels: Pixels, extent: Extent, named: Named) -> bool:
+    blank = extent.guesses.symbols.argmax(axis=2) == BLANK
+    numbers = (named.clues > 0) & ~named.doubtful
+    if not numbers.any():
+        return bool(blank.mean() > 0.97) and _is_a_new_game(pixels, extent)
+    if named.doubtful.mean() > _MOST_DOUBTFUL or (named.doubtful & ~blank).sum() > numbers.sum():
+        return False
+    # Shown mines are no notes: the numbers count them.
+    if (numbers & (around(named.mines) > named.clues)).sum() > numbers.sum() / 5:
+        return False
+    looks = rims(extent.tiles)
+    covered = (named.clues == COVERED) & blank
+    if not covered.any():
+        return bool((named.flags | named.mines).any() or (named.clues == 0).any())
+    # On paper or in a spreadsheet, a cell with no digit looks like one with a digit.
+    unlike = np.median(nearest(looks[covered], looks[numbers]))
+    noise = (
+        np.median(nearest(looks[covered][::2], looks[covered][1::2])) if covered.sum() > 9 else 0
+    )
+    return bool(unlike > 1.5 * noise + 3)
+
+
+def _is_a_new_game(pixels: Pixels, extent: Extent) -> bool:
+    """With nothing open, it takes a counter, or raised cells and a usual size."""
+    raised = np.median(extent.guesses.is_raised) > 0 and usual_total(extent.grid.shape) is not None
+    return bool(raised) or any(read_displays(pixels, extent.grid))

@@ -1,0 +1,103 @@
+"""Asks the engine whether what was read can be a position."""
+
+from collections.abc import Collection
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sapper._base import Cell, Cells, Mask, Numbers, around, cells_of
+from sapper.deduction import Deduction, deduce
+from sapper.errors import BudgetExceeded, ImpossiblePosition
+from sapper.formats.pictures._extent import SIDES
+from sapper.formats.pictures._network import BLANK
+from sapper.position import COVERED, Position
+
+Symbols = NDArray[np.intp]
+# The sides beyond which the board may go on.
+Sides = Collection[str]
+
+BUDGET = 200_000
+_MOST_FILLED_IN = 12
+
+
+def clues_of(symbols: Symbols, zeros: Mask | None = None) -> Numbers:
+    """Blank cells count as covered, but for the `zeros`."""
+    clues = np.where(symbols < BLANK - 1, symbols, COVERED).astype(np.int8)
+    if zeros is not None:
+        clues[zeros] = 0
+    return clues
+
+
+def padding(sides: Sides) -> tuple[tuple[int, int], tuple[int, int]]:
+    top, right, bottom, left = (int(side in sides) for side in SIDES)
+    return (top, bottom), (left, right)
+
+
+def padded(clues: Numbers, sides: Sides) -> Numbers:
+    """With a line of covered cells beyond each of the sides."""
+    return np.pad(clues, padding(sides), constant_values=COVERED) if sides else clues
+
+
+def short(clues: Numbers, sides: Sides) -> Mask:
+    """The numbers that have too few covered neighbours."""
+    (top, _), (left, _) = padding(sides)
+    room = around(padded(clues, sides) == COVERED)
+    return clues > room[top : top + clues.shape[0], left : left + clues.shape[1]]
+
+
+def clash(clues: Numbers, sides: Sides, mines: int | None = None) -> Cells | None:
+    """Some clues that no layout fits, or None if all is well."""
+    if (lacking := short(clues, sides)).any():
+        row, column = np.argwhere(lacking)[0].tolist()
+        return ((row, column),)
+    try:
+        deduce(Position._adopt(padded(clues, sides).copy(), mines), budget=BUDGET)
+    except ImpossiblePosition as error:
+        (top, _), (left, _) = padding(sides)
+        return tuple((row - top, column - left) for row, column in error.clues)
+    except BudgetExceeded:
+        pass
+    return None
+
+
+def count_clashes(clues: Numbers, sides: Sides, most: int) -> int:
+    """How many times some clues must be covered up until the rest fit, up to `most`."""
+    lacking = short(clues, sides)
+    count = int(lacking.sum())
+    clues = np.where(lacking, COVERED, clues).astype(np.int8)
+    while count < most and (cells := clash(clues, sides)):
+        for cell in cells:
+            clues[cell] = COVERED
+        count += 1
+    return min(count, most)
+
+
+def proven(clues: Numbers, sides: Sides) -> tuple[set[Cell], set[Cell]]:
+    """The safe cells and the mines, which may lie just beyond the sides."""
+    found: Deduction | BudgetExceeded
+    try:
+        found = deduce(Position(padded(clues, sides)), budget=BUDGET)
+    except BudgetExceeded as error:
+        found = error
+    (top, _), (left, _) = padding(sides)
+    safe, mines = (
+        {(row - top, column - left) for row, column in cells} for cells in (found.safe, found.mines)
+    )
+    return safe, mines
+
+
+def filled_in(clues: Numbers, unread: Mask, sides: Sides) -> Numbers:
+    """Works out the number on each of these open cells, where only one fits."""
+    for cell in cells_of(unread)[:_MOST_FILLED_IN]:
+        trials = (changed(clues, cell, clue) for clue in range(9))
+        fitting = list(islice((trial for trial in trials if clash(trial, sides) is None), 2))
+        if len(fitting) == 1:
+            clues = fitting[0]
+    return clues
+
+
+def changed(clues: Numbers, cells: Cell | Mask, clue: int) -> Numbers:
+    clues = clues.copy()
+    clues[cells] = clue
+    return clues
