@@ -13,6 +13,7 @@ from cython.cimports.sapper._core.base.terms import (
     MINE,
     MOST_WORK,
     OPEN,
+    OUTSIDE,
     SAFE,
     TOO_HARD,
     UNDECIDED,
@@ -265,12 +266,16 @@ class Counter:
     def write_chances(self, chances: Buffer[float]) -> i32:
         row: i32
         column: i32
+        settled = cython.declare("double[4]")
+        settled[MINE], settled[SAFE], settled[OUTSIDE] = 1, 0, NAN
+        states = self.known.state
+        width: i32 = self.known.grid.width
         for row in range(self.known.grid.height):
             first: i32 = self.known.grid.cell(row, 0)
-            for column in range(self.known.grid.width):
-                state: i32 = self.known.state[first + column]
+            for column in range(width):
+                state: i32 = states[first + column]
                 if state == UNDECIDED:
                     chances[row, column] = self.chance(first + column)
                 else:
-                    chances[row, column] = 1 if state == MINE else 0 if state == SAFE else NAN
+                    chances[row, column] = settled[min(state, OUTSIDE)]
         return 0

@@ -111,41 +111,57 @@ class Knowledge:
             with cython.gil:
                 raise ValueError("the clues do not fit the grid")
         self.reset(total)
+        # Here and in `forget`, branches would be mispredicted all over a half-open board, and an
+        # array read through `self` would be looked up again after each byte that is stored.
+        state = self.state
+        width: i32 = self.grid.width
         for row in range(self.grid.height):
             first: i32 = self.grid.cell(row, 0)
-            for column in range(self.grid.width):
+            for column in range(width):
                 number: i32 = clues[row, column]
-                if number >= 0:
-                    self.state[first + column] = OPEN + number if number < NO_NUMBER else OUTSIDE
+                opened: i32 = OPEN + number if number < NO_NUMBER else OUTSIDE
+                state[first + column] = opened * (number >= 0)  # UNDECIDED is 0.
         return self.forget()
 
     def forget(self) -> i32:
         """Drops all proofs, leaving what the position alone says."""
+        state = self.state
+        undecided: i32 = 0
         cell: i32
-        self.undecided = 0
         for cell in range(self.grid.size):
-            if self.state[cell] < OUTSIDE:
-                if self.state[cell] != UNDECIDED:
-                    self.decided_by[self.proven_by[cell]] -= 1
-                self.state[cell] = UNDECIDED
-                self.undecided += 1
+            undecided += state[cell] < OUTSIDE
+            if state[cell] == MINE or state[cell] == SAFE:
+                self.decided_by[self.proven_by[cell]] -= 1
+                state[cell] = UNDECIDED
+        self.undecided = undecided
         self._clear_proofs()
         # Three windows slide along the board, with a bit set for each undecided cell.
+        arounds = self.around
+        need = self.need
         stride: i32 = self.grid.stride
         above: i32 = 0
         level: i32 = 0
         below: i32 = 0
-        for cell in range(stride, self.grid.size - stride - 1):
-            above = slide(above, self.state[cell + 1 - stride] == UNDECIDED)
-            level = slide(level, self.state[cell + 1] == UNDECIDED)
-            below = slide(below, self.state[cell + 1 + stride] == UNDECIDED)
-            around: i32 = directions_in_windows(above, level, below)
-            self.around[cell] = around
-            if self.state[cell] > OPEN or (self.state[cell] == OPEN and around):
-                self.need[cell] = self.state[cell] - OPEN
-                self.changed.push(cell)
-            if cell % 4096 == 0:
-                self.meter.spend(16384)
+        end: i32 = self.grid.size - stride - 1
+        first: i32 = stride
+        while first < end:
+            span: i32 = min(4096, end - first)
+            self.changed.reserve(span)
+            changed = self.changed.items
+            size: i32 = self.changed.size
+            for cell in range(first, first + span):
+                above = slide(above, state[cell + 1 - stride] == UNDECIDED)
+                level = slide(level, state[cell + 1] == UNDECIDED)
+                below = slide(below, state[cell + 1 + stride] == UNDECIDED)
+                around: i32 = directions_in_windows(above, level, below)
+                number: i32 = state[cell] - OPEN
+                arounds[cell] = around
+                need[cell] = max(number, 0)
+                changed[size] = cell
+                size += number + (around != 0) > 0  # A clue, but for a zero with nothing to open.
+            self.changed.size = size
+            first += span
+            self.meter.spend(16384 * (span == 4096))
         return 0
 
     def trust(self, cell: i32) -> None:
