@@ -102,7 +102,7 @@ def test_guesses_are_weighed_against_the_exact_probabilities():
 def test_saved_losses_are_the_positions_before_the_fatal_move(tmp_path, player):
     boards = [sapper.generate(SPEC, seed=seed) for seed in range(25)]
     report = sapper.bench(boards, player, save_losses=tmp_path / "lost")
-    files = list((tmp_path / "lost").iterdir())
+    files = list((tmp_path / "lost").glob("*.txt"))
     assert len(files) == report.games - report.wins > 0
     avoidable = 0
     for file in files:
@@ -111,6 +111,12 @@ def test_saved_losses_are_the_positions_before_the_fatal_move(tmp_path, player):
         position, board = sapper.load(file), boards[int(game.removeprefix("game-"))]
         assert position.covered[cell] and board.mines[cell]
         assert not board.mines[~position.covered].any()
+        (saved,) = file.parent.glob(f"{file.stem}_*.json")
+        replay = sapper.load_replay(saved)
+        assert (replay.board, replay.exploded) == (board, cell)
+        assert replay.position_after(len(replay.actions)) == position
+        risk = sapper.analyze(position).mine_probability[cell]
+        assert saved.stem.endswith(f"_risk-{100 * risk:.1f}")
         avoidable += bool(sapper.analyze(position).safe)
     assert avoidable == report.avoidable_losses
 

@@ -35,6 +35,7 @@ class MyAI(AI):
         return Action(AI.Action.UNCOVER, *self.left.pop(0))
 """
 WORLD = sapper.Board.parse("5x4/3 start 0,0\n...*.\n.....\n....*\n*....")
+FLOODED = "5x4/1 start 0,0\n.....\n.....\n.....\n*...."  # Where zeros spread, one click wins it.
 
 
 @pytest.fixture
@@ -80,6 +81,21 @@ def test_a_tree_of_worlds_has_a_row_for_each_folder_and_a_total(tmp_path):
     assert (whole.games, whole.score) == (6, 12)
     (tree / "Expert" / "notes.txt").write_text("to do")
     assert "notes.txt" in refusal(*arguments)
+
+
+def test_a_loss_is_named_after_its_world_and_in_the_terms_of_the_agent(
+    agent, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "worlds").mkdir()
+    (tmp_path / "worlds/Easy_world_7.txt").write_text(sapper.dumps(WORLD, "uci"))
+    (tmp_path / "worlds/Easy_world_8.txt").write_text(FLOODED)
+    sapper.bench("worlds", agent.name, seed=1, save_losses="lost")
+    replay, *positions = sorted((tmp_path / "lost").iterdir(), key=lambda file: file.name[::-1])
+    name = "worlds_Easy_world_7_MyAI-py_seed-1_game-0_mine-at-3-0"
+    assert replay.name == f"{name}_x0-y0_risk-18.8.json"  # 3 mines among 16 cells.
+    assert sapper.review(sapper.load_replay(replay))[-1].exploded
+    assert [file.suffix for file in positions] == [".txt", ".txt"]
 
 
 def test_a_game_has_a_limit_of_its_own(monkeypatch):
@@ -142,11 +158,13 @@ def test_each_move_of_a_bot_gets_the_verdict_of_a_review():
     def first_covered(position):
         return np.argwhere(position.covered)[0]
 
+    # A review forgives a 50/50 that is taken early. The arena asks only if a cell was safe.
+    names = {"forced-guess": "guess", "unavoidable-guess": "needless-guess"}
     boards, seen = [sapper.generate("7x5/6", seed=seed) for seed in range(25)], []
     for board in boards:
         solution = sapper.arena.solve(board, first_covered)
         review = sapper.review(board, [move.cell for move in solution.moves], "safest")
-        verdicts = [each.verdict.removeprefix("forced-") for each in review]
+        verdicts = [names.get(each.verdict, each.verdict) for each in review]
         assert [move.method for move in solution.moves] == verdicts
         risks = [each.mine_probability or 0 for each in review]
         assert [move.mine_probability for move in solution.moves] == pytest.approx(risks)
@@ -158,7 +176,7 @@ def test_each_move_of_a_bot_gets_the_verdict_of_a_review():
     assert sapper.bench(boards, first_covered).proven_mines == seen.count("mine")
 
 
-@pytest.mark.parametrize("text", [str(WORLD), "5x4/1 start 0,0\n.....\n.....\n.....\n*...."])
+@pytest.mark.parametrize("text", [str(WORLD), FLOODED])
 def test_solve_plays_watches_and_explains_an_agent(agent, text, monkeypatch):
     monkeypatch.setattr("sapper.cli.drawing._replay.time", SimpleNamespace(sleep=lambda _: None))
     result = run("solve", "-", "-p", agent, "--explain", "--watch", stdin=text, columns=100)

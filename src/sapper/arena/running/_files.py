@@ -59,7 +59,7 @@ class Files:
         if self.plot:
             yield "the plot", self.plot
         if self.losses:
-            for path in self.losses.glob(f"*_seed-{seed}_game-*.txt"):
+            for path in self.losses.glob(f"*_seed-{seed}_game-*"):
                 yield "a lost game", path
 
 

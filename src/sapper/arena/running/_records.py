@@ -1,4 +1,4 @@
-"""What is written of single games: rows of CSV, and the last positions of losses."""
+"""What is written of single games: rows of CSV, and the replays and last positions of losses."""
 
 import csv
 import io
@@ -6,10 +6,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from sapper._base import VERSION, spreadsheet_text, whole_file
-from sapper.arena.reports import Outcome
+from sapper._base import VERSION, percent, spreadsheet_text, whole_file
+from sapper.action import Action
+from sapper.arena.reports import Loss, Outcome, agent_cell
 from sapper.arena.running._chunks import Entrant, Played
 from sapper.arena.running._series import Dealt, Series
+from sapper.errors import IllegalMove
+from sapper.formats import dumps
+from sapper.replay import Replay
 
 COLUMNS = (
     "boards",
@@ -74,11 +78,43 @@ def labels(names: Sequence[str]) -> list[str]:
 
 def save_losses(folder: Path, boards: str, players: Sequence[str], played: Played) -> None:
     """Each file's name says which game it is, and how it ended."""
+    chunk = played.chunk
     for player, scores in zip(players, played.scores, strict=True):
-        for place, (position, cell, *_) in scores.losses.items():
+        for place, loss in scores.losses.items():
+            world = "" if isinstance(chunk, Dealt) else _world_label(chunk.named[place][0])
+            game = f"seed-{chunk.seed}_game-{chunk.games[place]}"
             ending = Outcome(scores.games["outcome"][place]).name
-            if cell:
-                ending += f"-at-{cell[0]}-{cell[1]}"
-            game = f"seed-{played.chunk.seed}_game-{played.chunk.games[place]}"
-            with whole_file(folder / f"{boards}_{player}_{game}_{ending}.txt") as file:
-                file.write(f"{position}\n".encode())
+            if loss.cell:
+                ending += "-at-{}-{}".format(*loss.cell)
+            name = "_".join(filter(None, [boards, world, player, game, ending]))
+            _write(folder / f"{name}.txt", str(loss.position))
+            if replay := _replay_of(loss, player):
+                _write(folder / f"{name}{_fatal_cell(loss)}.json", dumps(replay, "json"))
+
+
+def _world_label(file: str) -> str:
+    """Cut by bytes, which are what a file system limits."""
+    return re.sub(r"\W+", "-", Path(file).stem).encode()[-40:].decode(errors="ignore").strip("-")
+
+
+def _fatal_cell(loss: Loss) -> str:
+    words = ""
+    if loss.cell and loss.by_agent:
+        words += "_x{}-y{}".format(*agent_cell(loss.cell, loss.board.height))
+    if loss.risk is not None:
+        words += f"_risk-{percent(loss.risk).replace(' ', '-').removesuffix('%')}"
+    return words
+
+
+def _replay_of(loss: Loss, player: str) -> Replay | None:
+    """None if a course agent lost a game that spreading zeros would already have won."""
+    try:
+        replay = Replay(loss.board, [Action("open", cell) for cell in loss.opened], player=player)
+    except IllegalMove:
+        return None
+    return None if replay.won else replay
+
+
+def _write(path: Path, text: str | bytes) -> None:
+    with whole_file(path) as file:
+        file.write(f"{text!s}\n".encode())
