@@ -1,11 +1,14 @@
 """The cores and the memory that this process may use."""
 
 import os
+import sys
 
 from sapper.errors import InvalidSpec
 
 # Below this, asking the system costs more than the work does.
 _SMALL_ALLOCATION = 50_000_000
+# A browser does not say what is free. This is what a tab can count on.
+_BROWSER_MEMORY = 1_000_000_000
 
 
 def require_memory(width: int, height: int, bytes_a_cell: float) -> None:
@@ -19,6 +22,8 @@ def require_memory(width: int, height: int, bytes_a_cell: float) -> None:
 
 
 def cores_at_hand() -> int:
+    if sys.platform == "emscripten":  # There are no threads.
+        return 1
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
@@ -26,6 +31,8 @@ def cores_at_hand() -> int:
 
 def memory_at_hand() -> int:
     """Free bytes, within the limits of this process and of its container."""
+    if sys.platform == "emscripten":
+        return _BROWSER_MEMORY
     from pathlib import Path
 
     import psutil  # Late, since `import sapper` loads NumPy alone.

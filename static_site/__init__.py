@@ -1,0 +1,1 @@
+"""Builds the static site: see docs/site.md."""

@@ -1,0 +1,54 @@
+"""What the build downloads, each pinned by its checksum. pyproject.toml pins the compiler."""
+
+import hashlib
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+
+from static_site.steps import HERE, BuildError, cached, run, say
+
+PYODIDE = "314.0.8"
+_PYODIDE_SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
+NUMPY = "2.6.0rc1"
+_NUMPY_SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+PYTHON = "3.14"
+# Has pip choose wheels for that Pyodide.
+FOR_PYODIDE = [
+    *("--only-binary=:all:", "--python-version", PYTHON),
+    *("--platform", "pyemscripten_2026_0_wasm32"),
+]
+
+
+def pyodide() -> Path:
+    """The files of the npm package."""
+
+    def download(folder: Path) -> None:
+        say(f"Downloading Pyodide {PYODIDE}")
+        run("npm", "pack", f"pyodide@{PYODIDE}", "--pack-destination", folder)
+        with tarfile.open(_checked(folder, _PYODIDE_SHA256)) as package:
+            for member in package:
+                if file := package.extractfile(member):
+                    (folder / Path(member.name).name).write_bytes(file.read())
+
+    return cached("pyodide", _PYODIDE_SHA256[:16], download)
+
+
+def run_in_pyodide(script: Path, folder: Path) -> None:
+    run("node", HERE / "tools/python.mjs", pyodide(), folder, script)
+
+
+def numpy() -> zipfile.ZipFile:
+    def download(folder: Path) -> None:
+        say(f"Downloading NumPy {NUMPY}")
+        run(sys.executable, "-m", "pip", "download", f"numpy=={NUMPY}", *FOR_PYODIDE, "-d", folder)
+        _checked(folder, _NUMPY_SHA256)
+
+    return zipfile.ZipFile(next(cached("numpy", _NUMPY_SHA256[:16], download).iterdir()))
+
+
+def _checked(folder: Path, sha256: str) -> Path:
+    [download] = folder.iterdir()
+    if hashlib.sha256(download.read_bytes()).hexdigest() != sha256:
+        raise BuildError(f"{download.name} does not have the checksum that is pinned for it.")
+    return download

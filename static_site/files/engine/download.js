@@ -1,0 +1,35 @@
+// Fetches the engine's archives, from a host or, under Node, from the disk.
+
+import { ARCHIVES } from "./archives.js";
+
+export const IN_NODE = import.meta.url.startsWith("file:") && Boolean(globalThis.process?.versions?.node);
+
+/** Resolves to a Blob for each archive, unpacked. `onProgress` is told the bytes come and in all. */
+export async function download(onProgress = () => {}) {
+  const archives = Object.entries(ARCHIVES);
+  const total = archives.reduce((sum, [, { bytes }]) => sum + bytes, 0);
+  let come = 0;
+
+  async function fetchOne([name, { file }]) {
+    const counter = new TransformStream({
+      transform(chunk, output) {
+        onProgress((come += chunk.length), total);
+        output.enqueue(chunk);
+      },
+    });
+    const packed = await open(new URL(file, import.meta.url));
+    // Gzip has a checksum, so a download that is cut short or damaged fails here.
+    const unpacked = packed.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    // Unlike `blob()`, this needs no room on the disk.
+    return [name, new Blob([await new Response(unpacked).arrayBuffer()])];
+  }
+
+  return Object.fromEntries(await Promise.all(archives.map(fetchOne)));
+}
+
+async function open(url) {
+  if (IN_NODE) return new Response(await (await import("node:fs/promises")).readFile(url)).body;
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url} gave the status ${response.status}`);
+  return response.body;
+}
