@@ -22,6 +22,7 @@ from sapper.formats import dumps, load, load_all, load_replay, loads
 from sapper.game import Game, Status
 from sapper.grading import Grade, grade
 from sapper.guessing import GUESSING_RULES
+from sapper.labels import probabilities
 from sapper.measuring import Measures, fewest_clicks, measure
 from sapper.packs import generate_many
 from sapper.players import PLAYERS
@@ -91,6 +92,7 @@ __all__ = [
     "loads",
     "measure",
     "narrate",
+    "probabilities",
     "review",
     "sample",
     "solve",

@@ -13,6 +13,7 @@ COMMANDS: list[str] = [
     "solve",
     "analyze",
     "bench",
+    "dataset",
     "convert",
     "play",
 ]
