@@ -1,7 +1,8 @@
 """The page's routes as plain functions, for a server or a browser to call: see docs/routes.md."""
 
 from sapper._service import limits
+from sapper._service.file_routes import read_pixels
 from sapper._service.refusals import Refusal, Reply, reply_to
 from sapper._service.routing import METHODS, answer, is_quick
 
-__all__ = ["METHODS", "Refusal", "Reply", "answer", "is_quick", "limits", "reply_to"]
+__all__ = ["METHODS", "Refusal", "Reply", "answer", "is_quick", "limits", "read_pixels", "reply_to"]

@@ -5,6 +5,8 @@ import dataclasses
 import io
 import warnings
 
+from numpy.typing import ArrayLike
+
 from sapper import formats
 from sapper._service import limits
 from sapper._service.refusals import Json
@@ -20,7 +22,15 @@ warnings.filterwarnings("ignore", category=formats.LossWarning, module=__name__)
 def read(data: bytes) -> Json:
     if not limits.is_picture(data) and len(data.splitlines()) > limits.LINES:
         raise FormatError(f"the page reads {limits.LINES:,} lines at most")
-    reading = formats.read(data)
+    return _described(formats.read(data))
+
+
+def read_pixels(pixels: ArrayLike) -> Json:
+    """As `read`, for a caller that has decoded a picture itself."""
+    return _described(formats.read_pixels(pixels))
+
+
+def _described(reading: formats.Reading) -> Json:
     limits.check_size(reading.value.width, reading.value.height)
     board, position = reading.board, reading.position
     if board is not None:
