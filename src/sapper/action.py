@@ -36,6 +36,15 @@ class Action:
             object.__setattr__(self, "time", float(self.time))
 
     @classmethod
+    def _adopt(cls, kind: str, cell: Cell, time: float | None) -> "Action":
+        """An action from values that are known to be sound: no check."""
+        action = object.__new__(cls)
+        object.__setattr__(action, "kind", kind)
+        object.__setattr__(action, "cell", cell)
+        object.__setattr__(action, "time", time)
+        return action
+
+    @classmethod
     def parse(cls, text: str) -> "Action":
         """Reads what `str(action)` writes."""
         match = _TEXT.fullmatch(text) if isinstance(text, str) else None

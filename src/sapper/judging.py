@@ -171,10 +171,11 @@ def _advice(move: ReviewedMove, best: Advice) -> str:
     if move.opened == (best.cell,):
         is_chord = move.action and move.action.kind == "chord"
         return f"Sapper would have opened {best.cell if is_chord else 'it'} too."
-    text = f"Sapper would have opened {best.cell}, at a risk of {percent(best.mine_probability)}"
+    text, risk = f"Sapper would have opened {best.cell}", percent(best.mine_probability)
     if best.mine_probability <= (move.mine_probability or 0) + 1e-9:
-        return f"{text}."
-    return f"{text}, although that is riskier: {best.reason.partition(': ')[2]}"
+        return f"{text}, at a risk of {risk}."
+    why = best.reason.partition(": ")[2]
+    return f"{text}: {why}" if risk in why else f"{text}, at a higher risk of {risk}: {why}"
 
 
 def _fatal(move: ReviewedMove, action: Action, mine: Cell) -> ReviewedMove:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sapper._base import Cell, cells_of, neighbours, require_memory, whole_number
+from sapper._base import Cell, cells_of, require_memory, whole_number
 from sapper._bridge import Engine, Playfield
 from sapper._core import Annealer, Units, Zini
 from sapper.action import Action
@@ -87,8 +87,7 @@ def _clear(board: Board, chords: tuple[Cell, ...]) -> Iterator[Action]:
             yield played(Action("open", first))
         while ready:
             cell = ready.pop()
-            near = neighbours(cell, board.width, board.height)
-            covered = [other for other in near if playfield.number(other) == COVERED]
+            covered = playfield.field.covered_around(*cell)
             if len(covered) > numbers[cell]:
                 for other in covered:
                     if board.mines[other] and other not in playfield.flags.cells:

@@ -66,6 +66,10 @@ class Review(Sequence[ReviewedMove]):
     text: str
 
     @property
+    def won(self) -> bool:
+        return self.result == "won"
+
+    @property
     def guesses(self) -> tuple[ReviewedMove, ...]:
         """The moves after the first that were not proven safe."""
         return tuple(move for move in self.moves if move.verdict not in ("start", "safe"))

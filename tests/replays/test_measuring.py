@@ -103,6 +103,7 @@ def test_measures_follow_their_definitions():
             zini=layout.zini(human=False),
             human_zini=layout.zini(human=True),
         )
+        assert not layout.safe or sapper.grade(board).bbbv == sapper.measure(board).bbbv
 
 
 def test_measures_equal_those_of_ms_toollib():

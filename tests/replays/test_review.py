@@ -89,9 +89,9 @@ def test_advice_to_take_a_greater_risk_comes_with_its_reason():
         board = sapper.generate("8x6/11", seed=seed)
         for move in sapper.review(board, sapper.solve(board, "safest").moves, "strong"):
             if move.best and move.best.mine_probability > move.mine_probability + 1e-9:
-                assert f"although that is riskier: {move.best.reason.split(': ')[1]}" in move.text
+                assert move.best.reason.removeprefix("Open ") in move.text
                 return
-            assert "riskier" not in move.text
+            assert ":" not in move.text
     pytest.fail("no advice was riskier")
 
 

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 
 import numpy as np
 
-from sapper._base import Cell, Cells, neighbours
+from sapper._base import Cell, Cells
 from sapper._bridge.engine import new_field
 from sapper.action import Action
 from sapper.board import Board
@@ -48,7 +48,6 @@ class Playfield:
     """
 
     def __init__(self, width: int, height: int, flags_stop_zeros: bool = False) -> None:
-        self.width, self.height = width, height
         self.field = new_field(width, height)
         self.flags = _Flags()
         self._flags_stop_zeros = flags_stop_zeros
@@ -84,8 +83,7 @@ class Playfield:
         """The cells that an action would open or flag, before any zero spreads; empty if idle."""
         cell, number = action.cell, self.number(action.cell)
         if action.kind == "chord":
-            near = neighbours(cell, self.width, self.height)
-            covered = [other for other in near if self.number(other) == COVERED]
+            covered = self.field.covered_around(*cell)
             unflagged = [other for other in covered if other not in self.flags.cells]
             return unflagged if number == len(covered) - len(unflagged) else []
         if number != COVERED or (action.kind == "open" and cell in self.flags.cells):

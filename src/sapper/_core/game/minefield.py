@@ -159,6 +159,16 @@ class Minefield:
         covered: i32 = content & UNCOVERED == 0
         return content & NUMBER_BITS | -covered
 
+    def covered_around(self, row: i32, column: i32) -> list[tuple[int, int]]:
+        """The rows and columns of a cell's covered neighbours, in reading order."""
+        direction: i32
+        covered = []
+        for direction in range(8):
+            near: i32 = self.grid.cell(row, column) + self.grid.steps[direction]
+            if not self.content[near] & UNCOVERED:
+                covered.append((self.grid.row(near), self.grid.column(near)))
+        return covered
+
     def clues(self) -> Any:
         """What a player sees, in a new array: the numbers, and -1 on covered cells."""
         clues = np.empty((self.grid.height, self.grid.width), np.int8)

@@ -1,5 +1,7 @@
 """Reading the fields of a binary file, each checked against its end. Numbers are big-endian."""
 
+import re
+
 import numpy as np
 
 from sapper.board import Board
@@ -52,6 +54,38 @@ class Cursor:
         """A width, a height, a count, and so many pairs."""
         width, height = self.take(2, "the size of the board")
         return width, height, self.table(self.number(2, "the count of mines"), 2, "the mines")
+
+
+class EventSizes:
+    """Finds events whose size in bytes depends on the code that leads them."""
+
+    def __init__(self, sizes: dict[int, int], other: bytes = b"(?!)") -> None:
+        """`other` is the pattern of an event with no fixed size."""
+        self._sizes = np.array([sizes.get(code, 0) for code in range(256)])
+        runs = []
+        for size in sorted(set(sizes.values()), reverse=True):
+            codes = bytes(code for code in sizes if sizes[code] == size)
+            runs.append(b"(?:[%s].{%d})++" % (re.escape(codes), size - 1))
+        # A step of Python for each event would take longer than the rest of the reading, so this
+        # matches runs of one size. Where there is no event, it takes all that is left, uncaptured.
+        self._runs = re.compile(b"(%s)|.+" % b"|".join([*runs, other]), re.DOTALL)
+
+    def offsets(self, file: Cursor) -> Column:
+        """Where each event starts. The cursor moves on to the first byte that starts none."""
+        runs = filter(None, self._runs.findall(file.data, file.at, file.end))
+        lengths = np.fromiter(map(len, runs), np.int64)
+        sizes = self._sizes[gathered(file.data, file.at + np.cumsum(lengths) - lengths, 1)]
+        sizes = np.where(sizes, sizes, lengths)
+        each = np.repeat(sizes, lengths // sizes)
+        file.at += int(lengths.sum())
+        offsets: Column = file.at - np.cumsum(each[::-1])[::-1]
+        return offsets
+
+    def fault(self, file: Cursor) -> FormatError:
+        """Why the events stop at the cursor, where they should not."""
+        if file.at == file.end or self._sizes[file.data[file.at]]:
+            return file.ends_in("the events")
+        return unknown_event(file.data[file.at], file.at)
 
 
 def gathered(data: bytes, offsets: Column, size: int, signed: bool = False) -> Column:

@@ -4,7 +4,7 @@ import numpy as np
 
 from sapper.board import Board
 from sapper.errors import FormatError
-from sapper.formats.replays._binary import Cursor, gathered, name_in, unknown_event
+from sapper.formats.replays._binary import Cursor, EventSizes, gathered, name_in, unknown_event
 from sapper.formats.replays._readers import reader
 from sapper.formats.replays._recording import Event, Events, Recording, other_rules
 
@@ -12,10 +12,15 @@ _LATEST = 4
 _WON, _CONVERTED = 0x80, 0x08
 _CHEAT_MODE, _LAST_PLAIN_MODE, _LAST_MODE = 2, 10, 16
 _END, _END_WITHOUT_CHECKSUM = 0, 255
-_PAUSE, _TEXT_STATISTIC = 255, 201
+_PAUSE = 255
 # The bytes of each event in version 4: the mouse, the game's state, a cell's look, a number.
-_SIZES = dict.fromkeys(range(1, 13), 6) | dict.fromkeys(range(81, 100), 2)
-_SIZES |= dict.fromkeys(range(100, 122), 4) | {200: 12, _PAUSE: 3}
+_EVENTS = EventSizes(
+    dict.fromkeys(range(1, 13), 6)
+    | dict.fromkeys(range(81, 100), 2)
+    | dict.fromkeys(range(100, 122), 4)
+    | {200: 12, _PAUSE: 3},
+    other=rb"\xc9...[^\0]*+\0",  # A statistic in words.
+)
 
 
 def recognises(data: bytes) -> bool:
@@ -98,23 +103,12 @@ def _events_as_steps(file: Cursor) -> Events:
     """Version 4, where each time and place is the difference from the one before."""
     for _ in range(file.number(2, "the statistics")):
         file.terminated("the statistics")
-    data, at, end = file.data, file.at, file.end
-    starts = []
-    while at < end and (code := data[at]) != _END:
-        starts.append(at)
-        if code in _SIZES:
-            at += _SIZES[code]
-        elif code == _TEXT_STATISTIC:
-            file.at = at + 4
-            file.terminated("the events")
-            at = file.at
-        else:
-            raise unknown_event(code, at)
-    file.at = at
-    file.take(1, "the events")
+    data, offsets = file.data, _EVENTS.offsets(file)
+    if file.at == file.end or data[file.at] != _END:
+        raise _EVENTS.fault(file)
+    file.at += 1
     _finish(file, file.number(2, "the checksum"))
 
-    offsets = np.array(starts, np.int64)
     codes = gathered(data, offsets, 1)
     waits = np.where(
         codes == _PAUSE, gathered(data, offsets + 1, 2), gathered(data, offsets + 1, 1)

@@ -162,7 +162,7 @@ class _Mouse:
         if self.first_open is None:  # The game's clock stands at 0 until then.
             self._zero = milliseconds
         self._latest = max(self._latest, (milliseconds - self._zero) / 1000)
-        self.played.play(Action(kind, cell, self._latest))
+        self.played.play(Action._adopt(kind, cell, self._latest))
         if self.first_open is None and self.played.first_open:
             self.first_open = self._index
 

@@ -15,6 +15,7 @@ _MODIFIED = b"\0\0"  # How one modified build of 0.97 begins.
 _DATE_LEVEL_AND_MODE = re.compile(rb"(?s)[\1-\x0c][\0-\x1f]\x07.[\0-\x18][\0-\x3c]{2}[\1-\4]{2}")
 _EARLY_SAMPLE = re.compile(rb"(?s)[\0\1].\0[\0-\x63][\0-\7]")  # After two bytes of settings.
 _WIDEST_EARLY_BOARD = 100
+_LONGEST_LAST_PRESS = 10_000  # In milliseconds.
 _YEAR_DIGIT = 27
 _CHEAT_MODE = 4
 _PROGRAM = "Minesweeper Clone"
@@ -110,8 +111,9 @@ def _early(data: bytes) -> Recording:
     samples = file.table((file.end - trailer - file.at) // 8, 8, "the samples")
     times = 1000 * samples[:, 0] + 10 * samples[:, 1]
     beyond = np.append((np.diff(times, prepend=0) < 0) | (times > game_time), True)
-    if not (count := int(beyond.argmax())):
-        raise FormatError("it is damaged or cut off: its time lies before its first sample")
+    count = int(beyond.argmax())
+    if not count or game_time - times[count - 1] > _LONGEST_LAST_PRESS:
+        raise FormatError("it is cut off or damaged: the time at its end does not fit its samples")
     # The last release is not stored, so the last sample is repeated with no button held.
     _, _, held, x_high, x_low, y_high, y_low, _ = samples[[*range(count), count - 1]].T
     held[-1] = 0

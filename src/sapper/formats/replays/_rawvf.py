@@ -36,6 +36,7 @@ _MOUSE = re.compile(
 _TIMED_WORD = re.compile(rf"{_SECONDS}\s+([a-z]{{2,}})[^(]*")
 _SCROLL = re.compile(rf"{_SECONDS}\s+s[xy]\b.*")
 _LIKE_AN_EVENT = re.compile(rf"[-0-9]|.*\(\s*{_PIXEL}\s+{_PIXEL}")
+_TOKEN = re.compile("(?i)token:.*")  # A secret, which a lost line break would join to a name.
 _MILLISECONDS_ROUNDED_AWAY = 20
 
 
@@ -50,7 +51,7 @@ def read(lines: list[Line]) -> Recording:
     starts = [index for index, line in enumerate(body) if line.text == "board:"]
     header = lines[: starts[0]] if starts else lines
     pairs = (line.text.partition(":") for line in reversed(header))
-    fields = {key.strip().lower(): value.strip() for key, _, value in pairs}
+    fields = {key.strip().lower(): _TOKEN.sub("", value).strip() for key, _, value in pairs}
     if fields.get("level", "").lower() == "marathon" or len(starts) > 1:
         raise FormatError("it holds several boards, where one is expected")
     if fields.get("mode", "").lower() == "cheat":

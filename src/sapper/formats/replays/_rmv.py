@@ -6,7 +6,7 @@ import numpy as np
 
 from sapper._base import Mask
 from sapper.errors import FormatError
-from sapper.formats.replays._binary import Cursor, board_of, gathered, name_in, unknown_event
+from sapper.formats.replays._binary import Cursor, EventSizes, board_of, gathered, name_in
 from sapper.formats.replays._evf import check_mode
 from sapper.formats.replays._readers import reader
 from sapper.formats.replays._recording import Column, Event, Events, Recording
@@ -20,8 +20,11 @@ _SECTIONS = {
 _SHORT_MOVE = 28
 _RESULT_BY_CODE: dict[int, Result | None] = {15: "lost", 16: "won", 17: None}
 # The bytes of each event: a change of the clock, the mouse, a cell's new look, a short move.
-_SIZES = {0: 5} | dict.fromkeys(range(1, 8), 9)
-_SIZES |= dict.fromkeys([*range(9, 15), *range(18, 28), _SHORT_MOVE], 3)
+_EVENTS = EventSizes(
+    {0: 5}
+    | dict.fromkeys(range(1, 8), 9)
+    | dict.fromkeys([*range(9, 15), *range(18, 28), _SHORT_MOVE], 3)
+)
 _BOARD_IN_WINDOW = (12, 56)  # Version 1 measures from the corner of the window.
 
 
@@ -70,17 +73,10 @@ def _player(section: Cursor) -> str | None:
 
 
 def _events(section: Cursor, version: int) -> tuple[Events, Result | None]:
-    data, at, end = section.data, section.at, section.end
-    starts = []
-    while at < end and (size := _SIZES.get(data[at])):
-        starts.append(at)
-        at += size
-    section.at = at
-    last = section.take(4, "the end of the game")[0]
-    if last not in _RESULT_BY_CODE:
-        raise unknown_event(last, at)
+    data, offsets = section.data, _EVENTS.offsets(section)
+    if section.at == section.end or (last := data[section.at]) not in _RESULT_BY_CODE:
+        raise _EVENTS.fault(section)
 
-    offsets = np.array(starts, np.int64)
     codes = gathered(data, offsets, 1)
     of_mouse = ((codes >= Event.MOVE) & (codes <= Event.MIDDLE_UP)) | (codes == _SHORT_MOVE)
     offsets, codes = offsets[of_mouse], codes[of_mouse]
