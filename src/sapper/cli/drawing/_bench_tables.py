@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from sapper._base import escaped, percent
 from sapper.arena import Comparison, Report, Results
-from sapper.cli._output import console, counted, on_terminal
+from sapper.cli._output import counted
+from sapper.cli.drawing._tables import print_table
 
 _FORFEITS = {"illegal": "Illegal", "crash": "Crash", "timeout": "Time-out", "resigned": "Resigned"}
 
@@ -82,7 +83,7 @@ def _win_table(reports: Sequence[Report]) -> None:
         header.append("Score")
         for row, report in zip(rows, reports, strict=True):
             row.append(f"{report.score:,}")
-    _table(header, rows, labels=2)
+    print_table(header, rows, labels=2)
 
 
 def _rate(share: float) -> str:
@@ -108,7 +109,7 @@ def _course_table(reports: Sequence[Report]) -> None:
     rows.append([*row("Total", **_totals(reports)), ""])
     first = "Size" if reports[0].generator else "Boards"
     header = [first, "Games", "Score", "Worlds completed", "Percentage", "95% interval"]
-    _table(header, rows, labels=1)
+    print_table(header, rows, labels=1)
 
 
 def _verdict(comparison: Comparison) -> str:
@@ -139,7 +140,7 @@ def _loss_table(reports: Sequence[Report]) -> None:
         ]
         for report in reports
     ]
-    _table(header + [_FORFEITS[name] for name in forfeits], rows, labels=2)
+    print_table(header + [_FORFEITS[name] for name in forfeits], rows, labels=2)
     print("Avoidable: lost to a guess made while a safe cell existed.")
     print("Proven mine: lost by opening a cell that the clues proved to be a mine.")
     print("Excess risk: how much riskier a guess was than the safest cell, on average.")
@@ -148,16 +149,3 @@ def _loss_table(reports: Sequence[Report]) -> None:
             line = f"{_FORFEITS[outcome]}: {report.player} on {report.boards}, first in {problem}"
             print(escaped(line))
     print()
-
-
-def _table(header: list[str], rows: list[list[str]], labels: int) -> None:
-    """The first `labels` columns are set to the left, and the figures to the right."""
-    cells = [[escaped(cell) for cell in row] for row in (header, *rows)]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    sides = "<" * labels + ">" * (len(header) - labels)
-    top, *body = ("  ".join(map("{:{}{}}".format, row, sides, widths)).rstrip() for row in cells)
-    if on_terminal():
-        console().print(top, style="bold", soft_wrap=True)
-    else:
-        print(top)
-    print(*body, sep="\n", end="\n\n")

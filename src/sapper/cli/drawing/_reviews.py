@@ -1,0 +1,169 @@
+"""What `sapper review` prints and writes."""
+
+import csv
+import io
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import NamedTuple, get_args
+
+from sapper._base import escaped, percent, spreadsheet_text
+from sapper.cli._output import counted
+from sapper.cli._report import Facts, listed, print_facts, under
+from sapper.cli.drawing._tables import print_table
+from sapper.reviewing import Pause, Review, Summary, Verdict, guesses_in_words, summarize
+from sapper.scoring import Statistics
+
+_MOST_STEPS_SHOWN = 3
+_MISSING = "-"
+_GUESSES: dict[Verdict, str] = {
+    "forced-guess": "Forced",
+    "unavoidable-guess": "50/50",
+    "needless-guess": "Needless",
+}
+
+
+class Reviewed(NamedTuple):
+    file: str
+    review: Review
+
+
+def show_game(review: Review) -> None:
+    found = review.statistics
+    result = review.result
+    if found.time is not None:
+        result += f" {'in' if review.result == 'won' else 'after'} {found.time:.3f} s"
+    facts = [("Result", result + (f", by {escaped(review.player)}" if review.player else ""))]
+    facts += [("Board", _board_line(review)), ("Guesses", guesses_in_words(review.verdicts))]
+    facts += [("", _at(move.time) + move.text) for move in review.guesses]
+    facts += _statistics_facts(found, review.fewest_clicks)
+    facts += under("Pauses", map(_pause_line, review.pauses))
+    print_facts(facts)
+
+
+def _board_line(review: Review) -> str:
+    if review.start is None:
+        return f"{review.spec}, with no safe first click to judge it from"
+    answer = {
+        False: "it could be won without a guess",
+        True: "it could not be won without a guess",
+        None: "it is too hard to tell whether it needs a guess",
+    }[review.needs_guess]
+    return f"{review.spec}, start {listed([review.start])}: {answer}"
+
+
+def _at(time: float | None) -> str:
+    return "" if time is None else f"At {time:.2f} s: "
+
+
+def _statistics_facts(found: Statistics, fewest_clicks: int | None) -> Facts:
+    solved = f"{found.bbbv_solved:,} solved of " if found.bbbv_solved < found.bbbv else ""
+    parts = f"{counted(found.openings, 'opening')}, {counted(found.islands, 'island')}"
+    buttons = f"{found.left:,} left, {found.right:,} right, {found.double:,} double"
+    fewest = "" if fewest_clicks is None else f"; the board can be won in {fewest_clicks:,}"
+    figures = {
+        "3BV/s": _figure(found.bbbv_per_second, ".3f"),
+        "Efficiency": _figure(found.efficiency, ".1%"),
+        "Throughput": _figure(found.throughput, ".3f"),
+        "Correctness": _figure(found.correctness, ".1%"),
+        "STNB": _figure(found.stnb, ".2f"),
+        "RQP": _figure(found.rqp, ".2f"),
+        "Path": _MISSING if found.path is None else f"{found.path:,.0f} pixels",
+    }
+    return [
+        ("3BV", f"{solved}{found.bbbv:,} ({parts})"),
+        ("Clicks", f"{found.clicks:,} ({buttons}){fewest}"),
+        *((label, text) for label, text in figures.items() if text != _MISSING),
+    ]
+
+
+def _figure(value: float | None, style: str) -> str:
+    return _MISSING if value is None else format(value, style)
+
+
+def _pause_line(pause: Pause) -> str:
+    proof = [step.text for step in pause.steps]
+    if len(proof) > _MOST_STEPS_SHOWN:
+        proof = [f"Its proof takes {len(proof):,} steps."]
+    return " ".join([f"{pause.seconds:.2f} s from {pause.time:.2f} s: {pause.text}", *proof])
+
+
+def show_all(games: Sequence[Reviewed]) -> None:
+    header = ["File", "Board", "Result", "Needs a guess", "Time", "3BV", "3BV/s", "Efficiency"]
+    header += ["Clicks", "Fewest", *_GUESSES.values()]
+    print_table(header, [_game_row(*game) for game in games], labels=4)
+    header = ["Board", "Games", "Won", "No guess needed", "Best time", "3BV/s", "Efficiency"]
+    rows = [_size_row(size, summary) for size, summary in _by_size(games).items()]
+    print_table(header, rows, labels=1)
+    total = summarize(game.review for game in games)
+    won = f"{total.won:,} won ({percent(total.won / total.games)}), {total.lost:,} lost"
+    facts = [("Games", f"{total.games:,}: {won}"), ("Guesses", guesses_in_words(total.verdicts))]
+    if total.lost > total.lost_by["start"]:
+        facts.append(("Lost to", guesses_in_words(total.lost_by)))
+    print_facts(facts)
+
+
+def _game_row(file: str, review: Review) -> list[str]:
+    found = review.statistics
+    return [
+        file,
+        str(review.spec),
+        review.result,
+        {True: "yes", False: "no", None: _MISSING}[review.needs_guess],
+        _figure(found.time, ".3f"),
+        f"{found.bbbv:,}",
+        _figure(found.bbbv_per_second, ".2f"),
+        _figure(found.efficiency, ".0%"),
+        f"{found.clicks:,}",
+        _figure(review.fewest_clicks, ","),
+        *(f"{review.verdicts[verdict]:,}" for verdict in _GUESSES),
+    ]
+
+
+def _size_row(size: str, summary: Summary) -> list[str]:
+    return [
+        size,
+        *(f"{count:,}" for count in (summary.games, summary.won, summary.no_guess_boards)),
+        _figure(summary.best_time, ".3f"),
+        _figure(summary.bbbv_per_second, ".2f"),
+        _figure(summary.efficiency, ".0%"),
+    ]
+
+
+def _by_size(games: Sequence[Reviewed]) -> dict[str, Summary]:
+    specs = sorted({game.review.spec for game in games}, key=lambda spec: (spec.cells, str(spec)))
+    return {
+        str(spec): summarize(game.review for game in games if game.review.spec == spec)
+        for spec in specs
+    }
+
+
+def game_json(game: Reviewed) -> dict[str, object]:
+    derived = {name: getattr(game.review, name) for name in ("won", "lost_by", "guesses")}
+    return {"file": game.file} | vars(game.review) | {"spec": str(game.review.spec)} | derived
+
+
+def all_json(games: Sequence[Reviewed], failures: list[str]) -> dict[str, object]:
+    return {
+        "games": [
+            {key: value for key, value in game_json(game).items() if key != "moves"}
+            for game in games
+        ],
+        "summary": summarize(game.review for game in games),
+        "sizes": _by_size(games),
+        "failures": failures,
+    }
+
+
+def as_csv(games: Sequence[Reviewed]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    plain = ("spec", "result", "needs_guess", "lost_by", "fewest_clicks")
+    figures = [field.name for field in fields(Statistics)]
+    verdicts = [verdict for verdict in get_args(Verdict) if verdict != "start"]
+    writer.writerow(["file", "player", *plain, *figures, *verdicts])
+    for file, review in games:
+        row = [spreadsheet_text(file), spreadsheet_text(review.player or "")]
+        row += [getattr(review, name) for name in plain]
+        row += [getattr(review.statistics, name) for name in figures]
+        writer.writerow([*row, *(review.verdicts[verdict] for verdict in verdicts)])
+    return text.getvalue().encode()
