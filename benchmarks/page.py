@@ -28,8 +28,8 @@ _FLAGS = [
 ]
 
 _STOPWATCH = """async () => {
-    const { session } = await import("./js/session.js");
-    const { board } = await import("./js/play.js");
+    const { session } = await import("./js/game/session.js");
+    const { board } = await import("./js/game/table.js");
     const nextFrame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     let released;
     addEventListener("mouseup", (event) => (released = event.timeStamp), true);

@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import contextmanager
+from functools import cached_property
 
 from playwright.sync_api import expect
 
@@ -20,6 +21,7 @@ BOARD = sapper.Board.parse("""9x7/11 start 0,0
 *..*...*.""")
 # After the start, one of the last two cells is the mine.
 COIN_TOSS = sapper.Board.parse("4x2/1 start 0,0\n...*\n....")
+RULER = 22
 
 
 def stored(board, moves=""):
@@ -38,6 +40,20 @@ def serving(port=0):
         thread.join()
 
 
+def screen(width, height, touch=True):
+    return {"viewport": {"width": width, "height": height}, "is_mobile": touch, "has_touch": touch}
+
+
+PHONE = screen(390, 720)
+
+_TRANSFER = """([name, bytes, text]) => {
+    const transfer = new DataTransfer();
+    if (name) transfer.items.add(new File([new Uint8Array(bytes)], name));
+    else transfer.setData("text/plain", text);
+    return transfer;
+}"""
+
+
 class Tab:
     def __init__(self, page):
         self.page = page
@@ -46,12 +62,17 @@ class Tab:
         return self.page.locator(f"#{name}")
 
     def settle(self):
-        self.page.wait_for_selector("#table[aria-busy=false]", state="attached")
+        self.page.wait_for_selector("#table[aria-busy=false]:not([data-opening])", state="attached")
         return self
 
     def press(self, name, role="button"):
         self.page.get_by_role(role, name=name, exact=True).click()
         self.settle()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        return self.settle()
 
     def says(self, name, text):
         expect(self[name]).to_contain_text(text)
@@ -62,21 +83,79 @@ class Tab:
         size = box["width"] / int(area.get_attribute("data-width"))
         return [(box["x"] + (c + 0.5) * size, box["y"] + (r + 0.5) * size) for r, c in cells]
 
+    def in_view(self, *cells):
+        """Whether the cells are wholly on the screen, clear of the rulers."""
+        view = self.page.locator(".board:visible canvas").bounding_box()
+        (first, _), (second, _), *places = self.places((0, 0), (0, 1), *cells)
+        half = (second - first) / 2 - 1.5
+        return all(
+            view[axis] + RULER <= middle - half and middle + half <= view[axis] + view[length]
+            for place in places
+            for middle, axis, length in zip(place, "xy", ("width", "height"), strict=True)
+        )
+
     def click(self, cell, **options):
         self.page.mouse.click(*self.places(cell)[0], **options)
         self.settle()
+
+    def touch(self, kind, *places, at=None):
+        """Sends a "Start", a "Move" or an "End", with the places of the fingers that are down."""
+        points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(places)]
+        event = {"type": f"touch{kind}", "touchPoints": points} | ({"timestamp": at} if at else {})
+        self._touchscreen.send("Input.dispatchTouchEvent", event)
+
+    @cached_property
+    def _touchscreen(self):
+        return self.page.context.new_cdp_session(self.page)
 
     def shows(self, cell, words):
         """Checks a cell by what a screen reader is told when it is pointed at."""
         self.page.mouse.move(*self.places(cell)[0])
         expect(self.page.locator(".mode:visible .frame > p")).to_have_text(f"{cell}: {words}")
 
-    def custom(self, width, height, mines, seed=""):
-        self.press("Custom")
-        for name, value in {"width": width, "height": height, "mines": mines, "seed": seed}.items():
-            self[f"custom-{name}"].fill(str(value))
+    def set_up(self, **fields):
+        """Starts a game from the form. A field is named by its id, less any "custom-"."""
+        self["open-setup"].click()
+        expect(self["custom"]).to_be_visible()
+        for name, value in fields.items():
+            if name in ("generator", "difficulty", "guessing"):
+                self[name].select_option(value)
+            else:
+                self[name.replace("_", "-") if "_" in name else f"custom-{name}"].fill(str(value))
         self.press("Start the game")
+
+    def paste(self, text, into="body"):
+        transfer = self.page.evaluate_handle(_TRANSFER, [None, None, text])
+        self.page.locator(into).evaluate(
+            """(target, clipboardData) => target.dispatchEvent(
+                new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }))""",
+            transfer,
+        )
+
+    def drop(self, name, data):
+        transfer = self.page.evaluate_handle(_TRANSFER, [name, list(data), None])
+        self.page.dispatch_event("body", "drop", {"dataTransfer": transfer})
+
+    def hold(self, route):
+        """Keeps the requests to a route from the server, until the function returned is called."""
+        self.page.route(f"**/v1/{route}", lambda _: None)
+        return lambda: self.page.unroute(f"**/v1/{route}")
+
+    def stored(self, name):
+        return self.page.evaluate(
+            "name => JSON.parse(sessionStorage[`sapper.${name}`]).value", name
+        )
 
     @property
     def game(self):
-        return self.page.evaluate("JSON.parse(sessionStorage['sapper.current']).value.game")
+        return self.stored("current")["game"]
+
+    @property
+    def moves(self):
+        """The game's moves after its first, without their times."""
+        return " ".join(move.partition("@")[0] for move in self.game["moves"].split()[1:])
+
+    @property
+    def position(self):
+        """What is in Analyse."""
+        return self.stored("analysis")["position"]

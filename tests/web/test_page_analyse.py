@@ -11,39 +11,24 @@ GOOD = "5x4/3\n001F?\n0012?\n1101?\n?101?"
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-def paste(tab, text):
-    tab["import-text"].fill(text)
-    tab.press("Read")
-
-
-def drop(tab, name, data):
-    transfer = tab.page.evaluate_handle(
-        """([name, bytes]) => {
-            const transfer = new DataTransfer();
-            transfer.items.add(new File([new Uint8Array(bytes)], name));
-            return transfer;
-        }""",
-        [name, list(data)],
-    )
-    tab.page.dispatch_event("body", "drop", {"dataTransfer": transfer})
-
-
 def test_paste_a_good_and_a_bad_position(visit):
     tab = visit()
-    tab.press("Analyse", "tab")
-    paste(tab, GOOD)
+    tab.press("Import")
+    tab["import-text"].fill(GOOD)
+    tab.press("Read the text")
     tab.says("findings", "3 cells are safe")
     tab.shows((1, 4), "covered, proven safe")
     tab.shows((3, 0), "covered, proven mine")
     tab.click((1, 4))
-    tab.says("why", sapper.explain(sapper.Position.parse(GOOD), (1, 4))[0].text)
+    tab.says("why", sapper.explain(sapper.Position.parse(GOOD), (1, 4))[-1].caption)
 
-    paste(tab, GOOD.replace("0012?", "0032?"))
+    tab.paste(GOOD.replace("0012?", "0032?"))
     tab.says("findings", "No layout fits")
     tab.shows((1, 2), "3, clashes")
 
-    paste(tab, "5x4/3\n001F?\n0012")
-    expect(tab["import-note"]).to_have_class("problem")
+    tab.paste("5x4/3\n001F?\n0012")
+    expect(tab["import-error"]).to_be_visible()
+    tab.keys("Escape")
     tab.shows((1, 2), "3, clashes")
 
 
@@ -66,7 +51,7 @@ def test_paint_a_position_and_keep_it_over_a_reload(visit):
 @pytest.mark.filterwarnings("ignore::sapper.formats.LossWarning")
 def test_drop_a_board_then_download_it_and_play_it(visit):
     tab = visit()
-    drop(tab, f"{MARKUP}.txt", sapper.dumps(BOARD, "uci").encode())
+    tab.drop(f"{MARKUP}.txt", sapper.dumps(BOARD, "uci").encode())
     tab.says("import-note", MARKUP)
     tab.shows((2, 3), "covered, proven mine")
     tab.press("Share or download")
@@ -78,8 +63,9 @@ def test_drop_a_board_then_download_it_and_play_it(visit):
     tab.says("share-note", "the start is lost")
     tab.page.keyboard.press("Escape")
 
-    drop(tab, f"{MARKUP}.mbf", MARKUP.encode())
-    expect(tab["import-note"]).to_have_class("problem")
-    assert tab.page.locator("main img").count() == 0
+    tab.drop(f"{MARKUP}.mbf", MARKUP.encode())
+    expect(tab["import-error"]).to_be_visible()
+    tab.keys("Escape")
+    assert tab.page.locator("main img, dialog img").count() == 0
     tab.press("Play this board")
     assert decode_link(tab.game["board"]) == BOARD

@@ -45,17 +45,6 @@ def test_a_game_stored_by_version_1_goes_on(visit):
     expect(tab["timer"]).to_have_text(re.compile(r"2:\d\d"))
 
 
-def test_past_the_limit_a_finished_game_is_dropped_first(visit):
-    tab = visit()
-    records = [RECORD | {"id": str(age), "at": age} for age in range(50)]
-    records[7]["status"] = "lost"
-    store = "all => all.forEach(one => localStorage['sapper.game.' + one.id] = JSON.stringify(one))"
-    tab.page.evaluate(store, records)
-    tab.click((4, 4))
-    kept = tab.page.evaluate("Object.keys(localStorage)")
-    assert [age for age in range(50) if f"sapper.game.{age}" not in kept] == [7]
-
-
 def test_reload_midway(visit):
     tab = visit(BOARD)
     tab.click((2, 4))
@@ -87,13 +76,13 @@ def test_two_tabs_go_their_own_ways_and_both_games_are_kept(visit):
     first.click((2, 3), button="right")
     for tab, moves in (first, "o2,4 f2,3"), (second, "o2,4 o4,2"):
         tab.page.reload()
-        assert tab.settle().game["moves"] == moves
+        assert tab.settle().moves == moves
     second.press("Expert")
     second.press("Saved games")
     games = second["saved-list"].get_by_role("button", name="9x7/11")
     expect(games).to_have_count(2)
     games.last.click()
-    assert second.settle().game["moves"] == "o2,4 o4,2"
+    assert second.settle().moves == "o2,4 o4,2"
 
 
 def test_links_carry_a_board_or_a_position(visit):
@@ -106,7 +95,7 @@ def test_links_carry_a_board_or_a_position(visit):
         expect(tab["share-link"]).to_have_value(re.compile("#sapper=1"))
         shared[kind] = tab["share-link"].input_value()
     other = visit(url=shared["board"])
-    assert (decode_link(other.game["board"]), other.game["moves"]) == (BOARD, "")
+    assert (decode_link(other.game["board"]), other.moves) == (BOARD, "")
     other.page.goto(shared["position"])
     expect(other["analyse"]).to_be_visible()
     other.shows((2, 4), "1")

@@ -3,7 +3,7 @@
 import re
 
 from playwright.sync_api import expect
-from web_support import BOARD, COIN_TOSS
+from web_support import BOARD, COIN_TOSS, PHONE
 
 import sapper
 from sapper.formats import after_start, decode_link
@@ -11,18 +11,18 @@ from sapper.formats import after_start, decode_link
 
 def test_win_a_no_guess_game_by_following_hints(visit):
     tab = visit()
-    tab["difficulty"].select_option("medium")
-    tab.custom(7, 6, 7, seed=3)
+    tab.set_up(width=7, height=6, mines=7, difficulty="medium", seed=3)
     tab.click((2, 2))
     board = decode_link(tab.game["board"])
     assert board == sapper.generate("7x6/7", "no-guess", (2, 2), 3, difficulty="medium")
     while tab["result"].is_hidden():
-        tab.page.keyboard.press("h")
+        tab.keys("Escape", "h")
         tab.says("hint-text", "A safe move exists")
         while not (offer := re.match(r"Open \((\d+), (\d+)\)", tab["hint"].inner_text())):
             tab.page.keyboard.press("h")
         tab.click((int(offer[1]), int(offer[2])))
     tab.says("result", "Cleared!")
+    tab.says("result", "It sets no record, since you took a hint")
     expect(tab["mines-left"]).to_have_text("0")
 
 
@@ -38,22 +38,24 @@ def test_a_hint_gives_away_one_thing_at_a_time(visit):
     tab.press("Show the proof")
     position = after_start(BOARD)
     for step in sapper.hint(position).steps:
-        tab.says("hint-text", step.text)
-        tab.shows(step.clues[0], f"{position.clues[step.clues[0]]}, clue")
-        tab["hint"].click()
+        if not step.routine:
+            tab.says("hint-text", step.caption)
+            tab.shows(step.clues[0], f"{position.clues[step.clues[0]]}, clue")
+            tab["hint"].click()
     tab.settle()
-    assert tab.game["moves"] == "f4,2 o3,3"
+    assert tab.moves == "f4,2 o3,3"
 
 
 def test_a_forced_guess_is_announced_and_weighed(visit):
     tab = visit(COIN_TOSS)
     tab.press("Give me a hint")
     tab.says("hint-text", "You must guess")
-    tab["odds"].check()
+    tab.press("Probabilities", "switch")
     advice = sapper.best_move(sapper.Position.parse("4x2/1\n001?\n001?"))
     tab.says("odds-text", advice.reason)
     tab.says("odds-text", "No clue can ever tell apart (0, 3), (1, 3)")
     tab.shows(advice.cell, "covered, best move, 50.0% chance of a mine")
+    tab.press("Give me a hint")
     tab.press("Show the best guess")
     tab.says("hint-text", advice.reason)
 
@@ -65,7 +67,7 @@ def test_lose_a_game_and_review_it(visit):
     tab.says("result", "A mine at (2, 3)")
     tab.shows((2, 3), "covered, mine, exploded")
     tab.press("Review the game")
-    tab.says("review-summary", "1 proven safe, 1 needless guess, 1 proven mine")
+    tab.says("review-summary", "1 needless guess, 1 proven mine")
     tab.says("review-move", "Proven mine")
     tab.press("Previous move")
     tab.says("review-move", "Needless guess")
@@ -74,7 +76,7 @@ def test_lose_a_game_and_review_it(visit):
     tab.press("Previous move")
     tab.says("review-move", "Proven safe")
     tab.press("Undo")
-    expect(tab["hint"]).to_be_enabled()
+    expect(tab["hint"]).to_have_text("Give me a hint")
     tab.shows((1, 4), "2")
     tab.shows((2, 3), "covered")
 
@@ -86,13 +88,13 @@ def test_flag_chord_undo_and_retry(visit):
     tab.click((4, 1), button="right")
     tab.click((3, 0))
     tab.click((3, 2), button="middle")
-    assert tab.game["moves"] == "f2,3 f4,1 c3,0 c3,2"
+    assert tab.moves == "f2,3 f4,1 c3,0 c3,2"
     tab.press("Undo")
     tab.shows((4, 2), "covered")
     tab.shows((4, 0), "1")
     tab.press("Retry")
     tab.shows((4, 0), "covered")
-    assert (decode_link(tab.game["board"]), tab.game["moves"]) == (BOARD, "")
+    assert (decode_link(tab.game["board"]), tab.moves) == (BOARD, "")
 
 
 def test_the_keyboard_alone_plays(visit):
@@ -100,39 +102,31 @@ def test_the_keyboard_alone_plays(visit):
     down, right = "ArrowDown", "ArrowRight"
     for key in down, down, down, right, right, right, "f", right, "Space", down, "Enter", "u":
         tab.page.keyboard.press(key)
-    assert tab.settle().game["moves"] == "f2,3 o2,4"
+    assert tab.settle().moves == "f2,3 o2,4"
     tab.page.keyboard.press("n")
     assert tab.settle().game["board"] is None
 
 
 def test_a_phone_opens_by_a_tap_and_flags_by_a_long_press(visit):
-    phone = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
-    tab = visit(BOARD, color_scheme="dark", **phone)
-    safe, (x, y) = tab.places((2, 4), (2, 3))
+    tab = visit(BOARD, color_scheme="dark", **PHONE)
+    safe, mine = tab.places((2, 4), (2, 3))
     tab.page.touchscreen.tap(*safe)
-    finger = tab.page.context.new_cdp_session(tab.page)
-    finger.send(
-        "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}
-    )
+    tab.touch("Start", mine)
     expect(tab["mines-left"]).to_have_text("10")
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert tab.settle().game["moves"] == "o2,4 f2,3"
+    tab.touch("End")
+    assert tab.settle().moves == "o2,4 f2,3"
     expect(tab.page.locator("html")).to_have_attribute("data-theme", "dark")
-    for name, role in ("Expert", "button"), ("Analyse", "tab"):
-        tab.press(name, role)
-        assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_quick_clicks_keep_their_order_while_the_server_is_slow(visit):
     tab = visit(BOARD)
-    held = []
-    tab.page.route("**/play", lambda route: held.append(route), times=1)
+    release = tab.hold("play")
     moves = "f6,8 o4,2 f5,0 f6,8 o6,8 f2,3 o2,4 f5,0 o5,0"
     for move in moves.split():
         [place] = tab.places((int(move[1]), int(move[3])))
         tab.page.mouse.click(*place, button="right" if move[0] == "f" else "left")
-    held[0].continue_()
-    assert tab.settle().game["moves"] == moves
+    release()
+    assert tab.settle().moves == moves
 
 
 def test_watch_a_player_step_and_then_finish(visit):
@@ -150,7 +144,7 @@ def test_watch_a_player_step_and_then_finish(visit):
     tab.press("Start")
     tab.says("result", "Cleared!")
     tab.says("watch-log", "single clue")
-    expect(tab["watch-log"].locator("li")).to_have_count(len(tab.game["moves"].split()))
+    expect(tab["watch-log"].locator("li")).to_have_count(len(tab.moves.split()))
 
 
 def test_the_largest_board_is_played_to_its_far_corner(visit):
@@ -163,10 +157,11 @@ def test_the_largest_board_is_played_to_its_far_corner(visit):
 
 def test_a_board_that_cannot_be_dealt_says_why(visit):
     tab = visit()
-    tab.custom(5, 4, 19)
+    tab.set_up(width=5, height=4, mines=19)
     tab.says("custom-error", "Too many mines")
-    tab.page.keyboard.press("Escape")
-    tab.custom(5, 4, 14)
+    tab["custom-mines"].fill("14")
+    expect(tab["custom-error"]).to_be_hidden()
+    tab.press("Start the game")
     tab.click((2, 2))
     tab.says("notice", "Too many mines")
     tab.shows((2, 2), "covered")

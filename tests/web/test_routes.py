@@ -121,7 +121,7 @@ def packed(text):
     ("route", "body", "status", "words"),
     [
         ("play", {}, 400, "game"),
-        ("play", {"game": NEW | {"version": 2}}, 422, "stored in version 2"),
+        ("play", {"game": NEW | {"version": 3}}, 422, "stored in version 3"),
         ("play", {"game": NEW | {"spec": "201x5/9"}}, 422, "limit of 200x200"),
         ("play", {"game": NEW | {"generator": "kind"}}, 422, "unknown generator"),
         ("play", {"game": NEW | {"moves": "o1,1"}}, 422, "no board"),

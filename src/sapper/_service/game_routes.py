@@ -4,14 +4,25 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from sapper import formats, reviewing
-from sapper._base import VERSION
+from sapper._base import VERSION, Cell
 from sapper._service import limits
-from sapper._service.games import StoredGame, resumed
+from sapper._service.games import resumed
 from sapper._service.refusals import Json
+from sapper._service.stored import StoredGame, view_of
 from sapper.dealing import DIFFICULTIES, GENERATORS
-from sapper.errors import IllegalMove
+from sapper.game import Game
 from sapper.players import DEFAULT_PLAYER, PLAYERS
+from sapper.replay import Replay
 from sapper.spec import LEVELS, Spec
+
+_PLAYER_DESCRIPTIONS = {
+    "simple": "one number at a time",
+    "matrix": "numbers as equations",
+    "tank": "tries every layout",
+    "safest": "takes the least risk",
+    "strong": "looks ahead",
+    "best": "wins the most games",
+}
 
 
 def about() -> Json:
@@ -21,6 +32,7 @@ def about() -> Json:
         "generators": list(GENERATORS),
         "difficulties": DIFFICULTIES,
         "players": list(PLAYERS),
+        "player_descriptions": {name: _PLAYER_DESCRIPTIONS[name] for name in PLAYERS},
         "default_player": DEFAULT_PLAYER,
         "formats": {
             kind: [name for name in formats.WRITABLE if kind in formats.FORMATS[name].holds]
@@ -38,18 +50,36 @@ def about() -> Json:
     }
 
 
-def play(game: StoredGame, moves: Sequence[str] = ()) -> Json:
+def play(game: StoredGame, moves: Sequence[str] = (), until: int | None = None) -> Json:
     with resumed(game) as live:
         for move in limits.until_stopped(moves):
             live.play(move)
-        return live.view()
+        if until is None:
+            return live.view()
+        replay = live.replay
+        position = replay.position_after(until + (game.version == 1))
+        return view_of(live.stored, position, replay.board)
 
 
 def review(game: StoredGame, player: str = DEFAULT_PLAYER) -> Json:
     with resumed(game) as live:
-        board = live.game.board
-        if board is None:
-            raise IllegalMove("there is nothing to review before the first click")
-        clicks = live.clicks()
-    judged = reviewing.review(board, (cell for _, cell in limits.until_stopped(clicks)), player)
+        replay = live.replay
+    if game.version == 1:
+        return _review_by_cells(replay, player)
+    found = reviewing.review(replay, player=player)
+    return {"moves": [asdict(move) | {"after": move.index} for move in found], "text": found.text}
+
+
+def _review_by_cells(replay: Replay, player: str) -> Json:
+    """Version 1 counts each cell of a chord as a move, and its moves begin after the start."""
+    game, clicks = Game.from_board(replay.board), list[tuple[int, Cell]]()
+    for index, action in enumerate(limits.until_stopped(replay.actions)):
+        targets = game.targets(action)
+        game.play(action)
+        if action.kind != "flag":
+            # A fatal chord is judged by its mine alone, before its other cells told anything.
+            fatal = [cell for cell in targets if cell == game.exploded]
+            clicks += [(max(index - 1, 0), cell) for cell in fatal or targets]
+    cells = (cell for _, cell in limits.until_stopped(clicks))
+    judged = reviewing.review(replay.board, cells, player)
     return {"moves": [asdict(move) | {"after": clicks[move.index][0]} for move in judged]}

@@ -1,50 +1,53 @@
-"""Stored games. The browser keeps each one, and the service rebuilds it by replaying its moves."""
+"""Games in play. The browser keeps each one, and the service rebuilds it by replaying its moves."""
 
+import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import NamedTuple
+from contextlib import contextmanager
+from dataclasses import asdict, replace
 
 from sapper import formats
-from sapper._base import Cell, Cells, cells_of
 from sapper._service import limits
 from sapper._service.refusals import Json
-from sapper._service.subjects import decode_board
+from sapper._service.stored import StoredGame, view_of
+from sapper._service.subjects import decode_board, parse_position
 from sapper.action import Action
+from sapper.board import Board
 from sapper.errors import FormatError, IllegalMove
 from sapper.game import Game, Status
+from sapper.replay import Replay
+from sapper.sampling import sample
 from sapper.spec import Spec
 
-VERSION = 1
 UNDO = "undo"
+_CHORDS_ON_A_NUMBER = ("O", "F")
 _GAMES_KEPT = 16
-
-
-class StoredGame(NamedTuple):
-    """`board` is a link's code, or None until the first click. Its start is open before `moves`."""
-
-    version: int
-    spec: str
-    generator: str = "classic"
-    difficulty: str | None = None
-    seed: int | None = None
-    board: str | None = None
-    moves: str = ""
+_SEED_BITS = 48  # JavaScript holds a number of this size exactly.
 
 
 class LiveGame:
     """A stored game that is being played on."""
 
     def __init__(self, stored: StoredGame) -> None:
-        if stored.version != VERSION:
-            raise FormatError(
-                f"this game is stored in version {stored.version}, and this Sapper reads {VERSION}"
-            )
+        actions = stored.actions()
         self._setup = stored._replace(moves="")
-        # The moves are held both as text and as actions, so that each is read only once.
-        self._moves = stored.moves.split()
-        limits.check_moves(len(self._moves))
-        self._actions = [Action.parse(move) for move in limits.until_stopped(self._moves)]
-        self._game: Game | None = self._replayed()
+        # The moves are held both as text and as actions, so that each is written only once.
+        self._moves: list[str] = []
+        self._actions: list[Action] = []
+        self._undoable: list[int] = []  # The places of the moves that Undo can take back.
+        self._clock = float("-inf")
+        self._replay: Replay | None = None
+        self._board: Board | None = None
+        self._game: Game | None = None
+        game = self.game
+        self._begun = bool(game.first_position or game.history)
+        for action in limits.until_stopped(actions):
+            if not self._board and action.kind == "open" and game.targets(action):
+                raise FormatError("this game has moves, but no board to make them on")
+            self._make(action)
+        if self._board and not self._begun:
+            if self._board.start is None:
+                raise FormatError("a stored game needs a board with its start cell")
+            self._make(Action("open", self._board.start, 0.0))
 
     @property
     def stored(self) -> StoredGame:
@@ -53,109 +56,147 @@ class LiveGame:
     @property
     def game(self) -> Game:
         if self._game is None:  # Put off until now, so that a run of undos replays only once.
-            self._game = self._replayed()
+            game = _at_start(self._setup)
+            for action in limits.until_stopped(self._actions):
+                game.play(action)
+            self._game = game
+            self._note_the_board()
         return self._game
 
+    @property
+    def replay(self) -> Replay:
+        """In version 1 it has one action more than the moves: the start."""
+        game = self.game
+        if game.board is None:
+            raise IllegalMove("there is nothing to review before the first click")
+        if self._replay is None:
+            start = _at_start(self._setup).history if self._setup.version == 1 else ()
+            actions = [*start, *self._actions]
+            self._replay = Replay(game.board, actions, first_position=game.first_position)
+        return self._replay
+
     def play(self, move: str) -> None:
-        """Makes a move, and records it if it had an effect."""
         if move == UNDO:
             self._undo()
             return
         limits.check_moves(len(self._actions) + 1)
-        game, action = self.game, Action.parse(move)
-        if not _apply(game, action):
-            return
-        if game.board and not self._setup.board:
-            self._actions = [Action("flag", cell) for cell in game.position.flags]
-            self._moves = list(map(str, self._actions))
-            self._setup = self._setup._replace(board=formats.encode_link(game.board), seed=None)
-        else:
-            self._actions.append(action)
-            self._moves.append(move)
+        may_chord = move.startswith(_CHORDS_ON_A_NUMBER)
+        action = Action.parse(move[0].lower() + move[1:] if may_chord else move)
+        # Only an open cell cannot be flagged.
+        if may_chord and not self.game.targets(Action("flag", action.cell)):
+            action = replace(action, kind="chord")
+        self._make(action)
 
     def view(self) -> Json:
-        """The game and what its player sees, which includes the mines only once it is over."""
-        game, board = self.game, self.game.board
-        flags = game.position.flags
-        secret = board.mines if board and game.status is not Status.PLAYING else None
-        return {
-            "game": self.stored._asdict(),
-            "status": game.status.value,
-            "position": str(game.position),
-            "mines_left": game.spec.mines - len(flags),
-            "start": board and board.start,
-            "exploded": game.exploded,
-            "mines": None if secret is None else cells_of(secret),
-            "wrong_flags": None if secret is None else [f for f in flags if not secret[f]],
+        game = self.game
+        over = game.status is not Status.PLAYING
+        return view_of(self.stored, game.position, game.board, game.status, game.exploded) | {
+            "undoable": bool(self._undoable),
+            "statistics": asdict(self.replay.statistics) if over else None,
         }
 
-    def clicks(self) -> list[tuple[int, Cell]]:
-        """Each cell that was opened, by itself or in a chord, after how many of the moves."""
-        game = _at_start(self._setup)
-        assert game.board and game.board.start, "only a game that has begun has clicks"
-        clicks = [(0, game.board.start)]
-        for done, action in enumerate(limits.until_stopped(self._actions)):
-            targets = _apply(game, action)
-            if action.kind != "flag":
-                # A fatal chord is judged by its mine alone, before its other cells told anything.
-                fatal = [cell for cell in targets if cell == game.exploded]
-                clicks += [(done, cell) for cell in fatal or targets]
-        return clicks
+    def _make(self, action: Action) -> None:
+        game, is_first_version = self.game, self._setup.version == 1
+        has_effect = bool(game.targets(action))
+        # A quick click may land after the one that ended the game.
+        if game.status is not Status.PLAYING or (is_first_version and not has_effect):
+            return
+        if action.time is not None:
+            if action.time < self._clock:  # Another tab's clock may be behind.
+                action = replace(action, time=self._clock)
+            self._clock = max(self._clock, action.time or 0.0)
+        game.play(action)
+        self._note_the_board()
+        self._record(action, has_effect)
+        if has_effect and action.kind == "open" and not self._begun:
+            self._begun, self._undoable = True, []
+            if is_first_version:
+                self._moves, self._actions = [], []
+                for cell in game.position.flags:
+                    self._record(Action("flag", cell), True)
+
+    def _record(self, action: Action, has_effect: bool) -> None:
+        if has_effect:
+            self._undoable.append(len(self._actions))
+        self._actions.append(action)
+        self._moves.append(str(action))
+        self._replay = None
+
+    def _note_the_board(self) -> None:
+        """Stores the mines where they are now, so that no later release can move them elsewhere."""
+        game = self.game
+        if game.board is not self._board and game.board:
+            seed = None if game.guessing == "luck" else game.seed
+            self._setup = self._setup._replace(board=formats.encode_link(game.board), seed=seed)
+            self._board = game.board
 
     def _undo(self) -> None:
-        if not self._actions:
+        if not self._undoable:
             return
-        action = self._actions.pop()
-        self._moves.pop()
+        place = self._undoable.pop()
+        action = self._actions[place]
+        del self._actions[place:], self._moves[place:]
+        self._replay = None
         if action.kind == "flag" and self._game is not None:
-            _apply(self._game, action)  # A flag is its own opposite.
+            self._game.play(action)  # A flag is its own opposite.
         else:
             self._game = None
 
-    def _replayed(self) -> Game:
-        game = _at_start(self._setup)
-        for action in limits.until_stopped(self._actions):
-            if not self._setup.board and action.kind != "flag":
-                raise FormatError("this game has moves, but no board to make them on")
-            with suppress(IllegalMove):  # It came after the end.
-                game.play(action)
-        return game
+
+class RecordedGame:
+    """A replay, which can be watched but not played on."""
+
+    def __init__(self, stored: StoredGame) -> None:
+        assert stored.recording is not None
+        self.stored = stored
+        self.replay = Replay(
+            decode_board(stored.board or ""),
+            stored.actions(),
+            first_position=parse_position(stored.position) if stored.position else None,
+            **stored.recording._asdict(),
+        )
+
+    def play(self, move: str) -> None:
+        raise IllegalMove("a replay cannot be played on")
+
+    def view(self) -> Json:
+        replay = self.replay
+        status = Status.PLAYING if replay.result == "unfinished" else Status(replay.result)
+        position = replay.position_after(len(replay.actions))
+        view = view_of(self.stored, position, replay.board, status, replay.exploded)
+        return view | {"statistics": asdict(replay.statistics)}
 
 
 # The latest games, the oldest first, so that a move need not replay all those before it.
-_recent: dict[StoredGame, LiveGame] = {}
+_recent: dict[StoredGame, LiveGame | RecordedGame] = {}
 
 
 @contextmanager
-def resumed(stored: StoredGame) -> Iterator[LiveGame]:
+def resumed(stored: StoredGame) -> Iterator[LiveGame | RecordedGame]:
     """The game, for this caller alone: `pop` hands it to one of the threads that ask at once."""
-    live = _recent.pop(stored, None) or LiveGame(stored)
+    stored = stored.of_its_version()
+    live = _recent.pop(stored, None) or (RecordedGame if stored.recording else LiveGame)(stored)
     yield live
     # A game that is yet to be dealt has drawn its seed, which the next such game must not get.
-    if live.game.board:
-        _recent[live.stored] = live
+    if (stored := live.stored).board:
+        _recent[stored] = live
         for oldest in list(_recent)[:-_GAMES_KEPT]:
             _recent.pop(oldest, None)
 
 
 def _at_start(stored: StoredGame) -> Game:
-    if not stored.board:
+    seed = secrets.randbits(_SEED_BITS) if stored.seed is None else stored.seed
+    guessing = stored.guessing or "luck"
+    board = decode_board(stored.board) if stored.board else None
+    if stored.position:
+        position = parse_position(stored.position)
+        board = board or sample(position, seed, trust_flags=stored.trust_flags)
+        return Game.from_position(position, seed, guessing=guessing, board=board)
+    if board is None:
         spec = Spec.parse(stored.spec)
         limits.check_size(spec.width, spec.height)
-        return Game(spec, stored.generator, stored.seed, difficulty=stored.difficulty)
-    board = decode_board(stored.board)
-    if board.start is None:
-        raise FormatError("a stored game needs a board with its start cell")
-    game = Game.from_board(board)
-    game.open(board.start)
+        return Game(spec, stored.generator, seed, difficulty=stored.difficulty, guessing=guessing)
+    game = Game.from_board(board, seed, guessing=guessing)
+    if stored.version == 1 and board.start:
+        game.open(board.start)
     return game
-
-
-def _apply(game: Game, action: Action) -> Cells:
-    """Plays an action, and returns the cells that it opened or flagged."""
-    targets = game.targets(action)
-    # A quick click may land after the one that ended the game.
-    if not targets or game.status is not Status.PLAYING:
-        return ()
-    game.play(action)
-    return targets

@@ -42,8 +42,11 @@ def is_quick(route: str, body: bytes) -> bool:
         # Only a glance, for the caller may be unable to wait. `answer` checks the request.
         request = requests.parse(body)
         game = request["game"]
-        return game["generator"] != "no-guess" or bool(game.get("board")) or not request["moves"]
-    except (Refusal, LookupError, TypeError):
+        if game.get("board"):
+            return True
+        may_search = game.get("generator") == "no-guess" or game.get("bbbv")
+        return not (game.get("position") or (may_search and request["moves"]))
+    except (Refusal, LookupError, TypeError, AttributeError):
         return True
 
 

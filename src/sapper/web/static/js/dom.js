@@ -24,37 +24,65 @@ export function fill(parent, ...children) {
   parent.replaceChildren(...children.filter(Boolean));
 }
 
+export const button = (label, onclick, className = "") =>
+  element("button", { type: "button", className, onclick }, label);
+
+/** Unlike `disabled`, this lets a button keep the focus. */
+export const enable = (control, enabled) => control.setAttribute("aria-disabled", !enabled);
+
+addEventListener(
+  "click",
+  (event) => {
+    if (!event.target.closest?.("[aria-disabled=true]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+export const isPressed = (control) => control.getAttribute("aria-pressed") === "true";
+
+/** Takes each entry's value, and its label. */
+export function setOptions(select, entries) {
+  fill(select, ...entries.map(([value, label]) => new Option(label, value)));
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+}
+
 export function iconButton(icon, label, onclick) {
   const [svg, use] = ["svg", "use"].map((tag) =>
     document.createElementNS("http://www.w3.org/2000/svg", tag),
   );
   use.setAttribute("href", `#i-${icon}`);
   svg.append(use);
-  const button = element("button", { className: "quiet", title: label, onclick }, svg);
-  button.setAttribute("aria-label", label);
-  return button;
-}
-
-export function setOptions(select, values, label = (value) => value) {
-  fill(select, ...values.map((value) => new Option(label(value), value)));
+  const made = Object.assign(button(svg, onclick, "quiet icon"), { title: label });
+  made.setAttribute("aria-label", label);
+  return made;
 }
 
 /** Marks one child of a group as the chosen one. */
 export function press(group, chosen) {
-  for (const button of group.children) button.setAttribute("aria-pressed", button === chosen);
+  for (const child of group.children) child.setAttribute("aria-pressed", child === chosen);
 }
 
-/** Wires up a list of tabs, and returns a function that selects one by the id of its panel. */
+/**
+ * Wires up a list of tabs, and returns a function that selects one by the id of its panel.
+ * Whatever names a panel in `data-for` comes and goes with it.
+ */
 export function tabs(list, onSelect) {
-  const buttons = [...list.children];
-  const panelOf = (button) => button.getAttribute("aria-controls");
-  function select(id) {
-    for (const button of buttons) {
-      button.setAttribute("aria-selected", panelOf(button) === id);
-      $(panelOf(button)).hidden = panelOf(button) !== id;
+  const panelOf = (tab) => tab.getAttribute("aria-controls");
+  function select(chosen) {
+    for (const tab of list.children) {
+      const id = panelOf(tab);
+      tab.setAttribute("aria-selected", id === chosen);
+      for (const part of document.querySelectorAll(`#${id}, [data-for=${id}]`)) {
+        part.hidden = id !== chosen;
+      }
     }
-    onSelect(id);
+    onSelect(chosen);
   }
-  for (const button of buttons) button.onclick = () => select(panelOf(button));
+  for (const tab of list.children) tab.onclick = () => select(panelOf(tab));
   return select;
 }

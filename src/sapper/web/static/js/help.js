@@ -1,13 +1,15 @@
-// The help, with its legend, and the keys that it lists.
+// The help, with its legend.
 
 import { $, element, fill } from "./dom.js";
-import { MARK, swatch } from "./tiles.js";
+import { MARK, swatch } from "./board/tiles.js";
 
 const LEGEND = [
   ["Proven safe", "?", MARK.safe],
   ["Proven mine", "?", MARK.mine],
   ["Risk in percent", "?", 0, 25],
   ["Best guess", "?", MARK.best, 8],
+  ["Move played", "?", MARK.played],
+  ["Group in a proof", "?", 0, -1, { label: "A", order: 0, edges: [true, true, true, true] }],
   ["Wrong flag", "F", MARK.wrong],
   ["Look here", "?", MARK.area],
   ["Clue in use", "2", MARK.clue],
@@ -21,18 +23,3 @@ $("open-help").onclick = () => {
   }
   $("help").showModal();
 };
-
-const inSight = (selector) => [...document.querySelectorAll(selector)].find((e) => e.offsetParent);
-
-// A key presses the control in sight that names it in `data-key`.
-addEventListener("keydown", (event) => {
-  const typing = event.target.closest("dialog, textarea, select, input[type=number]");
-  if (typing || event.defaultPrevented || event.altKey) return;
-  let key = event.key === "=" ? "+" : event.key.toLowerCase();
-  if (event.ctrlKey || event.metaKey) key = key === "z" ? "u" : "";
-  if (key.startsWith("arrow") && !event.target.matches("input[type=range]")) {
-    event.preventDefault();
-    inSight(".board")?.focus();
-  }
-  inSight(`[data-key="${CSS.escape(key)}"]`)?.click();
-});

@@ -1,24 +1,30 @@
 // A link to, or a file of, the board or the position in view.
 
-import { subject } from "./analyse.js";
+import { about } from "./about.js";
+import { subject } from "./analyse/subject.js";
 import { Latest } from "./api.js";
-import { $, element, setOptions } from "./dom.js";
-import { session } from "./session.js";
+import { $, enable, setOptions } from "./dom.js";
+import { download } from "./download.js";
+import { session } from "./game/session.js";
+import { table } from "./game/table.js";
 import { sentence } from "./words.js";
 
+/** What a link to a position ends with if its flags are to be taken as mines. */
+export const TRUSTED_FLAGS = "&flags=mines";
 const KINDS = {
   board: "The board with its start cell, to play",
-  position: "The position, to analyse",
+  position: "The position on the screen, to analyse",
 };
 
 const [linking, writing] = [new Latest(), new Latest()];
 let offered = {};
-let formats = {};
 
 function chosen() {
   const kind = $("share-what").value;
   return { [kind]: offered[kind] };
 }
+
+const trustsFlags = () => offered.trust && $("share-what").value === "position";
 
 function note(text, className = "muted") {
   Object.assign($("share-note"), { textContent: text, className });
@@ -27,21 +33,31 @@ function note(text, className = "muted") {
 const refused = ({ message }) => note(message, "problem");
 
 function open() {
-  const { game, position } = session.view;
-  offered = $("play").hidden ? subject : { board: game.board, position };
-  const kinds = Object.keys(KINDS).filter((kind) => offered[kind]);
-  setOptions($("share-what"), kinds, (kind) => KINDS[kind]);
+  const inGame = !$("play").hidden;
+  const { position } = table.view;
+  offered = inGame ? { board: session.view.start && session.view.game.board, position } : subject;
+  setOptions($("share-what"), Object.entries(KINDS).filter(([kind]) => offered[kind]));
+  if (inGame && table.view !== session.view) $("share-what").value = "position";
   showChoice();
   $("share").showModal();
 }
 
+function showLink(link) {
+  $("share-link").value = link;
+  enable($("copy-link"), link);
+  enable($("download"), link);
+}
+
 function showChoice() {
-  setOptions($("share-format"), formats[$("share-what").value]);
-  $("share-link").value = "";
+  showLink("");
   note("");
   linking.run(async (call) => {
+    const { formats, format_descriptions: descriptions } = await about;
     const { code } = await call("link", chosen());
-    $("share-link").value = `${location.origin}${location.pathname}#sapper=${code}`;
+    const names = formats[$("share-what").value];
+    setOptions($("share-format"), names.map((name) => [name, descriptions?.[name] ?? name]));
+    const ending = trustsFlags() ? TRUSTED_FLAGS : "";
+    showLink(`${location.origin}${location.pathname}#sapper=${code}${ending}`);
   }, refused);
 }
 
@@ -55,20 +71,14 @@ async function copyLink() {
   }
 }
 
-async function download(call) {
-  const file = await call("write", { ...chosen(), format: $("share-format").value });
-  const bytes = Uint8Array.from(atob(file.base64), (byte) => byte.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  element("a", { href, download: file.name }).click();
-  URL.revokeObjectURL(href);
-  note([`Downloaded ${file.name}.`, ...file.losses.map(sentence)].join(" "));
-}
-
-export function setUpSharing(about) {
-  ({ formats } = about);
+async function save(call) {
+  const file = await download({ ...chosen(), format: $("share-format").value }, call);
+  const trust = trustsFlags() ? ["only the link says to take the flags as mines"] : [];
+  note([`Downloaded ${file.name}.`, ...[...file.losses, ...trust].map(sentence)].join(" "));
 }
 
 $("open-share").onclick = open;
 $("share-what").onchange = showChoice;
+$("share-format").onchange = () => note("");
 $("copy-link").onclick = copyLink;
-$("download").onclick = () => writing.run(download, refused);
+$("download").onclick = () => writing.run(save, refused);

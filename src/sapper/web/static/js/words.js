@@ -19,6 +19,12 @@ export function percent(chance) {
 export const duration = (seconds) =>
   `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
+/** A game's time, as players compare it. */
+export const seconds = (time) => `${time.toFixed(2)} s`;
+
+export const range = ([least, most], between = " to ") =>
+  least === most ? `${least}` : `${least}${between}${most}`;
+
 export function cellList(cells) {
   const more = cells.length > 4 ? ` and ${(cells.length - 4).toLocaleString("en")} more` : "";
   return cells.slice(0, 4).map(cellName).join(", ") + more;

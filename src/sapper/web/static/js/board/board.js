@@ -1,13 +1,15 @@
 // A position on the screen, under layers of marks, with a cursor that a screen reader can follow.
 
-import { element } from "./dom.js";
+import { element } from "../dom.js";
+import { cellName, percent } from "../words.js";
+import { around } from "./grid.js";
 import { LID_FRAMES, MARK } from "./tiles.js";
 import { Viewport } from "./viewport.js";
-import { cellName, percent } from "./words.js";
 
 const LID_FRAME_MS = 16;
 const RIPPLE_MS_A_CELL = 10;
 const LONGEST_RIPPLE_MS = 120;
+const SMALLEST_LEGIBLE = 11;
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 const SPOKEN = {
@@ -18,6 +20,7 @@ const SPOKEN = {
   played: "the move played",
   clue: "clue",
   clash: "clashes",
+  doubtful: "to be checked",
   area: "look here",
   bomb: "mine",
   exploded: "exploded",
@@ -30,13 +33,15 @@ export class Board {
   #layers = new Map();
   #marks;
   #chances;
+  #groups;
   #lidsGoneAt = new Map();
   #frameRequested = false;
   #pointed = null;
   #voice = element("p", { className: "unseen" });
 
   constructor(frame) {
-    this.viewport = new Viewport(frame, () => this.#redraw());
+    this.viewport = new Viewport(frame);
+    this.viewport.addEventListener("move", () => this.#redraw());
     this.element = this.viewport.scroller;
     this.element.tabIndex = 0;
     this.element.setAttribute("role", "application");
@@ -58,7 +63,7 @@ export class Board {
     this.#redraw();
   }
 
-  /** Sets a layer: lists of cells by the name of a mark, and perhaps rows of `chances`. */
+  /** Sets a layer: lists of cells by the name of a mark, and perhaps `groups` and `chances`. */
   mark(layer, marks = {}) {
     this.#layers.set(layer, marks);
     this.#marks = null;
@@ -72,11 +77,29 @@ export class Board {
     this.mark("pointer", cell ? { [mark]: [cell] } : {});
   }
 
-  /** Scrolls to a cell, and leaves the cursor there for the keyboard. */
-  goTo(cell) {
+  get showsCursor() {
+    return Boolean(this.#layers.get("pointer")?.cursor);
+  }
+
+  /** Shows a button going down on a cell: on a number, that presses its neighbours. */
+  showPressed(cell) {
+    this.mark("pressed", { pressed: cell && this.grid.isOpen(cell) ? around(cell) : [cell] });
+  }
+
+  /** Scrolls to a cell, and to all of `lit` too if given. The cursor is left on the cell. */
+  goTo(cell, lit) {
     this.cursor = cell;
-    if (this.#layers.get("pointer")?.cursor) this.pointAt(cell, "cursor");
-    this.viewport.bringIntoView(cell);
+    if (this.showsCursor) this.pointAt(cell, "cursor");
+    if (lit) this.viewport.reveal([cell, ...lit.filter(Boolean)]);
+    else this.viewport.bringIntoView(cell);
+  }
+
+  /** Scrolls to where the numbers are: to all of them if they fit, and else to one in their midst. */
+  showClues() {
+    const clues = this.grid.cellsWith("12345678");
+    if (!clues.length) return;
+    this.cursor = clues[Math.floor(clues.length / 2)];
+    this.viewport.reveal(clues, SMALLEST_LEGIBLE);
   }
 
   #liftLids(before) {
@@ -111,16 +134,18 @@ export class Board {
       const risk = chance === null ? -1 : Math.min(Math.max(Math.round(chance * 100), 1), 99);
       const left = (this.#lidsGoneAt.get(index) ?? now) - now;
       const lid = Math.min(Math.ceil(left / LID_FRAME_MS), LID_FRAMES);
-      return tiles.get(symbols[index], this.#marks[index], risk, lid);
+      return tiles.get(symbols[index], this.#marks[index], risk, lid, this.#groups.get(index));
     }, this.#pointed);
     this.#describeCursor();
     if (this.#lidsGoneAt.size) this.#redraw();
   }
 
   #flatten() {
-    this.#marks = new Uint16Array(this.grid.symbols.length);
+    this.#marks = new Uint32Array(this.grid.symbols.length);
     this.#chances = null;
-    for (const { chances, ...marks } of this.#layers.values()) {
+    this.#groups = new Map();
+    for (const { chances, groups, ...marks } of this.#layers.values()) {
+      groups?.forEach((group, order) => this.#outline(group, order));
       this.#chances ??= chances;
       for (const [name, cells] of Object.entries(marks)) {
         for (const cell of cells) {
@@ -129,6 +154,16 @@ export class Board {
       }
     }
     if (this.#chances) this.#markRemoteCells();
+  }
+
+  /** Notes which sides of each cell of a group are on its edge: top, right, bottom and left. */
+  #outline({ label, cells }, order) {
+    const members = new Set(cells.filter((cell) => !this.grid.isOpen(cell)).map(String));
+    for (const [row, column] of cells) {
+      const beside = [[row - 1, column], [row, column + 1], [row + 1, column], [row, column - 1]];
+      const edges = beside.map((cell) => !members.has(String(cell)));
+      this.#groups.set(this.grid.index([row, column]), { label, order, edges });
+    }
   }
 
   /** Cells that touch no number all share one risk, and are drawn quietly. */
@@ -151,8 +186,10 @@ export class Board {
     const symbol = this.grid.at(this.cursor);
     const marks = this.#marks[this.grid.index(this.cursor)];
     const chance = this.#chances?.[row]?.[column];
+    const group = this.#groups.get(this.grid.index(this.cursor));
     const parts = [
       { "?": "covered", F: "flag" }[symbol] ?? symbol,
+      ...(group ? [`group ${group.label}`] : []),
       ...Object.keys(SPOKEN).flatMap((name) => (marks & MARK[name] ? SPOKEN[name] : [])),
       ...(chance > 0 && chance < 1 ? [`${percent(chance)} chance of a mine`] : []),
     ];

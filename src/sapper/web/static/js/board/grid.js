@@ -32,13 +32,28 @@ export class Grid {
     return !"?F".includes(this.at(cell));
   }
 
-  painted(cell, symbol) {
-    const index = this.index(cell);
-    const symbols = this.symbols.slice(0, index) + symbol + this.symbols.slice(index + 1);
-    return new Grid(this.width, this.height, this.mines, symbols);
+  /** The cells whose symbol is one of `symbols`. */
+  cellsWith(symbols) {
+    const cell = (index) => [Math.floor(index / this.width), index % this.width];
+    return [...this.symbols].flatMap((symbol, index) => (symbols.includes(symbol) ? [cell(index)] : []));
   }
 
-  resized(width, height, mines) {
+  painted(cells, symbol) {
+    const symbols = [...this.symbols];
+    for (const cell of cells) symbols[this.index(cell)] = symbol;
+    return new Grid(this.width, this.height, this.mines, symbols.join(""));
+  }
+
+  /** This grid laid on the top left of another, whose other cells still show. */
+  over(other) {
+    const [width, height] = ["width", "height"].map((side) => Math.max(this[side], other[side]));
+    const own = this.#rows();
+    const under = other.resized(width, height).#rows();
+    const rows = under.map((row, at) => (own[at] ? own[at] + row.slice(this.width) : row));
+    return new Grid(width, height, this.mines, rows.join(""));
+  }
+
+  resized(width, height, mines = this.mines) {
     const rows = this.#rows().slice(0, height);
     const symbols = rows.map((row) => row.slice(0, width).padEnd(width, "?")).join("");
     return new Grid(width, height, mines, symbols.padEnd(width * height, "?"));
@@ -52,3 +67,10 @@ export class Grid {
 /** A cell and the eight around it, whether or not they are on the board. */
 export const around = ([row, column]) =>
   [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((right) => [row + down, column + right]));
+
+/** The cells on a straight line, with both of its ends. */
+export function line(from, to) {
+  const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
+  const cell = (step) => from.map((start, axis) => start + ((to[axis] - start) * step) / steps);
+  return Array.from({ length: steps + 1 }, (_, step) => cell(step).map(Math.round));
+}

@@ -4,12 +4,15 @@
 export const MARK = Object.fromEntries(
   [
     ...["safe", "mine", "wrong", "best", "played", "clue", "clash", "area"],
-    ...["bomb", "exploded", "start", "pressed", "hover", "cursor", "remote", "zero"],
+    ...["bomb", "exploded", "start", "pressed", "hover", "cursor", "remote", "zero", "doubtful"],
   ].map((name, bit) => [name, 1 << bit]),
 );
 
 /** Frames in which the lid of a newly opened cell shrinks away. */
 export const LID_FRAMES = 5;
+
+/** Groups of cells take the colours --group-0 and on, in turn. */
+export const GROUP_COLOURS = 6;
 
 // Shapes are drawn in a square of 100.
 const SHAPES = {
@@ -25,6 +28,8 @@ const SHAPES = {
   burst: new Path2D(
     "M50 4L60 24L82 16L76 39L96 50L76 61L82 84L60 76L50 96L40 76L18 84L24 61L4 50L24 39L18 16L40 24Z",
   ),
+  star: new Path2D("M19 1L24 13L37 14L27 22L30 35L19 28L8 35L11 22L1 14L14 13Z"),
+  pointer: new Path2D("M64 62L98 76L84 82L78 97Z"),
   sights: new Path2D("M7 30V7H30M70 7H93V30M93 70V93H70M30 93H7V70"),
 };
 
@@ -43,14 +48,15 @@ export class Tiles {
     return this.#style.getPropertyValue(`--${name}`).trim();
   }
 
-  /** `risk` is a whole percentage, or -1 for none. */
-  get(symbol, marks = 0, risk = -1, lid = 0) {
-    const key = ((marks * 128 + symbol.charCodeAt(0)) * 102 + risk + 1) * 8 + lid;
-    if (!this.#drawn.has(key)) this.#drawn.set(key, this.#draw(symbol, marks, risk, lid));
+  /** `risk` is a whole percentage, or -1 for none. A `group` has a label, an order and edges. */
+  get(symbol, marks = 0, risk = -1, lid = 0, group = null) {
+    let key = ((marks * 128 + symbol.charCodeAt(0)) * 102 + risk + 1) * 8 + lid;
+    if (group) key += JSON.stringify(group);
+    if (!this.#drawn.has(key)) this.#drawn.set(key, this.#draw(symbol, marks, risk, lid, group));
     return this.#drawn.get(key);
   }
 
-  #draw(symbol, marks, risk, lid) {
+  #draw(symbol, marks, risk, lid, group) {
     const canvas = document.createElement("canvas");
     canvas.width = canvas.height = this.pixels;
     const pen = (this.#pen = canvas.getContext("2d"));
@@ -59,11 +65,14 @@ export class Tiles {
     pen.fillStyle = this.colour("card");
     pen.fillRect(0, 0, 100, 100);
     const has = (name) => (marks & MARK[name]) !== 0;
-    if ("?F".includes(symbol)) this.#covered(symbol, has, risk);
-    else this.#open(symbol, has, lid);
-    if (has("best")) this.#ring("tile-ink", 9);
-    if (has("best")) this.#fill(SHAPES.corner, "tile-ink");
+    if (!"?F".includes(symbol)) this.#open(symbol, has, lid);
+    else if (group) this.#member(symbol, has, group);
+    else this.#covered(symbol, has, risk);
     if (has("played")) this.#ring("tile-ink", 9);
+    if (has("best")) this.#ring("tile-best", 9, [1, 16]);
+    if (has("best")) this.#badge(SHAPES.star, "tile-best");
+    if (has("played")) this.#badge(SHAPES.pointer, "tile-ink");
+    if (has("doubtful")) this.#ring("tile-ring", 9, [12, 15]);
     if (has("cursor")) this.#stroke(SHAPES.sights, "text", 11);
     return canvas;
   }
@@ -96,17 +105,49 @@ export class Tiles {
     this.#slab(mix(face, "#ffffff", has("hover") ? 0.25 : 0), 3, 7);
 
     if (flagged) {
-      this.#stroke(SHAPES.pole, "tile-ink", 7);
-      this.#fill(SHAPES.pennant, "tile-flag");
-      if (has("wrong")) this.#stroke(SHAPES.cross, "tile-ink", 8);
-      else if (has("mine")) this.#corner(SHAPES.diamond);
-      else if (risk >= 0) this.#corner(null, "?");
+      this.#flag(has);
+      if (has("mine")) this.#corner(SHAPES.diamond);
+      else if (risk >= 0 && !has("wrong")) this.#corner(null, "?");
     } else if (has("bomb")) this.#bomb();
     else if (has("safe")) this.#stroke(SHAPES.tick, "tile-ink", 10);
     else if (has("mine")) this.#fill(SHAPES.diamond, "tile-ink");
     else if (risk >= 0 && has("remote")) this.#text(String(risk), "tile-faint", 36, 400, 47);
     else if (risk >= 0) this.#text(String(risk), "tile-ink", 44, 600, 47);
     if (has("area")) this.#ring("tile-ring", 7, [12, 15]);
+  }
+
+  /** A cell of a group. The group's cells join up inside one outline. */
+  #member(symbol, has, { label, order, edges }) {
+    const colour = `group-${order % GROUP_COLOURS}`;
+    const [top, right, bottom, left] = edges.map((isEdge) => (isEdge ? 7 : -20));
+    const shape = new Path2D();
+    shape.roundRect(left, top, 100 - left - right, 100 - top - bottom, 14);
+    this.#pen.fillStyle = mix(this.colour(colour), this.colour("card"), 0.68);
+    this.#pen.fill(shape);
+    this.#stroke(shape, colour, 8);
+    const sign = has("safe") ? SHAPES.tick : has("mine") ? SHAPES.diamond : null;
+    if (!sign && symbol !== "F") return this.#text(label, "tile-ink", 56 / label.length ** 0.5, 700);
+    this.#pen.save();
+    this.#pen.translate(-14, -12);
+    this.#text(label, "tile-ink", 50 / label.length ** 0.5, 700);
+    this.#pen.restore();
+    this.#pen.save();
+    this.#pen.transform(0.62, 0, 0, 0.62, 37, 38);
+    if (symbol === "F") this.#flag(has);
+    else if (has("safe")) this.#stroke(sign, "good", 16);
+    else this.#fill(sign, "bad");
+    this.#pen.restore();
+  }
+
+  #flag(has) {
+    this.#stroke(SHAPES.pole, "tile-ink", 7);
+    this.#fill(SHAPES.pennant, "tile-flag");
+    if (has("wrong")) this.#stroke(SHAPES.cross, "tile-ink", 8);
+  }
+
+  #badge(shape, colour) {
+    this.#stroke(shape, "card", 6);
+    this.#fill(shape, colour);
   }
 
   #bomb() {
@@ -165,10 +206,11 @@ function mix(from, to, share) {
 }
 
 /** One tile as an element, for a legend or a button. It follows the theme. */
-export function swatch(symbol, marks = 0, risk = -1) {
+export function swatch(symbol, marks = 0, risk = -1, group = null) {
   const canvas = Object.assign(document.createElement("canvas"), { className: "swatch" });
   canvas.width = canvas.height = 90;
-  const draw = () => canvas.getContext("2d").drawImage(new Tiles(90).get(symbol, marks, risk), 0, 0);
+  const tile = () => new Tiles(90).get(symbol, marks, risk, 0, group);
+  const draw = () => canvas.getContext("2d").drawImage(tile(), 0, 0);
   draw();
   document.addEventListener("theme", draw);
   return canvas;

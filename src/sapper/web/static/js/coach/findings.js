@@ -1,8 +1,8 @@
 // All that the engine knows about a position: on the board, and in words beside it.
 
-import { Latest } from "./api.js";
-import { badge, element, fill, paragraph, verdict } from "./dom.js";
-import { cellList, cellName, count, percent } from "./words.js";
+import { Latest } from "../api.js";
+import { badge, element, fill, paragraph, verdict } from "../dom.js";
+import { cellList, cellName, count, percent } from "../words.js";
 
 export function wrongFlagsLine(cells) {
   if (!cells.length) return null;
@@ -29,6 +29,7 @@ export class Findings {
   #analysed = false;
   #marks = {};
   #hidden = false;
+  #scrolls = false;
   #board;
   #panel;
   #work = new Latest();
@@ -50,11 +51,13 @@ export class Findings {
   }
 
   /** `question` is the body for the routes `analyze` and `advise`. */
-  async show(question) {
+  async show(question, { scroll }) {
+    this.#scrolls = scroll;
     this.#analysed = false;
     // The last findings stay for a moment, or the board would flicker at every move.
     const slow = setTimeout(() => this.#say({}, paragraph("Counting the layouts…", "muted")), 200);
-    const job = async (call) => {
+    const job = async (call, signal) => {
+      signal.addEventListener("abort", () => clearTimeout(slow));
       const analysis = await call("analyze", question).finally(() => clearTimeout(slow));
       this.#analysed = true;
       const { safe, mines, wrong_flags, mine_probability } = analysis;
@@ -64,7 +67,8 @@ export class Findings {
       this.#say(marks, ...lines, guess && paragraph("Weighing the guesses…", "waiting"));
       if (!guess) return;
       const advice = await call("advise", question);
-      this.#say({ ...marks, best: [advice.cell] }, ...lines, ...adviceLines(advice));
+      this.#say({ ...marks, best: [advice.cell] }, lines[0], ...adviceLines(advice), ...lines.slice(1));
+      this.#scrollTo(advice.cell);
     };
     await this.#work.run(job, (refusal) => this.#refused(refusal));
   }
@@ -73,12 +77,16 @@ export class Findings {
     if (this.#analysed) this.#panel.lastChild.replaceWith(paragraph(message, "problem"));
     else if (kind === "ImpossiblePosition") {
       this.#say({ clash: details.clues }, verdict("bad", "This cannot happen"), paragraph(message));
-      if (details.clues.length) this.#board.viewport.bringIntoView(details.clues[0]);
+      this.#scrollTo(details.clues[0]);
     } else if (kind === "BudgetExceeded") {
       const marks = { safe: details.safe, mine: details.mines };
       const proven = paragraph("Any cells proven until then are marked.", "muted");
       this.#say(marks, verdict("warn", "Too hard to count"), paragraph(message), proven);
     } else this.#say({}, paragraph(message, "problem"));
+  }
+
+  #scrollTo(cell) {
+    if (cell && this.#scrolls && !this.#hidden) this.#board.viewport.bringIntoView(cell);
   }
 
   #say(marks, ...lines) {

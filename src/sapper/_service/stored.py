@@ -1,0 +1,102 @@
+"""A game as the browser stores it: see docs/routes.md."""
+
+from typing import NamedTuple
+
+from sapper import formats
+from sapper._base import Cell, cells_of
+from sapper._service import limits
+from sapper._service.refusals import Json
+from sapper.action import Action
+from sapper.board import Board
+from sapper.errors import FormatError
+from sapper.game import Status
+from sapper.position import Position
+from sapper.replay import Replay
+from sapper.solving import safe_start
+
+VERSION = 2
+_KEYS_OF_VERSION_1 = ("version", "spec", "generator", "difficulty", "seed", "board", "moves")
+
+
+class Recording(NamedTuple):
+    """What a `Replay` from another program has beside its board and its actions."""
+
+    flags_stop_zeros: bool = False
+    stray_clicks: tuple[int, int, int] = (0, 0, 0)
+
+
+class StoredGame(NamedTuple):
+    """`board` is a link's code, or None until the mines are laid.
+
+    In version 1 the board's start is open before `moves`, which have no idle ones. From version 2
+    `moves` has every click. A game may then begin in a `position`, or be a `recording` to watch.
+    """
+
+    version: int
+    spec: str
+    generator: str = "classic"
+    difficulty: str | None = None
+    seed: int | None = None
+    board: str | None = None
+    moves: str = ""
+    rating: tuple[int, int] | None = None
+    bbbv: tuple[int, int] | None = None
+    guessing: str | None = None
+    position: str | None = None
+    trust_flags: bool = False
+    recording: Recording | None = None
+
+    @classmethod
+    def of_replay(cls, replay: Replay) -> "StoredGame":
+        limits.check_moves(len(replay.actions))
+        board, position = replay.board, replay.first_position
+        return cls(
+            VERSION,
+            str(board.spec),
+            board=formats.encode_link(board if position else Board(board.mines, safe_start(board))),
+            moves=" ".join(map(str, replay.actions)),
+            position=position and str(position),
+            recording=Recording(replay.flags_stop_zeros, replay.stray_clicks),
+        )
+
+    def actions(self) -> list[Action]:
+        if not 1 <= self.version <= VERSION:
+            raise FormatError(
+                f"this game is stored in version {self.version}, "
+                f"and this Sapper reads up to {VERSION}"
+            )
+        moves = self.moves.split()
+        limits.check_moves(len(moves))
+        return [Action.parse(move) for move in limits.until_stopped(moves)]
+
+    def of_its_version(self) -> "StoredGame":
+        """Without what a game of version 1 cannot have, as any unknown key is passed over."""
+        return StoredGame(*self[: len(_KEYS_OF_VERSION_1)]) if self.version == 1 else self
+
+    def as_json(self) -> Json:
+        keys = self._asdict() | {"recording": self.recording and self.recording._asdict()}
+        return {key: keys[key] for key in _KEYS_OF_VERSION_1} if self.version == 1 else keys
+
+
+def view_of(
+    stored: StoredGame,
+    position: Position,
+    board: Board | None,
+    status: Status = Status.PLAYING,
+    exploded: Cell | None = None,
+) -> Json:
+    """The game and what its player sees, which includes the mines only once it is over."""
+    flags = position.flags
+    secret = board.mines if board and status is not Status.PLAYING else None
+    return {
+        "game": stored.as_json(),
+        "status": status.value,
+        "position": str(position),
+        "mines_left": (position.mines or 0) - len(flags),
+        "start": board and board.start,
+        "exploded": exploded,
+        "mines": None if secret is None else cells_of(secret),
+        "wrong_flags": None if secret is None else [flag for flag in flags if not secret[flag]],
+        "undoable": False,
+        "statistics": None,
+    }

@@ -1,0 +1,105 @@
+// The board of Analyse, and what changes it: the brushes, the keys and the fields of its size.
+
+import { about } from "../about.js";
+import { Board } from "../board/board.js";
+import { listen } from "../board/gestures.js";
+import { Grid, line } from "../board/grid.js";
+import { MARK, swatch } from "../board/tiles.js";
+import { $, button, enable, fill, press } from "../dom.js";
+import { canUndo, edit, edits, replace, resize, subject, undo } from "./subject.js";
+
+const SHAPE_FIELDS = ["shape-width", "shape-height", "shape-mines"].map($);
+
+export const board = new Board($("analyse-board"));
+
+/** Fires "ask", with the cell, at a click that does not paint; and "brush". */
+export const editor = new EventTarget();
+
+/** The symbol that a click paints, or null if a click asks why. */
+export let brush = null;
+
+/** The total that the user typed, until a position with a total of its own replaces it. */
+export let typedMines = null;
+
+export function showSubject() {
+  const grid = Grid.parse(subject.position);
+  board.show(grid);
+  [grid.width, grid.height, grid.mines].forEach((value, at) => (SHAPE_FIELDS[at].value = value));
+  if (grid.mines !== typedMines) typedMines = null;
+  $("trust-flags").checked = subject.trust;
+  enable($("unpaint"), canUndo());
+}
+
+/** Returns whether that changed anything. */
+export function paint(cells, symbol, options) {
+  const position = String(board.grid.painted(cells, symbol));
+  if (position === subject.position) return false;
+  edit({ position }, options);
+  return true;
+}
+
+/** A quick drag reports few cells, so the lines between them are painted too. */
+function stroke() {
+  let last = null;
+  let joined = false;
+  return (cell) => {
+    joined = paint(line(last ?? cell, cell), brush, { joined }) || joined;
+    last = cell;
+  };
+}
+
+export const SYMBOLS = [..."?F012345678"];
+
+export function symbolButton(symbol, verb, onclick) {
+  const title = `${verb} ${{ "?": "a covered cell", F: "a flag" }[symbol] ?? symbol}`;
+  const made = Object.assign(button(swatch(symbol, MARK.zero), onclick), { title });
+  made.setAttribute("aria-label", title);
+  return made;
+}
+
+function chooseBrush(symbol, { currentTarget }) {
+  brush = symbol;
+  press($("brushes"), currentTarget);
+  editor.dispatchEvent(new Event("brush"));
+}
+
+function reshape() {
+  if (!$("shape").reportValidity()) return;
+  const [width, height, mines] = SHAPE_FIELDS.map((field) => field.valueAsNumber);
+  resize(width, height, Number.isNaN(mines) ? null : mines);
+}
+
+listen(board, {
+  primary(cell) {
+    if (brush) paint([cell], brush);
+    else editor.dispatchEvent(new CustomEvent("ask", { detail: cell }));
+  },
+  flag: (cell) => paint([cell], board.grid.at(cell) === "F" ? "?" : "F"),
+  stroke: () => brush && stroke(),
+  key(cell, key) {
+    const symbol = ["Backspace", "Delete"].includes(key) ? "?" : key;
+    if (!SYMBOLS.includes(symbol)) return false;
+    paint([cell], symbol);
+    return true;
+  },
+});
+
+const why = button("Why?", (event) => chooseBrush(null, event));
+why.title = "Ask why a cell is safe or a mine";
+const brushFor = (symbol) => symbolButton(symbol, "Paint", (event) => chooseBrush(symbol, event));
+fill($("brushes"), why, ...SYMBOLS.map(brushFor));
+press($("brushes"), why);
+
+about.then(({ limits }) => ($("shape-width").max = $("shape-height").max = limits.side));
+edits.addEventListener("change", showSubject);
+$("shape").onchange = reshape;
+$("shape").onsubmit = (event) => event.preventDefault();
+$("shape-mines").oninput = ({ target }) => {
+  typedMines = target.value && target.validity.valid ? target.valueAsNumber : null;
+};
+$("trust-flags").onchange = () => edit({ trust: $("trust-flags").checked });
+$("unpaint").onclick = undo;
+$("clear").onclick = () => {
+  const { width, height, mines } = board.grid;
+  replace(String(new Grid(width, height, mines)), { trust: subject.trust });
+};

@@ -1,0 +1,97 @@
+// A screenshot beside what was read from it, and the check of the cells that were in doubt.
+
+import { RULER } from "../board/rulers.js";
+import { $, fill, press } from "../dom.js";
+import { cellName } from "../words.js";
+import { SYMBOLS, board, editor, paint, symbolButton } from "./editor.js";
+import { edits } from "./subject.js";
+
+/** The `image`, the `box` in it that the grid fills, and that grid's `width` and `height`. */
+let picture = null;
+/** The cells still to check. The first is the one being asked about. */
+let doubtful = [];
+
+export const isChecking = () => doubtful.length > 0;
+
+/** `box` is `[left, top, right, bottom]`, in the pixels of the file. */
+export function showPicture(image, box, cells) {
+  const { width, height } = board.grid;
+  picture = image && { image, box, width, height };
+  $("picture").hidden = !picture;
+  placePane();
+  board.showClues();
+  check(cells);
+  drawPane();
+}
+
+/** The pane goes beside the board or under it, whichever leaves the cells larger. */
+function placePane() {
+  if (!picture) return;
+  const { clientWidth, clientHeight } = $("analyse-stage");
+  $("analyse-stage").dataset.stacked = clientWidth / picture.width < clientHeight / picture.height;
+}
+
+function closePicture() {
+  picture = null;
+  $("picture").hidden = true;
+  check([]);
+}
+
+/** Draws the picture from the point `corner` of the grid on, with cells of `size` pixels. */
+function draw(canvas, [row, column], size) {
+  const { image, box, width, height } = picture;
+  const [left, top, right, bottom] = box;
+  const place = [-column * size, -row * size, width * size, height * size];
+  const pen = canvas.getContext("2d");
+  pen.clearRect(0, 0, canvas.width, canvas.height);
+  pen.drawImage(image, left, top, right - left, bottom - top, ...place);
+  if (!isChecking()) return;
+  const [down, across] = doubtful[0];
+  Object.assign(pen, { strokeStyle: "#ff8a00", lineWidth: size / 9 });
+  pen.strokeRect((across - column) * size, (down - row) * size, size, size);
+}
+
+/** The pane shows the same cells as the board, and follows its zoom. */
+function drawPane() {
+  const { view } = board.viewport;
+  if (!picture || !view?.width) return;
+  const canvas = $("picture-view");
+  const [width, height] = [view.width - RULER, view.height - RULER];
+  Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+  Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+  draw(canvas, view.corner, board.viewport.size * devicePixelRatio);
+}
+
+function check(cells) {
+  doubtful = cells;
+  const [cell] = cells;
+  $("analyse").dataset.checking = isChecking();
+  board.mark("doubt", { doubtful, played: [cell] });
+  drawPane();
+  if (!cell) return;
+  const more = cells.length > 1 ? `, and ${cells.length - 1} more` : "";
+  $("check-title").textContent = `Check ${cellName(cell)}${more}`;
+  press($("answers"), $("answers").children[SYMBOLS.indexOf(board.grid.at(cell))]);
+  $("check-view").hidden = !picture;
+  if (picture) draw($("check-view"), cell.map((line) => line - 0.5), $("check-view").width / 2);
+  board.goTo(cell, []);
+}
+
+function answer(symbol) {
+  const [cell, ...rest] = doubtful;
+  paint([cell], symbol);
+  check(rest);
+}
+
+fill($("answers"), ...SYMBOLS.map((symbol) => symbolButton(symbol, "It is", () => answer(symbol))));
+addEventListener("resize", placePane);
+board.viewport.addEventListener("move", drawPane);
+editor.addEventListener("ask", ({ detail: cell }) => {
+  if (isChecking()) check([cell, ...doubtful.filter((other) => `${other}` !== `${cell}`)]);
+});
+edits.addEventListener("change", ({ detail }) => {
+  const { width, height } = board.grid;
+  if (detail.replaced || width !== picture?.width || height !== picture.height) closePicture();
+});
+$("check-done").onclick = () => check([]);
+$("picture-close").onclick = closePicture;

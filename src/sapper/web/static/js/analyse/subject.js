@@ -1,0 +1,51 @@
+// The position under analysis, with its history of edits. It outlives the tab.
+
+import { Grid } from "../board/grid.js";
+import { settings, tab } from "../store.js";
+
+const EXAMPLE = "9x7/11\n0001?????\n0012?????\n001??????\n1122?????\n?????????\n?????????\n?????????";
+const REMEMBERED_EDITS = 200;
+const history = [];
+
+/**
+ * The `position`; whether to `trust` its flags; the code of the `board` that it was read from; and
+ * the `uncropped` position, which still has the cells that a smaller size cut off.
+ */
+export const subject = tab.get("analysis") ?? settings.get("analysis") ?? { position: EXAMPLE };
+
+/** Fires "change". Its detail has `replaced` if the position is a new one rather than an edit. */
+export const edits = new EventTarget();
+
+export const canUndo = () => history.length > 0;
+
+function take(next, replaced) {
+  for (const key of Object.keys(subject)) delete subject[key];
+  Object.assign(subject, next);
+  for (const shelf of [tab, settings]) shelf.set("analysis", subject);
+  edits.dispatchEvent(new CustomEvent("change", { detail: { replaced } }));
+}
+
+function remember() {
+  if (history.push({ ...subject }) > REMEMBERED_EDITS) history.shift();
+}
+
+export function replace(position, { board = null, trust = false } = {}) {
+  remember();
+  take({ position, board, trust }, true);
+}
+
+/** With `joined`, Undo takes this back together with the edit before it. */
+export function edit(changes, { joined = false } = {}) {
+  if (!joined) remember();
+  take({ ...subject, ...("position" in changes && { board: null }), ...changes }, false);
+}
+
+export function resize(width, height, mines) {
+  const grid = Grid.parse(subject.position);
+  const whole = subject.uncropped ? grid.over(Grid.parse(subject.uncropped)) : grid;
+  edit({ position: String(whole.resized(width, height, mines)), uncropped: String(whole) });
+}
+
+export function undo() {
+  take(history.pop(), false);
+}

@@ -1,0 +1,164 @@
+// Hints, each giving away a little more: whether a safe move exists, where, and then why.
+
+import { Latest } from "../api.js";
+import { around } from "../board/grid.js";
+import { $, badge, button, element, enable, fill, paragraph, verdict } from "../dom.js";
+import { session } from "../game/session.js";
+import { board, canMove, openEvenIfFlagged } from "../game/table.js";
+import { cellList, cellName } from "../words.js";
+import { adviceLines, wrongFlagsLine } from "./findings.js";
+import { hideOdds } from "./odds.js";
+import { Proof } from "./proof.js";
+
+const work = new Latest();
+/**
+ * What is on show: the `label` of the main button and what it does `next`. It may have `back`, and
+ * `follow(before)`, which returns whether the stage outlives a move.
+ */
+let stage = {};
+/** The grid that the stage was last brought up to date with. */
+let seen = null;
+
+function offer(next) {
+  stage = next;
+  seen = board.grid;
+  $("hint-label").textContent = stage.label;
+  enable($("hint-back"), stage.back);
+}
+
+/** Shows words, and marks on the board. With none, the probabilities come back. */
+function say(marks, ...lines) {
+  board.mark("hint", marks ?? {});
+  board.mark("proof");
+  fill($("hint-text"), ...lines);
+  $("hints").dataset.active = Boolean(marks);
+  $("hints").parentElement.scrollTop = 0;
+  enable($("hint-close"), marks);
+  hideOdds(Boolean(marks));
+}
+
+export function resetHints() {
+  work.cancel();
+  board.viewport.relax(board.cursor);
+  if (!session.view) return;
+  if (session.view.statistics) {
+    say(null);
+    return offer({ label: "Review the game", next: () => $("review-tab").click() });
+  }
+  const note = "Each press tells a little more: whether a safe move exists, where to look, and why.";
+  say(null, paragraph(note, "muted resting"));
+  offer({ label: "Give me a hint", next: () => ask(firstHint) });
+}
+
+async function ask(job) {
+  await session.settled();
+  if (!canMove()) return;
+  offer({ label: "Thinking…" });
+  await work.run(job, (refusal) => {
+    resetHints();
+    say({}, paragraph(refusal.message, "problem"));
+  });
+}
+
+async function firstHint(call) {
+  const { game, position } = session.view;
+  if (!game.board) {
+    const { cell } = await call("advise", { position, generator: game.generator });
+    const lines = [verdict("good", "The first click is safe"), paragraph("The mines are laid after it.")];
+    say({ best: [cell] }, ...lines);
+    return offerMove(cell);
+  }
+  const hint = await call("hint", { position });
+  session.help("hint");
+  showWhether(hint);
+}
+
+function showWhether(hint) {
+  const { cell, steps, wrong_flags: wrong, overflagged } = hint;
+  const heading = cell ? verdict("good", "A safe move exists") : verdict("chance", "You must guess");
+  const flags = wrongFlagsLine(wrong);
+  flags?.append(" ", button("Why?", () => ask((call) => explainFlag(call, hint)), "link"));
+  say({ wrong, clash: overflagged }, heading, flags, overflaggedLine(overflagged));
+  board.viewport.reveal([...wrong, ...overflagged]);
+  if (!cell) offer({ label: "Show the best guess", next: () => ask((call) => showGuess(call, hint)) });
+  else if (steps.length) offer({ label: "Where do I look?", next: () => showWhere(hint) });
+  else offer({ label: "Show the safe cell", next: () => showUnproven(hint) });
+}
+
+function overflaggedLine(clues) {
+  if (!clues.length) return null;
+  const words = ` around the ${clues.length === 1 ? "number" : "numbers"} at ${cellList(clues)}.`;
+  return element("p", {}, badge("bad", "Too many flags"), words);
+}
+
+const onlyFlagsChanged = (before) =>
+  before.symbols.replaceAll("F", "?") === board.grid.symbols.replaceAll("F", "?");
+
+function showWhere(hint) {
+  const { clues, steps } = hint;
+  const lit = clues.length === 1 ? "number" : "numbers";
+  const near = clues.length ? `Look at the lit ${lit}, at ${cellList(clues)}.` : "";
+  const total = steps.some((step) => step.uses_total) ? "Count the mines that are left." : "";
+  const marks = { clue: clues, area: clues.flatMap(around) };
+  say(marks, verdict("good", "A safe move exists"), paragraph(`${near} ${total}`));
+  board.viewport.reveal(clues);
+  const back = () => showWhether(hint);
+  const next = () => showProof(steps, () => showWhere(hint));
+  offer({ label: "Show the proof", next, back, follow: onlyFlagsChanged });
+}
+
+async function explainFlag(call, hint) {
+  const { steps } = await call("explain", { position: session.view.position, cell: hint.wrong_flags[0] });
+  showProof(steps, () => ask(firstHint));
+}
+
+function showProof(steps, leave) {
+  const stillCovered = () => steps.at(-1).safe.find((cell) => !board.grid.isOpen(cell));
+  // Opening more cells never spoils a proof, but an undo may take away its clues.
+  function follow(before) {
+    const undone = before.cellsWith("012345678").some((cell) => !board.grid.isOpen(cell));
+    if (undone || !stillCovered()) return false;
+    proof.follow();
+    return true;
+  }
+  function offerNext() {
+    const back = proof.atStart ? leave : () => proof.step(-1);
+    const cell = stillCovered();
+    if (!proof.atEnd) offer({ label: "Next step", next: () => proof.step(1), back, follow });
+    else offer({ label: `Open ${cellName(cell)}`, next: () => open(cell), back, follow });
+  }
+  say({});
+  const proof = new Proof(board, steps, offerNext);
+  fill($("hint-text"), proof.element);
+  offerNext();
+}
+
+function showUnproven(hint) {
+  const words = `${cellName(hint.cell)} is safe, but the proof is too long to show.`;
+  say({ safe: [hint.cell] }, verdict("good", "A safe move exists"), paragraph(words));
+  offerMove(hint.cell, () => showWhether(hint));
+}
+
+async function showGuess(call, hint) {
+  const advice = await call("advise", { position: session.view.position });
+  say({ best: [advice.cell] }, verdict("chance", "You must guess"), ...adviceLines(advice));
+  offerMove(advice.cell, () => showWhether(hint));
+}
+
+function offerMove(cell, back) {
+  board.goTo(cell, []);
+  offer({ label: `Open ${cellName(cell)}`, next: () => open(cell), back, follow: onlyFlagsChanged });
+}
+
+function open(cell) {
+  if (!session.busy) openEvenIfFlagged(cell);
+}
+
+session.on("change", ({ detail }) => {
+  const goesOn = detail.sameGame && session.view.status === "playing" && stage.follow?.(seen);
+  if (goesOn) seen = board.grid;
+  else resetHints();
+});
+$("hint").onclick = () => stage.next?.();
+$("hint-back").onclick = () => stage.back();
+$("hint-close").onclick = resetHints;

@@ -1,0 +1,75 @@
+// The saved games, which all tabs share.
+
+import { notify } from "../notices.js";
+import { read, write } from "../store.js";
+
+/** The version of a new game. One of an earlier version goes on in that version. */
+export const GAME_VERSION = 2;
+const KEPT_OF_EACH_STATUS = 50;
+const PREFIX = "sapper.game.";
+
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+const held = ({ id }) => read("localStorage", PREFIX + id);
+const put = (record) => write("localStorage", PREFIX + record.id, record);
+
+/** The latest first. Those of a later version are left alone. */
+export function savedGames() {
+  let keys = [];
+  try {
+    keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  } catch {
+    // The browser forbids storage, as `keep` will say.
+  }
+  const records = keys.map((key) => read("localStorage", key));
+  return records.filter((record) => record?.game?.version <= GAME_VERSION).sort((a, b) => b.at - a.at);
+}
+
+export function forget(record) {
+  if (held(record)) localStorage.removeItem(PREFIX + record.id);
+}
+
+export const restore = put;
+
+let warned = false;
+
+/** Saves a game. If another tab has played on in it meanwhile, this one becomes a copy. */
+export function keep(record) {
+  const before = held(record);
+  if (before && before.revision !== record.revision) record.id = newId();
+  Object.assign(record, { revision: newId(), at: Date.now() });
+  if (before?.id !== record.id || before.status !== record.status) {
+    const alike = leastWanted(record).filter(({ status }) => status === record.status);
+    alike.slice(0, 1 - KEPT_OF_EACH_STATUS).forEach(forget);
+  }
+  while (!put(record)) {
+    const [spare] = leastWanted(record);
+    if (spare && worth(spare) < WORTH.playing) forget(spare);
+    else {
+      if (!warned) notify("The browser's storage is full or off, so this game is not being saved.");
+      warned = true;
+      return;
+    }
+  }
+}
+
+/** Saves a game's clock. That is no move, so it makes no copy. */
+export function keepTime(record) {
+  const before = held(record);
+  if (!before || before.revision !== record.revision || before.seconds >= record.seconds) return;
+  put({ ...before, seconds: record.seconds });
+}
+
+const WORTH = { abandoned: 0, lost: 1, won: 2, playing: 3 };
+
+function worth({ status, game, pending }) {
+  const firstClicks = game.version === 1 ? 0 : 1;
+  const abandoned = game.moves.split(" ").filter(Boolean).length + pending.length <= firstClicks;
+  return WORTH[status === "playing" && abandoned ? "abandoned" : status];
+}
+
+/** The other games, those of least worth first, and of those the oldest. */
+function leastWanted({ id }) {
+  const others = savedGames().filter((record) => record.id !== id);
+  return others.reverse().sort((a, b) => worth(a) - worth(b));
+}

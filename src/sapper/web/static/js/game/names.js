@@ -1,0 +1,29 @@
+// What a game is called: its level, and the rules that dealt it.
+
+import { about } from "../about.js";
+import { capital, range } from "../words.js";
+
+const ORIGINS = { given: "given board", position: "from a position", replay: "replay" };
+
+let levels = {};
+export const levelsKnown = about.then((offered) => ({ levels } = offered));
+
+export const levelName = (spec) =>
+  capital(Object.keys(levels).find((name) => levels[name] === spec) ?? spec);
+
+/** Takes a game's keys together with its record's `origin` and `seed`. */
+export function rulesName({ origin, generator, difficulty, rating, bbbv, guessing, seed }) {
+  const parts = [
+    origin ? ORIGINS[origin] : generator,
+    difficulty,
+    rating && `rating ${range(rating)}`,
+    bbbv && `3BV ${range(bbbv)}`,
+    guessing && guessing !== "luck" && `${guessing} guesses`,
+    seed != null && `seed ${seed}`,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+export const rulesOf = ({ game, origin, seed }) => rulesName({ ...game, origin, seed });
+
+export const gameName = (record) => `${levelName(record.game.spec)} · ${rulesOf(record)}`;

@@ -1,0 +1,160 @@
+// This tab's game. Moves join a queue, which goes to the engine in order, one request at a time.
+
+import { Refusal, call } from "../api.js";
+import { Grid } from "../board/grid.js";
+import { dismiss, notify } from "../notices.js";
+import { tab } from "../store.js";
+import { GAME_VERSION, forget, keep, newId } from "./archive.js";
+import { countGame, wasPlayedBefore } from "./records.js";
+
+/**
+ * Fires "change" when `view` is new, "move" when a move joins the queue, "busy", and "leave"
+ * before another game takes this one's place.
+ */
+class Session extends EventTarget {
+  /** What is stored: docs/page.md lists its keys. */
+  record = null;
+  /** The engine's latest reply. Until the first, it is a `standIn`, which may be `blind`. */
+  view = null;
+  /** The records that wait for a reply. A game that was left still has its last moves played. */
+  #sending = new Map();
+
+  get busy() {
+    return this.#sending.has(this.record);
+  }
+
+  /** Starts a game, with `facts` for its record. Resolves to a refusal or to nothing. */
+  start(game, facts = {}) {
+    const fresh = { moves: "", ...game, version: GAME_VERSION };
+    const record = { id: newId(), game: fresh, pending: [], seconds: 0, status: "playing" };
+    const helped = wasPlayedBefore(record) ? "known" : null;
+    return this.resume({ ...record, helped, ...facts });
+  }
+
+  /** If the engine refuses the record, the game before it goes on. */
+  async resume(stored) {
+    const record = [this.record, ...this.#sending.keys()].find((r) => r?.id === stored.id) ?? stored;
+    if (record === this.record) return null;
+    const before = this.record;
+    this.#fire("leave");
+    // Nobody waits for a board that is still being dealt. Its first click is saved.
+    if (!before?.game.board) this.#sending.get(before)?.abort();
+    dismiss();
+    this.record = record;
+    this.view = standIn(record);
+    const answered = this.#send(record);
+    this.#fire("change", { sameGame: false });
+    const refusal = await answered;
+    if (refusal && this.record === record) {
+      if (before) await this.resume(before);
+      else this.record = null;
+    }
+    return refusal;
+  }
+
+  play(...moves) {
+    this.record.pending.push(...moves);
+    dismiss();
+    this.#save(this.record);
+    this.#send(this.record);
+    this.#fire("move");
+  }
+
+  /** Notes that the game was helped, so that it sets no record. `how` is a key of HELP. */
+  help(how) {
+    const { record } = this;
+    if (record.helped || (record.status !== "playing" && how !== "undo")) return;
+    record.helped = how;
+    this.#save(record);
+  }
+
+  /** Resolves once every move so far has been answered. */
+  async settled() {
+    while (this.busy) await new Promise((done) => this.on("busy", done, { once: true }));
+  }
+
+  saveInTab() {
+    if (this.record) tab.set("current", this.record);
+  }
+
+  on(type, listener, options) {
+    this.addEventListener(type, listener, options);
+  }
+
+  async #send(record) {
+    if (this.#sending.has(record)) return this.#fire("busy");
+    const controller = new AbortController();
+    this.#sending.set(record, controller);
+    this.#fire("busy");
+    try {
+      let accepted;
+      do accepted = await this.#exchange(record, controller.signal);
+      while (record.pending.length || !accepted);
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+      if (!controller.signal.aborted) throw error;
+    } finally {
+      this.#sending.delete(record);
+      this.#fire("busy");
+    }
+  }
+
+  /** Sends the queue once, and resolves to whether its moves were accepted. */
+  async #exchange(record, signal) {
+    const moves = [...record.pending];
+    try {
+      const view = await call("play", { game: record.game, moves }, signal);
+      record.pending.splice(0, moves.length);
+      this.#accept(record, view, moves.length > 0);
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal) || !moves.length) throw error;
+      notify((record.game.board ? "" : "No board was dealt. ") + error.message);
+      record.pending = [];
+      this.#save(record);
+      return false;
+    }
+  }
+
+  #accept(record, view, moved) {
+    const ended = record.status === "playing" && view.status !== "playing";
+    const position = view.status === "playing" ? view.position : null;
+    Object.assign(record, { game: view.game, status: view.status, position });
+    if (ended) {
+      record.seconds = view.statistics?.time ?? record.seconds;
+      countGame(record);
+    }
+    if (moved || !record.revision) this.#save(record);
+    if (record !== this.record) return;
+    this.saveInTab();
+    const before = this.view;
+    this.view = view;
+    const same = ["position", "status", "undoable"].every((key) => before[key] === view[key]);
+    if (!same) this.#fire("change", { sameGame: !before.blind });
+  }
+
+  #save(record) {
+    if (record.game.board || record.pending.length) keep(record);
+    else forget(record);
+    this.saveInTab();
+  }
+
+  #fire(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}
+
+/** What to show until the engine answers: the position last seen, or a covered board. */
+function standIn({ game, position }) {
+  const grid = position ? Grid.parse(position) : new Grid(...game.spec.split(/[x/]/).map(Number));
+  return {
+    game,
+    status: "playing",
+    position: String(grid),
+    mines_left: grid.mines - grid.cellsWith("F").length,
+    standIn: true,
+    blind: !position && Boolean(game.board || game.position),
+  };
+}
+
+export const session = new Session();

@@ -1,0 +1,85 @@
+// The table: the board of the game, its counters and its buttons.
+
+import { Board } from "../board/board.js";
+import { listen } from "../board/gestures.js";
+import { Grid } from "../board/grid.js";
+import { $, enable, isPressed } from "../dom.js";
+import { tick } from "./clock.js";
+import { session } from "./session.js";
+
+export const board = new Board($("play-board"));
+
+/** Fires "show" when the board takes a new position. The reply that it shows is `table.view`. */
+export const table = Object.assign(new EventTarget(), { view: null });
+
+/** Shows a reply of the engine: the game as it stands or, in a review, as it stood. */
+export function show(view, options) {
+  const grid = Grid.parse(view.position);
+  const won = view.status === "won";
+  // A won board is shown with a flag on every mine.
+  if (won) grid.symbols = grid.symbols.replaceAll("?", "F");
+  board.show(grid, options);
+  board.mark("game", { start: [view.start], ...(view.status === "lost" && wreckage(view)) });
+  $("mines-left").textContent = won ? 0 : view.mines_left;
+  $("table").dataset.status = view.status;
+  $("face").setAttribute("href", `#i-${view.status}`);
+  table.view = view;
+  table.dispatchEvent(new Event("show"));
+}
+
+function wreckage({ mines, exploded, wrong_flags }) {
+  return { bomb: mines, exploded: [exploded], wrong: wrong_flags };
+}
+
+/** Cells that were clicked stay pressed until the engine has answered. */
+function showWaiting() {
+  const { game, pending = [] } = session.record ?? {};
+  const clicks = pending.filter((move) => /^o/i.test(move));
+  board.mark("waiting", { pressed: clicks.map((move) => move.match(/\d+/g).slice(0, 2).map(Number)) });
+  enable($("undo"), pending.length > 0 || session.view.undoable);
+  enable($("retry"), game?.board);
+  $("table").setAttribute("aria-busy", session.busy);
+}
+
+/** Whether the user may move. A quick click may follow an undo that is not answered yet. */
+export function canMove() {
+  const { view, record, busy } = session;
+  return !view.blind && !record.game.recording && (view.status === "playing" || busy);
+}
+
+function move(letter, cell) {
+  if (canMove()) session.play(`${letter}${cell}@${tick().toFixed(3)}`);
+}
+
+/** Makes a move of the engine's, which takes no notice of flags. */
+export function openEvenIfFlagged(cell) {
+  if (board.grid.at(cell) === "F") move("f", cell);
+  move("o", cell);
+}
+
+listen(board, {
+  // The board on the screen may lag, so the engine decides whether a click is on a number.
+  primary: (cell) => move(isPressed($("flag-mode")) ? "F" : "O", cell),
+  flag: (cell) => move("f", cell),
+  chord: (cell) => move("c", cell),
+});
+
+session.on("change", ({ detail }) => {
+  show(session.view, { ripple: detail.sameGame });
+  if (detail.sameGame) return;
+  if (session.view.start) board.goTo(session.view.start);
+  else board.showClues();
+});
+session.on("busy", showWaiting);
+session.on("move", showWaiting);
+
+$("flag-mode").onclick = () => $("flag-mode").setAttribute("aria-pressed", !isPressed($("flag-mode")));
+$("undo").onclick = () => {
+  session.help("undo");
+  session.play("undo");
+};
+$("retry").onclick = () => {
+  const { game, origin, seed } = session.record;
+  const facts = { origin: game.recording ? "given" : origin, seed, helped: "known" };
+  session.start({ ...game, moves: "", recording: null }, facts);
+};
