@@ -29,7 +29,7 @@ class Reviewed(NamedTuple):
 
 def show_game(review: Review) -> None:
     found = review.statistics
-    result = review.result
+    result: str = review.result
     if found.time is not None:
         result += f" {'in' if review.result == 'won' else 'after'} {found.time:.3f} s"
     facts = [("Result", result + (f", by {escaped(review.player)}" if review.player else ""))]
