@@ -26,7 +26,7 @@ class Dask:
         self.processes.append(subprocess.Popen(command, cwd=self.folder, stderr=subprocess.DEVNULL))
         return self.processes[-1]
 
-    def start_chunksr(self):
+    def start_scheduler(self):
         self.scheduler = self.start("scheduler", "--port", "0", "--scheduler-file", "s.json")
         deadline = time.monotonic() + 60
         while time.monotonic() < deadline:
@@ -52,7 +52,7 @@ def dask(tmp_path_factory):
     """The tests that share it run in order: it gains workers, loses one, and then ends."""
     cluster = Dask(tmp_path_factory.mktemp("dask"))
     try:
-        cluster.start_chunksr()
+        cluster.start_scheduler()
         yield cluster
     finally:
         for process in cluster.processes:
@@ -67,12 +67,12 @@ def workers(dask):
     return started
 
 
-def test_a_chunksr_without_workers_says_how_to_start_one(dask, monkeypatch):
+def test_a_scheduler_without_workers_says_how_to_start_one(dask, monkeypatch):
     monkeypatch.setattr(_cluster, "_WORKER_SECONDS", 0.1)
     assert "dask worker" in refusal("bench", SPEC, "--scheduler", dask.address, status=1)
 
 
-def test_an_unreachable_chunksr_says_how_to_start_one(monkeypatch):
+def test_an_unreachable_scheduler_says_how_to_start_one(monkeypatch):
     monkeypatch.setattr(_cluster, "_CONNECT_SECONDS", 0.2)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
@@ -103,6 +103,13 @@ def test_a_pack_is_that_of_one_thread(dask, workers):
     assert remote.out.count(SPEC) == 300
 
 
+def test_a_dataset_is_that_of_one_thread(dask, workers, tmp_path):
+    arguments = ["dataset", SPEC, "-n", 3000, "-p", "safest", "--seed", 1, "-o"]
+    assert run(*arguments, tmp_path / "a.npz", "--scheduler", dask.address).status == 0
+    assert run(*arguments, tmp_path / "b.npz", "--jobs", 1).status == 0
+    assert (tmp_path / "a.npz").read_bytes() == (tmp_path / "b.npz").read_bytes()
+
+
 def test_a_worker_of_another_version_is_refused(dask, workers, monkeypatch):
     monkeypatch.setattr(_cluster, "VERSION", "0.0")
     assert "install Sapper 0.0" in refusal("bench", SPEC, "--scheduler", dask.address, status=1)
@@ -122,7 +129,7 @@ def test_the_totals_survive_a_worker_killed_midway(dask, workers, monkeypatch):
     assert remote == sapper.bench(**options, jobs=1)
 
 
-def test_the_loss_of_the_chunksr_is_an_error(dask, workers, monkeypatch):
+def test_the_loss_of_the_scheduler_is_an_error(dask, workers, monkeypatch):
     monkeypatch.setattr(_cluster, "_CONNECT_SECONDS", 2)
     options = {"games": 10**9, "jobs": 1, "progress": lambda _: dask.scheduler.kill()}
     with (

@@ -91,11 +91,13 @@ def test_a_loss_is_named_after_its_world_and_in_the_terms_of_the_agent(
     (tmp_path / "worlds/Easy_world_7.txt").write_text(sapper.dumps(WORLD, "uci"))
     (tmp_path / "worlds/Easy_world_8.txt").write_text(FLOODED)
     sapper.bench("worlds", agent.name, seed=1, save_losses="lost")
-    replay, *positions = sorted((tmp_path / "lost").iterdir(), key=lambda file: file.name[::-1])
+    whole, flooded = sorted((tmp_path / "lost").glob("*.json"))
     name = "worlds_Easy_world_7_MyAI-py_seed-1_game-0_mine-at-3-0"
-    assert replay.name == f"{name}_x0-y0_risk-18.8.json"  # 3 mines among 16 cells.
-    assert sapper.review(sapper.load_replay(replay))[-1].exploded
-    assert [file.suffix for file in positions] == [".txt", ".txt"]
+    assert whole.name == f"{name}_x0-y0_risk-18.8.json"  # 3 mines among 16 cells.
+    assert whole.with_name(f"{name}.txt").exists()
+    for file in (whole, flooded):
+        last = sapper.review(sapper.load_replay(file))[-1]
+        assert (last.cell, last.exploded) == ((3, 0), True)
 
 
 def test_a_game_has_a_limit_of_its_own(monkeypatch):

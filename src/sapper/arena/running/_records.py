@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from sapper._base import VERSION, percent, spreadsheet_text, whole_file
@@ -88,8 +89,8 @@ def save_losses(folder: Path, boards: str, players: Sequence[str], played: Playe
                 ending += "-at-{}-{}".format(*loss.cell)
             name = "_".join(filter(None, [boards, world, player, game, ending]))
             _write(folder / f"{name}.txt", str(loss.position))
-            if replay := _replay_of(loss, player):
-                _write(folder / f"{name}{_fatal_cell(loss)}.json", dumps(replay, "json"))
+            replay = dumps(_replay_of(loss, player), "json")
+            _write(folder / f"{name}{_fatal_cell(loss)}.json", replay)
 
 
 def _world_label(file: str) -> str:
@@ -106,13 +107,15 @@ def _fatal_cell(loss: Loss) -> str:
     return words
 
 
-def _replay_of(loss: Loss, player: str) -> Replay | None:
-    """None if a course agent lost a game that spreading zeros would already have won."""
-    try:
-        replay = Replay(loss.board, [Action("open", cell) for cell in loss.opened], player=player)
-    except IllegalMove:
-        return None
-    return None if replay.won else replay
+def _replay_of(loss: Loss, player: str) -> Replay:
+    actions = [Action("open", cell) for cell in loss.opened]
+    with suppress(IllegalMove):
+        whole = Replay(loss.board, actions, player=player)
+        if whole.position_after(len(actions)) == loss.position or not whole.won:
+            return whole
+    # Spreading zeros would have won what a course agent lost, so this begins at its last position.
+    fatal = actions[-1:] if loss.cell else []
+    return Replay(loss.board, fatal, first_position=loss.position, player=player)
 
 
 def _write(path: Path, text: str | bytes) -> None:

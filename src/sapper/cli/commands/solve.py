@@ -34,7 +34,6 @@ sapper solve intermediate --watch         # see the game move by move
 sapper solve beginner --explain           # read why each move is safe
 sapper solve 30x16/99 --seed 7 --start 0,0 --player matrix
 sapper solve board.txt --json
-sapper solve world.txt -p MyAI.py --explain  # why does my bot lose this one?
 """
 
 _MEANINGS = {
