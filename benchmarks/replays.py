@@ -11,6 +11,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 from statistics import mean
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import ms_toollib
@@ -20,7 +21,7 @@ from benchmarks._measure import isolated, timed
 from benchmarks._report import Line, duration, figures
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
-REPLAYS = Path(os.environ.get("SAPPER_REPLAYS", SHARED / "samples" / "replays"))
+REPLAYS = Path(os.environ.get("SAPPER_REPLAYS", SHARED / "samples" / "replays")).resolve()
 LAYOUTS = SHARED / "reference" / "zini.jsonl"
 EXPERT = sapper.Spec.parse("expert")
 BINARY = (".avf", ".rmv", ".evf", ".mvf")
@@ -39,7 +40,8 @@ def peer_statistics(path: Path) -> tuple[float, ...]:
     return video.bbbv, video.bbbv_solved, video.ce, video.cl, video.path, video.stnb
 
 
-def read_by_both(path: Path) -> tuple[float, float]:
+def read_by_both(path: Path, scratch: str) -> tuple[float, float]:
+    os.chdir(scratch)  # The peer leaves a log where it aborts.
     return best(sapper.load_replay, path), best(peer_statistics, path)
 
 
@@ -49,7 +51,8 @@ def replay_lines() -> list[Line]:
     replays = {path: replay for path, replay in replays.items() if replay.board.spec == EXPERT}
     if not replays:
         return [Line("Reading and reviewing", f"no expert replays in {REPLAYS}")]
-    pairs = [pair for path in replays if (pair := isolated(read_by_both, path))]
+    with TemporaryDirectory() as scratch:
+        pairs = [pair for path in replays if (pair := isolated(read_by_both, path, scratch))]
     ours, theirs = map(mean, zip(*pairs, strict=True))
     worst = max(one / other for one, other in pairs)
     reviews = [best(sapper.review, replay) for replay in replays.values()]

@@ -12,6 +12,7 @@ COMMANDS: list[str] = [
     "generate",
     "solve",
     "analyze",
+    "review",
     "bench",
     "dataset",
     "convert",
