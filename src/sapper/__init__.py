@@ -17,7 +17,7 @@ from sapper.errors import (
     SapperError,
     UncertainCell,
 )
-from sapper.explanations import Hint, Step, Turn, explain, hint, narrate
+from sapper.explanations import Group, Hint, Step, Turn, explain, hint, narrate
 from sapper.formats import dumps, load, load_all, load_replay, loads
 from sapper.game import Game, Status
 from sapper.grading import Grade, grade
@@ -52,6 +52,7 @@ __all__ = [
     "FormatError",
     "Game",
     "Grade",
+    "Group",
     "Hint",
     "IllegalMove",
     "ImpossiblePosition",
