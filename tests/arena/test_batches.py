@@ -55,6 +55,19 @@ def test_the_report_and_the_files_are_those_of_single_moves(tmp_path, rule):
     assert report.avoidable_losses and report.proven_mines
 
 
+def test_a_stopped_run_goes_on_with_the_same_batches(tmp_path):
+    def stop(_):
+        raise KeyboardInterrupt
+
+    options = {"games": 100, "seed": 1, "batch": 8, "checkpoint": tmp_path / "run.json"}
+    with pytest.raises(KeyboardInterrupt):
+        sapper.bench(SPEC, policy, **options, progress=stop)
+    played = []
+    resumed = sapper.bench(SPEC, policy, **options, progress=played.append)
+    assert played == [64, 96, 100]
+    assert resumed == sapper.bench(SPEC, policy, games=100, seed=1, batch=8)
+
+
 def test_the_batch_is_kept_full():
     sizes = []
 

@@ -2,10 +2,11 @@
 
 import csv
 import json
+import os
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from types import SimpleNamespace
 
 import numpy as np
@@ -59,6 +60,14 @@ def test_an_agent_that_remembers_always_meets_the_same_games(agent, monkeypatch)
     with ThreadPoolExecutor(2) as pool:
         assert resignations(agent, executor=pool) == [*range(2, 20, 3), *range(22, 40, 3)]
     assert not any(each.owner is not None for each in _outside._resting)
+
+
+def test_the_workers_of_a_process_pool_do_not_share_a_bot(tmp_path):
+    source = "import os\ndef choose(position): raise OSError(os.getppid())"
+    (tmp_path / "bot.py").write_text(source)
+    with ProcessPoolExecutor(1) as pool:
+        report = sapper.bench([WORLD], f"{tmp_path}/bot.py:choose", executor=pool)
+        assert f"OSError: {pool.submit(os.getpid).result()} " in report.problems["crash"]
 
 
 def test_a_tree_of_worlds_has_a_row_for_each_folder_and_a_total(tmp_path):

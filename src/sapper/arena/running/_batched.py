@@ -10,7 +10,7 @@ from threading import Event
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._base import Cell, watcher
+from sapper._base import Cell, require_memory, watcher
 from sapper._bridge import Games, Indices, Recipe
 from sapper.arena.bots import Ask, Question, legal_move
 from sapper.arena.reports import Forfeit, Loss, Outcome, Scores, course_points
@@ -78,6 +78,8 @@ class _Table:
         self._open(np.arange(count, dtype=np.int64), self._places(np.array(starts, np.int64)))
 
     def play(self, batch: int, stop: Event) -> None:
+        at_once = min(batch, len(self._playing))
+        require_memory(self._spec.width, self._spec.height, 12 * at_once)  # For their risks.
         while len(games := np.flatnonzero(self._playing)[:batch].astype(np.int64)):
             if stop.is_set():
                 raise CancelledError

@@ -120,6 +120,8 @@ class _Resting(NamedTuple):
 # They are kept here because on a cluster each task brings a new copy of its `FileBot`.
 _resting: list[_Resting] = []
 _resting_lock = Lock()
+if hasattr(os, "register_at_fork"):  # A pool's workers must not share these pipes.
+    os.register_at_fork(after_in_child=_resting.clear)
 
 
 class FileBot(Outsider):
