@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
 from sapper._base import Cell, brief, cell_on_board, cells_of, one_of
-from sapper._bridge import Playfield, Recipe, seed_or_new
+from sapper._bridge import Playfield, Range, Recipe, seed_or_new
 from sapper.action import Action
 from sapper.board import Board
 from sapper.errors import IllegalMove, InvalidSpec
@@ -57,9 +57,11 @@ class Game:
         *,
         method: str = "auto",
         difficulty: str | None = None,
+        rating: int | Range | None = None,
+        bbbv: int | Range | None = None,
         guessing: str = "luck",
     ) -> None:
-        self._recipe = Recipe.checked(spec, generator, method, difficulty)
+        self._recipe = Recipe.checked(spec, generator, method, difficulty, rating, bbbv)
         self._recipe.check_start((0, 0))  # A corner leaves the most room.
         self._set_up(self._recipe.spec, seed_or_new(seed), guessing)
 

@@ -29,8 +29,8 @@ def assert_fair(board, spec, difficulty=None):
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr("sapper._bridge.recipe._REJECTION_CELLS", 100_000)
-    monkeypatch.setattr("sapper._bridge.recipe._REPAIR_CELLS", 100_000)
+    monkeypatch.setattr("sapper._bridge.sources._REJECTION_CELLS", 100_000)
+    monkeypatch.setattr("sapper._bridge.sources._REPAIR_CELLS", 100_000)
     monkeypatch.setattr(Engine, "borrow", Engine)  # A kept engine would keep its budget.
 
 

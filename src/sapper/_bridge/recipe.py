@@ -1,4 +1,4 @@
-"""What decides a board, and the parts of the core that deal it."""
+"""What decides a board: the options, their checks, and what to say when no board is found."""
 
 import os
 from dataclasses import dataclass
@@ -12,31 +12,33 @@ from sapper._base import (
     frozen,
     neighbours,
     one_of,
-    require_memory,
     whole_number,
 )
-from sapper._bridge.engine import Engine
+from sapper._bridge.engine import Engine, new_field
+from sapper._bridge.ratings import (
+    BANDS,
+    RATINGS,
+    Range,
+    checked_range,
+    range_text,
+    within_band,
+)
 from sapper._bridge.rejection import rejection_is_quick
-from sapper._core import COMPLETE, GENERATORS, BoardSource, Dealer, PlainPlayer, Referee, Repairer
+from sapper._bridge.sources import new_source
+from sapper._core import (
+    GENERATORS,
+    BoardSource,
+    count_bbbv,
+)
 from sapper.board import Board
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.spec import Spec
 
 DEALING_METHODS = ("auto", "rejection", "repair")
-DIFFICULTIES = ("easy", "medium", "hard")
+DIFFICULTIES = tuple(BANDS)
 
-# For each difficulty: the logic that must clear the board, and the method that it must have used.
-_LOGIC = {
-    None: (COMPLETE, "start"),
-    "easy": (("single",), "start"),
-    "medium": (("single", "subset"), "subset"),
-    "hard": (COMPLETE, "count"),
-}
 _ALIASES = {"default": "classic", "modified": "opening", "no-50-50": "no-guess"}
-# Each method gives up once it has been over this many cells: a few seconds.
-_REJECTION_CELLS = 100_000_000
-_REPAIR_CELLS = 15_000_000
-_FEWEST_PASSES = 48
+_SAMPLED_CELLS = 30_000
 
 
 def generator_name(generator: object) -> str:
@@ -60,6 +62,8 @@ class Recipe:
     generator: str
     method: str = "auto"
     difficulty: str | None = None
+    rating: Range | None = None
+    bbbv: Range | None = None
 
     @classmethod
     def checked(
@@ -68,20 +72,29 @@ class Recipe:
         generator: str | None,
         method: str = "auto",
         difficulty: str | None = None,
+        rating: int | Range | None = None,
+        bbbv: int | Range | None = None,
     ) -> "Recipe":
-        """With no generator, a method or a difficulty implies no-guess, which alone has them."""
+        """A method, a difficulty or a rating implies no-guess, which alone has them."""
+        options = {"a difficulty": difficulty, "a rating": rating}
+        given = [name for name, option in options.items() if option is not None]
+        given += ["a method"] if method != "auto" else []
         if generator is None:
-            generator = "classic" if method == "auto" and difficulty is None else "no-guess"
+            generator = "no-guess" if given else "classic"
         spec, generator = Spec.parse(spec), generator_name(generator)
         one_of(method, DEALING_METHODS, "method")
+        if rating is not None:
+            rating = checked_range(rating, "the rating", RATINGS)
         if difficulty is not None:
             one_of(difficulty, DIFFICULTIES, "difficulty")
-        if generator != "no-guess" and (difficulty or method != "auto"):
-            option = "a difficulty" if difficulty else "a method"
-            raise InvalidSpec(f"{option} needs the no-guess generator, not {generator}")
+            rating = rating and within_band(rating, difficulty)
+        if generator != "no-guess" and given:
+            raise InvalidSpec(f"{given[0]} needs the no-guess generator, not {generator}")
         if not spec.mines and difficulty in ("medium", "hard"):
             raise InvalidSpec(f"every {spec} board is easy: add mines for a {difficulty} one")
-        return cls(spec, generator, method, difficulty)
+        if not spec.mines and rating and rating[0] > 1:
+            raise InvalidSpec(f"every {spec} board is rated 1: add mines for a higher rating")
+        return cls(spec, generator, method, difficulty, rating, _checked_bbbv(bbbv, spec))
 
     def default_start(self) -> Cell:
         if self.generator == "classic":
@@ -108,41 +121,43 @@ class Recipe:
             )
         return start
 
+    def checked_start(self, start: Cell | str | None) -> Cell | None:
+        """A start as `generate` takes it. The result is None for a random one."""
+        if not isinstance(start, str):
+            return self.check_start(self.default_start() if start is None else start)
+        one_of(start, ["random"], "start")
+        self.check_start((self.spec.height // 2, self.spec.width // 2))  # It leaves the least room.
+        return None
+
     def source(self, engine: Engine) -> BoardSource:
         source: BoardSource
         key, source = engine.parts.get(BoardSource, (None, None))
         if key != self:
-            source = self._new_source(engine)
+            source = new_source(self, engine)
             engine.parts[BoardSource] = self, source
         return source
 
-    def _new_source(self, engine: Engine) -> BoardSource:
-        spec = self.spec
-        no_guess = self.generator == "no-guess"
-        require_memory(spec.width, spec.height, 16 if no_guess else 2)
-        dealer = Dealer(spec.width, spec.height, spec.mines, engine.meter)
-        methods, needed = _LOGIC[self.difficulty]
-        checker = Referee(engine.field, PlainPlayer(engine.logic(methods))) if no_guess else None
-        repairer = None
-        if checker is not None and self.method != "rejection":
-            repairer = Repairer(dealer, checker, by_groups=self.difficulty == "hard")
-            repairer.max_passes = max(_FEWEST_PASSES, _REPAIR_CELLS // max(spec.cells, 200))
-        source = BoardSource(dealer, self.generator, checker, needed, repairer)
-        if self.first_method() == "rejection":
-            source.max_attempts = max(3, _REJECTION_CELLS // max(spec.cells, 200))
-        return source
+    @property
+    def ratings(self) -> Range | None:
+        """The ratings wished for. None also where the checker's logic tells the difficulty."""
+        if self.difficulty == "hard" or (self.difficulty and self.bbbv):
+            return self.rating or BANDS[self.difficulty]
+        return self.rating
 
     def first_method(self) -> str:
         """What "auto" stands for. It turns to repair also if rejection comes to nothing."""
         if self.method != "auto":
             return self.method
-        return "rejection" if rejection_is_quick(self.spec, self.difficulty) else "repair"
+        quick = self.generator != "no-guess" or rejection_is_quick(self.spec, self.difficulty)
+        return "rejection" if quick else "repair"
 
     def failure(self, source: BoardSource) -> BudgetExceeded:
         spec = self.spec
         wanted = f"{spec} board that needs no guess"
         advice = "use fewer mines or another start"
-        if source.too_easy:
+        if (self.rating or self.bbbv) and (source.too_easy or self.generator != "no-guess"):
+            wanted, advice = self._unmet_wish()
+        elif source.too_easy:
             wanted = f"{self.difficulty} {spec} board"
             mines = "more" if 4 * spec.mines < spec.cells else "fewer"
             advice = f"use an easier difficulty, {mines} mines or a broader board"
@@ -150,6 +165,21 @@ class Recipe:
             advice = f"try the repair method, or {advice}"
             return BudgetExceeded(f"no {wanted} was found in {source.attempts:,} deals: {advice}")
         return BudgetExceeded(f"no {wanted} was found, and there may be none: {advice}")
+
+    def _unmet_wish(self) -> tuple[str, str]:
+        ratings = self.ratings
+        asked = [f"a rating of {range_text(ratings)}"] if ratings else []
+        changes = []
+        if ratings:
+            changes.append(
+                "ask for a lower rating, or use a larger board with about a fifth of it mines"
+                if ratings[0] > 4
+                else "ask for a wider range of ratings, or use a smaller board"
+            )
+        if self.bbbv:
+            asked.append(f"a 3BV of {range_text(self.bbbv)}")
+            changes.append(f"move the 3BV towards {_usual_bbbv(self.spec)}, which is usual here")
+        return f"{self.spec} board with {' and '.join(asked)}", "; or ".join(changes)
 
     def layouts(self, start: Cell, seed: int, numbers: range) -> Mask:
         """The mines of some of the seed's boards, by `[board, row, column]`."""
@@ -163,3 +193,27 @@ class Recipe:
     def deal(self, start: Cell, seed: int, index: int = 0) -> Board:
         """Board number `index` of the seed. The start has been checked."""
         return Board._adopt(self.layouts(start, seed, range(index, index + 1))[0], self.spec, start)
+
+
+def _checked_bbbv(bbbv: int | Range | None, spec: Spec) -> Range | None:
+    if bbbv is None:
+        return None
+    least, most = checked_range(bbbv, "the 3BV", (0, 2**63 - 1))
+    # A mine makes at most eight clues, and cuts off at most as many openings.
+    highest = min(spec.cells - spec.mines, 1 + 8 * spec.mines)
+    if least > highest or not most:
+        raise InvalidSpec(
+            f"no {spec} board has a 3BV of {range_text((least, most))}: "
+            f"ask for a range between 1 and {highest}"
+        )
+    return least, min(most, spec.cells)
+
+
+def _usual_bbbv(spec: Spec) -> int:
+    count = max(1, _SAMPLED_CELLS // spec.cells)
+    layouts = Recipe(spec, "classic").layouts((0, 0), 0, range(count))
+    field, total = new_field(spec.width, spec.height), 0
+    for layout in layouts.reshape(count, -1).view(np.uint8):
+        field.lay(layout)
+        total += count_bbbv(field)
+    return round(total / count)

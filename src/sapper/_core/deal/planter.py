@@ -37,7 +37,7 @@ class Planter:
         self.sampler = Sampler(logic.counter, dealer.rng)
         self.places = places
         self.max_trials = self.trials_left = 0
-        self.patience = 200
+        self.patience = 500
         self.share = 1.0
 
     def deal(self, row: i32, column: i32) -> bool:

@@ -3,6 +3,7 @@ from sapper._core.base.stack cimport Stack
 from sapper._core.deal.rounds cimport Rounds
 from sapper._core.deduce.knowledge cimport Knowledge
 from sapper._core.game.minefield cimport Minefield
+from sapper._core.game.referee cimport Referee
 
 @cython.final
 cdef class Rater:

@@ -20,9 +20,7 @@ from sapper._core.game.referee import Referee
 
 # The least score of each rating from 1 to 10, and then a score that no board has.
 RATING_SCORES = (
-    *(0, 3, 8),
-    *(BAND_SCORE, BAND_SCORE + 5, BAND_SCORE + 12),
-    *(2 * BAND_SCORE, 2 * BAND_SCORE + 5, 2 * BAND_SCORE + 9),
+    *[band * BAND_SCORE + points for band in (0, 1, 2) for points in (0, 4, 7)],
     2 * BAND_SCORE + MOST_HARD_POINTS + MOST_PLACES,
     3 * BAND_SCORE,
 )

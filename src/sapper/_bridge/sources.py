@@ -1,0 +1,108 @@
+"""Puts together the parts of the core that deal a recipe's boards, and sets their budgets."""
+
+from typing import TYPE_CHECKING
+
+from sapper._base import require_memory
+from sapper._bridge.engine import PLAYER_BUDGET, Engine
+from sapper._bridge.ratings import RATINGS, band_of, rater_of, scores_of
+from sapper._bridge.rejection import rejection_is_quick
+from sapper._core import (
+    COMPLETE,
+    BoardSource,
+    Dealer,
+    Knowledge,
+    Logic,
+    PlainPlayer,
+    Planter,
+    Referee,
+    Repairer,
+    Wish,
+)
+from sapper.spec import Spec
+
+if TYPE_CHECKING:
+    from sapper._bridge.recipe import Recipe
+
+_LOGIC = {None: COMPLETE, "easy": ("single",), "medium": ("single", "subset"), "hard": COMPLETE}
+# The hard places that are planted for each least rating.
+_PLACES = {7: 1, 8: 2, 9: 3, 10: 5}
+
+# Each method gives up once it has been over this many cells: a few seconds.
+_REJECTION_CELLS = 100_000_000
+_RATED_REJECTION_CELLS = 20_000_000
+_REPAIR_CELLS = 15_000_000
+_PLANTING_CELLS = 12_000_000
+_MOVING_CELLS = 5_000_000
+_FEWEST_PASSES = 48
+# Before it steers, "auto" tries so much rejection.
+_GLANCE_CELLS = 30_000
+_PATIENCE = 400
+
+
+def new_source(recipe: "Recipe", engine: Engine) -> BoardSource:
+    spec, ratings = recipe.spec, recipe.ratings
+    no_guess = recipe.generator == "no-guess"
+    require_memory(spec.width, spec.height, (24 if ratings else 16) if no_guess else 2)
+    dealer = Dealer(spec.width, spec.height, spec.mines, engine.meter)
+    checking, needed = _checking(recipe)
+    checker = _referee(engine, checking) if no_guess else None
+    repairs = no_guess and recipe.method != "rejection"
+    repairer = _repairer(recipe, engine, dealer) if repairs else None
+    source = BoardSource(dealer, recipe.generator, checker, needed, repairer)
+    source.max_attempts = _attempts(recipe)
+    if ratings or recipe.bbbv:
+        source.wish = _wish(recipe, engine, dealer)
+    if repairs and ratings and ratings[0] in _PLACES and _suits_planting(spec):
+        logic = Logic(Knowledge(engine.grid, engine.meter), COMPLETE, PLAYER_BUDGET)
+        source.planter = Planter(dealer, rater_of(engine), logic, _PLACES[ratings[0]])
+        source.planter.max_trials = _times(spec, _PLANTING_CELLS)
+    return source
+
+
+def _checking(recipe: "Recipe") -> tuple[tuple[str, ...], str]:
+    """The logic that must clear the board, and the method that it must have used."""
+    if recipe.ratings:
+        return COMPLETE, "count" if band_of(recipe.ratings[0]) == "hard" else "start"
+    return _LOGIC[recipe.difficulty], "subset" if recipe.difficulty == "medium" else "start"
+
+
+def _referee(engine: Engine, methods: tuple[str, ...]) -> Referee:
+    return Referee(engine.field, PlainPlayer(engine.logic(methods)))
+
+
+def _repairer(recipe: "Recipe", engine: Engine, dealer: Dealer) -> Repairer:
+    # The lowest rating of a band is best approached from the band below.
+    band = band_of(recipe.ratings[1] - 1) if recipe.ratings else recipe.difficulty
+    repairer = Repairer(dealer, _referee(engine, _LOGIC[band]), by_groups=band == "hard")
+    repairer.max_passes = _times(recipe.spec, _REPAIR_CELLS, _FEWEST_PASSES)
+    return repairer
+
+
+def _wish(recipe: "Recipe", engine: Engine, dealer: Dealer) -> Wish:
+    rater = rater_of(engine) if recipe.generator == "no-guess" else None
+    scores = scores_of(recipe.ratings or RATINGS)
+    bbbv = recipe.bbbv or (1, recipe.spec.cells)
+    wish = Wish(dealer, engine.field, rater, scores, bbbv, recipe.generator != "classic")
+    # A move that needs no rating costs a tenth.
+    wish.max_tries = _times(recipe.spec, _MOVING_CELLS * (1 if rater else 10), _FEWEST_PASSES)
+    # Without one there is no other draft to turn to either.
+    wish.patience = min(_PATIENCE, wish.max_tries // 32) if rater else wish.max_tries
+    return wish
+
+
+def _suits_planting(spec: Spec) -> bool:
+    """It ends by rejection, and needs mines enough to hold play up."""
+    return 10 * spec.mines > spec.cells and rejection_is_quick(spec, None)
+
+
+def _attempts(recipe: "Recipe") -> int:
+    """The deals that rejection may make."""
+    if recipe.first_method() == "repair":
+        return 0
+    if recipe.method == "auto" and (recipe.rating or recipe.bbbv):
+        return _times(recipe.spec, _GLANCE_CELLS)
+    return _times(recipe.spec, _RATED_REJECTION_CELLS if recipe.rating else _REJECTION_CELLS)
+
+
+def _times(spec: Spec, cells: int, least: int = 3) -> int:
+    return max(least, cells // max(spec.cells, 200))
