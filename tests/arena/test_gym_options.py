@@ -92,6 +92,13 @@ def test_reset_takes_a_board_and_a_start():
     assert not env.reset()[1]["mines"].any()
 
 
+@pytest.mark.parametrize("wanted", [{"rating": (2, 3)}, {"bbbv": (20, 25)}])
+def test_boards_are_dealt_by_rating_or_by_clicks(wanted):
+    _, info = make("beginner", show_mines=True, **wanted).reset(seed=1, options={"start": (4, 4)})
+    board = sapper.generate("beginner", start=(4, 4), seed=1, **wanted)
+    assert np.array_equal(info["mines"], board.mines)
+
+
 def test_a_start_that_clears_the_board_is_won_at_the_next_step():
     env = make("5x1/1")
     env.reset(options={"board": sapper.Board.parse("5x1/1 start 0,0\n....*")})

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sapper._base import Mask, brief, one_of
 from sapper._bridge import Indices, SteppedGames, count_chances
 from sapper.board import Board
-from sapper.dealing import Recipe
+from sapper.dealing import Range, Recipe
 from sapper.errors import InvalidSpec
 from sapper.gym._observations import observe, space_of
 from sapper.gym._rendering import RENDERERS
@@ -34,6 +34,8 @@ class Episodes:
         generator: str | None,
         *,
         difficulty: str | None = None,
+        rating: int | Range | None = None,
+        bbbv: int | Range | None = None,
         observation: str = "clues",
         progress_reward: float = 0.0,
         guess_penalty: float = 0.0,
@@ -41,7 +43,7 @@ class Episodes:
         show_mines: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        recipe = Recipe.checked(board, generator, difficulty=difficulty)
+        recipe = Recipe.checked(board, generator, difficulty=difficulty, rating=rating, bbbv=bbbv)
         size = self._size = recipe.spec
         recipe.check_start((size.height // 2, size.width // 2))  # It leaves the least room.
         self.observation_space = space_of(observation, size.width, size.height)

@@ -6,6 +6,7 @@ import gymnasium
 from numpy.typing import NDArray
 
 from sapper._base import Mask, whole_number
+from sapper.dealing import Range
 from sapper.gym._episodes import METADATA, Episodes, assigned_generator
 from sapper.position import Position
 from sapper.spec import Spec
@@ -21,7 +22,7 @@ class MinesweeperEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
     - `progress_reward`: is shared among a board's safe cells, and earned as they are opened.
     - `guess_penalty`: is taken off for a risk that is run while a safe cell exists.
     - `probabilities`, `show_mines`: add `mine_probability` and `exact`, or `mines`, to `info`.
-    - `difficulty`, `render_mode`.
+    - `difficulty`, `rating`, `bbbv`: as in `generate`.
     """
 
     metadata: ClassVar = dict(METADATA)  # type: ignore[misc]
@@ -32,6 +33,8 @@ class MinesweeperEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
         generator: str | None = None,
         *,
         difficulty: str | None = None,
+        rating: int | Range | None = None,
+        bbbv: int | Range | None = None,
         observation: str = "clues",
         progress_reward: float = 0.0,
         guess_penalty: float = 0.0,
@@ -44,6 +47,8 @@ class MinesweeperEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
             board,
             generator,
             difficulty=difficulty,
+            rating=rating,
+            bbbv=bbbv,
             observation=observation,
             progress_reward=progress_reward,
             guess_penalty=guess_penalty,
