@@ -16,9 +16,9 @@ from sapper.solving import checked_start
 class Grade:
     """How hard a board is from `start`. docs/difficulty.md defines each figure.
 
-    `rating` runs from 1 to 10, and `difficulty` is its band: "easy", "medium" or "hard". `clues`
-    is the most that any step needs at once, beside the total; 6 stands for 6 or more. All three
-    are None if the board needs a guess.
+    `rating` runs from 1 to 10, and `difficulty` is its band: "easy", "medium" or "hard".
+    `most_clues` is what the hardest step needs at once, beside the total; 6 stands for 6 or more.
+    All three are None if the board needs a guess.
 
     `steps` counts the logic used, up to the first guess. "single" is the cells that one clue
     settled. The rest are the times that nothing simpler would do than a "pair" of clues, a "group"
@@ -31,7 +31,7 @@ class Grade:
     bbbv: int
     start: Cell
     rating: int | None = None
-    clues: int | None = None
+    most_clues: int | None = None
 
 
 def grade(board: Board, start: Cell | None = None) -> Grade:

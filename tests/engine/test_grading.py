@@ -69,7 +69,7 @@ def test_ratings_match_the_brute_force():
     seen = set()
     for board in boards:
         found = sapper.grade(board)
-        assert (found.rating, found.clues) == brute_rating.rating_and_clues(board), board
+        assert (found.rating, found.most_clues) == brute_rating.rating_and_clues(board), board
         assert found.difficulty == (found.rating and DIFFICULTIES[(found.rating - 1) // 3])
         seen.add(found.rating)
     assert seen >= {None, 1, 2, 4, 5, 7, 9}
@@ -78,7 +78,7 @@ def test_ratings_match_the_brute_force():
 def test_the_hints_need_as_many_clues_as_the_rating_says():
     boards = [sapper.generate("beginner", rating=1 + seed % 9, seed=seed) for seed in range(27)]
     boards += sapper.generate_many("expert", 3, difficulty="hard", seed=1)
-    extra = Counter(largest_hinted_step(board) - sapper.grade(board).clues for board in boards)
+    extra = Counter(largest_hinted_step(board) - sapper.grade(board).most_clues for board in boards)
     assert min(extra) == 0 and extra[0] >= len(boards) - 1  # A hint's search is not exact.
 
 

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from sapper import formats
 from sapper.cli._failures import Failure, describe
@@ -24,6 +25,16 @@ def say_how(reading: formats.Reading) -> None:
         show_reading(reading)
     elif reading.note:
         note(reading.note)
+
+
+def files_within(folder: Path) -> list[Path]:
+    """Of a folder and those within it, all but the hidden. A broken link is kept, to be named."""
+    return [
+        path
+        for path in sorted(folder.rglob("*"))
+        if not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and (path.is_file() or not path.exists())
+    ]
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from sapper.players import PLAYERS
 from sapper.spec import LEVELS
 
 _CELL = re.compile(r"\s*[(\[]?\s*(-?[0-9]{1,30})\s*,\s*(-?[0-9]{1,30})\s*[)\]]?\s*")
+_RANGE = re.compile(r"\s*([0-9]{1,30})\s*(?:(?:-|\.\.|,|:)\s*([0-9]{1,30})\s*)?")
 
 SPEC_HELP = f"WIDTHxHEIGHT/MINES, or one of {', '.join(LEVELS)}."
 
@@ -47,6 +48,18 @@ Difficulty = Annotated[
         metavar="GRADE",
         help=f"Deal a no-guess board of this grade: {', '.join(DIFFICULTIES)}.",
     ),
+]
+Rating = Annotated[
+    str | None,
+    Option(
+        "--rating",
+        metavar="N|N-M",
+        help="Deal a no-guess board rated so, from 1 (the easiest) to 10.",
+    ),
+]
+Bbbv = Annotated[
+    str | None,
+    Option("--bbbv", metavar="N|N-M", help="Deal a board whose 3BV is in this range."),
 ]
 PlayerName = Annotated[
     str, Option("--player", "-p", metavar="NAME", help=f"One of {', '.join(PLAYERS)}.")
@@ -99,3 +112,11 @@ def parse_cell(text: str | None, option: str) -> Cell | None:
     if match := _CELL.fullmatch(text):
         return int(match[1]), int(match[2])
     raise Failure(f"{option} takes a cell as ROW,COLUMN, such as 3,4, not {brief(text)}")
+
+
+def parse_range(text: str | None, option: str) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if match := _RANGE.fullmatch(text):
+        return int(match[1]), int(match[2] or match[1])
+    raise Failure(f"{option} takes a number or a range, such as 7 or 6-8, not {brief(text)}")

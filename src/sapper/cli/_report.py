@@ -57,9 +57,12 @@ def grade_of(board: Board, start: Cell | None) -> Grade | None:
 
 def grade_facts(board: Board, start: Cell | None) -> Facts:
     found = grade_of(board, start)
-    return (
-        [("Grade", f"{found.difficulty or 'needs a guess'}, 3BV {found.bbbv:,}")] if found else []
-    )
+    return [("Grade", grade_line(found))] if found else []
+
+
+def grade_line(found: Grade) -> str:
+    level = f"{found.difficulty}, rated {found.rating} of 10" if found.rating else "needs a guess"
+    return f"{level}, 3BV {found.bbbv:,}"
 
 
 def under(label: str, lines: Iterable[str]) -> Facts:

@@ -1,7 +1,9 @@
 """`sapper generate`: deals one board, or a pack of them."""
 
+import json
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
+from dataclasses import asdict
 from typing import Annotated
 
 from typer import Argument, Option
@@ -22,6 +24,7 @@ sapper generate expert --generator no-guess
 sapper generate 20x10/40 --start 0,0 --seed 7 -o board.txt
 sapper generate expert --difficulty hard --format tatham
 sapper generate beginner -g no-guess -n 100000 -o pack.txt
+sapper generate expert --rating 6-8 --start random --details -n 500 -o levels.jsonl
 """
 
 
@@ -30,12 +33,17 @@ def generate(
     generator: _options.Generator = None,
     start: Annotated[
         str | None,
-        Option(metavar="R,C", help="The first click. Default: 0,0 for classic, else the centre."),
+        Option(
+            metavar="R,C|random", help="The first click. Default: 0,0 for classic, else the centre."
+        ),
     ] = None,
     seed: _options.Seed = None,
     method: _options.Method = "auto",
     difficulty: _options.Difficulty = None,
+    rating: _options.Rating = None,
+    bbbv: _options.Bbbv = None,
     count: Annotated[int, Option("--count", "-n", metavar="N", help="How many boards.")] = 1,
+    index: Annotated[int, Option(metavar="N", help="Begin at this board of the seed's pack.")] = 0,
     format: _options.OutputFormat = None,
     output: _options.Output = None,
     jobs: _options.Jobs = None,
@@ -43,14 +51,22 @@ def generate(
         str | None, Option(metavar="ADDRESS", help="Deal on the Dask cluster at this address.")
     ] = None,
     as_json: Annotated[bool, Option("--json", help="The same as --format json.")] = False,
+    details: Annotated[
+        bool, Option("--details", help="JSON with each board's numbers, grade, seed and index.")
+    ] = False,
 ) -> None:
     """Deal a board, or a pack of boards."""
-    recipe = Recipe.checked(spec, generator, method, difficulty)
-    first = recipe.check_start(_options.parse_cell(start, "--start") or recipe.default_start())
+    wishes = _options.parse_range(rating, "--rating"), _options.parse_range(bbbv, "--bbbv")
+    recipe = Recipe.checked(spec, generator, method, difficulty, *wishes)
+    first = start if start == "random" else _options.parse_cell(start, "--start")
+    recipe.checked_start(first)
     count = whole_number(count, "the number of boards", 1)
     if as_json and format not in (None, "json"):
         raise Failure("--json and --format name different formats")
     format = _options.output_format("json" if as_json else format, output)
+    if details and format not in (None, "json"):
+        raise Failure(f"--details writes JSON, not {format}: name the file .jsonl, or add --json")
+    format = "json" if details else format
     if count > 1 and format not in (None, *formats.PACKABLE):
         packable = ", ".join(formats.PACKABLE)
         raise Failure(f"{format} holds one board a file: for a pack, choose from {packable}")
@@ -72,6 +88,9 @@ def generate(
             seed,
             method=method,
             difficulty=difficulty,
+            rating=recipe.rating,
+            bbbv=recipe.bbbv,
+            index=index,
             jobs=jobs,
             executor=executor,
         )
@@ -81,18 +100,30 @@ def generate(
                 boards = list(boards)
         if to_screen and format is None:
             for number, board in enumerate(boards, start=1):
-                label = f"Board {number:,}" if count > 1 else "Board"
-                _show(board, [(label, board_line(board.spec, first, recipe.generator, seed))])
+                label = f"Board {index + number:,}" if count > 1 else "Board"
+                line = board_line(board.spec, board.start or (0, 0), recipe.generator, seed)
+                _show(board, [(label, line)])
                 print(end="\n" if number < count else "")
             return
         if drew_seed:
             note(f"Dealt from --seed {seed}")
         if count > 1 and not to_screen:  # A bar would run through the boards.
             boards = followed(boards, stack.enter_context(progress("Dealing", count)))
-        formats.dump_all(boards, file, format or "text")
+        if details:
+            for place, board in enumerate(boards, start=index):
+                record = _details(board, recipe.generator) | {"seed": seed, "index": place}
+                file.write(json.dumps(record, separators=(",", ":")).encode() + b"\n")
+        else:
+            formats.dump_all(boards, file, format or "text")
     if to_file:
         note(f"Wrote {counted(count, 'board')} to {output}")
     _options.note_json_lines(format, output, count)
+
+
+def _details(board: Board, generator: str) -> dict[str, object]:
+    plain: dict[str, object] = json.loads(formats.dumps(board, "json"))
+    numbers = {"numbers": board.numbers.tolist()}
+    return plain | numbers | asdict(sapper.grade(board)) | {"generator": generator}
 
 
 def _show(board: Board, facts: Facts) -> None:

@@ -63,6 +63,8 @@ def solve(
     seed: _options.Seed = None,
     method: _options.Method = "auto",
     difficulty: _options.Difficulty = None,
+    rating: _options.Rating = None,
+    bbbv: _options.Bbbv = None,
     player: _bots.Player = DEFAULT_PLAYER,
     timeout: _bots.Timeout = None,
     game_timeout: _bots.GameTimeout = None,
@@ -83,13 +85,16 @@ def solve(
     if _is_spec(what):
         if input_format is not None:
             raise Failure("--from is for reading a file, and this is a size")
-        recipe = Recipe.checked(what, generator, method, difficulty)
+        wishes = _options.parse_range(rating, "--rating"), _options.parse_range(bbbv, "--bbbv")
+        recipe = Recipe.checked(what, generator, method, difficulty, *wishes)
         generator, seed = recipe.generator, seed_or_new(seed)
         with working("Dealing"):
             first = recipe.check_start(first or sapper.first_click(recipe.spec, generator))
             board = recipe.deal(first, seed)
     elif (generator, seed, method, difficulty) != (None, None, "auto", None):
         raise Failure("--generator, --seed, --method and --difficulty are for a size, not a file")
+    elif (rating, bbbv) != (None, None):
+        raise Failure("--rating and --bbbv are for a size, not a file")
     else:
         board = _board_in(what, input_format)
     with working("Solving"):

@@ -1,0 +1,71 @@
+"""`sapper grade`, and the options of `generate` that serve game makers."""
+
+import io
+import json
+
+import pytest
+from cli_support import refusal, run
+
+import sapper
+
+MEDIUM = "5x4/4 start 0,0\n..*..\n..*..\n.....\n.*.*."
+
+
+def records(result):
+    return [json.loads(line) for line in result.out.splitlines()]
+
+
+def test_one_board():
+    result = run("grade", "-", stdin=MEDIUM)
+    assert result.status == 0 and "medium, rated 5 of 10, 3BV 6" in result.out
+    assert "needs a guess" in run("grade", "-", "--start", "2,2", stdin=MEDIUM).out
+
+
+def test_a_pack_has_a_row_for_each_board_and_a_summary():
+    pack = run("generate", "beginner", "--rating", "5", "-n", 3, "--seed", 1).out
+    lines = run("grade", "-", stdin=pack).out.splitlines()
+    assert [line.split()[:2] for line in lines[1:4]] == [["5", "medium"]] * 3
+    assert lines[-1] == "3 boards: 3 rated 5"
+
+
+def test_a_folder_goes_on_past_a_file_that_has_no_grade(tmp_path):
+    files = {".notes": "x", "a.txt": "1??\n1??", "b.txt": f"{MEDIUM}\n\n{MEDIUM}", "c.txt": "hello"}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    result = run("grade", tmp_path, "--json")
+    assert [(each["index"], each["rating"]) for each in records(result)] == [(0, 5), (1, 5)]
+    assert result.status == 2 and "a.txt is a position" in result.err and "c.txt" in result.err
+
+
+def test_details_hold_the_grade_and_what_deals_the_board_again():
+    command = ["generate", "12x9/18", "--rating=6-8", "--bbbv=25-60", "--start=random", "--details"]
+    result = run(*command, "-n", 4)
+    boards = list(sapper.load_all(io.StringIO(result.out)))
+    for record, board in zip(records(result), boards, strict=True):
+        found = sapper.grade(board)
+        assert (record["rating"], record["steps"]) == (found.rating, found.steps)
+        assert 6 <= found.rating <= 8 and 25 <= found.bbbv == record["bbbv"] <= 60
+        assert record["numbers"] == board.numbers.tolist()
+        again = run(*command, "--seed", record["seed"], "--index", record["index"])
+        assert records(again) == [record]
+
+
+def test_solve_deals_by_rating():
+    result = run("solve", "beginner", "--rating", 7, "--seed", 1, "--json")
+    assert json.loads(result.out)["grade"]["rating"] == 7
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("generate expert --rating hard", "such as 7 or 6-8"),
+        ("generate expert --rating 11", "limit of 10"),
+        ("generate expert --bbbv 500-600", "between 1 and 381"),
+        ("generate expert --details --format tatham", "writes JSON"),
+        ("generate expert --index -1", "at least 0"),
+        ("grade no-such-file.txt", "cannot read"),
+        ("grade - --start 0,2", "is a mine"),
+    ],
+)
+def test_bad_input_is_named(command, cause):
+    assert cause in refusal(*command.split(), stdin=MEDIUM)
