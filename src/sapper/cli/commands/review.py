@@ -16,7 +16,7 @@ from sapper.cli._output import counted, destination, note, print_json
 from sapper.cli._progress import followed, progress, working
 from sapper.cli.drawing import _reviews
 from sapper.cli.drawing._reviews import Reviewed
-from sapper.errors import FormatError
+from sapper.errors import SapperError
 from sapper.players import DEFAULT_PLAYER, player_name
 from sapper.replay import Replay
 
@@ -119,9 +119,9 @@ def _review_each(
         for file in followed(files, update):
             try:
                 found = reviewing.review(_load(file, format), player=player)
-            except (Failure, FormatError) as failure:
-                failures.append(str(failure))
-                note(f"sapper: {failure}")
+            except (Failure, SapperError) as error:
+                failures.append(str(error) if isinstance(error, Failure) else f"{file}: {error}")
+                note(f"sapper: {failures[-1]}")
                 continue
             # The safe moves of thousands of games would fill the memory.
             unsafe = tuple(move for move in found if move.verdict != "safe")
