@@ -19,6 +19,7 @@ _MODELS = 4
 # The share of a patch's shore that may be at odds with its being zeros, through other misreadings.
 _TOLERATED = 0.25
 _CLOSE_CALL = 1.0
+_FAR = 90
 
 
 class Blanks(NamedTuple):
@@ -44,6 +45,10 @@ class _Sorter:
     def distance(self, cells: Mask, others: Mask) -> Floats:
         return nearest(self.rims[cells], self.rims[others])
 
+    def apart(self, cells: Mask, others: Mask) -> float:
+        """The usual distance, with a floor that keeps noise from deciding a comparison."""
+        return float(np.median(self.distance(cells, others))) + 2
+
     def at_odds(self, patch: Mask, zeros: Mask) -> float:
         """The share of the patch's shore that speaks against adding it to the zeros."""
         lacking = short(clues_of(self.symbols, zeros | patch), self.sides)
@@ -53,7 +58,7 @@ class _Sorter:
 
     def parted(self, patch: Mask) -> list[Mask]:
         """Parts zeros from covered cells that a hidden number or a held-down cell joins them to."""
-        if patch.sum() < 8:
+        if patch.sum() < 8 or not self.at_odds(patch, self.none):
             return [patch]
         looks = self.rims[patch]
         first = looks.mean(axis=0)
@@ -77,7 +82,7 @@ class _Sorter:
 
     def outcome(self, model: Mask) -> Blanks:
         """What follows if this patch is zeros."""
-        zeros, doubtful, covered = model.copy(), self.none.copy(), self.none.copy()
+        zeros, covered = model.copy(), self.none.copy()
         undecided = []
         for patch in self.patches:
             if patch is not model and self.at_odds(patch, model) > _TOLERATED:
@@ -85,17 +90,21 @@ class _Sorter:
             elif patch is not model:
                 undecided.append(patch)
         # A cell that is held down is covered, but is no model of a covered cell.
-        unlike_zero = self.distance(covered, model)
-        models = covered.copy()
+        like_covered = covered.copy()
         if covered.any():
-            models[covered] = unlike_zero >= 0.4 * np.median(unlike_zero)
-        doubtful |= covered & ~models
-        models |= self.flags if models.sum() < 3 else self.none
+            unlike_zero = self.distance(covered, model)
+            like_covered[covered] = unlike_zero >= 0.4 * np.median(unlike_zero)
+        doubtful = covered & ~like_covered
+        if like_covered.sum() < 3:
+            like_covered |= self.flags
+        # Where the light changes across the board, the nearest model of a zero is often a number.
+        gap = self.apart(model, like_covered)
+        like_zero = self.numbers if self.apart(model, self.numbers) < gap / 2 else self.none
         for patch in undecided:
-            to_zero = np.median(self.distance(patch, zeros)) + 2
-            to_covered = float(np.median(self.distance(patch, models))) + 2
+            to_zero = self.apart(patch, zeros | like_zero)
+            to_covered = min(self.apart(patch, like_covered), _FAR)
             fits = self.at_odds(patch, zeros) <= _TOLERATED
-            if fits and to_zero < (0.6 if patch.sum() < 3 else 1) * min(to_covered, 60):
+            if fits and to_zero < (0.6 if patch.sum() < 3 else 1) * to_covered:
                 zeros |= patch
             elif to_zero < 1.3 * to_covered:
                 doubtful |= patch
@@ -135,5 +144,5 @@ def sort_blanks(symbols: Symbols, rims: Floats, raised: Floats, sides: Sides) ->
     zeros, doubtful = outcomes[int(np.argmin(costs))]
     for rival, cost in zip(outcomes, costs, strict=True):
         if cost < min(costs) + _CLOSE_CALL:
-            doubtful = doubtful | (rival.zeros != zeros)
+            doubtful = doubtful | ((rival.zeros != zeros) & ~rival.doubtful)
     return Blanks(zeros, doubtful)

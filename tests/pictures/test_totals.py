@@ -1,0 +1,77 @@
+"""Where the total of mines comes from, and boards that run off the picture."""
+
+import numpy as np
+import pytest
+from pictures_support import FLAT, SMALL, WIDE, add_display, add_text, grid, picture_of, read, saved
+
+import sapper
+from training.pictures.games import game_in_progress
+
+LEFT = WIDE.mines - len(WIDE.flags)
+
+
+def total_of(image, mines=None):
+    reading = read(image, mines)
+    return reading.position.mines, reading.picture.total_from
+
+
+@pytest.mark.parametrize("left", [LEFT, LEFT + 3, LEFT + 5, 20, 26, 31])
+def test_the_left_display_and_the_flags_give_the_total(left):
+    image = add_display(add_display(picture_of(WIDE), left, 44), 17, 300)
+    assert total_of(image) == (left + len(WIDE.flags), "counter")
+
+
+def test_a_caption_gives_the_total_if_it_counts_the_flags():
+    flags = len(WIDE.flags)
+    assert total_of(add_text(picture_of(WIDE), f"{flags}/24", (60, 30))) == (24, "counter")
+    assert total_of(add_text(picture_of(WIDE), f"{flags + 1}/24", (60, 30))) == (None, None)
+
+
+@pytest.mark.parametrize("text", ["25", "00:25"])
+def test_other_numbers_are_no_counter(text):
+    assert total_of(add_text(picture_of(WIDE), text, (60, 30))) == (None, None)
+
+
+def test_a_counter_that_the_numbers_rule_out_is_not_used():
+    assert total_of(add_display(picture_of(WIDE), 400, 44)) == (None, None)
+
+
+def test_a_usual_size_has_its_usual_total():
+    assert total_of(picture_of(SMALL)) == (10, "size")
+
+
+def test_a_given_total_overrides_the_counter():
+    assert total_of(add_display(picture_of(WIDE), LEFT, 44), 30) == (30, "given")
+
+
+def test_a_usual_board_that_fills_the_picture_is_whole():
+    reading = read(picture_of(SMALL, margin=(0, 0)))
+    assert (reading.position, reading.doubtful) == (SMALL, ())
+
+
+def test_a_board_that_is_cut_off_goes_on_in_covered_cells():
+    image = picture_of(WIDE, FLAT)
+    data = saved(image.crop((0, 0, 40 + 24 * 9 + 11, image.height)))
+    with pytest.warns(sapper.formats.DoubtWarning, match="cut off at the right"):
+        position = sapper.loads(data, mines=24)
+    assert grid(position) == [row[:9] + "?" for row in grid(WIDE)]
+    assert position.mines is None
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nothing_is_proven_from_a_false_edge(seed):
+    """The picture ends at a line of cells, or within one."""
+    position = game_in_progress("18x12/40", seed, moves=45)
+    image = picture_of(position)
+    past = (0, 1, 9, 16)[seed % 4]
+    left, top = 40 + 24 * (2 + seed % 5) - past, (0, 70 + 24 * 2 - past)[seed % 3 == 0]
+    image = image.crop((left, top, image.width, image.height))
+    reading = read(image)
+    assert "cut off" in reading.note
+    x, y, _, _ = reading.picture.box
+    corner = round((y + top - 70) / 24), round((x + left - 40) / 24)
+    found = sapper.analyze(reading.position)
+    truth = sapper.analyze(sapper.Position(position.clues))
+    assert {tuple(np.add(cell, corner)) for cell in found.mines} <= set(truth.mines)
+    for cell in (tuple(np.add(cell, corner)) for cell in found.safe):
+        assert cell in truth.safe or not position.covered[cell]
