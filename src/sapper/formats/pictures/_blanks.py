@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sapper._base import Mask, around
-from sapper.formats.pictures._grid import Floats
+from sapper.formats.pictures._kinds import Appearance
 from sapper.formats.pictures._looks import nearest
 from sapper.formats.pictures._network import BLANK, FLAG, MINE
 from sapper.formats.pictures._regions import connected
@@ -28,22 +28,20 @@ class Blanks(NamedTuple):
 
 
 class _Sorter:
-    def __init__(self, symbols: Symbols, rims: Floats, raised: Floats, sides: Sides) -> None:
-        self.symbols, self.rims, self.sides = symbols, rims, sides
+    def __init__(self, symbols: Symbols, looks: Appearance, sides: Sides) -> None:
+        self.symbols, self.sides = symbols, sides
+        self.rims, self.distance = looks.rims, looks.distance
         self.blank, self.numbers, self.flags = symbols == BLANK, symbols < BLANK, symbols == FLAG
         self.mined = around(self.flags | (symbols == MINE)) > 0
         self.none = np.zeros_like(self.blank)
         # In most skins a zero is a number's tile with no number, and only covered cells are raised.
         self.unlike_open = np.zeros(symbols.shape, np.float32)
         self.unlike_open[self.blank] = 1.5 * np.log(self.distance(self.blank, self.numbers) + 3)
-        self.unlike_open += 0.4 * raised.clip(-3, 3)
+        self.unlike_open += 0.4 * looks.raised.clip(-3, 3)
         groups = connected(self.blank)
         patches = [groups == group for group in range(1, groups.max() + 1)]
         self.patches = [part for patch in patches for part in self.parted(patch)]
         self.patches.sort(key=np.count_nonzero, reverse=True)
-
-    def distance(self, cells: Mask, others: Mask) -> Floats:
-        return nearest(self.rims[cells], self.rims[others])
 
     def apart(self, cells: Mask, others: Mask) -> float:
         """The usual distance, with a floor that keeps noise from deciding a comparison."""
@@ -121,7 +119,7 @@ class _Sorter:
 
     def cost(self, blanks: Blanks) -> float:
         zeros, covered = blanks.zeros, self.blank & ~blanks.zeros
-        cost = 2.5 * count_clashes(clues_of(self.symbols, zeros), self.sides, 8)
+        cost = 2.5 * min(count_clashes(clues_of(self.symbols, zeros), self.sides, 8), 12)
         cost += min((zeros & self.mined).sum(), 6) + min(0.5 * blanks.doubtful.sum(), 3)
         # A covered cell that touches only numbers is seldom proven safe by them.
         cost -= min(0.15 * (self.numbers & (around(zeros) > 0)).sum(), 3)
@@ -131,8 +129,8 @@ class _Sorter:
         return float(cost)
 
 
-def sort_blanks(symbols: Symbols, rims: Floats, raised: Floats, sides: Sides) -> Blanks:
-    sorter = _Sorter(symbols, rims, raised, sides)
+def sort_blanks(symbols: Symbols, looks: Appearance, sides: Sides) -> Blanks:
+    sorter = _Sorter(symbols, looks, sides)
     outcomes = [sorter.without_zeros()]
     if not sorter.numbers.any() or (symbols == 0).sum() > 2:  # Some games print their zeros.
         return outcomes[0]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sapper._base import Mask
-from sapper.formats.pictures._grid import Axis, Floats, Grid, Pixels, cut_tiles
+from sapper.formats.pictures._grid import Axis, Floats, Grid, Pixels, rescaled
 
 _LEAST_CONTRAST = 40
 _MOST_STROKES = 40_000
@@ -81,8 +81,7 @@ def tile_of(pixels: Pixels, blob: Blob) -> Floats:
     patch = pixels[max(blob.top - 1, 0) : blob.bottom + 1, max(blob.left - 1, 0) : blob.right + 1]
     side = max(blob.height, blob.width) / _FILL
     sheet = np.empty((patch.shape[0] + 4, patch.shape[1] + 4, 3), np.uint8)
-    sheet[:] = np.median(np.concatenate([patch[0], patch[-1]]), axis=0)
+    sheet[:] = np.sort(np.concatenate([patch[0], patch[-1]]), axis=0)[patch.shape[1]]
     sheet[2:-2, 2:-2] = patch
     grid = Grid(*(Axis((size - side) / 2, side, 1) for size in sheet.shape[:2]))
-    tile: Floats = cut_tiles(sheet, grid)[0, 0]
-    return tile
+    return rescaled(sheet, grid)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sapper.formats.pictures._blobs import Blob, blobs_in, inks_of, tile_of
 from sapper.formats.pictures._grid import Grid, Pixels
@@ -45,14 +46,17 @@ def read_captions(pixels: Pixels, grid: Grid) -> list[Caption]:
 
 def _captions(pixels: Pixels, pitch: float) -> Iterator[Caption]:
     inks = [blobs_in(ink) for ink in inks_of(pixels, round(max(pitch / 2, 10)))]
-    icons = [blob for blobs in inks for blob in blobs if _SMALLEST_PRINT < blob.height < 3 * pitch]
+    sized = [blob for blobs in inks for blob in blobs if _SMALLEST_PRINT < blob.height < 3 * pitch]
+    icons = np.array(sized, int).reshape(-1, 4)
     words = [word for blobs in inks[1:] for word in _words(blobs, 2 * pitch)]
+    words = [word for word in words if len(word) > 1 or _beside(icons, word)]
     signs = [blob for word in words for blob in word]
     if not 0 < len(signs) <= _MOST_SIGNS:
         return
     names = dict(zip(signs, _names(pixels, signs), strict=True))
     for word in words:
-        text = "".join("/" if _is_slash(pixels, blob) else names[blob] for blob in word)
+        inner = word[1:-1]
+        text = "".join("/" if b in inner and _is_slash(pixels, b) else names[b] for b in word)
         number, slash, whole = text.strip("*").partition("/")
         if number.isdigit() and whole.isdigit():
             yield Caption(int(number), int(whole), False)
@@ -62,7 +66,7 @@ def _captions(pixels: Pixels, pitch: float) -> Iterator[Caption]:
             steps = np.diff([blob.left + blob.right for blob in digits]) / 2
             if len(steps) > 1 and np.ptp(steps) > 0.2 * digits[0].height:
                 continue
-            beside = [icon for icon in icons if _is_beside(icon, digits[0], digits[-1])]
+            beside = _beside(icons, digits)
             yield Caption(int(number), None, bool(beside) and "*" in _names(pixels, beside))
 
 
@@ -106,8 +110,12 @@ def _is_slash(pixels: Pixels, blob: Blob) -> bool:
     return bool(both < -0.82 * np.sqrt(down * across))
 
 
-def _is_beside(icon: Blob, first: Blob, last: Blob) -> bool:
-    gap = max(first.left - icon.right, icon.left - last.right)
-    level = icon.top < (first.top + first.bottom) / 2 < icon.bottom
-    fits = 0.8 < icon.height / first.height < 3.5 and 0.5 < icon.width / icon.height < 1.4
-    return level and fits and 0 < gap < 2.5 * first.height
+def _beside(boxes: NDArray[np.intp], word: list[Blob]) -> list[Blob]:
+    """Those of the boxes that could be the word's icon."""
+    top, left, bottom, right = boxes.T
+    first, middle = word[0], (word[0].top + word[0].bottom) / 2
+    gap, size = np.maximum(first.left - right, left - word[-1].right), bottom - top
+    fits = (top < middle) & (middle < bottom) & (gap > 0) & (gap < 2.5 * first.height)
+    fits &= (size > 0.9 * first.height) & (size < 3.5 * first.height)
+    fits &= (right - left > 0.5 * size) & (right - left < 1.4 * size)
+    return [Blob(*box) for box in boxes[fits].tolist()]

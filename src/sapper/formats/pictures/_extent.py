@@ -1,15 +1,17 @@
 """Finds how far a board reaches along its lattice, and the sides on which it may go on."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from sapper._base import Mask
 from sapper.formats.pictures._centring import best_shift, shifted
 from sapper.formats.pictures._grid import CELL, Axis, Floats, Grid, Pixels, cut_tiles
 from sapper.formats.pictures._lattice import Edges, in_step
 from sapper.formats.pictures._looks import nearest, thumbnails
-from sapper.formats.pictures._network import Guesses, guess
+from sapper.formats.pictures._network import BLANK, Guesses, guess
 from sapper.formats.pictures._regions import Window, best_window
 
 # In the order in which `np.rot90` brings them to the top.
@@ -104,7 +106,7 @@ def _hemmed_in(pixels: Pixels, surveyed: Grid, window: Window) -> bool:
     return False
 
 
-def _facing(values: Floats, window: Window, side: int) -> Floats:
+def _facing(values: NDArray[Any], window: Window, side: int) -> NDArray[Any]:
     """The window with the ring around it, turned so that the side is at the top."""
     turned = np.rot90(values[tuple(slice(span.start, span.stop + 2) for span in window)], side)
     return np.rot90(turned, side, (2, 3)) if turned.ndim > 2 else turned
@@ -120,37 +122,53 @@ def _moved(window: Window, side: int, outwards: int) -> Window:
 
 def _settled(survey: _Survey, window: Window) -> Window:
     """Drops the outer lines that are unlike the rest, and adds the next ones that are like it."""
-    cells = thumbnails(survey.tiles)
+    cells, names = thumbnails(survey.tiles), survey.guesses.symbols.argmax(axis=2)
+
+    def belongs(inner: Window, side: int) -> bool:
+        return _belongs(*(_facing(values, inner, side) for values in (cells, survey.likely, names)))
+
     for side in range(4):
         while min(span.stop - span.start for span in window) > 2:
             smaller = _moved(window, side, -1)
-            if _belongs(_facing(cells, smaller, side), _facing(survey.likely, smaller, side)):
+            if belongs(smaller, side):
                 break
             window = smaller
     for side in 2 * list(range(4)):
         while True:
             larger = _moved(window, side, 1)
             spans = zip(larger, survey.grid.shape, strict=True)
-            if any(span.start < 0 or span.stop > cells for span, cells in spans) or not _belongs(
-                _facing(cells, window, side), _facing(survey.likely, window, side)
+            if any(span.start < 0 or span.stop > cells for span, cells in spans) or not belongs(
+                window, side
             ):
                 break
             window = larger
     return window
 
 
-def _belongs(cells: Floats, likely: Floats) -> bool:
+def _belongs(cells: Floats, likely: Floats, names: NDArray[np.intp]) -> bool:
     """Whether the top line of the ring is part of the board inside the ring."""
     line, board = cells[0, 1:-1], cells[1:-1, 1:-1].reshape(-1, *cells.shape[2:])
     twins = nearest(line, board)
+    faces = line[:, 2:-2, 2:-2]
+    strange = nearest(faces, board[:, 2:-2, 2:-2])
+    if _labels_an_axis(names[0, 1:-1], strange > 0.7 * faces.std(axis=(1, 2)).mean(axis=1)):
+        return False
     sure = likely[0, 1:-1].mean()
     if sure > 0.85 or (sure > 0.03 and _repeats(cells, twins)):
         return True
     # With no lines between cells, a colour of the board that stops at both ends of the line.
     stops = nearest(line, cells[0, (0, -1), :]) > 2 * twins + 6
-    plain = nearest(line[:, 2:-2, 2:-2], board[:, 2:-2, 2:-2]) < 4
+    plain = strange < 4
     marked = likely[0, 1:-1] > 0.8
     return bool(np.mean(plain | marked) > 0.75 and np.mean(stops | marked) > 0.2)
+
+
+def _labels_an_axis(names: NDArray[np.intp], no_twin: Mask) -> bool:
+    """Labels have no twins, or count further than the numbers along a board's edge can."""
+    signs = "".join(str(name) if name < BLANK else " " for name in names.tolist())
+    runs = ("0123456789"[first : first + 5] for first in range(6))
+    counts = any(run in signs or run[::-1] in signs for run in runs)
+    return counts or bool(np.mean((names != BLANK) & no_twin) > 0.7)
 
 
 def _repeats(cells: Floats, twins: Floats) -> bool:

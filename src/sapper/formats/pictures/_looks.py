@@ -10,7 +10,7 @@ _INSIDE = slice(MARGIN, -MARGIN)
 _DEPTH = DEPTH[_INSIDE, _INSIDE][::2, ::2] // 2
 _MOST_COMPARED = 1_500
 # Symbols are twins if they differ by less than this share of their own ink.
-TWINS = 0.33
+_TWINS = 0.33
 
 
 def thumbnails(tiles: Floats) -> Floats:
@@ -67,14 +67,14 @@ def unlike(ink: Floats, others: Floats) -> Floats:
     return shares
 
 
-def kinds_of(symbols: Floats) -> list[NDArray[np.intp]]:
-    """Sorts inks into groups of twins, the largest first."""
+def twins_among(symbols: Floats) -> list[NDArray[np.intp]]:
+    """Sorts inks into groups of twins."""
     kinds = []
     left = np.arange(len(symbols))
     while len(left):
-        near = left[unlike(symbols[left[0]], symbols[left]) < TWINS]
-        twins = unlike(symbols[near].mean(axis=0), symbols[left]) < TWINS
+        near = left[unlike(symbols[left[0]], symbols[left]) < _TWINS]
+        twins = unlike(symbols[near].mean(axis=0), symbols[left]) < _TWINS
         twins[0] = True
         kinds.append(left[twins])
         left = left[~twins]
-    return sorted(kinds, key=len, reverse=True)
+    return kinds

@@ -12,7 +12,7 @@ from sapper.formats.pictures._network import BLANK
 from sapper.formats.pictures._total import usual_total
 from sapper.position import COVERED
 
-_MOST_DOUBTFUL = 0.25
+_MOST_DOUBTFUL = 0.12
 
 
 def is_a_game(pixels: Pixels, extent: Extent, named: Named) -> bool:
@@ -20,7 +20,8 @@ def is_a_game(pixels: Pixels, extent: Extent, named: Named) -> bool:
     numbers = (named.clues > 0) & ~named.doubtful
     if not numbers.any():
         return bool(blank.mean() > 0.97) and _is_a_new_game(pixels, extent)
-    if named.doubtful.mean() > _MOST_DOUBTFUL or (named.doubtful & ~blank).sum() > numbers.sum():
+    doubts = (named.doubtful & ~named.flags & ~named.mines).sum()
+    if doubts > max(_MOST_DOUBTFUL * blank.size, 4) or doubts > 2 * numbers.sum():
         return False
     # Shown mines are no notes: the numbers count them.
     if (numbers & (around(named.mines) > named.clues)).sum() > numbers.sum() / 5:

@@ -62,7 +62,10 @@ def clash(clues: Numbers, sides: Sides, mines: int | None = None) -> Cells | Non
 
 
 def count_clashes(clues: Numbers, sides: Sides, most: int) -> int:
-    """How many times some clues must be covered up until the rest fit, up to `most`."""
+    """How many times some clues must be covered up until the rest fit.
+
+    The engine is asked only until the count is `most`.
+    """
     lacking = short(clues, sides)
     count = int(lacking.sum())
     clues = np.where(lacking, COVERED, clues).astype(np.int8)
@@ -70,7 +73,7 @@ def count_clashes(clues: Numbers, sides: Sides, most: int) -> int:
         for cell in cells:
             clues[cell] = COVERED
         count += 1
-    return min(count, most)
+    return count
 
 
 def proven(clues: Numbers, sides: Sides) -> tuple[set[Cell], set[Cell]]:

@@ -6,7 +6,8 @@ import numpy as np
 
 from sapper._base import Mask, Numbers, around
 from sapper.formats.pictures._extent import SIDES, Extent
-from sapper.formats.pictures._naming import Named, Namer
+from sapper.formats.pictures._kinds import Appearance
+from sapper.formats.pictures._naming import Named, name_cells
 from sapper.formats.pictures._rules import clash, proven
 from sapper.position import COVERED
 
@@ -23,12 +24,12 @@ class Bounded(NamedTuple):
 
 
 def name_and_bound(extent: Extent) -> Bounded | None:
-    namer = Namer(extent)
+    looks = Appearance(extent)
     sides = extent.cut | extent.flush
-    named = namer.name(sides)
+    named = name_cells(looks, sides)
     if named is None or named.mended:
         # Another window, or the edge of a scrolled view, may hide the rest of the board.
-        freer = namer.name(SIDES)
+        freer = name_cells(looks, SIDES)
         if freer and (freer.mended + 1 < named.mended if named else not freer.mended):
             named, sides = freer, frozenset(SIDES)
     if named is None:
