@@ -27,12 +27,14 @@ from sapper.measuring import Measures, fewest_clicks, measure
 from sapper.packs import generate_many
 from sapper.players import PLAYERS
 from sapper.position import Position
+from sapper.ranking import RankedMove, rank_moves, think
 from sapper.replay import Replay
 from sapper.reviewing import Pause, Review, ReviewedMove, Summary, review, summarize
 from sapper.sampling import sample
 from sapper.scoring import Statistics
 from sapper.solving import Move, Solution, first_click, solve
 from sapper.spec import Spec
+from sapper.winning import WinChance, win_chance
 
 __version__ = VERSION
 
@@ -61,6 +63,7 @@ __all__ = [
     "Move",
     "Pause",
     "Position",
+    "RankedMove",
     "Replay",
     "Report",
     "Review",
@@ -74,6 +77,7 @@ __all__ = [
     "Summary",
     "Turn",
     "UncertainCell",
+    "WinChance",
     "analyze",
     "bench",
     "best_move",
@@ -94,9 +98,12 @@ __all__ = [
     "measure",
     "narrate",
     "probabilities",
+    "rank_moves",
     "review",
     "sample",
     "solve",
     "summarize",
+    "think",
     "watched",
+    "win_chance",
 ]

@@ -13,6 +13,7 @@ from sapper._bridge.playfield import Playfield
 from sapper._bridge.ratings import Range, band_of, rater_of, rating_of
 from sapper._bridge.recipe import DEALING_METHODS, DIFFICULTIES, Recipe, generator_name, seed_or_new
 from sapper._bridge.weights import SHIPPED_WEIGHTS, read_weights, write_weights
+from sapper._bridge.winning import FirstMove, exact_chances, play_out, weighed_cells
 
 __all__ = [
     "ANALYSIS_BUDGET",
@@ -27,6 +28,7 @@ __all__ = [
     "Engine",
     "ExampleSource",
     "Examples",
+    "FirstMove",
     "Games",
     "Indices",
     "Playfield",
@@ -37,11 +39,13 @@ __all__ = [
     "cells_by_method",
     "count_chances",
     "describe_guess",
+    "exact_chances",
     "generator_name",
     "impossible",
     "irreducible",
     "new_field",
     "play_games",
+    "play_out",
     "play_unlosable",
     "player_name",
     "preferred_start",
@@ -52,5 +56,6 @@ __all__ = [
     "runners_up",
     "search_settings",
     "seed_or_new",
+    "weighed_cells",
     "write_weights",
 ]

@@ -19,7 +19,8 @@ cdef class Playout:
     cdef bint over
 
     cdef int begin(self, BoardSource source, unsigned long long seed, int game, int start) except -1 nogil
-    cdef int take_up(self, Knowledge position, unsigned long long luck) except -1 nogil
+    cdef int take_up(self, Knowledge position, unsigned long long seed, unsigned long long game) except -1 nogil
+    cdef double _finish(self) except -1 nogil
     cdef int _deal_again(self) except -1 nogil
     cdef bint _play_proven(self) except -1 nogil
     cdef int settle(self) except -1 nogil

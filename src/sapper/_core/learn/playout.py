@@ -1,4 +1,4 @@
-"""Games that are never lost, for training and tuning. Published win rates come from plain play.
+"""Games that are never lost, for training, tuning and `win_chance`.
 
 When a guess would hit a mine, the hidden mines are dealt again so that it does not. The product of
 the guesses' safeties, times the exact value of the endgame, has the win rate as its mean and far
@@ -6,9 +6,19 @@ less noise than a 0 or a 1.
 """
 
 import cython
+from cython import double as f64
 from cython import int as i32
 from cython import ulonglong as u64
-from cython.cimports.sapper._core.base.terms import BY_GUESS, BY_START, MINED, OPEN, SAFE, UNCOVERED
+from cython.cimports.sapper._core.base.terms import (
+    BY_GUESS,
+    BY_START,
+    MINE,
+    MINED,
+    OPEN,
+    SAFE,
+    UNCOVERED,
+    UNDECIDED,
+)
 
 from sapper._core.base.buffers import Buffer
 from sapper._core.base.rng import Rng
@@ -42,10 +52,32 @@ class Playout:
         with cython.nogil:
             for game in range(results.shape[0]):
                 self.begin(source, seed, first + game, start)
-                while not self.over:
-                    self.survive(self.player.weighed_guess())
-                    self.settle()
-                results[game] = self.survival
+                results[game] = self._finish()
+
+    def play_from(
+        self, position: Knowledge, cell: i32, seed: u64, first: u64, wins: Buffer[float]
+    ) -> None:
+        """As `play`, from a position in which `cell` is opened first, unless it is 0."""
+        results = cython.declare("double[::1]", wins)
+        game: i32
+        with cython.nogil:
+            for game in range(results.shape[0]):
+                self.known.meter.progress = game / (results.shape[0] + 0.0)
+                self.take_up(position, seed, first + game)
+                if self.known.state[cell] == MINE:
+                    results[game] = 0
+                    continue
+                if self.known.state[cell] == UNDECIDED:
+                    self.player.risk = self.player.counter.chance(cell)
+                    self.survive(cell)
+                self.settle()
+                results[game] = self._finish()
+
+    def _finish(self) -> f64:
+        while not self.over:
+            self.survive(self.player.weighed_guess())
+            self.settle()
+        return self.survival
 
     def begin(self, source: BoardSource, seed: u64, game: i32, start: i32) -> i32:
         source.deal(seed, game, self.known.grid.row(start), self.known.grid.column(start))
@@ -59,16 +91,23 @@ class Playout:
             self._deal_again()
         return self.settle()
 
-    def take_up(self, position: Knowledge, luck: u64) -> i32:
-        """Goes to another game's counted position, on a layout that `luck` draws."""
+    def take_up(self, position: Knowledge, seed: u64, game: u64) -> i32:
+        """Goes to a position that can be counted, on the layout that this game of a seed draws."""
         cell: i32
         self.known.reset(position.total)
         for cell in range(self.known.grid.size):
             if position.state[cell] >= OPEN:
                 self.known.state[cell] = position.state[cell]
         self.known.forget()
-        self.player.proven_move()
-        self.rng.start(luck, 0)
+        for cell in range(self.known.grid.size):
+            if position.state[cell] == MINE:  # It may be a flag that is taken on trust.
+                self.known.prove(cell, True, BY_START)
+        while self.player.logic.step():
+            pass
+        if not self.player.logic.counted:
+            with cython.gil:
+                raise ValueError("the position cannot be counted")
+        self.rng.start(seed, game)
         self.sampler.shuffle()
         self.survival = 1.0
         return self._deal_again()

@@ -104,7 +104,7 @@ class Recorder(LearnedLookahead):
 
     def _try(self, candidate: i32, luck: u64) -> i32:
         """Plays a candidate on the branch, as far as the next guess to be weighed."""
-        self.branch.take_up(self.known, luck)
+        self.branch.take_up(self.known, luck, 0)
         self.branch.player.risk = 1 - self.safeties[candidate]
         self.branch.survive(self.cells[candidate])
         number: i32 = self.branch.known.state[self.cells[candidate]] - OPEN

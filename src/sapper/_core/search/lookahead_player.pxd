@@ -21,6 +21,7 @@ cdef class LookaheadPlayer(PlainPlayer):
     cdef int counted_guess(self) except -1 nogil
     cdef int forced_guess(self) except -1 nogil
     cdef int searched_guess(self) except -1 nogil
+    cdef bint _search(self, int layouts, long long budget) except -1 nogil
     cdef int weighed_guess(self) except -1 nogil
     cdef bint _is_enclosed(self, int region) except -1 nogil
     cdef int _endgame_move(self, int basis) except -1 nogil

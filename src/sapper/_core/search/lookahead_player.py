@@ -3,6 +3,7 @@
 import cython
 import numpy as np
 from cython import int as i32
+from cython import longlong as i64
 from cython import ulonglong as u64
 from cython.cimports.libc.math import log
 from cython.cimports.sapper._core.base.bits import without_first
@@ -13,6 +14,7 @@ from cython.cimports.sapper._core.base.terms import (
     FROM_ENDGAME,
     FROM_FIFTY_FIFTY,
     FROM_LOOKAHEAD,
+    MINE,
     REMEMBERED_GUESSES,
     UNDECIDED,
 )
@@ -122,14 +124,15 @@ class LookaheadPlayer(PlainPlayer):
 
     def searched_guess(self) -> i32:
         """The perfect move if the search ends within its budget, or 0."""
-        if self.counter.log_layouts() > log(self.endgame_layouts + 0.5):
-            return 0
-        listed: cython.bint = self.endgame.layouts.list_all(
-            self.counter.outside, self.endgame_layouts
-        )
-        if listed and self.endgame.solve(self.endgame_budget):
+        if self._search(self.endgame_layouts, self.endgame_budget):
             return self._endgame_move(FROM_ENDGAME)
         return 0
+
+    def _search(self, layouts: i32, budget: i64) -> bool:
+        if self.counter.log_layouts() > log(layouts + 0.5):
+            return False
+        listed: cython.bint = self.endgame.layouts.list_all(self.counter.outside, layouts)
+        return listed and self.endgame.solve(budget)
 
     def _endgame_move(self, basis: i32) -> i32:
         cell: i32 = self.endgame.layouts.cells.items[self.endgame.column]
@@ -184,3 +187,30 @@ class LookaheadPlayer(PlainPlayer):
         if cell:
             return self.endgame.wins, self.endgame.layouts.count
         return None if self.known.undecided else (1, 1)
+
+    def chances_after(self, cells: list[int], layouts: i32, budget: i64) -> list[float] | None:
+        """The loaded position's chance under perfect play from each cell, or from the best for 0.
+
+        None if it has more `layouts`, or a search passes the `budget`.
+        """
+        if not self.settle():
+            return None
+        if not self.known.undecided:
+            return [float(self.known.state[cell] != MINE) for cell in cells]
+        with cython.nogil:
+            searched: cython.bint = self._search(layouts, budget)
+        if not searched:
+            return None
+        columns = self.endgame.layouts.cells.array().tolist()
+        chances = []
+        for cell in cells:
+            wins: i32 = 0 if self.known.state[cell] == MINE else self.endgame.wins
+            if self.known.state[cell] == UNDECIDED:  # A safe cell gives nothing away.
+                column: i32 = columns.index(cell)
+                self.endgame.work_left = budget
+                with cython.nogil:
+                    wins = self.endgame.wins_after(column)
+            if wins < 0:
+                return None
+            chances.append(wins / float(self.endgame.layouts.count))
+        return chances

@@ -1,0 +1,62 @@
+"""The two ways to a move's chance of winning: the endgame search, and playouts."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sapper._base import Cell
+from sapper._bridge.engine import Engine
+from sapper._bridge.players import STRONG
+from sapper._core import LookaheadPlayer, SearchedGuess, WeighedGuess
+from sapper.position import Position
+
+# A cell to open first, or None for whatever is best.
+FirstMove = Cell | None
+
+_SEARCHED_LAYOUTS = 7500
+_SEARCH_BUDGET = 50_000_000
+
+
+def _numbered(engine: Engine, move: FirstMove) -> int:
+    return engine.grid.cell(*move) if move else 0
+
+
+def exact_chances(
+    position: Position, trust_flags: bool, moves: Sequence[FirstMove], effort: float
+) -> list[float] | None:
+    """Under perfect play, or None if the search does not finish for all the moves."""
+    budget = int(_SEARCH_BUDGET * max(effort, 1))
+    with Engine.borrow(position.width, position.height) as engine:
+        engine.load(position, trust_flags)
+        cells = [_numbered(engine, move) for move in moves]
+        return _searcher(engine).chances_after(cells, _SEARCHED_LAYOUTS, budget)
+
+
+def _searcher(engine: Engine) -> LookaheadPlayer:
+    player = engine.player("strong")
+    assert isinstance(player, LookaheadPlayer)
+    return player
+
+
+def weighed_cells(position: Position, trust_flags: bool) -> list[Cell]:
+    """The move of `best`, and then its rivals. A safe or a forced move has none."""
+    with Engine.borrow(position.width, position.height) as engine:
+        engine.load(position, trust_flags)
+        choice = engine.player("best").move()
+    if not isinstance(choice.grounds, SearchedGuess | WeighedGuess):
+        return [choice.cell]
+    return [choice.cell, *(rival.cell for rival in choice.grounds.rivals)]
+
+
+def play_out(
+    position: Position, trust_flags: bool, move: FirstMove, seed: int, games: range
+) -> NDArray[np.float64]:
+    """The scores of `strong` in games that are never lost. Game i has one layout for all moves."""
+    shown = Engine(position.width, position.height)
+    shown.load(position, trust_flags)
+    scores = np.zeros(len(games))
+    with Engine.borrow(position.width, position.height) as engine:
+        cell = _numbered(engine, move)
+        engine.playout(STRONG).play_from(shown.known, cell, seed, games.start, scores)
+    return scores

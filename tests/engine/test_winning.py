@@ -1,0 +1,112 @@
+from itertools import islice
+
+import brute
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from support import lattice, small_positions, stuck_positions
+
+import sapper
+from sapper import Position, rank_moves, win_chance
+from sapper._bridge import play_out
+
+EARLY = Position.parse("1" + "?" * 8 + "\n" + "?????????\n" * 8, 14)
+
+
+@settings(max_examples=100)
+@given(small_positions(8))
+def test_small_positions_get_the_values_of_perfect_play(position):
+    layouts = brute.layouts(position)
+    if len(layouts[0]) == position.covered.sum():
+        assert win_chance(position).estimate == 1
+        return
+    wins = brute.wins_by_cell(position)
+    assert win_chance(position).estimate == pytest.approx(max(wins.values()) / len(layouts))
+    cells = brute.covered_cells(position)
+    for move in rank_moves(position, cells):
+        value = wins.get(move.cell, 0) / len(layouts)
+        assert move.win_chance == win_chance(position, move.cell)
+        assert move.win_chance.exact
+        assert move.win_chance.interval == pytest.approx((value, value))
+        assert move.worse == (wins.get(move.cell, 0) < max(wins.values()))
+
+
+def test_playouts_of_any_first_move_have_its_exact_value_as_their_mean():
+    position = Position.parse("1???\n?2??\n????", 3)  # So small that `strong` is perfect.
+    wins, layouts = brute.wins_by_cell(position), len(brute.layouts(position))
+    for cell in brute.covered_cells(position):
+        scores = play_out(position, False, cell, 1, range(300))
+        reach = 4 * scores.std() / len(scores) ** 0.5 + 1e-9
+        assert scores.mean() == pytest.approx(wins.get(cell, 0) / layouts, abs=reach)
+
+
+def test_the_interval_holds_the_rate_of_real_games():
+    real = sapper.bench("9x9/14", "strong", games=6000, seed=3, jobs=1)
+    covered = Position(np.full((9, 9), -1), 14)
+    chances = [win_chance(covered, generator="classic", effort=0.1, seed=s) for s in range(40)]
+    assert sum(low < real.win_rate < high for low, high in (c.interval for c in chances)) >= 35
+    assert np.mean([c.estimate for c in chances]) == pytest.approx(real.win_rate, abs=0.015)
+    assert len(set(chances)) == 40
+
+
+def test_the_rule_of_the_first_click():
+    covered = Position(np.full((1, 3), -1), 1)
+    assert win_chance(covered, (0, 0)).estimate == pytest.approx(2 / 3)
+    assert win_chance(covered, (0, 0), generator="classic").estimate == pytest.approx(1)
+    assert win_chance(covered, (0, 1), generator="classic").estimate == pytest.approx(1 / 2)
+    assert win_chance(covered, (0, 0), generator="opening").estimate == 1
+
+
+def test_a_seed_repeats_whatever_came_before_and_more_effort_narrows_the_interval():
+    position = next(iter(stuck_positions("expert", 1)))
+    first = win_chance(position, effort=0.1)
+    more = win_chance(position, effort=0.9)
+    assert win_chance(position, effort=0.1) == first
+    assert not first.exact
+    assert np.ptp(more.interval) < np.ptp(first.interval) / 2
+
+
+def test_trusted_flags_count_in_playouts():
+    flagged = Position(EARLY.clues, EARLY.mines, [(1, 1)])
+    assert win_chance(flagged, effort=0.3) == win_chance(EARLY, effort=0.3)
+    trusting = win_chance(flagged, effort=0.3, trust_flags=True)
+    assert trusting.interval[0] > win_chance(EARLY, effort=0.3).interval[1]
+    assert win_chance(flagged, (1, 1), trust_flags=True).estimate == 0
+
+
+def test_a_ranking_is_the_same_on_any_number_of_threads_and_drops_a_bad_move():
+    cells = [(1, 1), (8, 8), (0, 8)]
+    ranking = rank_moves(EARLY, cells, effort=0.5)
+    assert rank_moves(EARLY, cells, effort=0.5, jobs=3) == ranking
+    assert list(islice(sapper.think(EARLY, cells), 4))[-1] == ranking
+    first, mirror, bad = ranking
+    assert first.win_chance.estimate == pytest.approx(
+        win_chance(EARLY, first.cell, effort=0.5).estimate
+    )
+    assert (first.cost, mirror.worse, bad.worse, bad.cell) == (0, False, True, (1, 1))
+    assert bad.win_chance.playouts < first.win_chance.playouts
+    assert bad.cost_interval[0] > 0
+
+
+def test_the_moves_ranked_by_default_are_those_that_best_weighs():
+    advice = sapper.best_move(EARLY)
+    ranked = {move.cell for move in rank_moves(EARLY, effort=0.01)}
+    assert ranked >= {advice.cell, *(rival.cell for rival in advice.runners_up)}
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda: win_chance(Position(EARLY.clues)), sapper.InvalidSpec, "needs the total"),
+        (lambda: win_chance(EARLY, (0, 0)), sapper.IllegalMove, "open already"),
+        (lambda: win_chance(EARLY, (9, 0)), sapper.InvalidSpec, "off the board"),
+        (lambda: win_chance(EARLY, effort=float("nan")), sapper.InvalidSpec, "effort"),
+        (lambda: win_chance(Position.parse("4?", 1)), sapper.ImpossiblePosition, "4"),
+        (lambda: win_chance(lattice(40, 40)), sapper.BudgetExceeded, "too wide"),
+        (lambda: rank_moves(EARLY, []), sapper.InvalidSpec, "1 to 500"),
+        (lambda: rank_moves(Position.parse("1?", 1)), sapper.IllegalMove, "no move is left"),
+    ],
+)
+def test_refusals(call, error, message):
+    with pytest.raises(error, match=message):
+        call()
