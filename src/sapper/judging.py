@@ -15,6 +15,8 @@ from sapper.errors import BudgetExceeded, IllegalMove
 from sapper.explanations import Hint, hint
 from sapper.guessing import onlooker_at
 from sapper.position import Position
+from sapper.ranking import rank_moves
+from sapper.winning import WinChance
 
 Verdict = Literal[
     "start", "safe", "forced-guess", "unavoidable-guess", "needless-guess", "mine", "unknown"
@@ -34,6 +36,9 @@ class ReviewedMove:
 
     `action` is the click, at `time`. A chord is one move, which `opened` several cells: its risk
     is that of hitting any mine, and its `cell` is the mine that it hit, or else the riskiest.
+
+    A review with some `effort` gives a guess of one cell its `win_chance`, that of the best move,
+    and the `cost`: the gap between the two, or None unless that is beyond the noise.
     """
 
     index: int
@@ -48,13 +53,16 @@ class ReviewedMove:
     time: float | None = None
     opened: Cells = ()
     fifty_fifty: Cells = ()
+    win_chance: WinChance | None = None
+    best_win_chance: WinChance | None = None
+    cost: float | None = None
 
 
 class Judge:
     """Follows a game. What is proven stays proven, so a safe move costs little on any board."""
 
-    def __init__(self, playfield: Playfield, player: str) -> None:
-        self._playfield, self._player = playfield, player
+    def __init__(self, playfield: Playfield, player: str, effort: float = 0) -> None:
+        self._playfield, self._player, self._effort = playfield, player, effort
         self._total = playfield.field.mines
         position = playfield.position(self._total)
         self._onlooker = onlooker_at(position, watcher())
@@ -78,7 +86,11 @@ class Judge:
             text = f"{action.cell} was the first click."
             move = replace(move, verdict="start", text=text, mine_probability=None)
         elif not all(cell in self._safe or self._onlooker.proves_safe(*cell) for cell in opened):
-            move = self._judged(move, action, playfield.position(self._total))
+            position = playfield.position(self._total)
+            move = self._judged(move, action, position)
+            if self._effort and move.mine_probability and len(opened) == 1:
+                with suppress(BudgetExceeded):
+                    move = _with_cost(move, position, self._effort)
         self._started = True
         playfield.apply(action, opened)
         for cell in opened:
@@ -140,6 +152,22 @@ def _weighed(
         risk = _risk_of_chord(action.cell, position)
     undecidable = fifty_fifty(position, riskiest) if abs(risk - 0.5) < 1e-9 else ()
     return replace(move, cell=riskiest, mine_probability=risk, fifty_fifty=undecidable)
+
+
+def _with_cost(move: ReviewedMove, position: Position, effort: float) -> ReviewedMove:
+    """Plays the guess out beside the move that the review names, on the same layouts."""
+    better = move.safe_cell or (move.best.cell if move.best else move.cell)
+    ranking = rank_moves(position, [better, move.cell], effort=effort)
+    best, played = ranking[0], next(each for each in ranking if each.cell == move.cell)
+    move = replace(move, win_chance=played.win_chance, best_win_chance=best.win_chance)
+    if not played.worse:
+        return move
+    if move.verdict == "mine":  # Its cost needs no words.
+        return replace(move, cost=played.cost)
+    about = "" if played.win_chance.exact and best.win_chance.exact else "about "
+    before, after = percent(best.win_chance.estimate), percent(played.win_chance.estimate)
+    text = f"{move.text} The move cut the chance of winning from {about}{before} to {after}."
+    return replace(move, cost=played.cost, text=text)
 
 
 def _risk_of_chord(cell: Cell, position: Position) -> float:

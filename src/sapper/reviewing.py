@@ -21,6 +21,7 @@ from sapper.replay import Replay, Result
 from sapper.scoring import Statistics
 from sapper.solving import Move
 from sapper.spec import Spec
+from sapper.winning import checked_effort
 
 __all__ = ["Pause", "Review", "ReviewedMove", "Summary", "Verdict", "review", "summarize"]
 
@@ -113,29 +114,34 @@ class Summary:
 
 
 @overload
-def review(board: Replay, *, player: str = ...) -> Review: ...
+def review(board: Replay, *, player: str = ..., effort: float = ...) -> Review: ...
 @overload
 def review(
-    board: Board, moves: Iterable[Cell | Move], player: str = ...
+    board: Board, moves: Iterable[Cell | Move], player: str = ..., *, effort: float = ...
 ) -> tuple[ReviewedMove, ...]: ...
 def review(
-    board: Board | Replay, moves: Iterable[Cell | Move] | None = None, player: str = DEFAULT_PLAYER
+    board: Board | Replay,
+    moves: Iterable[Cell | Move] | None = None,
+    player: str = DEFAULT_PLAYER,
+    *,
+    effort: float = 0,
 ) -> Review | tuple[ReviewedMove, ...]:
     """Judges each move of a replay, or each of `moves`: the cells opened on a board, in order.
 
     `player` supplies the best guesses. A move that opens nothing is left out, and one after the
-    end raises `IllegalMove`.
+    end raises `IllegalMove`. With an `effort`, as in `win_chance`, each guess is played out to
+    see what it cost.
     """
-    player = player_name(player)
+    player, effort = player_name(player), 0 if effort == 0 else checked_effort(effort)
     if isinstance(board, Replay):
         if moves is not None:
             raise InvalidSpec("a replay has its own moves: write review(replay, player=...)")
-        return _of_replay(board, player)
+        return _of_replay(board, player, effort)
     if not isinstance(board, Board):
         raise InvalidSpec(f"expected a Replay or a Board, not {type(board).__name__}")
     if not isinstance(moves, Iterable):
         raise InvalidSpec(f"the moves must be a list of cells, not {brief(moves)}")
-    judge = Judge(Playfield.of(board), player)
+    judge = Judge(Playfield.of(board), player, effort)
     judged = (judge.play(index, action) for index, action in enumerate(_opens(board, moves)))
     return tuple(filter(None, judged))
 
@@ -168,9 +174,9 @@ def _opens(board: Board, moves: Iterable[Cell | Move]) -> Iterator[Action]:
         yield Action("open", cell_on_board(cell, board.width, board.height, "the move"))
 
 
-def _of_replay(replay: Replay, player: str) -> Review:
+def _of_replay(replay: Replay, player: str, effort: float) -> Review:
     playfield = replay._at_start()
-    judge = Judge(playfield, player)
+    judge = Judge(playfield, player, effort)
     moves: list[ReviewedMove] = []
     changes = []  # The actions that changed the board, from the first open on.
     for index, action in enumerate(replay.actions):

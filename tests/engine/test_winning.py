@@ -94,6 +94,27 @@ def test_the_moves_ranked_by_default_are_those_that_best_weighs():
     assert ranked >= {advice.cell, *(rival.cell for rival in advice.runners_up)}
 
 
+def test_a_review_gives_a_cost_only_beyond_the_noise():
+    def second_move(mine_cells, size, cell):
+        mines = np.zeros((size, size), bool)
+        mines[tuple(np.transpose(mine_cells))] = True
+        board = sapper.Board(mines)
+        assert sapper.review(board, [(0, 0), cell])[1].win_chance is None
+        return sapper.review(board, [(0, 0), cell], effort=0.25)[1]
+
+    exact = second_move([(0, 1), (2, 2), (3, 0), (3, 3)], 4, (1, 1))
+    position = Position.parse("1???\n????\n????\n????", 4)
+    assert exact.cost == pytest.approx(379 / 660 - win_chance(position, (1, 1)).estimate)
+    assert exact.text.endswith("cut the chance of winning from 57.4% to 49.8%.")
+    scattered = [(0, 1), *((row, column) for row in (3, 5) for column in range(1, 7)), (7, 4)]
+    bad, fine = (second_move(scattered, 9, cell) for cell in [(1, 1), (8, 8)])
+    assert bad.cost == pytest.approx(bad.best_win_chance.estimate - bad.win_chance.estimate)
+    assert bad.cost > 0.03
+    assert fine.cost is None
+    assert "cut the chance" not in fine.text
+    assert fine.win_chance.estimate > bad.win_chance.estimate
+
+
 @pytest.mark.parametrize(
     ("call", "error", "message"),
     [

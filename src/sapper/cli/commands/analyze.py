@@ -8,7 +8,7 @@ from typer import Argument, Option
 import sapper
 from sapper import Advice, Analysis, Candidate, Hint, Position
 from sapper._base import Cell, percent
-from sapper.cli import _input, _options, _screenshot
+from sapper.cli import _input, _options, _screenshot, _thinking
 from sapper.cli._failures import Failure
 from sapper.cli._output import note, on_terminal, print_json
 from sapper.cli._progress import working
@@ -22,6 +22,7 @@ EXAMPLES = r"""
 sapper analyze position.txt
 sapper analyze screenshot.png
 sapper analyze position.txt --explain 1,4         # why that cell is certain
+sapper analyze position.txt --think 5             # which guess wins most
 sapper analyze posted.txt --mines 99              # a grid with no total
 printf '4x2/2\n12??\n????\n' | sapper analyze -   # ? is covered, F a flag
 sapper generate expert | sapper analyze - --json  # a board's first click
@@ -53,6 +54,11 @@ def analyze(
     svg: Annotated[
         bool, Option("--svg", help="Print the proof, or else the risks, as an SVG picture.")
     ] = False,
+    think: Annotated[
+        float | None,
+        Option(metavar="SECONDS", help="Rank the guesses by their chances of winning the game."),
+    ] = None,
+    jobs: _options.Jobs = None,
 ) -> None:
     """Find a position's safe cells, risks and best move."""
     player = player_name(player)
@@ -61,8 +67,14 @@ def analyze(
         raise Failure("--hint finds its own cell and trusts no flag: give it alone")
     if svg and as_json:
         raise Failure("give --svg or --json, not both")
+    if think is not None:
+        _thinking.check_seconds(think)
+        if hint or cell or svg or generator:
+            raise Failure("--think cannot go with --hint, --explain, --svg or --generator")
     reading = _input.read(source, input_format, mines)
     position = _position_in(reading)
+    if think and position.mines is None:
+        raise Failure("--think needs the total of mines: give it with --mines N")
     proof = _proof_of(position, cell, trust_flags) if cell or hint else None
     if proof and proof.cell and _screenshot.rest_on_total(reading, [proof.cell], trust_flags):
         note("This proof rests on the assumed total: give the true one with --mines N.")
@@ -78,6 +90,10 @@ def analyze(
 
     def present(analysis: Analysis, advice: Advice | None, complete: bool) -> None:
         caveats = _screenshot.caveats(reading, analysis, trust_flags)
+        if think and advice:
+            ranking = _thinking.ranking_after(think, position, trust_flags, jobs)
+            facts = _thinking.facts(ranking) + caveats.facts
+            caveats = caveats._replace(facts=facts, fields={**caveats.fields, "ranking": ranking})
         printer(analysis, advice, proof, complete, caveats)
 
     try:

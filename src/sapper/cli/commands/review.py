@@ -1,8 +1,9 @@
 """`sapper review`: the guesses, statistics and pauses of replays."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +20,7 @@ from sapper.cli.drawing._reviews import Reviewed
 from sapper.errors import SapperError
 from sapper.players import DEFAULT_PLAYER, player_name
 from sapper.replay import Replay
+from sapper.winning import checked_effort
 
 EXAMPLES = """
 sapper review game.avf                  # did I have to guess, and how fast was I?
@@ -41,6 +43,10 @@ def review(
         Option("--csv", metavar="FILE", help="Write a row for each game, or - to print."),
     ] = None,
     player: PlayerName = DEFAULT_PLAYER,
+    effort: Annotated[
+        float | None,
+        Option(metavar="N", help="Work on what each guess cost: 1 for one replay, 0 for many."),
+    ] = None,
     input_format: InputFormat = None,
 ) -> None:
     """Judge each guess of a recorded game, and give its statistics and longest pauses.
@@ -52,14 +58,19 @@ def review(
     files = [file for source in sources for file in _files_in(source)]
     _check_csv(csv, files, as_json)
     is_lone = len(sources) == 1 and files == sources
+    if effort:
+        checked_effort(effort)
+    review_of = partial(
+        reviewing.review, player=player, effort=int(is_lone) if effort is None else effort
+    )
     failures: list[str] = []
     with nullcontext() if csv is None else destination(csv) as rows:
         if is_lone:
             replay = _load(files[0], input_format)
             with working("Reviewing"):
-                games = [Reviewed(files[0], reviewing.review(replay, player=player))]
+                games = [Reviewed(files[0], review_of(replay))]
         else:
-            games = _review_each(files, input_format, player, failures)
+            games = _review_each(files, input_format, review_of, failures)
         if rows is not None:
             rows.write(_reviews.as_csv(games))
     if as_json:
@@ -112,13 +123,16 @@ def _load(file: str, format: str | None) -> Replay:
 
 
 def _review_each(
-    files: list[str], format: str | None, player: str, failures: list[str]
+    files: list[str],
+    format: str | None,
+    review_of: Callable[[Replay], reviewing.Review],
+    failures: list[str],
 ) -> list[Reviewed]:
     games = []
     with progress("Reviewing", len(files)) as update:
         for file in followed(files, update):
             try:
-                found = reviewing.review(_load(file, format), player=player)
+                found = review_of(_load(file, format))
             except (Failure, SapperError) as error:
                 failures.append(str(error) if isinstance(error, Failure) else f"{file}: {error}")
                 note(f"sapper: {failures[-1]}")

@@ -1,0 +1,36 @@
+import json
+
+import pytest
+from cli_support import refusal, run
+
+import sapper
+
+CORNER = "4x4/4\n1???\n????\n????\n????"
+EARLY = "9x9/14\n1????????\n" + "?????????\n" * 8
+
+
+def test_an_endgame_is_ranked_exactly_and_at_once():
+    lines = run("analyze", "-", "--think", 1000, stdin=CORNER).out.split("Ranking:")[1]
+    assert "With perfect play" in lines
+    assert "0,2     25% risk, wins 57%" in lines.replace(".0%", "%").replace(".4%", "%")
+    assert "points worse" in lines
+
+
+def test_the_shortest_thought_still_gives_a_ranking():
+    found = json.loads(run("analyze", "-", "--think", 1e-6, "--json", stdin=EARLY).out)
+    first = next(sapper.think(sapper.loads(EARLY)))
+    assert [tuple(move["cell"]) for move in found["ranking"]] == [move.cell for move in first]
+    assert found["ranking"][0]["win_chance"]["estimate"] == first[0].win_chance.estimate
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text", "message"),
+    [
+        (["--think", "0"], CORNER, "above 0"),
+        (["--think", "nan"], CORNER, "above 0"),
+        (["--think", "1", "--hint"], CORNER, "cannot go with"),
+        (["--think", "1"], "1??\n???", "--mines N"),
+    ],
+)
+def test_refusals(arguments, text, message):
+    assert message in refusal("analyze", "-", *arguments, stdin=text)
