@@ -1,5 +1,7 @@
 """One board, 5 wide and 4 high, and a position on it, in every format that Sapper reads."""
 
+import json
+
 import numpy as np
 
 from sapper import Board, Position
@@ -45,6 +47,12 @@ EXAMPLES = {
     ),
     "json rows": ('{"rows": ["001F?", "0012?", "1101?", "?101?"], "mines": 3}', "json", POSITION),
     "json array": ("[[0,0,1,-1,1],[0,0,1,2,2],[1,1,0,1,-1],[-1,1,0,1,1]]", "json", LAYOUT),
+    "json view": ("[[0,0,1,11,10],[0,0,1,2,10],[1,1,0,1,10],[10,1,0,1,10]]", "json", NO_TOTAL),
+    "leetcode": (
+        json.dumps(list(map(list, ["BB1XE", "BB12E", "11B1M", "M1B1E"]))),
+        "json",
+        POSITION,
+    ),
     "minegauler": (
         '{"x_size": 5, "y_size": 4, "per_cell": 1, "mine_coords": [[3,0],[4,2],[0,3]]}',
         "json",
@@ -112,6 +120,14 @@ EXAMPLES = {
     "exercism answer": ("  1*1\n  122\n11 1*\n*1 11", "layout", LAYOUT),
     "numbers": ("001*1\n00122\n1101*\n*1011", "layout", LAYOUT),
     "dots": ("001F.\n0012.\n1101.\n.101.", "dots", NO_TOTAL),
+    "dashes": ("..1F-\n..12-\n11.1-\n-1.1-", "dashes", NO_TOTAL),
+    "stars": ("001F*\n0012*\n1101*\n*101*", "stars", NO_TOTAL),
+    "brackets": (
+        "\n".join(f"[{row}]" for row in spaced("001F?\n0012?\n1101?\n?101?", "][").split()),
+        "text",
+        NO_TOTAL,
+    ),
+    "uva": ("4 5\n...*.\n.....\n....*\n*....\n0 0", "text", LAYOUT),
     "forum": ("  1F#\n  12#\n11 1#\n#1 1#", "forum", NO_TOTAL),
     "commas": (spaced("001F?\n0012?\n1101?\n?101?", ","), "text", NO_TOTAL),
     "semicolons": (spaced("001F?\n0012?\n1101?\n?101?", ";"), "text", NO_TOTAL),

@@ -1,5 +1,7 @@
 """The errors that Sapper raises. All derive from `SapperError`."""
 
+from typing import Any
+
 Cells = tuple[tuple[int, int], ...]  # Spelled out, since this module stands below all others.
 
 
@@ -8,7 +10,14 @@ class SapperError(Exception):
 
 
 class FormatError(SapperError, ValueError):
-    """The input cannot be read."""
+    """The input cannot be read. If that is since it is ambiguous, `readings` are the choices.
+
+    Each is a `sapper.formats.Reading`, whose `format` picks it.
+    """
+
+    def __init__(self, *args: object, readings: tuple[Any, ...] = ()) -> None:
+        super().__init__(*args)
+        self.readings = readings
 
 
 class InvalidSpec(SapperError, ValueError):

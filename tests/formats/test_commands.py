@@ -123,9 +123,9 @@ def test_a_file_a_link_and_standard_input_give_the_same(run, tmp_path, command):
 
 
 def test_the_option_that_a_refusal_names_settles_it(run):
-    status, _, notes = run("analyze", "-", stdin="1 1 0\nx 1 0")
+    status, _, notes = run("analyze", "-", stdin="2 x x\n2 x x")
     assert (status, "--from codegolf" in notes) == (2, True)
-    status, _, notes = run("analyze", "-", "--from", "codegolf", stdin="1 1 0\nx 1 0")
+    status, _, notes = run("analyze", "-", "--from", "codegolf", stdin="2 x x\n2 x x")
     assert (status, "x covered" in notes) == (0, True)
 
 

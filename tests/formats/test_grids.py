@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from formats_examples import NO_FLAG, NO_TOTAL, POSITION, numbers_of, spaced
+from formats_examples import LAYOUT, NO_FLAG, NO_TOTAL, POSITION, numbers_of, spaced
 
 import sapper
 from sapper import FormatError, Position, formats
@@ -146,18 +146,41 @@ def test_x_is_covered_where_mines_would_not_fit_the_numbers():
     assert "x covered" in reading.note
 
 
-def test_two_readings_are_refused_until_one_is_chosen():
-    text = "1 1 0\nx 1 0"
-    with pytest.raises(FormatError, match=r"x covered.*x mine.*--from codegolf or --from codewars"):
+@pytest.mark.parametrize(
+    ("text", "choices"),
+    [
+        ("2 x x\n2 x x", {"codewars": "3x2/4\n.**\n.**", "codegolf": "3x2\n2??\n2??"}),
+        ("2****\n2****", {"layout": "5x2/8\n.****\n.****", "stars": "5x2\n2????\n2????"}),
+        (
+            "     *\n     *",
+            {"exercism:6x2": "6x2/2\n.....*\n.....*", "exercism:2x2": "2x2/2\n.*\n.*"},
+        ),
+    ],
+)
+def test_an_ambiguous_grid_is_refused_with_its_readings_and_the_format_of_each(text, choices):
+    with pytest.raises(
+        FormatError, match=" or ".join(f"--from {name}" for name in choices)
+    ) as caught:
         sapper.loads(text)
-    assert sapper.loads(text, "codegolf") == Position.parse("110\n?10")
-    assert sapper.loads(text, "codewars") == sapper.Board.parse("...\n*..")
+    assert {each.format: str(each.value) for each in caught.value.readings} == choices
+    assert {name: str(sapper.loads(text, name)) for name in choices} == choices
 
 
-def test_a_total_that_leaves_one_layout_is_no_ambiguity():
-    reading = formats.read("1\n1 1 0\nx 1 0")
-    assert reading.value == Position.parse("110\n?10", mines=1)
+@pytest.mark.parametrize("mark", "x*M@B9#o¤💣")
+def test_a_layout_whose_numbers_fit_is_one_whatever_marks_its_mines(mark):
+    assert sapper.loads(spaced("001*1\n00122\n1101*\n*1011").replace("*", mark)) == LAYOUT
+
+
+@pytest.mark.parametrize("text", ["110\n?10", "110\nF10", "1 1 0\nx 1 0"])
+def test_a_won_game_gives_both_its_position_and_its_layout(text):
+    reading = formats.read(text)
+    assert reading.position.clues.tolist() == [[1, 1, 0], [-1, 1, 0]]
     assert reading.board == sapper.Board.parse("...\n*..")
+
+
+def test_a_total_settles_whether_a_game_is_won():
+    assert sapper.loads("2 x x\n2 x x", mines=4) == sapper.Board.parse(".**\n.**")
+    assert sapper.loads("3\n2 x x\n2 x x") == Position.parse("2??\n2??", mines=3)
 
 
 def test_a_margin_may_be_zeros_or_indentation():

@@ -117,10 +117,23 @@ def test_the_total_given_replaces_a_positions_and_must_match_a_boards():
         sapper.loads(str(BOARD), mines=4)
 
 
-def test_a_density_leaves_the_total_unknown():
-    reading = formats.read("?w=2&h=1&mines=0.2&board=1x")
+@pytest.mark.parametrize(
+    ("mines", "word"), [("mines=0.2&", "density"), ("mines=15%&", "density"), ("", "99")]
+)
+def test_a_minesweepr_link_may_leave_the_total_unknown(mines, word):
+    reading = formats.read(f"?w=2&h=1&{mines}board=1x")
     assert reading.value.mines is None
-    assert "density" in reading.note
+    assert word in reading.note
+
+
+@pytest.mark.parametrize("size", ["", "w=5&", "h=4&"])
+def test_a_minesweepr_link_may_leave_out_its_size(size):
+    assert sapper.loads(f"See ?{size}mines=3&board=..1!x:..12x:11.1x:x1.1x\nThanks") == POSITION
+
+
+def test_a_jsminesweeper_link_may_name_the_size_of_an_earlier_game():
+    reading = formats.read(EXAMPLES["jsminesweeper"][0].replace("5x4x3", "9x9x10"))
+    assert (reading.value, "9x9/10" in reading.note) == (POSITION, True)
 
 
 def test_a_short_pttacg_link_is_read_as_its_programs_do_and_says_so():

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
 from formats_examples import numbers_of
 
@@ -26,6 +27,28 @@ def test_tathams_boards_load_and_need_no_guess(params):
         assert board.spec == sapper.Spec.parse(params.replace("n", "/"))
         assert sapper.dumps(board, "tatham") == game_id
         assert sapper.grade(board).difficulty is not None
+
+
+@pytest.mark.skipif(not SGT_MINES, reason="sgt-mines, from Debian's sgt-puzzles, is not installed")
+@pytest.mark.filterwarnings("ignore::sapper.formats.LossWarning")
+@pytest.mark.parametrize("size", ["1x1", "2x4", "8x1", "9x1", "3x3", "2x5", "32767x1", "1x32768"])
+def test_a_tatham_id_is_warned_of_exactly_if_his_mines_will_not_open_it(size):
+    width, height = map(int, size.split("x"))
+    for mines in (0, width * height // 3, width * height - 1):
+        layout = np.arange(width * height)[::-1].reshape(height, width) < mines
+        board = sapper.Board(layout, (0, 0))
+        command = [SGT_MINES, "--generate", "1", sapper.dumps(board, "tatham")]
+        refused = subprocess.run(command, capture_output=True, check=False).returncode != 0
+        assert bool(sapper.formats.losses(board, "tatham")) == refused
+
+
+@needs_samples
+def test_inputs_that_were_once_misread():
+    results = [path for path in SHARED.glob("faults/*.expected") if path.read_text()[0].isdigit()]
+    assert results
+    for path in results:
+        boards = sapper.load_all(path.with_suffix(""))
+        assert "\n\n".join(map(str, boards)) == path.read_text().strip(), path.name
 
 
 @needs_samples

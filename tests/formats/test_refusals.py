@@ -27,7 +27,7 @@ UCI = EXAMPLES["uci"][0]
         (bytes([5, 4, 0, 1, 3, 0, 4, 2]), "1 mines.*goes on"),
         (bytes([5, 4, 0, 1, 6, 0]), "byte 4, x=6 y=0, is off the 5x4 board"),
         (bytes([5, 4, 0, 2, 3, 0, 3, 0]), "byte 6, x=3 y=0, is repeated"),
-        (bytes([0, 4, 0, 0]), "0x4"),
+        (b"\x7fELF\2\1\1" + bytes(90), "^this is not text, nor any kind of binary file"),
         ("05 04 00 03 03 00 04 02 00 0", "odd number of digits"),
         ("05 04 00 03 03 00 04 02", "cut off"),
         ("5x4/3\n001F?\n0012?\n1101?", "cut off.*4 rows, but 3"),
@@ -55,7 +55,13 @@ UCI = EXAMPLES["uci"][0]
         ("5x4x4\nHHH?H\nHHHHH\nHHHH?\n?HHHH", "says 4 mines, but the rows hold 3"),
         (JS_LINK[:-3], "cut off after 16 of 20 cells"),
         (JS_LINK + "b", "character 22.*off the 5x4 board"),
-        (JS_LINK.replace("5x4x3", "5x4x4"), "board= says 5x4/4"),
+        ("?mines=1&board=1x:x", "no w= or h="),
+        ('{"x_size": 2, "y_size": 2, "mine_coords": [], "reach": 4}', "reach is 4"),
+        ('{"x_size": 2, "y_size": 2, "mine_coords": [], "type": "split"}', "type is 'split'"),
+        ("[[1, 13], [10, 10]]", r"13 at \(0, 1\)"),
+        ("001F?\n0012?\n1?? help", "line 3 is not a row like the others"),
+        ("001F?\n0012?\n\nAnd then:\n1?1", "line 5 might be cells"),
+        ("Mines: 3\n001F?\n0012?\nMines: 4", "two totals"),
         ("https://example.org/?board=5x4x3", "no analysis="),
         ("?w=5&h=4&mines=3&board=..1!x:..12x", "cut off after 10 cells"),
         ("?w=2&h=1&board=x(12)", r"over 8 at the cell \(0, 1\)"),
@@ -89,7 +95,7 @@ UCI = EXAMPLES["uci"][0]
         ("[[-1, -1], [1, -1]]", r"\(1, 0\) shows 1.*clues"),
         ('{"name": "x"}', "neither a board"),
         ("[" * 100_000, "nested too deeply"),
-        (f"{BOARD}\n\n{BOARD}", "pack"),
+        (f"{BOARD}\n\n{BOARD}\n{BOARD}", "pack of 3 boards"),
     ],
     ids=lambda value: ascii(value)[:40],
 )
@@ -164,6 +170,14 @@ def test_no_cut_of_a_file_that_states_its_size_is_read_as_something_else(format)
     for length in range(8, len(data)):
         with pytest.raises(FormatError):
             pytest.fail(f"{data[:length]!r} gave {sapper.loads(data[:length])!r}")
+
+
+def test_no_unknown_binary_file_is_taken_for_damaged_mbf():
+    rng = random.Random(1)
+    for _ in range(300):
+        with pytest.raises(FormatError) as caught:
+            sapper.loads(rng.randbytes(rng.choice([40, 400, 4000])))
+        assert "MBF" not in str(caught.value)
 
 
 def test_wrong_arguments():

@@ -1,6 +1,7 @@
 """Each writer: the spelling that other programs expect, a round trip, and what it loses."""
 
 import io
+import re
 import warnings
 from xml.etree import ElementTree
 
@@ -44,6 +45,8 @@ generators = st.integers(0, 2**32).map(np.random.default_rng)
         (LAYOUT, "pttacg", "?b=54&m=201g"),
         (LAYOUT, "metasweeper", "rows: 4\ncolumns: 5\nmines: 3\ngame_mode: classic\n" + REAL[:-1]),
         (BOARD, "discord", DISCORD),
+        (LAYOUT, "exercism", "  1*1\n  122\n11 1*\n*1 11"),
+        (LAYOUT, "codewars", "0 0 1 x 1\n0 0 1 2 2\n1 1 0 1 x\nx 1 0 1 1"),
     ],
 )
 def test_the_example_is_written_as_its_programs_write_it(value, format, ending):
@@ -85,7 +88,49 @@ def test_discord_keeps_the_layout_and_the_opening_and_warns_if_the_start_moves(r
         == sapper.loads(sapper.dumps(Board(board.mines), "discord"))
     )
     assert sapper.dumps(back, "discord") == text
-    assert bool(formats.losses(board, "discord")) == (back != board)
+    assert ("start is lost" in str(formats.losses(board, "discord"))) == (back != board)
+
+
+@pytest.mark.parametrize(("spec", "count"), [("9x9/10", 1), ("16x16/40", 3), ("30x16/3", 6)])
+def test_a_discord_board_is_split_into_messages_that_fit(spec, count):
+    board = Board(sapper.generate(spec, seed=1).mines)
+    text = sapper.dumps(board, "discord")
+    messages = text.split("\n\n")
+    for message in messages:
+        assert len(message) <= 2000
+        assert len(re.findall(r"\|\|.*?\|\|", message) + re.findall(r":\w+:", message)) < 200
+    assert (len(messages), sapper.loads(text)) == (count, board)
+    assert (f"split into {count} messages" in str(formats.losses(board, "discord"))) == (count > 1)
+
+
+@pytest.mark.parametrize(
+    ("value", "format", "warning"),
+    [
+        (NO_TOTAL, "minesweepr", "99 mines"),
+        (Board(np.eye(2)), "tatham", "will not open"),
+        (Board(np.zeros((1, 100))), "discord", "too long"),
+    ],
+)
+def test_what_the_other_program_would_not_take_is_warned_of(value, format, warning):
+    with pytest.warns(formats.LossWarning, match=warning):
+        sapper.dumps(value, format)
+
+
+@pytest.mark.parametrize(
+    ("text", "code"), [("3x2/1\nFF?\n111", "adacaaab29Scl"), ("2x1/0\nF0", "acabaaaaR9b")]
+)
+def test_a_jsminesweeper_link_never_starts_with_a_run_of_plain_flags(text, code):
+    link = sapper.dumps(Position.parse(text), "jsminesweeper")
+    assert link.endswith(f"analysis={code}")
+    assert sapper.loads(link) == Position.parse(text)
+
+
+@pytest.mark.parametrize("format", ["exercism", "codewars"])
+@quick
+@given(generators)
+def test_a_board_with_its_numbers_comes_back(format, rng):
+    board = Board(random_board(rng).mines)
+    assert sapper.loads(sapper.dumps(board, format), format) == board or not board.spec.mines
 
 
 def test_large_boards_come_back():

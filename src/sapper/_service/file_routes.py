@@ -8,8 +8,9 @@ import warnings
 from numpy.typing import ArrayLike
 
 from sapper import formats
+from sapper._base import cells_of
 from sapper._service import limits
-from sapper._service.refusals import Json
+from sapper._service.refusals import Json, Refusal
 from sapper._service.subjects import board_or_position
 from sapper.board import Board
 from sapper.errors import FormatError
@@ -19,10 +20,19 @@ from sapper.solving import safe_start
 warnings.filterwarnings("ignore", category=formats.LossWarning, module=__name__)
 
 
-def read(data: bytes) -> Json:
+def read(data: bytes, format: str | None = None) -> Json:
     if not limits.is_picture(data) and len(data.splitlines()) > limits.LINES:
         raise FormatError(f"the page reads {limits.LINES:,} lines at most")
-    return _described(formats.read(data))
+    try:
+        return _described(formats.read(data, format))
+    except FormatError as error:
+        if not error.readings:
+            raise
+        choices = [
+            _described(each) | {"mines": each.board and cells_of(each.board.mines)}
+            for each in error.readings
+        ]
+        raise Refusal(422, "FormatError", str(error), readings=choices) from None
 
 
 def read_pixels(pixels: ArrayLike) -> Json:

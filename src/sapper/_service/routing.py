@@ -1,6 +1,7 @@
 """The one way in: a route's name and a request's body go in, and a reply comes out."""
 
 from collections.abc import Callable
+from urllib.parse import parse_qsl
 
 from sapper._base import brief, watcher
 from sapper._service import file_routes, game_routes, limits, position_routes, requests
@@ -24,6 +25,8 @@ METHODS = {route: "GET" if route == "about" else "POST" for route in _ROUTES}
 
 def answer(route: str, body: bytes = b"") -> Reply:
     """The reply to a request, be it a result or a failure.
+
+    The body of `read` is the file itself, so its option goes with its name: `read?format=NAME`.
 
     The work is done in the calling thread. To stop it, call this within `sapper.watched`, with a
     watcher that raises a `Refusal`.
@@ -51,6 +54,7 @@ def is_quick(route: str, body: bytes) -> bool:
 
 
 def _result(route: str, body: bytes) -> Json:
+    route, _, query = route.partition("?")
     if route not in _ROUTES:
         raise Refusal(404, "NotFound", f"there is no route {brief(route)}")
     if on_progress := watcher():  # The request may have waited until nobody wants it.
@@ -60,5 +64,5 @@ def _result(route: str, body: bytes) -> Json:
     if METHODS[route] == "GET":
         return function()
     if route == "read":
-        return function(body)
+        return function(body, dict(parse_qsl(query)).get("format"))
     return function(**requests.arguments_for(function, requests.parse(body)))

@@ -2,23 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import IO
 
-from sapper.errors import FormatError, InvalidSpec
-from sapper.formats import _lines
-from sapper.formats._lines import Line
-from sapper.formats._reading import Reading, with_total
+from sapper._base import Header
+from sapper.errors import FormatError
+from sapper.formats._lines import Line, lines_of
+from sapper.formats._reading import Reading, noted, with_total
 from sapper.formats._registry import FORMATS
 from sapper.formats.codecs import _json, _links, _mbf, _mbf_hex, _plain, _tatham
-from sapper.formats.posted import _grid, _posted, _screen
+from sapper.formats.posted import _posted, _screen
 from sapper.formats.posted._dialects import DIALECTS
 
 _OF_BYTES = {name: entry for name, entry in FORMATS.items() if entry.binary}
-_OF_LINES = {name: entry for name, entry in FORMATS.items() if not entry.binary}
-_DIALECT_NAMES = {dialect.name for dialect in DIALECTS}
-_LINK_KEYS = (("sapper",), ("analysis",), ("w", "board"), ("b", "m"))
+_OF_LINES = [name for name, entry in FORMATS.items() if not entry.binary]
+_LINK_KEYS = (("sapper",), ("analysis",), ("w", "board"), ("mines", "board"), ("b", "m"))
+_HEADER = re.compile(r"[0-9]+x([0-9]{1,30})(?:([/x])[0-9]+(?: start [0-9]+,[0-9]+)?)?")
 _HALF_HEADER = re.compile(r"[0-9]+x[0-9]+/[0-9]+ s[tar ]*[0-9]*,?")
+_NOT_TEXT = re.compile(r"[\0-\x08\x0e-\x19]")
 _CHUNK_BYTES = 1 << 20
 # Of one board, past the rows of Sapper's own text. Detection takes its time by the line.
 _MOST_LINES = 100_000
@@ -32,7 +33,9 @@ _FOREIGN_FILES = {
 }
 
 
-def readings(file: IO[bytes], format: str | None, mines: int | None) -> Iterator[Reading]:
+def readings(
+    file: IO[bytes], format: str | None, mines: int | None, size: Header | None
+) -> Iterator[Reading]:
     head = file.read(_mbf.MAX_BYTES + 1)
     if not head:
         raise FormatError("the input is empty")
@@ -46,77 +49,100 @@ def readings(file: IO[bytes], format: str | None, mines: int | None) -> Iterator
                 else with_total(entry.read(data), mines)
             )
             return
-    encoding = _lines.encoding_of(head)
     for signature, kind in _FOREIGN_FILES.items():
         if head.startswith(signature):
             raise FormatError(f"this is {kind}, which Sapper does not read")
-    if encoding is None:
+    lines = lines_of(chain([head], iter(lambda: file.read(_CHUNK_BYTES), b"")))
+    first = list(islice(lines, 20))
+    if any(_NOT_TEXT.search(line.text) for line in first):
         raise _binary_fault(head, format)
-    chunks = chain([head], iter(lambda: file.read(_CHUNK_BYTES), b""))
-    for record in _records(_lines.lines_of(chunks, encoding)):
-        yield with_total(_read(record, format, mines, head), mines)
+    dialects = [dialect for dialect in DIALECTS if dialect.name == format]
+    for record, whole in _records(chain(first, lines)):
+        for reading in _read(record, whole, format, _posted.Wanted(dialects, size, mines)):
+            yield with_total(reading, mines)
 
 
 def _binary_fault(head: bytes, format: str | None) -> FormatError:
-    if format not in (None, "mbf"):
-        return FormatError(f"this is binary data, where {format} is text")
-    try:
+    if format == "mbf" or (format is None and _mbf.resembles(head)):
         _mbf.read(head)
-    except FormatError as fault:
-        unknown = "this is not text nor a known kind of replay"
-        return fault if format else FormatError(f"{unknown}, and as MBF it fails: {fault}")
-    raise AssertionError("sound MBF data is read before this")
+    if format is None:
+        return FormatError("this is not text, nor any kind of binary file that Sapper reads")
+    return FormatError(f"this is binary data, where {format} is text")
 
 
-def _read(lines: list[Line], format: str | None, mines: int | None, head: bytes) -> Reading:
-    if format in (None, "text") and (reading := _plain.read_exact(lines)):
-        return reading
+def _read(
+    lines: list[Line], whole: Line | None, format: str | None, wanted: _posted.Wanted
+) -> list[Reading]:
+    if format in (None, "text") and not whole and (reading := _plain.read_exact(lines)):
+        return [reading]
     if len(lines) > _MOST_LINES:
         raise _too_many(lines)
-    if format in (None, "text") and _screen.recognises(lines):
-        return _screen.read(lines)
-    recognised = next((name for name in _OF_LINES if FORMATS[name].recognises(lines)), None)
-    if format == "mbf" and recognised != "mbf-hex":
-        raise _binary_fault(head, format)
-    if format in (None, "mbf"):
-        format = recognised
+    if format in (None, "text") and not whole and (drawn := _screen.read_all(lines)):
+        return drawn
+    own = [whole] if whole else lines
+    recognised = next((name for name in _OF_LINES if FORMATS[name].recognises(own)), None)
+    name = "mbf-hex" if format == "mbf" else format or recognised
     # Some names stand both for a format and for the dialect of the same program's grids.
-    is_codec = format and FORMATS[format].function("recognises")
-    if format and is_codec and (recognised or format not in _DIALECT_NAMES):
-        return FORMATS[format].read(lines)
-    return _posted.read(lines, format, mines)
+    if not (name and FORMATS[name].function("recognises")) or (wanted.dialects and not recognised):
+        return _posted.read_all(lines, wanted)
+    if read_all := FORMATS[name].function("read_all"):
+        return list(read_all(lines))
+    reading = FORMATS[name].read(own)
+    if whole is None or not any(line.text for line in lines if line is not whole):
+        return [reading]
+    at = lines.index(whole)
+    above, below = (_posted.read_all(part, wanted, False) for part in (lines[:at], lines[at + 1 :]))
+    skipped = [line.number for line in lines if line.text.strip() and line is not whole]
+    return [*above, reading if above or below else noted(reading, "skipped {}", skipped), *below]
 
 
-def _records(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    """Splits a pack before each header, and before each line that is a board by itself."""
+def _records(lines: Iterable[Line]) -> Iterator[tuple[list[Line], Line | None]]:
+    """Splits a pack before each of Sapper's headers, and each line that is a board by itself.
+
+    That is only so that a long pack can be read as it comes: a record may still hold several.
+    """
     record: list[Line] = []
-    # The line that is this record's whole board, or else the length of the record to its header.
-    whole, to_header = "", 0
-    for line in lines:
+    whole: Line | None = None
+    # The record's header, and how many lines follow it.
+    header, rows = None, 0
+    for line in chain.from_iterable(map(_links_apart, lines)):
         text = line.text.strip()
-        if _is_stump(text, whole):
-            if whole or to_header:
-                yield record
+        begun = whole.text.strip() if whole else ""
+        if header and rows == int(header[1]) and not record[-1].text:
+            begun = header[0]
+        # The first part of the next board could pass for a caption or a grid.
+        if (text and begun[:3].startswith(text)) or _HALF_HEADER.fullmatch(text):
+            if whole or header:
+                yield record, whole
             raise FormatError(f"the text is cut off at line {line.number}")
         # A line that starts as the last board did is another, even if it is damaged.
-        is_whole = _is_whole(line) or (whole and text and whole.startswith(text[:4]))
-        if is_whole or _is_header(text, record):
+        is_whole = _is_whole(line) or bool(whole and text and begun.startswith(text[:4]))
+        size = _HEADER.fullmatch(text)
+        if size and size[2] != "/" and record:  # It may be a row, or have its total above it.
+            size = size if header and rows == int(header[1]) and not record[-1].text else None
+        is_another = text.startswith("# MINESWEEPER-BOARD") and "[" in "".join(t for _, t in record)
+        if is_whole or size or is_another:
             # A size with nothing between it and a link is that link's title.
-            has_rows = not is_whole or any(other.text.strip() for other in record[to_header:])
-            if whole or (to_header and has_rows):
-                yield record
+            if whole or is_another or (header and (rows or size)):
+                yield record, whole
                 record = []
-            whole, to_header = (text, 0) if is_whole else ("", len(record) + 1)
+            whole, header, rows = line if is_whole else None, size, 0
+        elif line.text:
+            rows += 1
         record.append(line)
-        if len(record) == _MOST_LINES + 1 and not (to_header and _is_tall(record[to_header - 1])):
+        if len(record) == _MOST_LINES + 1 and not (header and 2 * int(header[1]) > _MOST_LINES):
             raise _too_many(record)
-    yield record
+    yield record, whole
 
 
-def _is_tall(line: Line) -> bool:
-    """Whether a header accounts for that many lines."""
-    header = _grid.header_in(line.text)
-    return header is not None and 2 * header.height > _MOST_LINES
+def _links_apart(line: Line) -> list[Line]:
+    """A line, or each of the links in it if it has several."""
+    if " " in line.text and line.text.count(":") + line.text.count("?b=") > 1:
+        words = (Line(line.number, word) for word in dict.fromkeys(line.text.split()))
+        links = [word for word in words if word.text[0] not in "[{" and _is_whole(word)]
+        if len(links) > 1 and not _json.is_whole(line.text):
+            return links
+    return [line]
 
 
 def _too_many(lines: list[Line]) -> FormatError:
@@ -124,22 +150,6 @@ def _too_many(lines: list[Line]) -> FormatError:
         f"the text from line {lines[0].number} is past the limit of {_MOST_LINES:,} lines a board: "
         "only Sapper's own text, exactly as it is written, can be longer"
     )
-
-
-def _is_stump(text: str, whole: str) -> bool:
-    """Whether a line is the first part of a board's, which could pass for a caption or a grid."""
-    return bool(_HALF_HEADER.fullmatch(text) or (text and whole[:3].startswith(text)))
-
-
-def _is_header(text: str, before: list[Line]) -> bool:
-    if "x" not in text.lower() and "\N{MULTIPLICATION SIGN}" not in text:
-        return False
-    if before and before[-1].text and _grid.could_be_row(text):
-        return False
-    try:
-        return _grid.header_in(text) is not None
-    except InvalidSpec:  # Too large, which is said when its record is read.
-        return True
 
 
 def _is_whole(line: Line) -> bool:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from numpy.typing import ArrayLike
 
-from sapper._base import one_of, whole_number
+from sapper._base import Header, one_of, whole_number
 from sapper.board import Board
 from sapper.errors import FormatError, InvalidSpec
 from sapper.formats._files import Source, opened
@@ -15,6 +15,9 @@ from sapper.formats._picture import DoubtWarning
 from sapper.formats._reading import Reading
 from sapper.formats._registry import READABLE
 from sapper.position import Position
+
+# A vast pack is refused without being read to its end.
+_MOST_COUNTED = 10_000
 
 
 def loads(
@@ -59,9 +62,13 @@ def read_pixels(pixels: ArrayLike, mines: int | None = None) -> Reading:
 
 def read_source(source: Source, format: str | None = None, mines: int | None = None) -> Reading:
     """As `load`, and says how the data was read."""
-    first, *more = islice(read_all(source, format, mines), 2)
-    if more:
-        raise FormatError("this is a pack of several boards, where one is expected")
+    readings = read_all(source, format, mines)
+    first = next(readings)
+    if second := next(readings, None):
+        more = sum(1 for _ in islice(readings, _MOST_COUNTED))
+        count = f"more than {more:,}" if more == _MOST_COUNTED else f"{more + 2:,}"
+        why = f" ({second.note})" if second.note and "to end a board" in second.note else ""
+        raise FormatError(f"this is a pack of {count} boards, where one is expected{why}")
     return first
 
 
@@ -71,13 +78,16 @@ def read_all(
     """As `load_all`, and says how each board was read."""
     from sapper.formats import _detect  # Late, to keep `import sapper` quick.
 
+    size = None
+    if isinstance(format, str) and (size := Header.parse(format.partition(":")[2])):
+        format = format.partition(":")[0]
     if format is not None:
-        one_of(format, READABLE, "format")
+        format = one_of(format, READABLE, "format").removesuffix("-emoji")
     if mines is not None:
         mines = whole_number(mines, "the number of mines")
     with opened(source) as file:
         try:
-            yield from _detect.readings(file, format and format.removesuffix("-emoji"), mines)
+            yield from _detect.readings(file, format, mines, size)
         except InvalidSpec as error:
             raise FormatError(str(error)) from None
 

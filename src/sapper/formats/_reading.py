@@ -1,5 +1,6 @@
 """What a reader found."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
 from sapper._base import Cells
@@ -61,3 +62,12 @@ def with_total(reading: Reading, mines: int | None) -> Reading:
     if isinstance(other, Board) and other.spec.mines != mines:
         other = None
     return reading.but(value=Position._adopt(value.clues, mines, value.flags), other=other)
+
+
+def noted(reading: Reading, remark: str, lines: Sequence[int]) -> Reading:
+    """The reading with a remark in its note, if there are `lines` to put in place of its `{}`."""
+    if not lines:
+        return reading
+    shown = ", ".join(map(str, lines[:5])) + (f" and {len(lines) - 5:,} more" * (len(lines) > 5))
+    said = remark.format(f"line{'s' * (len(lines) > 1)} {shown}")
+    return reading.but(note=f"{reading.note}; {said}" if reading.note else said)

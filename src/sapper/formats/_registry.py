@@ -112,8 +112,20 @@ FORMATS = {
     "uci": _written("UC Irvine world file", "codecs._uci", ".uci.txt", _START),
     "mbf-hex": _written("MBF as hex", "codecs._mbf_hex", ".mbf.txt", _BOARD, gap=""),
     "svg": _written("SVG picture", "codecs._svg", ".svg", _ALL, reader=None),
-    "codewars": Format("Codewars grid"),
-    "exercism": Format("Exercism board"),
+    "codewars": _written(
+        "Codewars grid with its numbers",
+        "codecs._katas",
+        ".codewars.txt",
+        _BOARD,
+        writer="write_codewars",
+    ),
+    "exercism": _written(
+        "Exercism board with its numbers",
+        "codecs._katas",
+        ".exercism.txt",
+        _BOARD,
+        writer="write_exercism",
+    ),
     "codegolf": Format("Code Golf grid"),
     "reddit": Format("Reddit grid"),
     "codingame": Format("CodinGame grid"),
@@ -121,6 +133,9 @@ FORMATS = {
     "layout": Format("Layout of mines"),
     "forum": Format("Posted position"),
     "dots": Format("Posted position with dots or dashes for covered cells"),
+    "dashes": Format("Posted position with dashes for covered cells and dots for zeros"),
+    "stars": Format("Posted position with stars for covered cells"),
+    "leetcode": Format("LeetCode board"),
     "spreadsheet": Format("Spreadsheet with empty cells for covered ones"),
 }
 

@@ -63,26 +63,23 @@ def dump_all(boards: Iterable[Drawable], file: IO[bytes], format: str = "text") 
 
 def losses(obj: Drawable, format: str) -> tuple[str, ...]:
     """What writing in a format would leave out, as lines for the user."""
-    holds = _entry(format).holds
+    entry = _entry(format)
     if isinstance(obj, Analysis) and format != "svg":
-        return (f"{format} holds the position alone, so the analysis is lost",)
-    if isinstance(obj, Replay):
-        if "replay" not in holds:
-            return (f"{format} holds no moves, so they are lost", *losses(obj.board, format))
-        own_losses = _entry(format).function("losses")
-        return tuple(own_losses(obj)) if own_losses else ()
-    if not isinstance(obj, Board) or obj.start is None:
-        return ()
-    if "board" not in holds:
-        return (f"{format} holds what the start opens, so the layout of mines is lost",)
-    if "start" not in holds:
-        return (f"{format} has no start cell, so the start is lost",)
-    if format == "discord":
-        from sapper.formats.codecs._discord import start_read_back
-
-        if start_read_back(obj) != obj.start:
-            return ("discord shows the opening, so which of its cells was the start is lost",)
-    return ()
+        lost = f"{format} holds the position alone, so the analysis is lost"
+        return (lost, *losses(obj.position, format))
+    if isinstance(obj, Replay) and "replay" not in entry.holds:
+        return (f"{format} holds no moves, so they are lost", *losses(obj.board, format))
+    found = []
+    if isinstance(obj, Board) and obj.start is not None:
+        if "board" not in entry.holds:
+            found.append(f"{format} holds what the start opens, so the layout of mines is lost")
+        elif "start" not in entry.holds:
+            found.append(f"{format} has no start cell, so the start is lost")
+    # A format's own word on it, of the kind of thing that the format is for.
+    kind = Replay if "replay" in entry.holds else Position if "position" in entry.holds else Board
+    if isinstance(obj, kind) and (own_losses := entry.function("losses")):
+        found += own_losses(obj)
+    return tuple(found)
 
 
 def _entry(format: str) -> Format:

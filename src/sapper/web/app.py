@@ -49,7 +49,8 @@ def _endpoint(route: str, workers: Workers) -> Callable[[Request], Awaitable[Res
                 _require_json(request)
         except Refusal as refusal:
             return response_for(refusal.reply)
-        return await workers.answer(route, body, deadline, request.receive)
+        asked = f"{route}?{request.url.query}" if route == "read" else route
+        return await workers.answer(asked, body, deadline, request.receive)
 
     return endpoint
 

@@ -49,9 +49,10 @@ def read(lines: list[Line]) -> Reading:
         raise FormatError(f"analysis= is cut off after {len(code)} characters, within the size")
     width, height, total = (_value(part, _BASE_62) for part in (code[:2], code[2:4], code[4:8]))
     _check_size(*board_size(width, height))
+    note = "read as a JSMinesweeper link"
     named = Header.parse(_links.bare(link.get("board", "")))
     if named and named not in (Header(width, height), Header(width, height, total)):
-        raise FormatError(f"board= says {named}, but analysis= says {width}x{height}/{total}")
+        note += f"; board= says {named}, which is left over from another game"
     codes = _expand(code[_SIZE_DIGITS:], width, height)
     opened = codes <= 8
     numbers = codes + around(_cells.mines_in(codes)).view(np.uint8) * opened
@@ -59,7 +60,7 @@ def read(lines: list[Line]) -> Reading:
         cell = _cells.first_cell(too_high)
         raise FormatError(f"analysis= gives the cell {cell} the number {numbers[cell]}")
     position = _cells.position_of(numbers, total)
-    return Reading(position, "jsminesweeper", "read as a JSMinesweeper link")
+    return Reading(position, "jsminesweeper", note)
 
 
 def write(position: Position) -> str:
@@ -71,7 +72,10 @@ def write(position: Position) -> str:
         _digits(value, _BASE_62).rjust(places, _BASE_62[0])
         for value, places in ((width, 2), (height, 2), (total, 4))
     )
-    for kind, run in groupby(_reduced(position).tobytes()):
+    cells = _reduced(position).tobytes()
+    if cells[0] == FLAG:  # JSMinesweeper miscounts this as a first run, so an empty run leads.
+        code += _SLICES[COVERED][0]
+    for kind, run in groupby(cells):
         code += _digits(len(list(run)), _SLICES[kind])
     return f"{_ADDRESS}?board={width}x{height}x{total}&analysis={code}"
 
@@ -107,6 +111,11 @@ def _reduced(position: Position) -> Codes:
     flags = codes == FLAG
     taken = flags | covered & (around(clues == around(covered)) > 0)
     taken &= around(~covered & (around(taken) > clues)) == 0
+    # A plain flag is best not the first cell: see `write`.
+    corner = np.zeros_like(taken)
+    corner[0, 0] = flags[0, 0]
+    if not (~covered & (around(taken | corner) > clues)).any():
+        taken |= corner
     codes -= around(taken).view(np.uint8) * ~covered
     codes[taken] = np.where(flags, FLAGGED_MINE, MINE)[taken]
     return codes

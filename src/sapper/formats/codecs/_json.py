@@ -11,7 +11,7 @@ from sapper.board import Board
 from sapper.errors import FormatError
 from sapper.formats import _cells
 from sapper.formats._lines import Line
-from sapper.formats._reading import Reading
+from sapper.formats._reading import Reading, noted
 from sapper.formats.posted import _posted
 from sapper.formats.replays import _json as _replay
 from sapper.position import Position
@@ -20,6 +20,9 @@ from sapper.replay import Replay
 _OPENING = re.compile(r'\s*(?:\{\s*(?:"|\}|$)|\[\s*(?:[\[{"]|$))')
 # Minegauler names its size in a few bytes, whatever the size is.
 _MAX_LISTED_CELLS = 1_000_000
+# What Metasweeper and ms-toollib call the cells of a view. 14 to 16 are the marks after a loss.
+_VIEW = {number: number for number in range(9)} | {10: _cells.COVERED, 12: _cells.COVERED}
+_VIEW |= dict.fromkeys((11, 14, 15, 16), _cells.FLAG)
 
 
 def is_whole(text: str) -> bool:
@@ -32,7 +35,8 @@ def recognises(lines: list[Line]) -> bool:
 
 
 def read(lines: list[Line]) -> Reading:
-    lines = lines[next((i for i, line in enumerate(lines) if _OPENING.match(line.text)), 0) :]
+    first = next((at for at, line in enumerate(lines) if _OPENING.match(line.text)), 0)
+    above, lines = lines[:first], lines[first:]
     text = "\n".join(line.text for line in lines)
     try:
         document, end = json.JSONDecoder().raw_decode(text, len(text) - len(text.lstrip()))
@@ -42,10 +46,13 @@ def read(lines: list[Line]) -> Reading:
         raise FormatError(f"the JSON {fault} at line {line}, column {error.colno}") from None
     except (RecursionError, ValueError):
         raise FormatError("the JSON is nested too deeply, or holds a number too long") from None
-    if more := re.search(r"[\[\]{}]", text[end:]):
+    if more := re.search(r"[\[\]{}]", text[end:].replace("[/code]", "")):
         line = lines[0].number + text.count("\n", 0, end + more.start())
         raise FormatError(f"the JSON is followed by more, or by a cut-off part, at line {line}")
-    return _of_object(document) if isinstance(document, dict) else _of_rows(document, None)
+    below = lines[text.count("\n", 0, end) + 1 :]
+    skipped = _posted.require_no_cells(above) + _posted.require_no_cells(below)
+    reading = _of_object(document) if isinstance(document, dict) else _of_rows(document, None)
+    return noted(reading, "skipped {}", skipped)
 
 
 def write(value: Board | Position | Replay) -> str:
@@ -99,11 +106,22 @@ def _of_object(document: dict[str, Any]) -> Reading:
 
 
 def _of_rows(rows: Any, mines: int | None) -> Reading:
-    if isinstance(rows, list) and rows and all(isinstance(row, str) for row in rows):
-        return _posted.read([Line(*row) for row in enumerate(rows, start=1)], None, mines)
+    if isinstance(rows, list) and any(map(_is_row_of_symbols, rows)):
+        if not all(isinstance(row, str | list) for row in rows):
+            raise FormatError("the JSON array has a row that is neither text nor an array")
+        texts = (row if isinstance(row, str) else ",".join(map(str, row)) for row in rows)
+        lines = [Line(*row) for row in enumerate(texts, start=1)]
+        return _posted.read(lines, _posted.Wanted(mines=mines)).but(format="json")
     if isinstance(rows, list) and any(isinstance(row, dict) for row in rows):
         raise FormatError("the JSON is an array of objects, but a pack has one object a line")
-    grid = grid_of(rows, "the JSON array", -1, 8)
+    grid = grid_of(rows, "the JSON array", -1, max(_VIEW))
+    if grid.max() > 8:
+        if (unknown := ~np.isin(grid, list(_VIEW))).any():
+            cell = _cells.first_cell(unknown)
+            raise FormatError(f"the JSON array has {grid[cell]} at {cell}, which no view has")
+        codes = np.array([_VIEW.get(code, 0) for code in range(max(_VIEW) + 1)], np.uint8)[grid]
+        note = "read as Metasweeper's view in a JSON array: 10 covered, 11 flag"
+        return Reading(_cells.position_of(codes, mines), "json", note)
     if grid.min() == 0 and grid.max() == 1:
         return Reading(Board(grid), "json", "read as a JSON array: 1 mine, 0 safe")
     try:
@@ -113,7 +131,19 @@ def _of_rows(rows: Any, mines: int | None) -> Reading:
     return Reading(board, "json", "read as Metasweeper's JSON array: -1 mine")
 
 
+def _is_row_of_symbols(row: Any) -> bool:
+    if isinstance(row, list):
+        return any(isinstance(cell, str) for cell in row)
+    return isinstance(row, str)
+
+
 def _minegauler(fields: dict[str, Any]) -> Board:
+    if fields.get("reach", 8) != 8:
+        raise FormatError(
+            f"reach is {brief(fields['reach'])}, and Sapper plays only the 8 neighbours"
+        )
+    if fields.get("type", "regular") != "regular":
+        raise FormatError(f"type is {brief(fields['type'])}, and Sapper plays only regular cells")
     width, height = (whole_number(fields.get(key), f'"{key}"', 1) for key in ("x_size", "y_size"))
     if width * height > _MAX_LISTED_CELLS:
         raise FormatError(

@@ -7,7 +7,7 @@ from sapper._base import brief
 from sapper.errors import FormatError
 from sapper.formats._lines import Line
 
-_PARAMETER = re.compile(r"(?:^|[?&#\s<\"'(])(?:amp;)?([A-Za-z]+)=([^&#\s<>\"'\]]*)")
+_PARAMETER = re.compile(r"(?:^|[?&#\s<\"'(])(?:amp;)?([A-Za-z]+)=([^&#\s<>\"'\[\]]*)")
 
 
 def parameters(lines: list[Line], *keys: str) -> dict[str, str]:

@@ -24,6 +24,19 @@ def recognises(data: bytes) -> bool:
     return True
 
 
+def resembles(data: bytes) -> bool:
+    """Whether binary data is MBF that is damaged: most of what there is agrees with its header."""
+    if len(data) <= HEADER_BYTES or not 0 < int.from_bytes(data[2:4]) <= data[0] * data[1]:
+        return False
+    pairs = list(zip(data[HEADER_BYTES::2], data[HEADER_BYTES + 1 :: 2], strict=False))
+    sound = {(x, y) for x, y in pairs if x < data[0] and y < data[1]}
+    if len(data) == declared_length(data):
+        return len(sound) >= len(pairs) - 1
+    # No board of a game has more mines than safe cells, and few have sides that any byte fits.
+    is_usual = max(data[:2]) <= 100 and declared_length(data) <= data[0] * data[1] + HEADER_BYTES
+    return is_usual and len(sound) == len(pairs) > 0
+
+
 def read(data: bytes) -> Reading:
     if len(data) < HEADER_BYTES:
         raise FormatError(f"the MBF data is cut off: {len(data)} bytes, within its 4-byte header")

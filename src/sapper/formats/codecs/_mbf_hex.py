@@ -4,9 +4,10 @@ import re
 
 from sapper.board import Board
 from sapper.errors import FormatError
-from sapper.formats._lines import Line, is_prose
+from sapper.formats._lines import Line
 from sapper.formats._reading import Reading
 from sapper.formats.codecs import _mbf
+from sapper.formats.posted._prose import has_words
 
 _HEX = re.compile(r"(?:[\s,]*+[0-9a-f]{2})++[\s,]*+[0-9a-f]?\s*", re.IGNORECASE)
 
@@ -16,20 +17,29 @@ def is_whole(text: str) -> bool:
     if len(text) < 8 or not _HEX.fullmatch(text):
         return False
     digits = _digits(text)
-    header = bytes.fromhex(digits[:8]) if len(digits) >= 8 else bytes(4)
-    if not (header[0] and header[1]) or len(digits) != 2 * _mbf.declared_length(header):
-        return False
-    return text.strip() != digits or not set(digits) <= set("012345678Ff")
+    # No row starts with a zero beside a mine, as a size such as 0909 does.
+    is_grid = text.strip() == digits and _is_row(digits) and not re.search("0[9bB]|[9bB]0", digits)
+    return _is_sound(digits) and not is_grid
 
 
 def recognises(lines: list[Line]) -> bool:
     rows = [line.text.strip() for line in _data_lines(lines)]
-    if not rows or not all(map(_HEX.fullmatch, rows)):
+    digits = _digits("".join(rows))
+    if len(digits) < 4 or not all(map(_HEX.fullmatch, rows)):
         return False
-    # Rows of digits alone could be a grid, but no grid has such a row and nothing covered.
-    return len(_digits("".join(rows))) >= 4 and (
-        len(rows) == 1 or not set("".join(rows)) <= set("012345678Ff")
-    )
+    is_spaced = re.match(r"(?:\w\w[ ,]+){3}", rows[0]) is not None
+    return len(rows) == 1 or is_spaced or (_is_sound(digits) and not _is_row("".join(rows)))
+
+
+def _is_sound(digits: str) -> bool:
+    """Whether the length agrees with the header."""
+    header = bytes.fromhex(digits[:8]) if len(digits) >= 8 else bytes(4)
+    return bool(header[0] and header[1]) and len(digits) == 2 * _mbf.declared_length(header)
+
+
+def _is_row(text: str) -> bool:
+    """Whether packed digits are cells as well: numbers, and one symbol for a flag or a mine."""
+    return set(text.upper()) - set("012345678") in (set(), {"F"}, {"9"}, {"B"})
 
 
 def read(lines: list[Line]) -> Reading:
@@ -56,5 +66,5 @@ def _data_lines(lines: list[Line]) -> list[Line]:
     return [
         line
         for line in lines
-        if line.text.strip() and (_HEX.fullmatch(line.text) or not is_prose(line.text))
+        if line.text.strip() and (_HEX.fullmatch(line.text) or not has_words(line.text))
     ]

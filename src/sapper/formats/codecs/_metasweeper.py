@@ -7,15 +7,15 @@ from sapper._base import Header, brief
 from sapper.board import Board
 from sapper.errors import FormatError
 from sapper.formats import _cells
-from sapper.formats._cells import COVERED, FLAG, MINE, Codes
+from sapper.formats._cells import COVERED, FLAG, MINE
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading
 from sapper.formats.codecs import _fields
-from sapper.formats.posted import _grid
-from sapper.formats.posted._dialects import METASWEEPER
+from sapper.formats.posted import _posted
+from sapper.formats.posted._dialects import METASWEEPER, Dialect
 from sapper.position import Position
 
-_REAL = _cells.alphabet({MINE: "*💣"})
+_REAL = Dialect("metasweeper", "a Metasweeper layout", {MINE: "*💣"}, mixes=True)
 _SIGNATURE = "MINESWEEPER-BOARD"
 _SECTION = re.compile(r"\s*\[([a-z]{2,})\]\s*", re.IGNORECASE)
 
@@ -32,14 +32,15 @@ def read(lines: list[Line]) -> Reading:
     fields, sections = _split(lines)
     if not sections.keys() & {"real", "view"}:
         raise FormatError("the Metasweeper board is cut off: it has no [real] or [view] section")
+    _posted.require_no_cells([line for line in fields if not line.text.startswith("#")])
     header = Header(*_fields.size(fields, "columns", "rows"), _fields.number(fields, "mines"))
     note = "read as a Metasweeper board"
     board = None
     if "real" in sections:
-        board = _cells.board_of(_codes(sections["real"], header, _REAL), header.mines)
-        if "view" not in sections:
+        board = _grid(sections["real"], header, _REAL).board
+        if board and "view" not in sections:
             return Reading(board, "metasweeper", note)
-    view = _codes(sections["view"], header, METASWEEPER.alphabet)
+    view = _cells.codes_of(_grid(sections["view"], header, METASWEEPER).value)
     position = _cells.position_of(view, board.spec.mines if board else header.mines)
     if board and (wrong := (view <= 8) & (view != _cells.numbered(board))).any():
         raise FormatError(f"[view] and [real] disagree at the cell {_cells.first_cell(wrong)}")
@@ -75,23 +76,23 @@ def _split(lines: list[Line]) -> tuple[list[Line], dict[str, list[Line]]]:
     sections: dict[str, list[Line]] = {}
     current = fields
     for line in lines:
-        if heading := _SECTION.fullmatch(line.text):
+        if (heading := _SECTION.fullmatch(line.text)) and heading[1] != "code":
             if heading[1].lower() in sections:
                 raise FormatError(f"line {line.number} repeats {brief(heading[0])}")
             current = sections[heading[1].lower()] = []
-        elif line.text.lstrip().startswith("["):
+        elif re.match(r"\s*\[(?!/|code)", line.text):
             raise FormatError(f"the name of the section at line {line.number} is cut off or broken")
         else:
             current.append(line)
     return fields, sections
 
 
-def _codes(lines: list[Line], header: Header, symbols: _cells.Alphabet) -> Codes:
+def _grid(lines: list[Line], header: Header, dialect: Dialect) -> Reading:
     def is_comment(text: str) -> bool:
         # A row can start with a wrong flag, which is `#` too.
         cells = "".join(text.split())
-        is_row = len(cells) == header.width and set(cells) <= symbols.keys()
+        is_row = len(cells) == header.width and set(cells) <= dialect.alphabet.keys()
         return cells.startswith("#") and not is_row
 
     rows = [line for line in lines if not is_comment(line.text)]
-    return _cells.decode(_grid.rows_of_size(rows, header), symbols)
+    return _posted.read(rows, _posted.Wanted([dialect], header))

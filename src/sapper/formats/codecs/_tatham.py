@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterator
 from urllib.parse import unquote
 
 import numpy as np
@@ -15,12 +16,13 @@ from sapper.formats._reading import Reading
 
 Bytes = NDArray[np.uint8]
 
+_FEWEST_CELLS, _LONGEST_SIDE = 9, 32_767
 _PARAMS = (
     r"(?P<width>[0-9]{1,18})(?:x(?P<height>[0-9]{1,18}))?(?:n(?P<mines>[0-9]{1,18}))?"
     r"a?(?:x[0-9]+y[0-9]+)?a?"
 )
 _ID = re.compile(
-    rf"(?:^|[\s#<(\"']){_PARAMS}(?P<mark>[:#])(?P<description>[^\s<>)\]\"']*)", re.IGNORECASE
+    rf"(?:^|[\s#<>(\]\"']){_PARAMS}(?P<mark>[:#])(?P<description>[^\s<>)\[\]\"']*)", re.IGNORECASE
 )
 _DESCRIPTION = re.compile(r"(?:([0-9]{1,18}),([0-9]{1,18}),)?([mu]?)(.*)")
 _SAVED_FIELD = re.compile(r"\s*(GAME|PARAMS|DESC|SEED) *:[0-9]+:(.*)", re.IGNORECASE)
@@ -65,6 +67,14 @@ def write(board: Board) -> str:
     _stir_second_half(data, cells)
     start = "" if board.start is None else f"{board.start[1]},{board.start[0]},"
     return f"{board.width}x{board.height}:{start}m{data.tobytes().hex()[: -(-cells // 4)]}"
+
+
+def losses(board: Board) -> Iterator[str]:
+    if board.spec.cells < _FEWEST_CELLS or max(board.width, board.height) > _LONGEST_SIDE:
+        yield (
+            f"Tatham's Mines will not open this ID: it needs {_FEWEST_CELLS} cells or more, "
+            f"and sides of {_LONGEST_SIDE:,} at most"
+        )
 
 
 def _looks_like_id(text: str, lines: int) -> bool:

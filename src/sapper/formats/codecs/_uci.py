@@ -7,12 +7,14 @@ from sapper.board import Board
 from sapper.errors import FormatError
 from sapper.formats import _cells
 from sapper.formats._cells import COVERED, MINE, SAFE
-from sapper.formats._lines import Line, is_prose
+from sapper.formats._lines import Line
 from sapper.formats._reading import Reading
-from sapper.formats.posted import _grid
+from sapper.formats.posted import _posted
+from sapper.formats.posted._dialects import Dialect
+from sapper.formats.posted._prose import has_words
 
 _PAIR = re.compile(r'[\s"]*(-?[0-9]{1,18})[\s,;"]+(-?[0-9]{1,18})[\s,;"]*')
-_ALPHABET = {"0": SAFE, "1": MINE}
+_WORLD = Dialect("uci", "a UC Irvine world", {SAFE: "0", MINE: "1"})
 
 
 def recognises(lines: list[Line]) -> bool:
@@ -34,12 +36,12 @@ def read(lines: list[Line]) -> Reading:
         raise FormatError(
             f"the start at line {data[1].number}, x={x} y={y}, is off the {width}x{height} board"
         )
-    below = [line for line in lines if line.number > data[1].number]
-    codes = _cells.decode(_grid.rows_of_size(below, Header(width, height)), _ALPHABET)
-    start = (height - y, x - 1)
-    if codes[start] == MINE:
+    rest = [line for line in lines if line not in data[:2]]
+    reading = _posted.read(rest, _posted.Wanted([_WORLD], Header(width, height)))
+    assert reading.board
+    if reading.board.mines[height - y, x - 1]:
         raise FormatError(f"the start at line {data[1].number}, x={x} y={y}, is a mine")
-    return Reading(_cells.board_of(codes, start=start), "uci", "read as a UC Irvine world")
+    return reading.but(value=Board(reading.board.mines, (height - y, x - 1)))
 
 
 def write(board: Board) -> str:
@@ -55,7 +57,7 @@ def write(board: Board) -> str:
 
 
 def _data_lines(lines: list[Line]) -> list[Line]:
-    return [line for line in lines if line.text.strip(" \t,;") and not is_prose(line.text)]
+    return [line for line in lines if line.text.strip(" \t,;") and not has_words(line.text)]
 
 
 def _pair(data: list[Line], index: int, meaning: str) -> tuple[int, int]:

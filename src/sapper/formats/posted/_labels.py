@@ -17,26 +17,32 @@ _RULER = re.compile(r'[\s|,;"#/\\]*([0-9a-z][0-9a-z\s|,;"]*)', re.IGNORECASE)
 _NO_SEPARATORS = dict.fromkeys(map(ord, '|,;"#/\\'))
 
 
-class Unlabelled(NamedTuple):
-    """Rows with labels taken off, and how many of each kind were counted."""
+# Numbers that count up along an edge are never possible as clues. Fewer than this many, spaced as
+# the cells are, may still be a slip in a small position.
+_LABELS_TO_TRUST = 4
 
+
+class Unlabelled(NamedTuple):
     lines: list[Line]
-    rows: int = 0
-    # None if only some columns are labelled.
-    columns: int | None = 0
-    # Whether the row labels stood further from the cells than the cells from each other.
-    set_apart: bool = False
+    is_sure: bool = True
+    # How many are labelled, if all are.
+    columns: int | None = None
 
 
 def ways_to_unlabel(lines: list[Line]) -> Iterator[Unlabelled]:
     """Each way in which some of these lines could be labels, the fullest first."""
-    body, ruler, columns = _without_rulers(lines)
-    if ruler:
-        if rows := _without_row_labels(body, ruler):
-            yield rows._replace(columns=columns)
-        yield Unlabelled(body, columns=columns)
-    if rows := _without_row_labels(lines, None):
+    written = [line for line in lines if line.text.strip(" \t,;|")]
+    body, ruler, columns = _without_rulers(written)
+    if ruler and (rows := _without_row_labels(body, ruler)):
+        yield Unlabelled(rows.lines, True, columns)
+    if ruler and (columns or 0) >= _LABELS_TO_TRUST:
+        rulers = set(written) - set(body)
+        yield Unlabelled([line for line in lines if line not in rulers], True, columns)
+    elif ruler:
+        yield Unlabelled(body, columns is None, columns)
+    if rows := _without_row_labels(written, None):
         yield rows
+    yield Unlabelled(lines)
 
 
 def is_ruler(text: str) -> bool:
@@ -114,7 +120,7 @@ def _without_row_labels(lines: list[Line], ruler: str | None) -> Unlabelled | No
         if not (label := _ROW_LABEL.match(line.text)):
             return None
         labels.append(label)
-    if not _are_in_order([label[1].lower() for label in labels]):
+    if not labels or not _are_in_order([label[1].lower() for label in labels]):
         return None
     rests = [label.string[label.end() :] for label in labels]
     # Where spaces are cells, only the ruler shows at which of them the grid starts.
@@ -127,11 +133,13 @@ def _without_row_labels(lines: list[Line], ruler: str | None) -> Unlabelled | No
     if len(lines) > 2 and [repeat and repeat[1] for repeat in repeats] == [m[1] for m in labels]:
         rests = [repeat.string[: repeat.start()] for repeat in repeats if repeat]
     set_apart = all(
-        label[0].rstrip()[-1] in ":)" or (rest.startswith(" ") and "  " not in rest.strip())
+        label[0].rstrip()[-1] in ":)"
+        or (rest.startswith(" ") and "  " not in rest.strip())
+        or re.fullmatch(r"[^\s,;|]{2,}", rest.strip(" |"))
         for label, rest in zip(labels, rests, strict=True)
     )
     rows = [Line(line.number, rest) for line, rest in zip(lines, rests, strict=True)]
-    return Unlabelled(rows, len(rows), set_apart=set_apart)
+    return Unlabelled(rows, len(rows) >= _LABELS_TO_TRUST or (set_apart and len(rows) > 1))
 
 
 def _are_in_order(labels: list[str]) -> bool:

@@ -1,121 +1,103 @@
-"""Text grids as people post them: trying each shape in each dialect, and settling on one."""
+"""Text grids as people post them.
+
+Every line is accounted for, each shape in each dialect is a candidate, and the game's logic
+chooses between candidates.
+"""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from sapper._base import brief
+import numpy as np
+
+from sapper._base import Header, Mask, around, brief
 from sapper.board import Board
 from sapper.deduction import deduce
 from sapper.errors import BudgetExceeded, FormatError, ImpossiblePosition, InvalidSpec
 from sapper.formats import _cells
-from sapper.formats._cells import MINE
 from sapper.formats._lines import Line
-from sapper.formats._reading import Reading, with_total
-from sapper.formats.posted import _grid, _mine, _shapes
-from sapper.formats.posted._dialects import DIALECTS, Dialect
-from sapper.formats.posted._grid import Posting
-from sapper.formats.posted._shapes import Shape
+from sapper.formats._reading import Reading, noted, with_total
+from sapper.formats.posted._dialects import Dialect, dialects_of, misfit
+from sapper.formats.posted._sections import Section, account_for, paragraphs
+from sapper.formats.posted._shapes import (
+    LAST_RESORT,
+    PLAIN,
+    SECOND,
+    UNLIKELY,
+    Shape,
+    numbers_in,
+    shapes,
+)
 from sapper.position import Position
 
 # A reading that this much work cannot rule out stays in.
 _BUDGET = 2_000_000
-_CODINGAME_SIZE, _CODINGAME_TOTAL = (30, 16), 99
 
 
-class _Fit(NamedTuple):
-    """A shape, a dialect that has all its symbols, and the two in words."""
+class Wanted(NamedTuple):
+    """What the caller knows of the grids. With no `dialects`, any will do."""
 
-    shape: Shape
-    dialect: Dialect
-    description: str
-
-
-def read(lines: list[Line], format: str | None, mines: int | None) -> Reading:
-    posting = _grid.find(lines)
-    shapes = _shapes.shapes(posting.lines, posting.header)
-    dialects = [dialect for dialect in DIALECTS if format in (None, dialect.name)]
-    fits = _fits(shapes, dialects, typical=True)
-    if format and not fits:
-        fits = _fits(shapes, dialects, typical=False)
-    if not fits:
-        raise _misfit(shapes, dialects)
-    readings: dict[Board | Position, tuple[Reading, str]] = {}
-    faults = []
-    for fit in fits:
-        try:
-            reading = _reading(fit, posting, mines)
-            if not format:
-                _check_if_doubtful(fit, reading.value)
-        except (FormatError, InvalidSpec) as fault:
-            how = "" if fit.dialect.name == "text" else f", read as {fit.description}"
-            faults.append(FormatError(f"{fault}{how}"))
-        else:
-            readings.setdefault(reading.value, (reading, fit.description))
-    # A layout with a wrong count says more than a position in which nothing is covered.
-    if faults and all(isinstance(each, Position) and not each.covered.any() for each in readings):
-        raise faults[0]
-    return _settled(list(readings.values()))
+    dialects: Sequence[Dialect] = ()
+    header: Header | None = None
+    mines: int | None = None
 
 
-def _fits(shapes: list[Shape], dialects: list[Dialect], typical: bool) -> list[_Fit]:
-    fits: list[_Fit] = []
-    for shape in shapes:
-        used = set().union(*(row.text for row in shape.rows))
-        by_meaning: dict[tuple[int, ...], _Fit] = {}
-        for dialect in dialects:
-            if dialect.spells(used) and (not typical or dialect.is_typical(used, shape.spaced)):
-                meaning = tuple(dialect.alphabet[symbol] for symbol in used)
-                by_meaning.setdefault(meaning, _Fit(shape, dialect, dialect.described(used)))
-        fits += by_meaning.values()
-    return [fit for fit in fits if not fit.shape.last_resort] or fits
+class _Candidate(NamedTuple):
+    reading: Reading
+    way: str
+    rank: int
+    needs_proof: bool
 
 
-def _misfit(shapes: list[Shape], dialects: list[Dialect]) -> FormatError:
-    """Names the first symbol that is foreign to the dialect in which most cells are."""
-    rows = next((shape for shape in shapes if not shape.last_resort), shapes[0]).rows
-    kept: set[str] = set()
-    for symbol, _ in Counter("".join(row.text for row in rows)).most_common():
-        if any(dialect.spells(kept | {symbol}) for dialect in dialects):
-            kept.add(symbol)
-    try:
-        _cells.decode(rows, dict.fromkeys(kept, 0))
-    except FormatError as fault:
-        return fault
-    return FormatError(
-        f"the symbols {brief(''.join(sorted(kept)))} of the grid at line {rows[0].number} "
-        "do not show its dialect: choose one with --from (format= in Python)"
-    )
+def read_all(lines: list[Line], wanted: Wanted, required: bool = True) -> list[Reading]:
+    """The boards in a text. There is at least one, if that is `required`."""
+    sections, skipped, unused = account_for(lines, required)
+    if required and (header := unused or (None if sections else wanted.header)):
+        raise FormatError(
+            f"the text is cut off: the header says {header.height} rows, but 0 follow"
+        )
+    if required and not sections:
+        if not (written := [line for line in lines if line.text.strip()]):
+            raise FormatError("the input is empty")
+        text = brief(written[0].text.strip())
+        raise FormatError(f"no board or position was found: line {written[0].number} is {text}")
+    found: list[Reading] = []
+    for section in sections:
+        if len(sections) > 1 and len(section.lines) == 1 and not section.header:
+            raise FormatError(f"line {section.lines[0].number} might be cells, but stands alone")
+        if size := wanted.header:
+            start = section.header.start if section.header else None
+            total = section.total if size.mines is None else size.mines
+            section = section._replace(header=Header(*size[:2], total, start), total=total)
+        first, *more = _boards(section, wanted)
+        if len(found) == 1:
+            end = sections[0].lines[-1].number + 1
+            first = noted(first, "{} is not a row, and is taken to end a board", [end])
+        found += [noted(first, "skipped the words on {}", section.remarks), *more]
+    return [noted(reading, "skipped {}", skipped) for reading in found[:1]] + found[1:]
 
 
-def _reading(fit: _Fit, posting: Posting, mines: int | None) -> Reading:
-    shape, dialect, description = fit
-    start, total = posting.header and posting.header.start, posting.total
-    note = f"read as {description}" + (", with short rows filled out" if shape.filled else "")
-    is_codingame = dialect.name == "codingame" and shape.spaced and shape.size == _CODINGAME_SIZE
-    if is_codingame and total is None and mines is None:
-        total = _CODINGAME_TOTAL
-        note += f", which always has {total} mines"
-    codes = _cells.decode(shape.rows, dialect.alphabet)
-    if MINE in dialect.symbols:
-        reading = Reading(_cells.board_of(codes, total, start), dialect.name, note)
-    elif start is not None:
-        raise FormatError("the header names a start, which a board has and a position has not")
-    elif dialect.name == "mine":
-        reading = _mine.read_rows(shape.rows, total)
-    else:
-        reading = Reading(_cells.position_of(codes, total), dialect.name, note)
-    return with_total(reading._replace(note=None) if dialect.name == "text" else reading, mines)
+def read(lines: list[Line], wanted: Wanted) -> Reading:
+    """The grid inside a file of another format."""
+    first, *more = read_all(lines, wanted)
+    if more:
+        raise FormatError(f"{len(more) + 1} grids follow line {lines[0].number}, where one belongs")
+    return first
 
 
-def _check_if_doubtful(fit: _Fit, value: Board | Position) -> None:
-    """Two readings are too easily made of a damaged grid to be taken unless they are possible."""
-    is_console = fit.dialect.name == "uci"
-    if (fit.shape.filled or is_console) and not _is_possible(value, trust_flags=is_console):
-        raise FormatError(f"no layout fits the grid at line {fit.shape.rows[0].number}")
+def require_no_cells(lines: list[Line]) -> list[int]:
+    """The numbers of the lines that another format has no use for, which must hold no grid."""
+    sections, skipped, _ = account_for(lines, required=False)
+    if sections:
+        raise FormatError(f"line {sections[0].lines[0].number} might be cells of another board")
+    return skipped
 
 
-def _is_possible(value: Board | Position, trust_flags: bool) -> bool:
+def is_possible(value: Board | Position, trust_flags: bool = False) -> bool:
     if isinstance(value, Position):
+        if (value.clues > around(value.covered)).any():
+            return False
         try:
             deduce(value, trust_flags=trust_flags, budget=_BUDGET)
         except ImpossiblePosition:
@@ -125,39 +107,194 @@ def _is_possible(value: Board | Position, trust_flags: bool) -> bool:
     return True
 
 
-def _settled(rivals: list[tuple[Reading, str]]) -> Reading:
-    """The one reading that is possible. A lone one is left for analysis to judge, and explain."""
-    if len(rivals) > 1:
-        possible = [rival for rival in rivals if _is_possible(rival[0].value, trust_flags=False)]
-        if not possible:
-            raise FormatError(f"no layout fits the grid, be it {_choices(rivals)}")
-        rivals = possible
-    first, *others = (reading for reading, _ in rivals)
-    if not others:
-        return first
-    if len(others) == 1 and _say_the_same(first.value, others[0].value):
-        return first._replace(other=others[0].value)
-    raise FormatError(f"the grid could be {_choices(rivals)}")
+def _boards(section: Section, wanted: Wanted) -> list[Reading]:
+    """One grid or several: an empty line may be a gap between two, a slip, or a row of zeros."""
+    parts = paragraphs(section.lines)
+    if len(parts) < 2:
+        ends_file = parts and numbers_in(section.lines[-1].text) == [0, 0]
+        return [_board(section._replace(lines=parts[0]) if ends_file else section, wanted)]
+    faults: list[FormatError] = []
+
+    def attempt(*grids: list[Line], prove: bool = True) -> list[Reading]:
+        try:
+            sections = [section._replace(lines=grids[0]), *map(Section, grids[1:])]
+            return [_board(each, wanted, prove) for each in sections]
+        except FormatError as fault:
+            if fault.readings and len(grids) == 1 and not prove:
+                raise
+            faults.append(fault)
+            return []
+
+    gapless = [line for part in parts for line in part]
+    has_empty = not all(line.text for line in section.lines)
+    is_one = section.header is not None or (has_empty and len(gapless) == len(parts))
+    if not has_empty and (found := attempt(section.lines, prove=False)):
+        return found
+    if is_one and (found := attempt(gapless, prove=False)):
+        return found
+    # An editor that strips a row of zeros strips the end of every row.
+    is_stripped = has_empty and not any(line.text.endswith(" ") for line in section.lines)
+    whole = attempt(section.lines) if is_stripped or section.header else []
+    all_have_rows = min(map(len, parts)) > 1
+    pack = attempt(*parts) if all_have_rows else []
+    is_uniform = len({(each.value.width, each.value.height) for each in pack}) == 1
+    if whole and (is_one or not is_uniform):
+        return whole
+    gap = parts[0][-1].number + 1
+    joined = attempt(gapless) if all_have_rows and not (is_one or is_uniform) else []
+    if bool(pack) + bool(whole) + bool(joined) == 1:
+        pack[1:2] = [
+            noted(each, "{} is empty, and is taken to end a board", [gap]) for each in pack[1:2]
+        ]
+        return pack or [noted(joined[0], "skipped {}, which is empty", [gap])]
+    if pack or not (all_have_rows or is_one):
+        raise FormatError(
+            f"line {gap} is empty, with rows on both sides: for one grid, write its size above it, "
+            "and for several, give each a title"
+        )
+    raise faults[0 if is_one else -2]
 
 
-def _say_the_same(first: Board | Position, second: Board | Position) -> bool:
-    """Whether a position's total leaves it no layout but this one: a mine in every covered cell."""
+def _board(section: Section, wanted: Wanted, prove: bool = False) -> Reading:
+    found, faults = _candidates(section, wanted)
+    found = [each for each in found if each.rank < LAST_RESORT] or found
+    plain = [each for each in found if not (each.needs_proof or prove or section.remarks)]
+    possible = found if len(found) == len(plain) == 1 else list(filter(_is_sound, found))
+    if not possible and len(plain) == len({_size(each.reading) for each in found}) == 1:
+        possible = plain  # It is left for analysis, which can say where its numbers clash.
+    # A layout with a wrong count says more than a position in which nothing is covered.
+    if faults and all(_is_all_open(each.reading.value) for each in possible):
+        raise faults[0]
+    if not possible:
+        ways = " or as ".join(dict.fromkeys(each.way for each in found))
+        raise FormatError(f"no layout fits the grid at line {section.lines[0].number}, as {ways}")
+    best, *others = sorted(
+        possible, key=lambda each: (each.rank, isinstance(each.reading.value, Position))
+    )
+    reading, rivals = best.reading, {best.reading.value: best}
+    for other in others:
+        if _is_won(best.reading, other.reading) or _is_won(other.reading, best.reading):
+            reading = reading.but(other=reading.other or other.reading.value)
+        elif other.rank == best.rank:
+            rivals.setdefault(other.reading.value, other)
+    if len(rivals) == 1:
+        return reading
+    if wanted.dialects and wanted.dialects[0].name in ("reddit", "exercism"):
+        # Every space is a cell to these.
+        return max((each.reading for each in rivals.values()), key=_size)
+    raise _ambiguous(list(rivals.values()))
+
+
+def _candidates(section: Section, wanted: Wanted) -> tuple[list[_Candidate], list[FormatError]]:
+    """Each shape in each dialect that has its symbols, and why the likely ones among them fail."""
+    cut = list(_sized_shapes(section))
+    fits: list[tuple[Shape, int | None, Dialect]] = []
+    for typical in (True, False) if wanted.dialects else (True,):
+        fits = fits or [
+            (shape, total, dialect)
+            for shape, total in cut
+            for dialect in dialects_of(shape, wanted.dialects, typical)
+        ]
+    found, faults = [], []
+    start = section.header.start if section.header else None
+    for shape, total, dialect in fits:
+        way = dialect.described(shape)
+        try:
+            reading = with_total(dialect.read(shape, total, start, wanted.mines), wanted.mines)
+        except (FormatError, InvalidSpec) as fault:
+            if dialect.rank == PLAIN or wanted.dialects:
+                how = "" if dialect.name == "text" else f", read as {way}"
+                faults.append(FormatError(f"{fault}{how}"))
+            continue
+        rank, view = shape.rank + dialect.rank, reading.value
+        needs_proof = bool(shape.assumed or (dialect.needs_proof and not wanted.dialects))
+        if isinstance(view, Position):
+            if dialect.name == "stars" and 2 * _unseen(view).sum() > view.covered.sum():
+                rank = shape.rank  # No layout has most of its mines out of sight of any number.
+            # A zero opens its neighbours. Some programs show otherwise, but they write it as 0.
+            if "0" not in shape.symbols and (around(_unflagged(view)) * (view.clues == 0)).any():
+                rank += UNLIKELY
+        if rank < UNLIKELY or not shape.assumed or shape.rank >= LAST_RESORT:
+            found.append(_Candidate(reading, way, rank, needs_proof))
+        else:
+            faults.append(FormatError(f"a zero would touch a covered cell, with {shape.assumed}"))
+    if not (found or faults):
+        likeliest = min((shape for shape, _ in cut), key=lambda shape: shape.rank)
+        raise misfit(likeliest, wanted.dialects)
+    return found, faults
+
+
+def _sized_shapes(section: Section) -> Iterator[tuple[Shape, int | None]]:
+    """Each shape and its total. Numbers on top may be a row, a total or a size in any order."""
+    lines, header, total, _ = section
+    fault, count = None, 0
+    try:
+        for count, shape in enumerate(shapes(lines, header), start=1):  # noqa: B007
+            yield shape, total
+    except FormatError as error:
+        fault = error
+    if not header and len(lines) > 2 - bool(fault) and (numbers := numbers_in(lines[0].text)):
+        with suppress(FormatError):
+            for shape in shapes(lines[1:], None):
+                left = list((Counter(numbers) - Counter(shape.size)).elements())
+                is_total = len(numbers) == 1 and shape.spaced and shape.size[0] > 1
+                if is_total or len(left) == len(numbers) - 2:
+                    rank = shape.rank + (PLAIN if fault else SECOND)
+                    yield shape._replace(rank=rank), [*(numbers if is_total else left), total][0]
+                    count += 1
+    if fault and not count:
+        raise fault
+
+
+def _is_sound(candidate: _Candidate) -> bool:
+    # On the UC Irvine console `?` is a flag, which only the numbers can tell from a slip.
+    trust_flags = candidate.needs_proof and candidate.reading.format == "uci"
+    return is_possible(candidate.reading.value, trust_flags)
+
+
+def _size(reading: Reading) -> tuple[int, int]:
+    return reading.value.width, reading.value.height
+
+
+def _is_all_open(value: Board | Position) -> bool:
+    return isinstance(value, Position) and not value.covered.any()
+
+
+def _unflagged(position: Position) -> Mask:
+    unflagged: Mask = _cells.codes_of(position) == _cells.COVERED
+    return unflagged
+
+
+def _unseen(position: Position) -> Mask:
+    """The covered cells that no number touches, and no flag."""
+    unseen: Mask = _unflagged(position) & (around(~position.covered) == 0)
+    return unseen
+
+
+def _is_won(view: Reading, layout: Reading) -> bool:
+    """Whether a position is a layout's with nothing left to play, so that both say the same."""
+    position, board = view.value, layout.value
     return (
-        isinstance(first, Position)
-        and isinstance(second, Board)
-        and first.mines == second.spec.mines
-        and first.clues.shape == second.mines.shape
-        and bool((first.covered == second.mines).all())
+        isinstance(position, Position)
+        and isinstance(board, Board)
+        and np.array_equal(position.covered, board.mines)
+        and (position.mines == board.spec.mines or not _unseen(position).any())
     )
 
 
-def _choices(rivals: list[tuple[Reading, str]]) -> str:
-    if len({reading.format for reading, _ in rivals}) < len(rivals):
-        sizes = dict.fromkeys(f"{each.value.width}x{each.value.height}" for each, _ in rivals)
-        return (
-            f"{' or '.join(sizes)}, as its edges may be labels or margins: "
-            "choose by writing the size on a line above it"
-        )
-    descriptions = " or ".join(description for _, description in rivals)
-    options = " or ".join(f"--from {reading.format}" for reading, _ in rivals)
-    return f"{descriptions}: choose with {options} (format= in Python)"
+def _ambiguous(rivals: list[_Candidate]) -> FormatError:
+    """Carries the readings, each with the format that picks it."""
+    readings = [each.reading.but(note=f"read as {each.way}") for each in rivals]
+    ways = [each.way for each in rivals]
+    if len({each.format for each in readings}) < len(readings):
+        sizes = ["{}x{}".format(*_size(each)) for each in readings]
+        ways = [f"{way} of {size}" for way, size in zip(ways, sizes, strict=True)]
+        readings = [
+            each.but(format=f"{each.format}:{size}", note=f"read as {way}")
+            for each, size, way in zip(readings, sizes, ways, strict=True)
+        ]
+    options = " or ".join(f"--from {each.format}" for each in readings)
+    return FormatError(
+        f"the grid could be {' or '.join(ways)}: choose with {options} (format= in Python)",
+        readings=tuple(readings),
+    )

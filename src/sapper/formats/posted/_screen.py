@@ -5,6 +5,7 @@ where there is room, a badge. The report under the drawing gives the total and t
 """
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,8 @@ from sapper.formats import _cells
 from sapper.formats._cells import COVERED, FLAG, MINE, SAFE
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading
+from sapper.formats.posted._posted import require_no_cells
+from sapper.formats.posted._prose import has_words
 
 _BARS = "▁▂▃▄▅▆▇█"
 _SYMBOL = f"[.1-8?F*oXS<{_BARS}a-h]"
@@ -40,22 +43,28 @@ class _Drawing(NamedTuple):
     badges: list[str]
 
 
-def recognises(lines: list[Line]) -> bool:
+def read_all(lines: list[Line]) -> list[Reading]:
+    """Each drawing with the report under it, or none if the text is not of Sapper's drawing."""
     drawings = _drawings(lines)
-    if not drawings:
-        return False
-    symbols, badges = drawings[0]
-    marks = "".join(row.text for row in symbols) + "".join(badges)
-    if "S" in marks or "<" in marks:
-        return True
-    words = _words(lines)
-    return any(sign.search(words) for sign in (_BOARD_LINE, _POSITION_LINE, _LEGEND_OF_A_GAME))
+    marks = "".join(
+        "".join(row.text for row in rows) + "".join(badges) for rows, badges in drawings
+    )
+    signs = (_BOARD_LINE, _POSITION_LINE, _LEGEND_OF_A_GAME)
+    if not drawings or not (set(marks) & set("S<") or any(s.search(_words(lines)) for s in signs)):
+        return []
+    starts = [0, *(drawing.symbols[0].number for drawing in drawings[1:]), lines[-1].number + 1]
+    readings = [
+        _read(drawing, [line for line in lines if start <= line.number < end])
+        for drawing, (start, end) in zip(drawings, pairwise(starts), strict=True)
+    ]
+    # The column numbers stand above row 0, and a legend or a report has figures among its words.
+    drawn = {row.number - up for rows, _ in drawings for row in rows for up in (0, 1)}
+    require_no_cells([Line(n, "" if n in drawn or _is_told(text) else text) for n, text in lines])
+    return readings
 
 
-def read(lines: list[Line]) -> Reading:
-    (symbols, badges), *more = _drawings(lines)
-    if more:
-        raise FormatError(f"line {more[0].symbols[0].number} starts a second drawing: paste one")
+def _read(drawing: _Drawing, lines: list[Line]) -> Reading:
+    symbols, badges = drawing
     size = len(symbols[0].text), len(symbols)
     for line in lines:
         row = _ROW.match(line.text)
@@ -76,6 +85,10 @@ def read(lines: list[Line]) -> Reading:
     codes = _cells.decode(symbols, _OF_A_HEAT_MAP)
     flagged = np.where((badged == "F") & (codes == COVERED), np.uint8(FLAG), codes)
     return Reading(_cells.position_of(flagged, header.mines), "text", "read as Sapper's heat map")
+
+
+def _is_told(text: str) -> bool:
+    return has_words(text) or "%" in text or text.startswith(" " * 6)
 
 
 def _words(lines: list[Line]) -> str:

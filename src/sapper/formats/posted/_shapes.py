@@ -1,27 +1,32 @@
 """Cutting the lines of a grid into cells, in every way that they allow.
 
-A space may be a separator, indentation or a cell, and `0 1 2` a row or its labels. Each way of
-taking them is a shape. Which shape is right is settled later, together with the dialect.
+A space may be a separator, indentation or a cell, and `-----` a row or a rule. Each way of taking
+them is a shape. Which shape is right is settled later, together with the dialect.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from sapper._base import Header, brief
 from sapper.errors import FormatError
 from sapper.formats._lines import Line
-from sapper.formats.posted import _blanks
-from sapper.formats.posted._labels import Unlabelled, is_ruler, ways_to_unlabel
+from sapper.formats.posted._labels import is_ruler, ways_to_unlabel
+from sapper.formats.posted._prose import ink, is_rule, outline
 
 # Stand-ins for two spreadsheet cells: -1, and an empty one where that means covered.
 MINUS_ONE = "\N{MINUS SIGN}"
 EMPTY = "\N{OPEN BOX}"
+# Ranks add up. Of the candidates that the logic allows, those of the lowest are taken. The last
+# resort is no candidate while there is any other.
+PLAIN, SECOND, UNLIKELY, LAST_RESORT = 0, 1, 3, 10
 
 _DELIMITERS = ",;\t|"
 _DECIMAL = re.compile(r"(-1|[0-8])[.,]0+")
-# Real clues count up from a corner for a few cells often enough, but not for this many.
-_LABELS_TO_TRUST = 4
+_NUMBERS = re.compile(r'[\s"]*[0-9]{1,9}(?:[\s,;"]+[0-9]{1,9}){0,2}[\s,;"]*')
+# Filling out short rows must not let a few bytes ask for a vast board.
+_MAX_FILLED_CELLS = 1_000_000
+_CODE_INDENT = 4
 
 
 class Shape(NamedTuple):
@@ -29,77 +34,81 @@ class Shape(NamedTuple):
 
     rows: list[Line]
     spaced: bool = False
-    # Short rows were filled with blanks, which an editor may have stripped.
-    filled: bool = False
-    # Only to be taken if no other shape is in any dialect.
-    last_resort: bool = False
+    rank: int = PLAIN
+    # What was taken for granted, for the note. Such a shape must be a possible position.
+    assumed: str = ""
+
+    @property
+    def symbols(self) -> set[str]:
+        return set("".join(row.text for row in self.rows))
 
     @property
     def size(self) -> tuple[int, int]:
         return len(self.rows[0].text), len(self.rows)
 
-    @property
-    def has_blanks(self) -> bool:
-        return any(" " in row.text for row in self.rows)
 
-
-def is_rule(text: str) -> bool:
-    """Whether a line is part of a frame or a table. Dashes alone may be a row of zeros."""
-    return not text.strip("-+=|: \t") and any(
-        part in text for part in ("+", "=", "-|", "|-", "- |")
-    )
+def numbers_in(text: str) -> list[int]:
+    """The one, two or three bare numbers that a line is."""
+    return list(map(int, re.findall("[0-9]+", text))) if _NUMBERS.fullmatch(text) else []
 
 
 def shapes(lines: list[Line], header: Header | None) -> list[Shape]:
     """The shapes that agree with the header, or an error that says why there is none."""
-    lines = _without_rules(lines)
-    labelled = ways_to_unlabel([line for line in lines if line.text.strip(" \t,;|")])
     found: list[Shape] = []
-    faults = []
-    for way in [*labelled, Unlabelled(lines)]:
-        trusted = way.lines is lines or max(way.rows, way.columns or 0) >= _LABELS_TO_TRUST
-        try:
-            cut = _of_size(list(_cut(way.lines, header)), header)
-        except FormatError as fault:
-            if trusted:
-                faults.append(fault)
-            continue
-        if way.columns:
-            cut = [shape for shape in cut if shape.size[0] == way.columns]
-        if cut and _are_surely_labels(way, cut[0]):
-            return cut
-        found += cut if trusted else [shape._replace(last_resort=True) for shape in cut]
-    if faults and all(shape.last_resort for shape in found) and not (header and found):
+    faults: list[FormatError] = []
+    for kept, rank, assumed in _ways_to_unrule(lines):
+        for way in ways_to_unlabel(kept):
+            try:
+                cut = _of_size(list(_cut(way.lines, header)), header, way.columns)
+            except FormatError as fault:
+                faults += [fault] if way.is_sure else []
+                continue
+            if faults and not way.is_sure and header is None:
+                continue
+            least = rank if way.is_sure else LAST_RESORT
+            found += [
+                s._replace(rank=max(s.rank, least), assumed=s.assumed or assumed) for s in cut
+            ]
+            if way.is_sure:
+                break
+    if not found:
         raise faults[0]
     return found
 
 
-def _are_surely_labels(way: Unlabelled, shape: Shape) -> bool:
-    """Whether labels are on two sides, or are not spaced as the cells are."""
-    packed = not shape.spaced and shape.size[0] > 1 and not shape.has_blanks
-    on_two_sides = way.rows > 0 and way.columns != 0
-    return on_two_sides or (way.rows > 1 and (way.set_apart or packed))
+def _ways_to_unrule(lines: list[Line]) -> Iterator[tuple[list[Line], int, str]]:
+    """A line of dashes is a row if it is written as the rows are, and else a rule."""
+    lines = [line for line in lines if not is_rule(line.text)]
+    dashes = {line for line in lines if "-" in line.text and not ink(line.text).strip("-")}
+    others = [text for _, text in set(lines) - dashes if ink(text) and not is_ruler(text)]
+    if not (dashes and others):
+        yield lines, PLAIN, ""
+        return
+    outlines, end = set(map(outline, others)), max(map(len, others))
+    is_packed = any("cc" in each for each in outlines)
+    has_dashes = any("-" in (text if is_packed else text.replace("-1", "")) for text in others)
+    rules = {
+        line
+        for line in dashes
+        if outline(line.text) not in outlines
+        and (len(line.text) != end or ("--" in line.text) != is_packed)
+        and not (has_dashes and line is lines[-1] and len(line.text) < end)  # Cut off?
+    }
+    yield [line for line in lines if line not in rules], PLAIN, ""
+    # Among rows with labels, or with no dashes, one that is written like them may still be a rule.
+    if dashes != rules and (not has_dashes or any(is_ruler(line.text) for line in lines)):
+        rank = LAST_RESORT if has_dashes else SECOND
+        yield [line for line in lines if line not in dashes], rank, "lines of dashes as rules"
 
 
-def _without_rules(lines: list[Line]) -> list[Line]:
-    """Tatham's zeros are dashes, so a line of dashes stays if it could be a row of them."""
-    dashes = {line for line in lines if line.text.count("-") > 1 and not line.text.strip("- \t|")}
-    others = [line.text.strip() for line in lines if line not in dashes and not is_rule(line.text)]
-    rows = set()
-    if not any(("0" in text or "." in text) and not is_ruler(text) for text in others):
-        widths = {len(text) for text in others if not is_ruler(text)}
-        rows = {line for line in dashes if not widths or len(line.text.strip()) in widths}
-        if any("-" in text for text in others):
-            rows |= dashes.intersection(lines[-1:])  # It may be a row that was cut off.
-    return [line for line in lines if line in rows or not (line in dashes or is_rule(line.text))]
-
-
-def _of_size(found: list[Shape], header: Header | None) -> list[Shape]:
-    if header is None:
-        return found
-    if fitting := [shape for shape in found if shape.size == (header.width, header.height)]:
-        return fitting
+def _of_size(found: list[Shape], header: Header | None, columns: int | None) -> list[Shape]:
     rows = found[0].rows
+    if columns and not (found := [shape for shape in found if shape.size[0] == columns]):
+        raise FormatError(
+            f"line {rows[0].number} has {len(rows[0].text)} cells, but {columns} are labelled"
+        )
+    if header is None or (found := [shape for shape in found if shape.size == header[:2]]):
+        return found
     if len(rows) != header.height:
         raise FormatError(
             f"{'the text is cut off: ' if len(rows) < header.height else ''}the header says "
@@ -111,19 +120,34 @@ def _of_size(found: list[Shape], header: Header | None) -> list[Shape]:
 
 
 def _cut(lines: list[Line], header: Header | None) -> Iterator[Shape]:
-    lines = _without_gaps(_unframed(lines), header)
+    lines = _unframed(lines)
     if table := _table(lines):
-        yield from _with_margins(table, header, spaced=True)
-        if rows := _blanks.as_covered([row for row in table if row.text]):
+        yield from _with_margins(table, header, indent=0)
+        rows = [row for row in table if row.text]
+        if _are_even(rows) and (rows := _trimmed(rows, lambda edge: "0" not in edge)):
             yield Shape([Line(number, text.replace(" ", EMPTY)) for number, text in rows], True)
         return
     # A spreadsheet that holds a whole row in one cell pads it with delimiters.
-    lines = [Line(number, text.rstrip(",;").replace('"', "")) for number, text in lines]
-    spaced = _spaced(lines)
-    yield from _with_margins(spaced or lines, header, spaced=bool(spaced))
+    lines = [Line(n, text.strip("\t").rstrip(",;").replace('"', "")) for n, text in lines]
+    tokens = [_cells(line.text.split()) for line in lines]
+    is_spaced = all(len(token) == 1 for row in tokens for token in set(row))
+    if not is_spaced and any("0 0" in line.text for line in lines):
+        _check_cells(lines, tokens)  # These spaces are no zeros.
+    if _is_exercism(lines) or not is_spaced or max(map(len, tokens), default=0) < 2:
+        yield from _with_margins(lines, header, _CODE_INDENT)
+        return
+    rows = [Line(line.number, "".join(row)) for line, row in zip(lines, tokens, strict=True)]
+    # If some cells are blank, the others still keep to every second column, and not every fourth.
+    for offset in (0, 1):
+        if not any(line.text[1 - offset :: 2].strip() for line in lines):
+            columns = [Line(number, text[offset::2]) for number, text in lines]
+            if any("cc" in outline(row.text) for row in columns):
+                rows = columns
+    yield from _with_margins(rows, header, _CODE_INDENT // 2)
 
 
 def _unframed(lines: list[Line]) -> list[Line]:
+    lines = [Line(n, re.sub(r"\] *\[|\],?|\[", "|", text)) for n, text in lines]
     texts = [line.text.strip() for line in lines if line.text.strip()]
     if texts and all(text.startswith("|") for text in texts):
         lines = [Line(number, text.lstrip()[1:]) for number, text in lines]
@@ -132,94 +156,119 @@ def _unframed(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def _without_gaps(lines: list[Line], header: Header | None) -> list[Line]:
-    """Drops the empty lines between rows, unless they may be rows of blanks."""
-    written = [line for line in lines if line.text]
-    double_spaced = len(written) > 2 and not any(line.text for line in lines[1::2])
-    return written if double_spaced or (header and len(written) >= header.height) else lines
-
-
 def _table(lines: list[Line]) -> list[Line] | None:
     """The rows of a spreadsheet or a Markdown table, with a space for an empty cell."""
     delimiter = max(_DELIMITERS, key=lambda each: sum(each in line.text for line in lines))
-    rows = [_cells(line.text.split(delimiter), empty=" ") for line in lines]
+    rows = [_cells(line.text.split(delimiter)) for line in lines]
     if all(len(row) == 1 for row in rows):
         return None
-    for line, row in zip(lines, rows, strict=True):
-        if max(map(len, row)) > 1:
-            if len(row) - row.count(" ") == 1:  # The delimiter is only padding or indentation.
-                return None
-            place, cell = next(pair for pair in enumerate(row, start=1) if len(pair[1]) > 1)
-            raise FormatError(
-                f"unexpected {brief(cell)} at line {line.number}, column {place} of the grid"
-            )
+    if any(max(map(len, row)) > 1 and len(row) - row.count(" ") == 1 for row in rows):
+        return None  # The delimiter is only padding or indentation.
+    _check_cells(lines, rows)
     return [
         Line(line.number, "".join(row) if line.text.strip(" ") else "")
         for line, row in zip(lines, rows, strict=True)
     ]
 
 
-def _spaced(lines: list[Line]) -> list[Line] | None:
-    """The rows of a grid that has spaces between its cells."""
-    tokens = [_cells(line.text.split(), empty="") for line in lines]
-    if _blanks.is_exercism(lines) or all(len(row) < 2 for row in tokens):
-        return None
-    if any(len(token) != 1 for row in tokens for token in set(row)):
-        return None
-    if len({len(row) for row in tokens if row}) > 1:
-        # If some cells are blank, the others still keep to every second column.
-        for offset in (0, 1):
-            if not any(line.text[1 - offset :: 2].strip() for line in lines):
-                return [Line(number, text[offset::2]) for number, text in lines]
-    return [Line(line.number, "".join(row)) for line, row in zip(lines, tokens, strict=True)]
+def _check_cells(lines: list[Line], rows: list[list[str]]) -> None:
+    for line, row in zip(lines, rows, strict=True):
+        if max(map(len, row), default=1) > 1:
+            place, cell = next(pair for pair in enumerate(row, start=1) if len(pair[1]) > 1)
+            raise FormatError(
+                f"unexpected {brief(cell)} at line {line.number}, column {place} of the grid"
+            )
 
 
-def _cells(tokens: list[str], empty: str) -> list[str]:
+def _cells(tokens: list[str]) -> list[str]:
     """A row has few different tokens however long it is, so each is tidied once."""
-    tidy = {token: _cell(token) or empty for token in set(tokens)}
+    tidy = {}
+    for token in set(tokens):
+        cell = token.strip().strip("\"'").strip() or " "
+        cell = number[1] if (number := _DECIMAL.fullmatch(cell)) else cell
+        tidy[token] = MINUS_ONE if cell == "-1" else cell
     return list(map(tidy.__getitem__, tokens))
 
 
-def _cell(token: str) -> str:
-    token = token.strip().strip("\"'").strip()
-    if len(token) > 1 and (number := _DECIMAL.fullmatch(token)):
-        token = number[1]
-    return MINUS_ONE if token == "-1" else token
-
-
-def _with_margins(lines: list[Line], header: Header | None, spaced: bool) -> Iterator[Shape]:
-    """The shapes of rows in which a space is either a cell or a margin."""
-    rows = _blanks.without_blank_edges(lines)
-    if not rows:
+def _with_margins(lines: list[Line], header: Header | None, indent: int) -> list[Shape]:
+    """The shapes of rows in which a space is a cell or a margin. Markdown adds `indent` cells."""
+    spaced = indent != _CODE_INDENT
+    # Above and below a grid, only a line of just its width can be a row of blanks.
+    width = max((len(text) for _, text in [r for r in lines if r.text.strip()] or lines), default=0)
+    kept = [at for at, (_, text) in enumerate(lines) if text.strip() or len(text) == width]
+    if not width:
         raise FormatError("the grid has no cells")
-    if _blanks.is_exercism(rows):
-        # Any cell may be blank here, so only a header's count can vouch for short rows.
-        filled = _blanks.filled(rows) if header and header.mines is not None else None
-        yield Shape(_even(filled or rows, header), spaced)
-        return
-    inked = [index for index, row in enumerate(rows) if row.text.strip()] or [0]
-    stripped = [Line(number, text.strip()) for number, text in rows[inked[0] : inked[-1] + 1]]
-    with_zeros = _blanks.as_zeros(rows)
-    if _blanks.are_even(stripped) and not Shape(stripped).has_blanks:
+    rows = lines[kept[0] : kept[-1] + 1]
+    found = list(_with_blanks(rows, header, indent))
+    inked = [at for at, row in enumerate(rows) if row.text.strip()] or [0]
+    bare = [Line(number, text.strip()) for number, text in rows[inked[0] : inked[-1] + 1]]
+    if _are_even(bare) and not _has_blanks(bare) and (not _is_exercism(rows) or not found):
         # Indentation is the same on every line, and adds no line of just the grid's width.
-        indents = {len(row.text) - len(row.text.lstrip()) for row in with_zeros or ()}
-        yield Shape(stripped, spaced, last_resort=len(indents) > 1)
-    elif with_zeros is None:
-        keeps_margins = _blanks.are_even(rows) or Shape(stripped).has_blanks
-        yield Shape(_even(rows if keeps_margins else stripped, header), spaced)
-    if with_zeros:
-        yield Shape(with_zeros, spaced, filled=not _blanks.are_even(rows))
-
-
-def _even(rows: list[Line], header: Header | None) -> list[Line]:
-    """The rows, if they are of one length."""
-    if _blanks.are_even(rows):
-        return rows
+        indents = {len(text) - len(text.lstrip()) for shape in found for _, text in shape.rows}
+        found.insert(0, Shape(bare, spaced, LAST_RESORT if len(indents) > 1 else PLAIN))
+    if found:
+        return found
+    rows = rows if _has_blanks(bare) or _is_exercism(rows) else bare
     lengths = [len(row.text) for row in rows]
     width = header.width if header else max(dict.fromkeys(lengths), key=lengths.count)
-    odd = next(row for row in rows if len(row.text) != width)
-    if not odd.text:
-        raise FormatError(f"line {odd.number} is empty, with rows on both sides: is it two grids?")
+    odd = next((row for row in rows if len(row.text) != width), rows[0])
     source = "the header says" if header else f"line {rows[lengths.index(width)].number} has"
     fault = "the text is cut off" if odd is rows[-1] and len(odd.text) < width else "ragged rows"
     raise FormatError(f"{fault}: line {odd.number} has {len(odd.text)} cells, but {source} {width}")
+
+
+def _with_blanks(rows: list[Line], header: Header | None, usual: int) -> Iterator[Shape]:
+    """The shapes in which blanks are zeros or, in Exercism's layouts, any safe cell.
+
+    A zero opens its neighbours, so a margin that touches a covered cell is no part of the grid.
+    """
+    is_layout = _is_exercism(rows)
+    width = max(len(row.text) for row in rows)
+    missing = (max(width, header.width if header else 0)) * len(rows) - sum(
+        len(r.text) for r in rows
+    )
+    if not _has_blanks(rows) or missing > min(_MAX_FILLED_CELLS, 10 * width * len(rows)):
+        return
+    if is_layout and missing and not (header and header.mines is not None):
+        return  # Only a count of the mines can vouch for its short rows.
+    full = [Line(number, text.ljust(width, "\0")) for number, text in rows]
+    full = _trimmed(full, lambda edge: is_layout or not edge.strip("12345678 \0"))
+    margin = min((len(text) - len(text.lstrip()) for _, text in full if text.strip()), default=0)
+    width = len(full[0].text) if full else 0
+    indents = [max(width - header.width, 0)] if header else sorted({0, usual})
+    for indent in (indent for indent in indents if indent <= margin):
+        cut = [
+            Line(n, text[indent:].ljust(header.width if header else 0, "\0")) for n, text in full
+        ]
+        if is_layout or _has_blanks(cut):
+            short = next((row.number for row in cut if "\0" in row.text), None)
+            cut = [Line(number, text.replace("\0", " ")) for number, text in cut]
+            assumed = f"short rows filled out from line {short}" if short else ""
+            yield Shape(cut, usual != _CODE_INDENT, assumed=assumed)
+
+
+def _trimmed(rows: list[Line], may_touch: Callable[[str], bool]) -> list[Line]:
+    """Rows of one length, less each blank margin that may not touch the cells beside it."""
+    inked = [at for at, row in enumerate(rows) if row.text.strip(" \0")]
+    if not inked:
+        return rows * _is_exercism(rows)
+    texts = [rows[at].text for at in inked]
+    first = min(len(text) - len(text.lstrip(" \0")) for text in texts)
+    last = max(len(text.rstrip(" \0")) for text in texts) - 1
+    top = 0 if may_touch(texts[0]) else inked[0]
+    bottom = None if may_touch(texts[-1]) else inked[-1] + 1
+    left = 0 if may_touch("".join(text[first] for text in texts)) else first
+    right = None if may_touch("".join(text[last] for text in texts)) else last + 1
+    return [Line(number, text[left:right]) for number, text in rows[top:bottom]]
+
+
+def _is_exercism(lines: list[Line]) -> bool:
+    return not any(line.text.strip("* ") for line in lines)
+
+
+def _are_even(rows: list[Line]) -> bool:
+    return len({len(row.text) for row in rows}) == 1
+
+
+def _has_blanks(rows: list[Line]) -> bool:
+    return any(" " in row.text for row in rows)

@@ -1,0 +1,29 @@
+"""Reading posted grids.
+
+Positions and layouts from 20,000 seeded games, at every stage, are each written in one of 42
+dialects with what people put around a grid: titles, remarks, tags, labels, frames and quotes. The
+tests use other seeds. A text has two readings if it is refused with the right one among those
+offered. The share refused is of the texts that have one.
+"""
+
+import sys
+from collections import Counter
+from pathlib import Path
+
+from benchmarks._report import table
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+
+SEEDS = range(1_000_000, 1_020_000)
+
+
+def main(seeds: range = SEEDS) -> None:
+    from formats_postings import outcome, posting
+
+    count = Counter(outcome(posting(seed)) for seed in seeds)
+    refused = count["refused"] / (len(seeds) - count["offered"])
+    columns = ["read", "offered", "refused", "misread"]
+    table(
+        ["Texts", "Read rightly", "Two readings", "Refused", "Misread", "Share refused"],
+        [[f"{len(seeds):,}", *(f"{count[each]:,}" for each in columns), f"{refused:.2%}"]],
+    )

@@ -1,0 +1,96 @@
+"""All of a text is accounted for: it gives the same boards or a refusal, never another board."""
+
+import io
+from collections import Counter
+
+import pytest
+from formats_examples import BOARD, EXAMPLES, LAYOUT, NO_TOTAL, POSITION, spaced
+from formats_postings import outcome, posting
+
+import sapper
+from sapper import Board, FormatError, Position, formats
+from sapper._service import answer
+
+ROWS = "001F?\n0012?\n1101?\n?101?"
+MINES = "...*.\n.....\n....*\n*...."
+SMALL = Position.parse("1??\n11?")
+
+
+def test_postings_from_real_games_are_read_rightly_or_refused():
+    outcomes = {seed: outcome(posting(seed)) for seed in range(800)}
+    assert [seed for seed, result in outcomes.items() if result == "misread"] == []
+    count = Counter(outcomes.values())
+    assert count["refused"] < 0.01 * (count["read"] + count["refused"])
+    assert count["offered"] < 0.02 * len(outcomes)
+
+
+@pytest.mark.parametrize("separator", ["", " ", " | "])
+def test_a_covered_row_of_dashes_is_a_row(separator):
+    text = spaced("-----\n-212-\n-101-\n-212-\n-----", separator)
+    assert sapper.loads(text) == Position.parse("?????\n?212?\n?101?\n?212?\n?????")
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (f"Help\n{ROWS}\n\n:)", "skipped lines 1, 7"),
+        (f"{ROWS} what now?", "skipped the words on line 4"),
+        (f"Stuck: {ROWS}", "skipped the words on line 1"),
+        (f"<pre>{ROWS}</pre>", "skipped the words on lines 1, 4"),
+    ],
+)
+def test_what_is_skipped_is_in_the_note(text, note):
+    assert formats.read(text)[:3] == (NO_TOTAL, "text", note)
+
+
+@pytest.mark.parametrize("header", ["4 5", "5 4", "4 5 3", "5 4 3", "3 5 4", "4,5,3", "4 5\n"])
+@pytest.mark.parametrize("separator", ["", " "])
+def test_bare_numbers_are_a_size_in_whichever_order_fits(header, separator):
+    assert sapper.loads(f"{header}\n{spaced(MINES, separator)}") == LAYOUT
+    expected = POSITION if "3" in header else NO_TOTAL
+    assert sapper.loads(f"{header}\n{spaced(ROWS, separator)}") == expected
+
+
+@pytest.mark.parametrize("header", ["4 6", "4 5 2"])
+def test_bare_numbers_that_fit_in_no_order_are_refused(header):
+    with pytest.raises(FormatError):
+        sapper.loads(f"{header}\n{MINES}")
+
+
+@pytest.mark.parametrize(
+    ("text", "boards"),
+    [
+        (f"{MINES}\n\n{MINES}", [LAYOUT, LAYOUT]),
+        (f"{ROWS}\n\n1??\n11?", [NO_TOTAL, SMALL]),
+        (f"Before:\n1??\n11?\nAfter:\nMines: 3\n{ROWS}", [SMALL, POSITION]),
+        (f"{ROWS}\nMines: 3\n\n{MINES}\nMines: 3", [POSITION, LAYOUT]),
+        (f"{BOARD}\n\n1??\n11?", [BOARD, SMALL]),
+        (f"4 5\n{MINES}\n1 2\n*.\n0 0", [LAYOUT, Board.parse("*.")]),
+        (f"```\n1??\n11?\n```\n```\n{ROWS}\n```", [SMALL, NO_TOTAL]),
+        (f"1??\n11?\nis not 5x4:0,0,m1a724\n{ROWS}", [SMALL, BOARD, NO_TOTAL]),
+        ("5x4:0,0,m1a724 or ?b=54&m=201g", [BOARD, LAYOUT]),
+        (EXAMPLES["metasweeper real"][0] + EXAMPLES["metasweeper view"][0], [LAYOUT, POSITION]),
+        (f"{EXAMPLES['discord'][0]}\n\n{EXAMPLES['discord'][0]}", [BOARD, BOARD]),
+    ],
+)
+def test_several_boards_in_one_text_are_a_pack(text, boards):
+    assert list(sapper.load_all(io.StringIO(text))) == boards
+    with pytest.raises(FormatError, match=f"pack of {len(boards)} boards"):
+        sapper.loads(text)
+
+
+def test_the_numbers_tell_whether_an_empty_line_is_a_slip():
+    assert sapper.loads("001*1\n00122\n\n1101*\n*1011") == LAYOUT
+    with pytest.raises(FormatError, match="line 3 is empty"):
+        list(sapper.load_all(io.StringIO("...*.\n.....\n\n....*\n*....\n.....")))
+
+
+def test_the_page_is_given_the_readings_and_can_choose_one():
+    status, body = answer("read", b"2 x x\n2 x x")
+    assert (status, body["error"]) == (422, "FormatError")
+    layout, position = body["readings"]
+    assert layout["mines"] == ((0, 1), (0, 2), (1, 1), (1, 2))
+    assert (position["position"], position["mines"]) == ("3x2\n2??\n2??", None)
+    for choice in (layout, position):
+        chosen = answer(f"read?format={choice['format']}", b"2 x x\n2 x x").body
+        assert (chosen["position"], chosen["board"]) == (choice["position"], choice["board"])

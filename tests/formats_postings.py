@@ -1,0 +1,147 @@
+"""Boards and positions from real games, written in every dialect as people post them."""
+
+import random
+from typing import NamedTuple
+
+import numpy as np
+
+import sapper
+from sapper import Board, FormatError, Position, formats
+
+SPECS = ["9x9/10", "8x8/10", "16x16/40", "30x16/99", "12x5/8", "6x11/12", "5x4/3"]
+# The symbols for covered, zero and flag. With no symbol for a flag, flags are not written.
+POSITIONS = [
+    *("?0F", "?0x", "x0!", "x.*", "x0*", "? ", "?.", "#.*", "#0*", "?-*", "H0F", "h0M", "U0F"),
+    *(".0F", "-0F", "_0F", "-.F", "- F", "# F", "*0F", ".0?", "■0⚑", "⬜0🚩", "X0P", " 0F"),
+]
+# The symbols for a mine and a zero, or for any safe cell if the numbers are not written.
+NUMBERED = ["*0", "* ", "*.", "x0", "M0", "@0", "B0", "90", "#.", "💣0"]
+UNNUMBERED = ["*.", "* ", "*-", "x.", "#.", "*0", "10"]
+SEPARATORS = ["", "", " ", " ", ",", ";", "\t", ", ", " | ", "]["]
+TITLES = ["Did I have to guess?", "Game 12, 2024-01-05", "Is it 50/50?", "Stuck at 3,4?", "# Help"]
+REMARKS = [" any ideas?", "  <- stuck here", " (last row)", " I am stuck"]
+
+
+class Posting(NamedTuple):
+    text: str
+    value: Board | Position
+    dialect: str
+    extras: tuple[str, ...]
+
+
+def played(rng):
+    """A board, and a position at any stage of a game on it: from the first click to the win."""
+    board = sapper.generate(rng.choice(SPECS), "opening", seed=rng.getrandbits(30))
+    game = sapper.Game.from_board(board)
+    safe = list(map(tuple, np.argwhere(~board.mines).tolist()))
+    # Working from one side leaves rows or columns that are wholly open, or wholly covered.
+    down, right = rng.choice([(1, 0), (-1, 0), (0, 1), (0, -1), (0, 0)])
+    safe.sort(key=lambda cell: down * cell[0] + right * cell[1] + rng.random())
+    for cell in safe[: max(1, round(len(safe) * rng.choice([0, 0.1, 0.3, 0.6, 0.9, 1]) ** 2))]:
+        if game.status == "playing":
+            game.open(cell)
+    share = rng.choice([0, 0.3, 1])
+    clues = game.position.clues
+    seen = [cell for cell in np.argwhere(board.mines).tolist() if _touches_a_number(clues, cell)]
+    return board, Position(clues, None, [cell for cell in seen if rng.random() < share])
+
+
+def _touches_a_number(clues, cell):
+    row, column = cell
+    return (clues[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2] >= 0).any()
+
+
+def posting(seed):
+    rng = random.Random(seed)
+    board, position = played(rng)
+    separator = rng.choice(SEPARATORS)
+    if rng.random() < 0.7:
+        dialect = rng.choice(POSITIONS)
+        value = position if len(dialect) == 3 else Position(position.clues)
+        table = dict(zip("?0F", dialect, strict=False))
+        rows = [[table.get(each, each) for each in row] for row in str(value).split("\n")[1:]]
+        if dialect[0] == " ":
+            separator = rng.choice([",", ";", "\t"])
+    else:
+        value, has_numbers = Board(board.mines), rng.random() < 0.6
+        mine, zero = dialect = rng.choice(NUMBERED if has_numbers else UNNUMBERED)
+        table = {-1: mine, 0: zero}
+        rows = [
+            [table.get(n, str(n) if has_numbers else zero) for n in row] for row in board.numbers
+        ]
+        separator = {"10": separator or " ", "* ": ""}.get(dialect, separator)
+        dialect += " layout with numbers" if has_numbers else " layout"
+    if separator in (",", ";", "\t"):
+        rows = [[cell.strip() for cell in row] for row in rows]
+    return _dressed(rng, rows, separator, value, board.spec.mines, dialect)
+
+
+def _dressed(rng, rows, separator, value, total, dialect):
+    extras = [f"parted by {separator!r}"]
+
+    def has(extra, chance):
+        extras.extend([extra] * (rng.random() < chance))
+        return extras[-1] == extra
+
+    width, height = value.width, value.height
+    if separator != "][" and has("labels", 0.15):
+        first = rng.randrange(2)
+        gap = separator if len(separator.strip(" ")) else " "
+        ruler = separator.join(str((first + column) % 10) for column in range(width))
+        lines = [f"{first + at:>2}{gap}{separator.join(row)}" for at, row in enumerate(rows)]
+        lines.insert(0, f"  {gap}{ruler}")
+    else:
+        lines = [separator.join(row) for row in rows]
+    if separator == "][":
+        lines = [f"[{line}]" for line in lines]
+    elif separator in ("", " ") and "labels" not in extras and has("frame", 0.1):
+        rule = "+" + "-" * len(lines[0]) + "+"
+        lines = [rule, *(f"|{line}|" for line in lines), rule]
+    if has("remark on the last row", 0.12):
+        lines[-1] += rng.choice(REMARKS)
+    elif has("remark on the first row", 0.08):
+        lines[0] = rng.choice([f"Look here: {lines[0]}", lines[0] + rng.choice(REMARKS)])
+    elif has("tight tags", 0.1):
+        lines[0], lines[-1] = "[code]" + lines[0], lines[-1] + "[/code]"
+    elif has("double spacing", 0.05):
+        lines = "\n\n".join(lines).split("\n")
+    if has("size", 0.2):
+        bare = rng.choice([f"{height} {width} {total}", f"{width} {height} {total}"])
+        is_plain = len(extras) == 2
+        lines.insert(0, rng.choice([f"{width}x{height}/{total}", *[bare] * is_plain]))
+    elif has("total", 0.1):
+        lines.insert(rng.choice([0, len(lines)]), f"Mines: {total}")
+    if isinstance(value, Position) and extras[-1] in ("size", "total"):
+        value = Position(value.clues, total, value.flags)
+    if has("fence", 0.15):
+        lines = rng.choice([["```", *lines, "```"], ["[code]", *lines, "[/code]"]])
+    elif has("indentation", 0.1):
+        lines = [f"    {line}" if line else "" for line in lines]
+    if has("title", 0.3):
+        lines = [rng.choice(TITLES), *[""] * rng.randrange(2), *lines]
+    if has("caption", 0.2):
+        lines += rng.choice([["Thanks!"], ["", "Thanks for any help :)"], ["", ":)"]])
+    if has("quote", 0.08):
+        lines = [f"> {line}" for line in lines]
+    text = rng.choice(["\n", "\r\n"]).join(lines) + rng.choice(["", "\n"])
+    return Posting(text, value, dialect, tuple(extras))
+
+
+def is_same(reading, value):
+    """Whether a reading holds the value. A CodinGame grid of 30x16 is known to have 99 mines."""
+    if isinstance(value, Position) and len(value.flags) == value.covered.sum():
+        # With every mine flagged the game is won, and the text is its layout too.
+        return reading.board == Board(value.covered) or reading.position == value
+    held = reading.board if isinstance(value, Board) else reading.position
+    if reading.format == "codingame" and held and str(held).startswith("30x16/99"):
+        return held == Position(value.clues, 99, value.flags)
+    return held == value
+
+
+def outcome(case):
+    """What comes of a posting: "read", "offered" among other readings, "refused" or "misread"."""
+    try:
+        reading = formats.read(case.text)
+    except FormatError as error:
+        return "offered" if any(is_same(each, case.value) for each in error.readings) else "refused"
+    return "read" if is_same(reading, case.value) else "misread"
