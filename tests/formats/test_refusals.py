@@ -27,7 +27,7 @@ UCI = EXAMPLES["uci"][0]
         (bytes([5, 4, 0, 1, 3, 0, 4, 2]), "1 mines.*goes on"),
         (bytes([5, 4, 0, 1, 6, 0]), "byte 4, x=6 y=0, is off the 5x4 board"),
         (bytes([5, 4, 0, 2, 3, 0, 3, 0]), "byte 6, x=3 y=0, is repeated"),
-        (b"\x7fELF\2\1\1" + bytes(90), "^this is not text, nor any kind of binary file"),
+        (b"\x7fELF\2\1\1" + bytes(90), "^this is not text nor a known kind"),
         ("05 04 00 03 03 00 04 02 00 0", "odd number of digits"),
         ("05 04 00 03 03 00 04 02", "cut off"),
         ("5x4/3\n001F?\n0012?\n1101?", "cut off.*4 rows, but 3"),

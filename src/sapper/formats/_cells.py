@@ -100,8 +100,7 @@ def codes_of(value: Board | Position) -> Codes:
     if isinstance(value, Board):
         return np.where(value.mines, np.uint8(MINE), np.uint8(COVERED))
     codes = np.where(value.covered, np.uint8(COVERED), value.clues.view(np.uint8))
-    for cell in value.flags:
-        codes[cell] = FLAG
+    codes[tuple(np.array(value.flags, np.intp).reshape(-1, 2).T)] = FLAG
     return codes
 
 

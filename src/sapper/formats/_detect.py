@@ -66,7 +66,7 @@ def _binary_fault(head: bytes, format: str | None) -> FormatError:
     if format == "mbf" or (format is None and _mbf.resembles(head)):
         _mbf.read(head)
     if format is None:
-        return FormatError("this is not text, nor any kind of binary file that Sapper reads")
+        return FormatError("this is not text nor a known kind of replay, picture or board")
     return FormatError(f"this is binary data, where {format} is text")
 
 

@@ -100,20 +100,19 @@ def row_among_words(line: Line, rows: list[str]) -> Line | None:
     `rows` are those of the grid beside it, the nearest first.
     """
     symbols, width = set(_USUAL_SYMBOLS).union(*rows), len(ink(rows[0]))
+    text = _REMARK.sub("\0", line.text)
+    first, last = text.find("\0"), text.rfind("\0")
     is_packed = any("cc" in outline(row) for row in rows)
+    has_blanks = " " in "".join(rows) and "0" not in "".join(rows)
+    indent = len(text) - len(text.lstrip())
 
     def unless_cells(figure: re.Match[str]) -> str:
-        before, after = figure.string[: figure.start()], figure.string[figure.end() :]
-        if "\0" in before and "\0" in after:
-            fits = len(figure[0]) == width > 4
-        else:
-            fits = len(figure[0]) == width > 2 or (
-                " " in "".join(rows) and "0" not in "".join(rows)
-            )
+        is_between = first < figure.start() < last
+        fits = len(figure[0]) == width > (4 if is_between else 2) or (has_blanks and not is_between)
         is_row = is_packed and fits and set(figure[0]) <= symbols
-        return figure[0] if is_row or not before.strip() else "\0"
+        return figure[0] if is_row or figure.start() == indent else "\0"
 
-    pieces = _FIGURE.sub(unless_cells, _REMARK.sub("\0", line.text)).split("\0")
+    pieces = _FIGURE.sub(unless_cells, text).split("\0")
     head, piece = pieces[0], max(pieces, key=lambda piece: (len(ink(piece)), len(piece)))
     if not (ink(piece) or piece in (head, pieces[-1])):
         return None
@@ -153,9 +152,9 @@ def _row_in(piece: str, starts_line: bool, rows: list[str]) -> str | None:
         if is_apart and is_known and (is_whole or (starts_line and not is_even and ink(row))):
             return row if is_even else row.rstrip()
     usual = max(outlines, key=outlines.count)
-    pattern = re.escape(usual[:1000]).replace("c", f"[^{re.escape(_SEPARATORS)}]")
-    found = re.findall(rf"(?<!\S)(?=({pattern})(?!\S))", piece) or [""]
-    row: str = found[0 if starts_line else -1]
+    spacing = f" {outline(piece)} "
+    at = spacing.find(f" {usual} ") if starts_line else spacing.rfind(f" {usual} ")
+    row = piece.strip()[at : at + len(usual)] if at >= 0 else ""
     if len(ink(row)) > 2 or (ink(row) and might_be_cells(row, rows)):
         like = rows[outlines.index(usual)]
         return like[: len(like) - len(like.lstrip())] + row

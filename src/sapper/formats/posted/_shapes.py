@@ -160,7 +160,7 @@ def _table(lines: list[Line]) -> list[Line] | None:
     """The rows of a spreadsheet or a Markdown table, with a space for an empty cell."""
     delimiter = max(_DELIMITERS, key=lambda each: sum(each in line.text for line in lines))
     rows = [_cells(line.text.split(delimiter)) for line in lines]
-    if all(len(row) == 1 for row in rows):
+    if all(len(row) == 1 or (len(row) == 2 and row[0] == " ") for row in rows):
         return None
     if any(max(map(len, row)) > 1 and len(row) - row.count(" ") == 1 for row in rows):
         return None  # The delimiter is only padding or indentation.
