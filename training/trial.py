@@ -4,7 +4,6 @@ import argparse
 import json
 import math
 import sys
-import zlib
 from contextlib import closing
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -48,7 +47,7 @@ def run_trial(
     recipe = Recipe.checked(options.board, options.generator)
     players = [search_settings(baseline), search_settings(challenger)]
     plan = {
-        "players": [zlib.crc32(repr(settings).encode()) for settings in players],
+        "players": [settings.checksum() for settings in players],
         "board": str(recipe.spec),
         "generator": recipe.generator,
         "seed": options.seed,

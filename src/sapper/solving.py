@@ -7,7 +7,7 @@ import numpy as np
 
 from sapper._base import Cell, Mask, cell_on_board, one_of, require_memory, within_steps
 from sapper._bridge import Engine, cells_by_method, preferred_start
-from sapper._core import METHODS, Referee
+from sapper._core import METHODS, Referee, SearchSettings
 from sapper.board import Board
 from sapper.dealing import Recipe
 from sapper.errors import InvalidSpec
@@ -78,14 +78,22 @@ def solve(board: Board, player: str = DEFAULT_PLAYER, start: Cell | None = None)
     A board with no start gets a safe one: the zero nearest the centre, if it has a zero.
     """
     start = checked_start(board, start)
-    player = player_name(player)
+    return solved_by(board, player_name(player), start)
+
+
+def solved_by(
+    board: Board, player: str, start: Cell, settings: SearchSettings | None = None
+) -> Solution:
+    """With `settings`, `player` is only a label."""
     require_memory(board.width, board.height, 32)
     with Engine.borrow(board.width, board.height) as engine:
-        return _play(engine, board, player, start)
+        return _play(engine, board, player, start, settings)
 
 
-def _play(engine: Engine, board: Board, player: str, start: Cell) -> Solution:
-    referee = engine.referee(player, recording=True)
+def _play(
+    engine: Engine, board: Board, player: str, start: Cell, settings: SearchSettings | None
+) -> Solution:
+    referee = engine.referee(settings or player, recording=True)
     engine.field.lay(board.mines.reshape(-1).view(np.uint8))
     won = referee.play_game(engine.grid.cell(*start), True)
     return Solution(board, player, won, referee)

@@ -56,7 +56,9 @@ def play_out(
     shown = Engine(position.width, position.height)
     shown.load(position, trust_flags)
     scores = np.zeros(len(games))
-    with Engine.borrow(position.width, position.height) as engine:
+    # A kept player remembers its guesses by the clues alone, which trusted flags would spoil.
+    engine_for = Engine if trust_flags and position.flags else Engine.borrow
+    with engine_for(position.width, position.height) as engine:
         cell = _numbered(engine, move)
         engine.playout(STRONG).play_from(shown.known, cell, seed, games.start, scores)
     return scores

@@ -26,6 +26,7 @@ class Options(TypedDict, total=False):
     method: str
     difficulty: str | None
     why: bool
+    bounds: tuple[float, float] | None
     timeout: float | None
     game_timeout: float | None
     batch: int | None

@@ -71,6 +71,9 @@ def compare(
     """As `bench`, for two players on the same boards and from the same start.
 
     Both meet the same luck, so a gain shows in far fewer games than two runs would need.
+
+    With `bounds`, such as (0, 0.01), it stops once a sequential test can tell a gain of the first
+    from one of the second, and gives a `verdict`. `games` is then the most to play.
     """
     players = [baseline, challenger]
     return _run([spec], players, generator, start, games, seed, jobs, options).comparisons[0]

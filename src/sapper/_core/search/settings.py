@@ -1,5 +1,6 @@
 """The settings of a look-ahead player. The benchmarks switch them off one by one."""
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -23,3 +24,7 @@ class SearchSettings:
     # They correct so many candidates at most, if their score is this share of the best one's.
     rivals: int = 6
     leeway: float = 0.92
+
+    def checksum(self) -> int:
+        """Unlike the hash, it covers the weights and is the same in every process."""
+        return zlib.crc32(repr(self).encode())

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Literal
 
-from sapper._base import Cell, percent
+from sapper._base import Cell, Verdict, percent
 from sapper.spec import Spec
 
 Start = Cell | Literal["random"]
@@ -73,12 +73,17 @@ class Report:
 
 @dataclass(frozen=True)
 class Comparison:
-    """Two players on the same boards, and the number of games that each alone won."""
+    """Two players on the same boards, and the number of games that each alone won.
+
+    A sequential test has `bounds`, and a `verdict`: "passed", "failed" or "undecided".
+    """
 
     baseline: Report
     challenger: Report
     only_baseline: int
     only_challenger: int
+    bounds: tuple[float, float] | None = None
+    verdict: Verdict | None = None
 
     @property
     def games(self) -> int:

@@ -1,17 +1,19 @@
 """Built-in players in the arena. Their games run inside the core."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
 from sapper._bridge import Engine, cells_by_method, play_games
+from sapper._core import SearchSettings
 from sapper.arena.reports import Loss, Outcome, Scores, course_points
 from sapper.arena.running._audit import Audit
 from sapper.arena.running._chunks import Worker
 from sapper.arena.running._series import Chunk, Dealt
 from sapper.board import Board
 from sapper.game import Game
-from sapper.solving import UNPROVEN, safe_start, solve
+from sapper.solving import UNPROVEN, safe_start, solved_by
 
 
 @dataclass(frozen=True)
@@ -20,11 +22,15 @@ class BuiltIn:
 
     name: str
     audited: bool
-    inputs = ()
+    settings: SearchSettings | None = None  # Of a player file, which `name` is the path of.
+
+    @property
+    def inputs(self) -> tuple[Path, ...]:
+        return (Path(self.name),) if self.settings else ()
 
     @property
     def identity(self) -> str:
-        return self.name
+        return f"settings {self.settings.checksum():08x}" if self.settings else self.name
 
     def games_a_chunk(self, remote: bool) -> None:
         return None
@@ -47,7 +53,9 @@ class BuiltIn:
         return scores
 
     def _play_dealt(self, chunk: Dealt, scores: Scores) -> None:
-        batch = play_games(chunk.recipe, self.name, chunk.start, chunk.seed, chunk.games)
+        batch = play_games(
+            chunk.recipe, self.settings or self.name, chunk.start, chunk.seed, chunk.games
+        )
         scores.games["outcome"] = np.where(batch.won, Outcome.win, Outcome.mine)
         scores.games["points"] = batch.won * course_points(chunk.spec)
         scores.games["guesses"] = batch.guesses
@@ -57,7 +65,7 @@ class BuiltIn:
     def _play_board(self, board: Board, scores: Scores, place: int) -> None:
         game = scores.games[place]
         with Engine.borrow(board.width, board.height) as engine:
-            referee = engine.referee(self.name)
+            referee = engine.referee(self.settings or self.name)
             engine.field.lay(board.mines.reshape(-1).view(np.uint8))
             won = referee.play_game(engine.grid.cell(*safe_start(board)), True)
             game["outcome"] = Outcome.win if won else Outcome.mine
@@ -68,7 +76,7 @@ class BuiltIn:
 
     def _audit(self, board: Board, scores: Scores, place: int) -> Loss | None:
         audit, game = Audit(board.spec), Game.from_board(board)
-        moves = solve(board, self.name).moves
+        moves = solved_by(board, self.name, safe_start(board), self.settings).moves
         for move in moves:
             if move.method in UNPROVEN:
                 audit.judge_one(game.position, move.cell)

@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from sapper._base import SIZE_PATTERN, brief, whole_number
+from sapper._base import SIZE_PATTERN, SequentialTest, brief, whole_number
+from sapper._bridge import search_settings
 from sapper.arena._arguments import AnyPlayer, Boards, Options
 from sapper.arena.reports import Start
 from sapper.arena.running._builtin import BuiltIn
@@ -26,6 +27,7 @@ from sapper.solving import start_of_run
 from sapper.spec import Spec
 
 DEFAULT_GAMES = 1000
+_MOST_TESTED_GAMES = 1_000_000
 _LARGEST_BATCH = 100_000
 
 
@@ -58,21 +60,28 @@ def plan(
         batch = whole_number(batch, "the batch", 1, _LARGEST_BATCH)
     if games is not None:
         games = whole_number(games, "the number of games", 1, 10**15)
+    test = None if (bounds := options.get("bounds")) is None else SequentialTest.checked(bounds)
+    if test and (len(boards), len(players)) != (1, 2):
+        raise InvalidSpec("a sequential test needs two players and one set of boards")
     seed = seed_or_new(files.checkpoint.seed if seed is None and files.checkpoint else seed)
     why = bool(options.get("why")) or files.losses is not None
-    series = [_series(each, rule, games, seed) for each in boards]
+    dealt = games or (_MOST_TESTED_GAMES if test else DEFAULT_GAMES)
+    series = [_series(each, rule, games, dealt, seed) for each in boards]
     if not rule.is_default() and not any(isinstance(each, Dealt) for each in series):
         raise InvalidSpec(
             "stored boards are played as they are: give no option for dealing or starting"
         )
     entrants: list[Entrant] = [
-        outsider(player, limits, batch) or BuiltIn(str(player), why) for player in players
+        _from_player_file(player, why)
+        or outsider(player, limits, batch)
+        or BuiltIn(str(player), why)
+        for player in players
     ]
     if batch and not any(isinstance(each, Outsider) and each.batch for each in entrants):
         raise InvalidSpec("a batch is for a function of yours, not a built-in player or an agent")
     inputs = [source for each in series for source in each.inputs]
     files.check_apart_from([*inputs, *(path for each in entrants for path in each.inputs)], seed)
-    return Run(series, entrants)
+    return Run(series, entrants, test)
 
 
 def each_set(boards: Boards) -> list[Boards]:
@@ -86,7 +95,7 @@ def each_set(boards: Boards) -> list[Boards]:
     return [folder for folder, _ in sets_in(Path(boards)) if folder != Path(boards)] or [boards]
 
 
-def _series(boards: Boards, rule: Rule, games: int | None, seed: int) -> Series:
+def _series(boards: Boards, rule: Rule, games: int | None, dealt: int, seed: int) -> Series:
     if not isinstance(boards, Spec | str):
         if not isinstance(boards, os.PathLike | Iterable):
             raise InvalidSpec(f"expected a size, a path or boards, not {brief(boards)}")
@@ -103,7 +112,14 @@ def _series(boards: Boards, rule: Rule, games: int | None, seed: int) -> Series:
             f"{brief(text)} is not a folder, a file, or a size such as 30x16/99 or expert"
         ) from None
     recipe = Recipe.checked(spec, rule.generator, rule.method, rule.difficulty)
-    return Dealt(recipe, start_of_run(recipe, rule.start), seed, range(games or DEFAULT_GAMES))
+    return Dealt(recipe, start_of_run(recipe, rule.start), seed, range(dealt))
+
+
+def _from_player_file(player: AnyPlayer, why: bool) -> BuiltIn | None:
+    name = os.fspath(player) if isinstance(player, os.PathLike) else player
+    if isinstance(name, str) and name.lower().endswith(".json"):
+        return BuiltIn(name, why, search_settings(name))
+    return None
 
 
 def outsider(player: AnyPlayer, limits: Limits, batch: int | None = None) -> Outsider | None:

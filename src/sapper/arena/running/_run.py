@@ -1,12 +1,13 @@
 """A run: some players on some series of boards, and how far they have got."""
 
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
+from itertools import takewhile
 from typing import Any
 
-from sapper._base import VERSION
+from sapper._base import VERSION, SequentialTest, Verdict
 from sapper._core import METHODS
 from sapper.arena.reports import RISK_UNIT, Comparison, Outcome, Report, Results, Totals
 from sapper.arena.running._chunks import Entrant, Played, play_in_chunks
@@ -16,7 +17,13 @@ from sapper.arena.running._series import Dealt, Series
 class Run:
     """`totals[s][p]` is player p's totals on series s, always over its first so many games."""
 
-    def __init__(self, series: Sequence[Series], entrants: Sequence[Entrant]) -> None:
+    def __init__(
+        self,
+        series: Sequence[Series],
+        entrants: Sequence[Entrant],
+        test: SequentialTest | None = None,
+    ) -> None:
+        self.test = test
         self.series = series
         self.entrants = entrants
         self.totals = [[Totals()] * len(entrants) for _ in series]
@@ -43,7 +50,25 @@ class Run:
             **{name: [rule.get(name) for rule in rules] for name in names},
             "player": [entrant.identity for entrant in self.entrants],
             "why": [entrant.audited for entrant in self.entrants],
+            **({"bounds": [self.test.low, self.test.high]} if self.test else {}),
         }
+
+    def verdict(self) -> Verdict | None:
+        """A test is looked at only after fixed numbers of games, so that its end repeats."""
+        if self.test is None:
+            return None
+        totals = self.totals[0][1]
+        if totals.games not in _looks(self.games):
+            return "undecided"
+        lost, won = _won_alone(totals)
+        return self.test.verdict(totals.games, won - lost, won + lost)
+
+    def stops(self) -> Iterator[int | None]:
+        """The games to play a series to, one after another. None is its end."""
+        if self.test is None:
+            return iter([None])
+        ahead = (games for games in _looks(self.games) if games > self.played)
+        return takewhile(lambda _: self.verdict() == "undecided", ahead)
 
     def play_series(
         self,
@@ -66,6 +91,7 @@ class Run:
 
     def results(self, version: str = VERSION) -> Results:
         by_boards, comparisons = [], []
+        bounds, verdict = (self.test.low, self.test.high) if self.test else None, self.verdict()
         for series, row in zip(self.series, self.totals, strict=True):
             if not row[0].games:
                 continue
@@ -73,9 +99,21 @@ class Run:
             reports = tuple(_report(series, *pair, version) for pair in pairs)
             by_boards.append(reports)
             for report, totals in zip(reports[1:], row[1:], strict=True):
-                alone = (totals.counts.get(f"only_{who}", 0) for who in ("baseline", "challenger"))
-                comparisons.append(Comparison(reports[0], report, *alone))
-        return Results(tuple(by_boards), tuple(comparisons), self.games)
+                alone = _won_alone(totals)
+                comparisons.append(Comparison(reports[0], report, *alone, bounds, verdict))
+        planned = self.played if verdict in ("passed", "failed") else self.games
+        return Results(tuple(by_boards), tuple(comparisons), planned)
+
+
+def _won_alone(challenger: Totals) -> tuple[int, int]:
+    return challenger.counts.get("only_baseline", 0), challenger.counts.get("only_challenger", 0)
+
+
+def _looks(most: int) -> Iterator[int]:
+    games = 0
+    while games < most:
+        games = min(most, games + max(200, games // 10))
+        yield games
 
 
 def _added(row: list[Totals], played: Played, elapsed: float) -> list[Totals]:

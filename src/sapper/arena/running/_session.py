@@ -159,8 +159,9 @@ class _Session:
         run, keep_losses = self._run, self._files.losses is not None
         self._callbacks.results(run)
         saved_at = time.monotonic()
-        for index in range(len(run.series)):
-            with closing(run.play_series(index, self._jobs, self._executor, keep_losses)) as chunks:
+        for index, stop in ((i, stop) for i in range(len(run.series)) for stop in run.stops()):
+            chunks = run.play_series(index, self._jobs, self._executor, keep_losses, stop)
+            with closing(chunks):
                 for played in chunks:
                     self._record(index, played)
                     if time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:

@@ -58,6 +58,10 @@ _Batch = Annotated[
     int | None,
     Option(metavar="N", help="Give a function N positions at once: clues in, a cell for each out."),
 ]
+_Bounds = Annotated[
+    tuple[float, float] | None,
+    Option(metavar="LOW HIGH", help="Stop once the gain, in points, is seen to be one of these."),
+]
 _Why = Annotated[
     bool, Option("--why", help="Weigh a built-in player's guesses too, as a bot's are. Slower.")
 ]
@@ -94,6 +98,7 @@ def bench(
     batch: _Batch = None,
     timeout: _bots.Timeout = None,
     game_timeout: _bots.GameTimeout = None,
+    bounds: _Bounds = None,
     why: _Why = False,
     save_losses: _Losses = None,
     json: _options.Json = False,
@@ -149,6 +154,7 @@ def bench(
                 method=method,
                 difficulty=difficulty,
                 why=why,
+                bounds=bounds and (bounds[0] / 100, bounds[1] / 100),
                 batch=batch,
                 timeout=timeout,
                 game_timeout=game_timeout,

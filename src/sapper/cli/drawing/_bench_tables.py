@@ -38,6 +38,11 @@ def _comparison_json(comparison: Comparison) -> dict[str, object]:
         "baseline": comparison.baseline.player,
         "challenger": comparison.challenger.player,
         **{name: getattr(comparison, name) for name in figures},
+        **(
+            {"bounds": comparison.bounds, "verdict": comparison.verdict}
+            if comparison.bounds
+            else {}
+        ),
     }
 
 
@@ -116,6 +121,9 @@ def _verdict(comparison: Comparison) -> str:
     old, new = escaped(comparison.baseline.player), escaped(comparison.challenger.player)
     low, high = (100 * end for end in comparison.interval)
     verdict = "Too close to call" if low <= 0 <= high else f"{new if low > 0 else old} is stronger"
+    if comparison.bounds:
+        least, most = (f"{100 * bound:+g}" for bound in comparison.bounds)
+        verdict = f"{str(comparison.verdict).capitalize()}, with the bounds {least} and {most}"
     return (
         f"{new} against {old} on {escaped(comparison.baseline.boards)}\n"
         f"  Difference {100 * comparison.difference:+.2f} points, "
