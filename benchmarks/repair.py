@@ -130,7 +130,7 @@ def biases(count: int) -> None:
         f"### Repair beside rejection\n\nMeans over {count:,} boards with a central start. "
         "Rejection is uniform, so it shows what repair changes.\nA *buried* mine has only mines "
         "around it. *Edge density* is the share of mines on the edge, divided by\nthat on the "
-        "whole board. *Hard* is the share of boards with that [grade](generators.md#difficulty).\n"
+        "whole board. *Hard* is the share of boards with that [grade](difficulty.md).\n"
     )
     both = [(spec, way) for spec in ("30x16/99", "30x16/130") for way in ("rejection", "repair")]
     runs = [*both, *((f"30x16/{mines}", "repair") for mines in (170, 240, 360))]
