@@ -98,10 +98,10 @@ class Tab:
         self.page.mouse.click(*self.places(cell)[0], **options)
         self.settle()
 
-    def touch(self, kind, *places, at=None):
+    def touch(self, kind, *places):
         """Sends a "Start", a "Move" or an "End", with the places of the fingers that are down."""
         points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(places)]
-        event = {"type": f"touch{kind}", "touchPoints": points} | ({"timestamp": at} if at else {})
+        event = {"type": f"touch{kind}", "touchPoints": points}
         self._touchscreen.send("Input.dispatchTouchEvent", event)
 
     @cached_property

@@ -18,6 +18,8 @@ REQUESTS = {
     "review": {"game": GAME, "player": "best"},
     "analyze": {"position": POSITION},
     "advise": {"position": POSITION, "player": "best", "generator": "classic"},
+    "rank": {"position": POSITION},
+    "chance": {"position": POSITION},
     "hint": {"position": POSITION},
     "explain": {"position": POSITION, "cell": [0, 3]},
     "write": {"board": GAME["board"], "format": "text"},

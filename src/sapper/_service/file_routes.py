@@ -10,10 +10,14 @@ from numpy.typing import ArrayLike
 from sapper import formats
 from sapper._base import cells_of
 from sapper._service import limits
+from sapper._service.games import resumed
 from sapper._service.refusals import Json, Refusal
+from sapper._service.stored import StoredGame
 from sapper._service.subjects import board_or_position
 from sapper.board import Board
 from sapper.errors import FormatError
+from sapper.position import Position
+from sapper.replay import Replay
 from sapper.solving import safe_start
 
 # A reply lists the losses itself.
@@ -49,6 +53,7 @@ def _described(reading: formats.Reading) -> Json:
     return {
         "position": str(position),
         "board": board and formats.encode_link(board),
+        "game": reading.replay and StoredGame.of_replay(reading.replay).as_json(),
         "format": reading.format,
         "note": reading.note,
         "doubtful": reading.doubtful,
@@ -56,8 +61,19 @@ def _described(reading: formats.Reading) -> Json:
     }
 
 
-def write(*, board: str | None = None, position: str | None = None, format: str) -> Json:
-    subject = board_or_position(board, position)
+def write(
+    *,
+    board: str | None = None,
+    position: str | None = None,
+    game: StoredGame | None = None,
+    format: str,
+) -> Json:
+    subject: Board | Position | Replay
+    if game is None:
+        subject = board_or_position(board, position)
+    else:
+        with resumed(game) as live:
+            subject = live.replay
     file = io.BytesIO()
     formats.dump_all([subject], file, format)
     return {

@@ -38,6 +38,7 @@ def about() -> Json:
             kind: [name for name in formats.WRITABLE if kind in formats.FORMATS[name].holds]
             for kind in ("board", "position")
         },
+        "readable": list(formats.READABLE),
         "format_descriptions": {name: entry.description for name, entry in formats.FORMATS.items()},
         "limits": {
             "side": limits.SIDE,

@@ -195,7 +195,15 @@ def _at_start(stored: StoredGame) -> Game:
     if board is None:
         spec = Spec.parse(stored.spec)
         limits.check_size(spec.width, spec.height)
-        return Game(spec, stored.generator, seed, difficulty=stored.difficulty, guessing=guessing)
+        return Game(
+            spec,
+            stored.generator,
+            seed,
+            difficulty=stored.difficulty,
+            rating=stored.rating,
+            bbbv=stored.bbbv,
+            guessing=guessing,
+        )
     game = Game.from_board(board, seed, guessing=guessing)
     if stored.version == 1 and board.start:
         game.open(board.start)

@@ -4,11 +4,14 @@ from dataclasses import asdict
 
 import numpy as np
 
-from sapper import advice, analysis, explanations
+from sapper import advice, analysis, explanations, ranking, winning
 from sapper._base import Cell
 from sapper._service.refusals import Json
 from sapper._service.subjects import parse_position
 from sapper.players import DEFAULT_PLAYER
+
+# A review asks for many chances, and only draws them.
+_CHANCE_EFFORT = 0.25
 
 
 def analyze(position: str, trust_flags: bool = False) -> Json:
@@ -34,6 +37,15 @@ def advise(
 ) -> Json:
     seen = parse_position(position)
     return asdict(advice.best_move(seen, player, trust_flags=trust_flags, generator=generator))
+
+
+def rank(position: str, trust_flags: bool = False, effort: int = 1) -> Json:
+    moves = ranking.rank_moves(parse_position(position), effort=effort, trust_flags=trust_flags)
+    return {"moves": [asdict(move) for move in moves]}
+
+
+def chance(position: str) -> Json:
+    return asdict(winning.win_chance(parse_position(position), effort=_CHANCE_EFFORT))
 
 
 def hint(position: str) -> Json:

@@ -14,6 +14,8 @@ _ROUTES: dict[str, Callable[..., Json]] = {
     "review": game_routes.review,
     "analyze": position_routes.analyze,
     "advise": position_routes.advise,
+    "rank": position_routes.rank,
+    "chance": position_routes.chance,
     "hint": position_routes.hint,
     "explain": position_routes.explain,
     "read": file_routes.read,

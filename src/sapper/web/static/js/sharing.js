@@ -7,10 +7,9 @@ import { $, enable, setOptions } from "./dom.js";
 import { download } from "./download.js";
 import { session } from "./game/session.js";
 import { table } from "./game/table.js";
+import { linkEnding } from "./links.js";
 import { sentence } from "./words.js";
 
-/** What a link to a position ends with if its flags are to be taken as mines. */
-export const TRUSTED_FLAGS = "&flags=mines";
 const KINDS = {
   board: "The board with its start cell, to play",
   position: "The position on the screen, to analyse",
@@ -24,7 +23,11 @@ function chosen() {
   return { [kind]: offered[kind] };
 }
 
-const trustsFlags = () => offered.trust && $("share-what").value === "position";
+/** What goes with the board or the position, and only a link can carry. */
+function options() {
+  const { trust, guessing } = offered;
+  return $("share-what").value === "board" ? { guessing } : { trust };
+}
 
 function note(text, className = "muted") {
   Object.assign($("share-note"), { textContent: text, className });
@@ -35,9 +38,10 @@ const refused = ({ message }) => note(message, "problem");
 function open() {
   const inGame = !$("play").hidden;
   const { position } = table.view;
-  offered = inGame ? { board: session.view.start && session.view.game.board, position } : subject;
+  const { board, guessing } = session.view.game;
+  offered = inGame ? { board: session.view.start && board, guessing, position } : subject;
   setOptions($("share-what"), Object.entries(KINDS).filter(([kind]) => offered[kind]));
-  if (inGame && table.view !== session.view) $("share-what").value = "position";
+  if (inGame && position !== session.view.position) $("share-what").value = "position";
   showChoice();
   $("share").showModal();
 }
@@ -55,9 +59,8 @@ function showChoice() {
     const { formats, format_descriptions: descriptions } = await about;
     const { code } = await call("link", chosen());
     const names = formats[$("share-what").value];
-    setOptions($("share-format"), names.map((name) => [name, descriptions?.[name] ?? name]));
-    const ending = trustsFlags() ? TRUSTED_FLAGS : "";
-    showLink(`${location.origin}${location.pathname}#sapper=${code}${ending}`);
+    setOptions($("share-format"), names.map((name) => [name, descriptions[name]]));
+    showLink(`${location.origin}${location.pathname}#sapper=${code}${linkEnding(options())}`);
   }, refused);
 }
 
@@ -73,8 +76,9 @@ async function copyLink() {
 
 async function save(call) {
   const file = await download({ ...chosen(), format: $("share-format").value }, call);
-  const trust = trustsFlags() ? ["only the link says to take the flags as mines"] : [];
-  note([`Downloaded ${file.name}.`, ...[...file.losses, ...trust].map(sentence)].join(" "));
+  const rule = options().trust ? "that the flags are mines" : "the rule for guesses";
+  if (linkEnding(options())) file.losses.push(`the file does not hold ${rule}, but the link does`);
+  note([`Downloaded ${file.name}.`, ...file.losses.map(sentence)].join(" "));
 }
 
 $("open-share").onclick = open;

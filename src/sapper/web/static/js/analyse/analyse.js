@@ -23,8 +23,10 @@ const question = () => ({ position: subject.position, trust_flags: Boolean(subje
 function refresh(isNew) {
   $("play-from-here").textContent = subject.board ? "Play this board" : "Play from here";
   closeExplanation();
-  if (isNew && !isChecking()) board.showClues();
-  findings.show(question(), { scroll: isNew && !isChecking() });
+  // No cell is called safe on the strength of one that may be misread.
+  if (isChecking()) return findings.clear();
+  if (isNew) board.showClues();
+  findings.show(question(), { scroll: isNew, isNew });
 }
 
 function setExplaining(isOn) {
@@ -84,18 +86,19 @@ export const specOf = (position) => position.split("\n")[0];
 function playFromHere() {
   const { position, board: code, trust } = subject;
   const spec = specOf(position);
-  if (code) return playGiven({ spec, board: code }, { origin: "given", helped: "analysis" });
+  const guessing = subject.guessing ?? settings.get("setup")?.guessing;
+  if (code) return playGiven({ spec, board: code, guessing }, { origin: "given", helped: "analysis" });
   if (board.grid.mines === null) {
     $("shape-mines").focus();
     return notify("Give the number of mines first, so that they can be laid.");
   }
-  const guessing = settings.get("setup")?.guessing;
   const game = { spec, position, trust_flags: Boolean(trust), guessing };
   playGiven(game, { origin: "position", helped: "position" });
 }
 
 edits.addEventListener("change", ({ detail }) => refresh(detail.replaced));
 editor.addEventListener("ask", ({ detail }) => isChecking() || explain(detail));
+editor.addEventListener("checked", () => refresh(true));
 editor.addEventListener("brush", closeExplanation);
 modes.addEventListener("analyse", () => {
   const isNew = !board.grid;

@@ -12,7 +12,7 @@ const SHAPE_FIELDS = ["shape-width", "shape-height", "shape-mines"].map($);
 
 export const board = new Board($("analyse-board"));
 
-/** Fires "ask", with the cell, at a click that does not paint; and "brush". */
+/** Fires "ask", with the cell, at a click that does not paint; "brush"; and "checked". */
 export const editor = new EventTarget();
 
 /** The symbol that a click paints, or null if a click asks why. */

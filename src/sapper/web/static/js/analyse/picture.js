@@ -14,12 +14,11 @@ let doubtful = [];
 export const isChecking = () => doubtful.length > 0;
 
 /** `box` is `[left, top, right, bottom]`, in the pixels of the file. */
-export function showPicture(image, box, cells) {
+function showPicture({ image, box, doubtful: cells }) {
   const { width, height } = board.grid;
   picture = image && { image, box, width, height };
   $("picture").hidden = !picture;
   placePane();
-  board.showClues();
   check(cells);
   drawPane();
 }
@@ -63,11 +62,14 @@ function drawPane() {
 }
 
 function check(cells) {
+  const isDone = isChecking() && !cells.length;
   doubtful = cells;
   const [cell] = cells;
   $("analyse").dataset.checking = isChecking();
-  board.mark("doubt", { doubtful, played: [cell] });
+  board.mark("doubt", { doubtful, cursor: [cell] });
   drawPane();
+  if (isDone) board.element.focus({ preventScroll: true });
+  if (isDone) editor.dispatchEvent(new Event("checked"));
   if (!cell) return;
   const more = cells.length > 1 ? `, and ${cells.length - 1} more` : "";
   $("check-title").textContent = `Check ${cellName(cell)}${more}`;
@@ -91,7 +93,8 @@ editor.addEventListener("ask", ({ detail: cell }) => {
 });
 edits.addEventListener("change", ({ detail }) => {
   const { width, height } = board.grid;
-  if (detail.replaced || width !== picture?.width || height !== picture.height) closePicture();
+  if (detail.picture) showPicture(detail.picture);
+  else if (detail.replaced || width !== picture?.width || height !== picture.height) closePicture();
 });
 $("check-done").onclick = () => check([]);
 $("picture-close").onclick = closePicture;

@@ -3,14 +3,14 @@
 import { about } from "../about.js";
 import { Latest, Refusal } from "../api.js";
 import { Grid } from "../board/grid.js";
-import { $, button, closeDialogs, element, fill } from "../dom.js";
+import { $, button, closeDialogs, element, fill, paragraph, setOptions } from "../dom.js";
+import { optionsIn } from "../links.js";
 import { showMode } from "../modes.js";
 import { notify } from "../notices.js";
-import { TRUSTED_FLAGS } from "../sharing.js";
-import { capital, sentence } from "../words.js";
+import { sentence } from "../words.js";
 import { playGiven, specOf } from "./analyse.js";
 import { typedMines } from "./editor.js";
-import { showPicture } from "./picture.js";
+import { isChecking } from "./picture.js";
 import { edits, replace } from "./subject.js";
 
 const PREVIEWED_ROWS = 8;
@@ -19,7 +19,7 @@ const work = new Latest();
 async function bytesOf(blob) {
   const { limits } = await about;
   // Only the engine can tell whether a file is a picture, which may be larger than the rest.
-  const limit = Math.max(limits.request_bytes, limits.picture_bytes ?? 0);
+  const limit = Math.max(limits.request_bytes, limits.picture_bytes);
   const refuse = (message) => Promise.reject(new Refusal({ message }));
   if (blob.size > limit) return refuse(`it is past the limit of ${limit.toLocaleString("en")} bytes`);
   return blob.arrayBuffer().catch(() => refuse("it cannot be read as a file"));
@@ -30,19 +30,21 @@ const named = (blob, text) => (blob.name ? `${blob.name}: ` : "") + text;
 /** `source` is a text or a file. */
 function read(source) {
   const blob = source instanceof Blob ? source : new Blob([source]);
-  const trust = typeof source === "string" && source.includes(TRUSTED_FLAGS);
+  const options = source instanceof Blob ? {} : optionsIn(source);
+  const format = $("import").open && $("import-format").value;
+  const route = format ? `read?format=${format}` : "read";
   showProblem("");
   $("import").setAttribute("aria-busy", true);
   work.run(
     async (call) => {
-      const reading = await call("read", await bytesOf(blob));
+      const reading = await call(route, await bytesOf(blob));
       const image = reading.picture && (await createImageBitmap(blob).catch(() => null));
-      accept(reading, blob, trust);
-      if (reading.picture) showPicture(image, reading.picture.box, reading.doubtful);
+      accept(reading, blob, { ...options, image });
     },
     ({ message, details }) => {
       const { readings = [] } = details;
-      showProblem(named(blob, readings.length ? "This can be read in more than one way. Which is it?" : message));
+      const advice = message.replace("with --from (format= in Python)", "from the list of formats");
+      showProblem(named(blob, readings.length ? "This can be read in several ways. Which is it?" : advice));
       fill($("readings"), ...readings.map((reading) => choice(reading, blob)));
       if ($("import").open) return;
       closeDialogs();
@@ -51,7 +53,7 @@ function read(source) {
   );
 }
 
-function accept(reading, blob, trust = false) {
+function accept(reading, blob, { image, ...options } = {}) {
   const notes = [named(blob, sentence(reading.note ?? `read as ${reading.format}`))];
   closeDialogs();
   showProblem("");
@@ -62,14 +64,20 @@ function accept(reading, blob, trust = false) {
     notes.push("The number of mines is the one that you typed.");
   }
   showMode("analyse");
-  replace(String(grid), { board: reading.board, trust });
+  const picture = reading.picture && { image, box: reading.picture.box, doubtful: reading.doubtful };
+  replace(String(grid), { board: reading.board, ...options }, picture);
   $("import-note").textContent = notes.join(" ");
+  const { total_from, cut_off = [] } = reading.picture ?? {};
+  $("import-note").classList.toggle("caution", total_from === "size" || cut_off.length > 0);
 }
 
 function choice(reading, blob) {
-  const rows = reading.position.split("\n").slice(1, 1 + PREVIEWED_ROWS);
-  const made = button(element("span", {}, capital(reading.note)), () => accept(reading, blob));
-  made.append(element("pre", {}, rows.join("\n")));
+  const grid = Grid.parse(reading.position);
+  const drawn = reading.mines ? new Grid(grid.width, grid.height, null, ".".repeat(grid.symbols.length)) : grid;
+  const rows = String(drawn.painted(reading.mines ?? [], "*")).split("\n").slice(1, 1 + PREVIEWED_ROWS);
+  const kind = reading.mines ? "A board, with its mines" : "A position, as a player sees it";
+  const made = button(kind, () => accept(reading, blob));
+  made.append(paragraph(sentence(reading.note ?? reading.format), "muted"), element("pre", {}, rows.join("\n")));
   return made;
 }
 
@@ -88,9 +96,11 @@ export async function openLink() {
     async (call) => {
       const { position, board: code } = await call("read", await bytesOf(new Blob([link])));
       closeDialogs();
-      if (code) return playGiven({ spec: specOf(position), board: code }, { origin: "given" });
+      const { trust, guessing } = optionsIn(link);
+      const game = { spec: specOf(position), board: code, guessing };
+      if (code) return playGiven(game, { origin: "given" });
       showMode("analyse");
-      replace(position, { trust: link.includes(TRUSTED_FLAGS) });
+      replace(position, { trust });
     },
     ({ message }) => notify(message),
   );
@@ -123,7 +133,15 @@ addEventListener("drop", (event) => {
 });
 addEventListener("hashchange", openLink);
 
-edits.addEventListener("change", () => ($("import-note").textContent = ""));
+about.then(({ readable, format_descriptions: descriptions }) => {
+  const formats = readable.map((name) => [name, descriptions[name]]);
+  setOptions($("import-format"), [["", "Detect the format"], ...formats]);
+});
+$("import").onclose = () => ($("import-format").value = "");
+$("import-format").onchange = () => showProblem("");
+edits.addEventListener("change", () => {
+  if (!isChecking()) $("import-note").textContent = "";
+});
 $("open-import").onclick = () => {
   showProblem("");
   $("import").showModal();

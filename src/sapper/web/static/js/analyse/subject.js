@@ -8,36 +8,36 @@ const REMEMBERED_EDITS = 200;
 const history = [];
 
 /**
- * The `position`; whether to `trust` its flags; the code of the `board` that it was read from; and
- * the `uncropped` position, which still has the cells that a smaller size cut off.
+ * The `position`; whether to `trust` its flags; the code of the `board` that it was read from, with
+ * its link's rule of `guessing`; and the `uncropped` position, with the cells that a smaller size cut off.
  */
 export const subject = tab.get("analysis") ?? settings.get("analysis") ?? { position: EXAMPLE };
 
-/** Fires "change". Its detail has `replaced` if the position is a new one rather than an edit. */
+/** Fires "change". If the position is a new one, its detail has `replaced`, and any `picture` of it. */
 export const edits = new EventTarget();
 
 export const canUndo = () => history.length > 0;
 
-function take(next, replaced) {
+function take(next, detail) {
   for (const key of Object.keys(subject)) delete subject[key];
   Object.assign(subject, next);
   for (const shelf of [tab, settings]) shelf.set("analysis", subject);
-  edits.dispatchEvent(new CustomEvent("change", { detail: { replaced } }));
+  edits.dispatchEvent(new CustomEvent("change", { detail }));
 }
 
 function remember() {
   if (history.push({ ...subject }) > REMEMBERED_EDITS) history.shift();
 }
 
-export function replace(position, { board = null, trust = false } = {}) {
+export function replace(position, { board = null, trust = false, guessing } = {}, picture = null) {
   remember();
-  take({ position, board, trust }, true);
+  take({ position, board, trust, guessing }, { replaced: true, picture });
 }
 
 /** With `joined`, Undo takes this back together with the edit before it. */
 export function edit(changes, { joined = false } = {}) {
   if (!joined) remember();
-  take({ ...subject, ...("position" in changes && { board: null }), ...changes }, false);
+  take({ ...subject, ...("position" in changes && { board: null }), ...changes }, {});
 }
 
 export function resize(width, height, mines) {
@@ -47,5 +47,5 @@ export function resize(width, height, mines) {
 }
 
 export function undo() {
-  take(history.pop(), false);
+  take(history.pop(), {});
 }

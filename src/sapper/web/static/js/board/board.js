@@ -9,7 +9,7 @@ import { Viewport } from "./viewport.js";
 const LID_FRAME_MS = 16;
 const RIPPLE_MS_A_CELL = 10;
 const LONGEST_RIPPLE_MS = 120;
-const SMALLEST_LEGIBLE = 11;
+const SMALLEST_LEGIBLE = 15;
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 const SPOKEN = {

@@ -73,7 +73,7 @@ export function listenToFingers(board, actions) {
     }
     const { middle, spread } = measure(fingers);
     viewport.hold(grip.point, middle, grip.spread && (grip.size * spread) / grip.spread);
-    trail.push(event);
+    trail.push({ ...middle, timeStamp: event.timeStamp });
   });
 
   function lift(event) {

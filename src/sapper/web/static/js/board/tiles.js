@@ -73,6 +73,7 @@ export class Tiles {
     if (has("best")) this.#badge(SHAPES.star, "tile-best");
     if (has("played")) this.#badge(SHAPES.pointer, "tile-ink");
     if (has("doubtful")) this.#ring("tile-ring", 9, [12, 15]);
+    if (has("doubtful")) this.#corner(null, "?");
     if (has("cursor")) this.#stroke(SHAPES.sights, "text", 11);
     return canvas;
   }

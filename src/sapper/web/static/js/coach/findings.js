@@ -3,6 +3,7 @@
 import { Latest } from "../api.js";
 import { badge, element, fill, paragraph, verdict } from "../dom.js";
 import { cellList, cellName, count, percent } from "../words.js";
+import { dropUnseenRanking, rankingOffer } from "./ranking.js";
 
 export function wrongFlagsLine(cells) {
   if (!cells.length) return null;
@@ -10,7 +11,7 @@ export function wrongFlagsLine(cells) {
   return element("p", {}, badge("bad", flags), ` on ${cellList(cells)}: no mine can be there.`);
 }
 
-export function adviceLines({ reason, win_probability, runners_up, fifty_fifties }) {
+export function adviceLines({ reason, win_probability, runners_up, fifty_fifties }, question) {
   const next = runners_up
     .slice(0, 3)
     .map(({ cell, mine_probability }) => `${cellName(cell)} at ${percent(mine_probability)}`);
@@ -22,6 +23,7 @@ export function adviceLines({ reason, win_probability, runners_up, fifty_fifties
       .slice(0, 3)
       .map((cells) => paragraph(`No clue can ever tell apart ${cellList(cells)}.`, "muted")),
     next.length > 0 && paragraph(`Next best, with their risk: ${next.join(", ")}.`, "muted"),
+    next.length > 0 && rankingOffer(question),
   ];
 }
 
@@ -50,8 +52,11 @@ export class Findings {
     this.#board.mark("findings", hidden ? {} : this.#marks);
   }
 
-  /** `question` is the body for the routes `analyze` and `advise`. */
-  async show(question, { scroll }) {
+  /**
+   * `question` is the body for the routes `analyze` and `advise`. With `scroll`, the board goes to
+   * a clash or to the best guess, and to a safe cell too if the position `isNew`.
+   */
+  async show(question, { scroll, isNew = false }) {
     this.#scrolls = scroll;
     this.#analysed = false;
     // The last findings stay for a moment, or the board would flicker at every move.
@@ -65,9 +70,10 @@ export class Findings {
       const lines = summary(analysis);
       const guess = !safe.length && mine_probability && analysis.undecided > 0;
       this.#say(marks, ...lines, guess && paragraph("Weighing the guesses…", "waiting"));
+      if (isNew) this.#scrollTo(safe[0]);
       if (!guess) return;
       const advice = await call("advise", question);
-      this.#say({ ...marks, best: [advice.cell] }, lines[0], ...adviceLines(advice), ...lines.slice(1));
+      this.#say({ ...marks, best: [advice.cell] }, lines[0], ...adviceLines(advice, question), ...lines.slice(1));
       this.#scrollTo(advice.cell);
     };
     await this.#work.run(job, (refusal) => this.#refused(refusal));
@@ -93,6 +99,7 @@ export class Findings {
     this.#marks = marks;
     this.hide(this.#hidden);
     fill(this.#panel, ...lines);
+    dropUnseenRanking();
   }
 }
 

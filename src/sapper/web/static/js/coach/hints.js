@@ -9,6 +9,7 @@ import { cellList, cellName } from "../words.js";
 import { adviceLines, wrongFlagsLine } from "./findings.js";
 import { hideOdds } from "./odds.js";
 import { Proof } from "./proof.js";
+import { dropUnseenRanking } from "./ranking.js";
 
 const work = new Latest();
 /**
@@ -30,7 +31,9 @@ function offer(next) {
 function say(marks, ...lines) {
   board.mark("hint", marks ?? {});
   board.mark("proof");
+  if ($("hint-text").contains(document.activeElement)) $("hint").focus();
   fill($("hint-text"), ...lines);
+  dropUnseenRanking();
   $("hints").dataset.active = Boolean(marks);
   $("hints").parentElement.scrollTop = 0;
   enable($("hint-close"), marks);
@@ -78,11 +81,16 @@ function showWhether(hint) {
   const heading = cell ? verdict("good", "A safe move exists") : verdict("chance", "You must guess");
   const flags = wrongFlagsLine(wrong);
   flags?.append(" ", button("Why?", () => ask((call) => explainFlag(call, hint)), "link"));
-  say({ wrong, clash: overflagged }, heading, flags, overflaggedLine(overflagged));
+  say({ wrong, clash: overflagged }, heading, flags, overflaggedLine(overflagged), !cell && fairLine());
   board.viewport.reveal([...wrong, ...overflagged]);
   if (!cell) offer({ label: "Show the best guess", next: () => ask((call) => showGuess(call, hint)) });
   else if (steps.length) offer({ label: "Where do I look?", next: () => showWhere(hint) });
   else offer({ label: "Show the safe cell", next: () => showUnproven(hint) });
+}
+
+function fairLine() {
+  const isFair = (session.view.game.guessing ?? "luck") !== "luck";
+  return isFair && paragraph("In this game a forced guess is safe, if the cell can be.", "muted");
 }
 
 function overflaggedLine(clues) {
@@ -99,7 +107,7 @@ function showWhere(hint) {
   const lit = clues.length === 1 ? "number" : "numbers";
   const near = clues.length ? `Look at the lit ${lit}, at ${cellList(clues)}.` : "";
   const total = steps.some((step) => step.uses_total) ? "Count the mines that are left." : "";
-  const marks = { clue: clues, area: clues.flatMap(around) };
+  const marks = { clue: clues, area: clues.flatMap(around).filter((cell) => !board.grid.isOpen(cell)) };
   say(marks, verdict("good", "A safe move exists"), paragraph(`${near} ${total}`));
   board.viewport.reveal(clues);
   const back = () => showWhether(hint);
@@ -140,8 +148,9 @@ function showUnproven(hint) {
 }
 
 async function showGuess(call, hint) {
-  const advice = await call("advise", { position: session.view.position });
-  say({ best: [advice.cell] }, verdict("chance", "You must guess"), ...adviceLines(advice));
+  const question = { position: session.view.position };
+  const advice = await call("advise", question);
+  say({ best: [advice.cell] }, verdict("chance", "You must guess"), fairLine(), ...adviceLines(advice, question));
   offerMove(advice.cell, () => showWhether(hint));
 }
 

@@ -6,6 +6,7 @@ import { showTime } from "../game/clock.js";
 import { session } from "../game/session.js";
 import { board, show } from "../game/table.js";
 import { capital, cellName, count } from "../words.js";
+import { clearChances, findChances, showChanceAt } from "./chances.js";
 import { Timeline } from "./timeline.js";
 
 const LISTED_MOVES = 200;
@@ -32,6 +33,7 @@ export function closeReview() {
   setPlaying(false);
   board.mark("review");
   timeline.setStops([]);
+  clearChances();
   for (const id of ["review-move", "review-list"]) fill($(id));
   $("play").dataset.atEnd = false;
   showTime(null);
@@ -52,6 +54,7 @@ export function openReview() {
     const stops = moves.map((move) => ({ time: move.time, tone: tone(move) }));
     timeline.setStops([...stops, { time: statistics.time }]);
     goTo(game.recording ? moves.length : status === "lost" ? moves.length - 1 : 0);
+    findChances(game, moves, status);
   }, refused);
 }
 
@@ -96,6 +99,7 @@ function describe(at) {
   const move = moves[at];
   const place = move ? `Move ${at + 1} of ${moves.length}` : "The end";
   timeline.show(at, place);
+  showChanceAt(at);
   $("play").dataset.atEnd = !move;
   for (const go of $("review-list").querySelectorAll("button")) {
     go.setAttribute("aria-current", Number(go.value) === at);

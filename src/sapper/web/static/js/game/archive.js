@@ -5,7 +5,7 @@ import { read, write } from "../store.js";
 
 /** The version of a new game. One of an earlier version goes on in that version. */
 export const GAME_VERSION = 2;
-const KEPT_OF_EACH_STATUS = 50;
+const KEPT_OF_EACH_KIND = 50;
 const PREFIX = "sapper.game.";
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -39,8 +39,8 @@ export function keep(record) {
   if (before && before.revision !== record.revision) record.id = newId();
   Object.assign(record, { revision: newId(), at: Date.now() });
   if (before?.id !== record.id || before.status !== record.status) {
-    const alike = leastWanted(record).filter(({ status }) => status === record.status);
-    alike.slice(0, 1 - KEPT_OF_EACH_STATUS).forEach(forget);
+    const alike = leastWanted(record).filter((other) => kind(other) === kind(record));
+    alike.slice(0, 1 - KEPT_OF_EACH_KIND).forEach(forget);
   }
   while (!put(record)) {
     const [spare] = leastWanted(record);
@@ -60,12 +60,15 @@ export function keepTime(record) {
   put({ ...before, seconds: record.seconds });
 }
 
-const WORTH = { abandoned: 0, lost: 1, won: 2, playing: 3 };
+const kind = ({ game, status }) => (game.recording ? "replay" : status);
 
-function worth({ status, game, pending }) {
+const WORTH = { abandoned: 0, replay: 1, lost: 2, won: 3, playing: 4 };
+
+function worth(record) {
+  const { game, pending } = record;
   const firstClicks = game.version === 1 ? 0 : 1;
   const abandoned = game.moves.split(" ").filter(Boolean).length + pending.length <= firstClicks;
-  return WORTH[status === "playing" && abandoned ? "abandoned" : status];
+  return WORTH[kind(record) === "playing" && abandoned ? "abandoned" : kind(record)];
 }
 
 /** The other games, those of least worth first, and of those the oldest. */

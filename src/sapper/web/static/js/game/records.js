@@ -29,8 +29,9 @@ export function countGame(record) {
   if (!record.helped && record.seed != null && wasPlayedBefore(record)) record.helped = "known";
   const won = status === "won";
   if (record.helped && !won) return;
-  const { spec, generator, guessing } = game;
-  const rules = origin ? { origin: "given" } : { generator, guessing };
+  const { spec, generator } = game;
+  const guessing = game.guessing ?? "luck";
+  const rules = origin ? { origin, guessing } : { generator, guessing };
   const all = records();
   let row = all.find((one) => one.spec === spec && JSON.stringify(one.rules) === JSON.stringify(rules));
   if (!row) all.push((row = { spec, rules, played: 0, won: 0, best: null, helped: 0 }));

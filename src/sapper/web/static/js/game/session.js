@@ -32,21 +32,24 @@ class Session extends EventTarget {
   }
 
   /** If the engine refuses the record, the game before it goes on. */
-  async resume(stored) {
+  async resume(stored, { fallBack = true } = {}) {
     const record = [this.record, ...this.#sending.keys()].find((r) => r?.id === stored.id) ?? stored;
     if (record === this.record) return null;
     const before = this.record;
     this.#fire("leave");
     // Nobody waits for a board that is still being dealt. Its first click is saved.
-    if (!before?.game.board) this.#sending.get(before)?.abort();
+    if (!before?.game.board) {
+      this.#sending.get(before)?.abort();
+      this.#sending.delete(before);
+    }
     dismiss();
     this.record = record;
     this.view = standIn(record);
     const answered = this.#send(record);
     this.#fire("change", { sameGame: false });
     const refusal = await answered;
-    if (refusal && this.record === record) {
-      if (before) await this.resume(before);
+    if (refusal && fallBack && this.record === record) {
+      if (before) await this.resume(before, { fallBack: false });
       else this.record = null;
     }
     return refusal;
@@ -94,7 +97,7 @@ class Session extends EventTarget {
       if (error instanceof Refusal) return error;
       if (!controller.signal.aborted) throw error;
     } finally {
-      this.#sending.delete(record);
+      if (!controller.signal.aborted) this.#sending.delete(record);
       this.#fire("busy");
     }
   }

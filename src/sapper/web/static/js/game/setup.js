@@ -15,7 +15,7 @@ const GENERATORS = {
   "no-guess": "No-guess: logic alone wins",
 };
 const GUESSING = {
-  luck: "Luck: the mines stay put",
+  luck: "Luck: mines stay put",
   fair: "Fair: forced guesses are safe",
   strict: "Strict: fair, and others lose",
 };
@@ -140,7 +140,11 @@ about.then(async ({ levels, generators, difficulties, limits }) => {
 });
 
 session.on("change", ({ detail }) => detail.sameGame || showSetup());
-$("new-game").onclick = $("play-again").onclick = () => newGame();
+$("new-game").onclick = () => newGame();
+$("play-again").onclick = () => {
+  $("new-game").focus(); // This button is about to vanish.
+  newGame();
+};
 $("open-setup").onclick = openForm;
 $("custom-form").onsubmit = submit;
 $("custom-form").oninput = ({ target }) => {

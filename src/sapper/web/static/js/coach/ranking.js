@@ -1,0 +1,51 @@
+// The guesses ranked by their chance of winning, ever more surely while the user waits.
+
+import { Latest } from "../api.js";
+import { button, element, fill, paragraph } from "../dom.js";
+import { cellName, percent } from "../words.js";
+
+const EFFORTS = [1, 4];
+const LISTED = 5;
+
+const work = new Latest();
+let running = null;
+
+export function chanceText({ estimate, interval: [low, high], exact }) {
+  return percent(estimate) + (exact ? "" : ` ± ${(50 * (high - low)).toFixed(1)}`);
+}
+
+/** Call this when words have been replaced, so that no work goes on for a ranking that is gone. */
+export function dropUnseenRanking() {
+  if (!running?.isConnected) work.cancel();
+}
+
+/** An element that offers the ranking, and then holds it. `question` is the body for `rank`. */
+export function rankingOffer(question) {
+  const holder = element("div", { className: "stack", tabIndex: -1 });
+  const waiting = paragraph("Playing the guesses out…", "muted");
+  async function rank(call) {
+    running = holder;
+    holder.focus({ preventScroll: true });
+    fill(holder, waiting);
+    for (const effort of EFFORTS) {
+      const { moves } = await call("rank", { ...question, effort });
+      const isSettled = moves[0].win_chance.exact || moves.slice(1).every(({ worse }) => worse);
+      const isLast = isSettled || effort === EFFORTS.at(-1);
+      fill(holder, table(moves), !isLast && waiting);
+      if (effort === EFFORTS[0]) holder.scrollIntoView({ block: "nearest" });
+      if (isLast) return;
+    }
+  }
+  const refused = ({ message }) => waiting.replaceWith(paragraph(message, "problem"));
+  holder.append(element("p", {}, button("Rank the guesses", () => work.run(rank, refused), "link")));
+  return holder;
+}
+
+function table(moves) {
+  const row = (tag, ...texts) => element("tr", {}, ...texts.map((text) => element(tag, {}, text)));
+  const rows = moves.slice(0, LISTED).map(({ cell, mine_probability, win_chance, worse }, at) => {
+    const standing = worse ? "worse" : at ? "as good" : "first";
+    return row("td", cellName(cell), percent(mine_probability), chanceText(win_chance), standing);
+  });
+  return element("table", { className: "ranking" }, row("th", "Guess", "Risk", "Wins", ""), ...rows);
+}

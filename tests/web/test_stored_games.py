@@ -1,0 +1,84 @@
+"""Stored games of version 2, which keep every click."""
+
+import base64
+import json
+import random
+
+import pytest
+from web_support import BOARD, COIN_TOSS, stored
+
+import sapper
+from sapper._service import answer, games
+from sapper.formats import after_start, decode_link
+
+
+def ask(route, **request):
+    """Through JSON both ways, and with no game kept in memory, as after a restart."""
+    games._recent.clear()
+    status, body = answer(route, json.dumps(request).encode())
+    assert status == 200, body
+    return json.loads(json.dumps(body))
+
+
+def on(board, moves="", **keys):
+    return stored(board, moves) | {"version": 2, **keys}
+
+
+def test_undo_takes_back_a_move_with_the_idle_clicks_after_it_but_never_the_start():
+    view = ask("play", game=on(BOARD), moves=["c3,2@1", "o4,2@2", "o4,2@3"])
+    assert view["game"]["moves"] == "o0,0@0.0 c3,2@1.0 o4,2@2.0 o4,2@3.0"
+    view = ask("play", game=view["game"], moves=["undo", "undo"])
+    assert (view["game"]["moves"], view["undoable"]) == ("o0,0@0.0 c3,2@1.0", False)
+
+
+def test_a_capital_chords_on_a_number_and_the_clock_never_runs_back():
+    view = ask("play", game=on(BOARD), moves=["F2,3@2", "O2,4@1", "F2,4@3"])
+    assert view["game"]["moves"] == "o0,0@0.0 f2,3@2.0 o2,4@2.0 c2,4@3.0"
+
+
+@pytest.mark.parametrize("guessing", ["luck", "fair", "strict"])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_game_is_the_library_s_under_each_rule(guessing, seed):
+    game = {"version": 2, "spec": "7x5/9", "seed": seed, "guessing": guessing}
+    played, chance = sapper.Game("7x5/9", seed=seed, guessing=guessing), random.Random(seed)
+    while played.status == "playing":
+        wise = played.board and chance.random() < 0.8
+        cell = sapper.best_move(played.position).cell if wise else divmod(chance.randrange(35), 7)
+        action = sapper.Action("open" if wise else chance.choice(["open", "flag"]), cell)
+        played.play(action)
+        view = ask("play", game=game, moves=[str(action)])
+        game = view["game"]
+        assert (view["position"], view["status"]) == (str(played.position), played.status)
+    assert decode_link(game["board"]) == played.board
+    assert view["statistics"]["clicks"] == len(played.history)
+
+
+def test_a_game_from_a_position_may_take_its_flags_as_mines():
+    for flagged, rows in ((0, 3), "001F\n001?"), ((1, 3), "001?\n001F"):
+        game = {"version": 2, "spec": "4x2/1", "position": f"4x2/1\n{rows}", "trust_flags": True}
+        for seed in range(4):
+            board = ask("play", game=game | {"seed": seed})["game"]["board"]
+            assert decode_link(board).mines[flagged]
+
+
+def test_a_review_has_a_chord_as_one_move_and_the_position_before_each():
+    game = on(BOARD, "o0,0 f2,3 o2,4 c2,4 o0,4")
+    moves = ask("review", game=game)["moves"]
+    assert [move["after"] for move in moves] == [0, 2, 3, 4]
+    assert ask("play", game=game, until=1)["position"] == str(after_start(BOARD))
+    assert ask("play", game=stored(BOARD, "o2,4"), until=0)["position"] == str(after_start(BOARD))
+
+
+@pytest.mark.parametrize("moves", ["f0,1@0 o0,0@1", "o0,3@0"], ids=["unfinished", "lost at once"])
+def test_a_replay_is_read_shown_and_written_whole(moves):
+    actions = map(sapper.Action.parse, moves.split())
+    replay = sapper.Replay(COIN_TOSS, actions, flags_stop_zeros=True, stray_clicks=(1, 2, 0))
+    game = json.loads(
+        json.dumps(answer("read", sapper.dumps(replay, "json").encode()).body["game"])
+    )
+    view = ask("play", game=game)
+    assert view["position"] == str(replay.position_after(len(replay.actions)))
+    assert view["statistics"]["clicks"] == replay.statistics.clicks
+    file = ask("write", game=game, format="json")
+    assert sapper.load_replay(base64.b64decode(file["base64"])) == replay
+    assert answer("play", json.dumps({"game": game, "moves": ["undo"]}).encode()).status == 422
