@@ -2,10 +2,12 @@
 
 import io
 from collections import Counter
+from contextlib import suppress
+from itertools import pairwise
 
 import pytest
 from formats_examples import BOARD, EXAMPLES, LAYOUT, NO_TOTAL, POSITION, spaced
-from formats_postings import outcome, posting
+from formats_postings import is_same, outcome, posting
 
 import sapper
 from sapper import Board, FormatError, Position, formats
@@ -22,6 +24,18 @@ def test_postings_from_real_games_are_read_rightly_or_refused():
     count = Counter(outcomes.values())
     assert count["refused"] < 0.01 * (count["read"] + count["refused"])
     assert count["offered"] < 0.02 * len(outcomes)
+
+
+def test_two_postings_in_one_text_are_both_read_or_refused():
+    cases = [case for case in map(posting, range(1000, 1150)) if outcome(case) == "read"]
+    read = 0
+    for index, (first, second) in enumerate(pairwise(cases)):
+        text = first.text.rstrip("\r\n") + ["\n\n", "\n\nAnd then:\n"][index % 2] + second.text
+        with suppress(FormatError):
+            one, other = formats.read_all(io.StringIO(text))
+            assert is_same(one, first.value) and is_same(other, second.value), text
+            read += 1
+    assert read > 0.9 * len(cases)
 
 
 @pytest.mark.parametrize("separator", ["", " ", " | "])

@@ -5,7 +5,7 @@ chooses between candidates.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -94,7 +94,7 @@ def require_no_cells(lines: list[Line]) -> list[int]:
     return skipped
 
 
-def is_possible(value: Board | Position, trust_flags: bool = False) -> bool:
+def _is_possible(value: Board | Position, trust_flags: bool = False) -> bool:
     if isinstance(value, Position):
         if (value.clues > around(value.covered)).any():
             return False
@@ -114,13 +114,15 @@ def _boards(section: Section, wanted: Wanted) -> list[Reading]:
         ends_file = parts and numbers_in(section.lines[-1].text) == [0, 0]
         return [_board(section._replace(lines=parts[0]) if ends_file else section, wanted)]
     faults: list[FormatError] = []
+    whole: list[Reading] = []
 
     def attempt(*grids: list[Line], prove: bool = True) -> list[Reading]:
         try:
-            sections = [section._replace(lines=grids[0]), *map(Section, grids[1:])]
+            sections = list(map(Section, grids))
+            sections[-section.is_below] = section._replace(lines=grids[-section.is_below])
             return [_board(each, wanted, prove) for each in sections]
         except FormatError as fault:
-            if fault.readings and len(grids) == 1 and not prove:
+            if fault.readings and (len(grids) > 1 or not prove) and not whole:
                 raise
             faults.append(fault)
             return []
@@ -187,7 +189,7 @@ def _board(section: Section, wanted: Wanted, prove: bool = False) -> Reading:
 
 def _candidates(section: Section, wanted: Wanted) -> tuple[list[_Candidate], list[FormatError]]:
     """Each shape in each dialect that has its symbols, and why the likely ones among them fail."""
-    cut = list(_sized_shapes(section))
+    cut = _sized_shapes(section)
     fits: list[tuple[Shape, int | None, Dialect]] = []
     for typical in (True, False) if wanted.dialects else (True,):
         fits = fits or [
@@ -224,13 +226,12 @@ def _candidates(section: Section, wanted: Wanted) -> tuple[list[_Candidate], lis
     return found, faults
 
 
-def _sized_shapes(section: Section) -> Iterator[tuple[Shape, int | None]]:
+def _sized_shapes(section: Section) -> list[tuple[Shape, int | None]]:
     """Each shape and its total. Numbers on top may be a row, a total or a size in any order."""
-    lines, header, total, _ = section
-    fault, count = None, 0
+    lines, header, total = section[:3]
+    found, fault = [], None
     try:
-        for count, shape in enumerate(shapes(lines, header), start=1):  # noqa: B007
-            yield shape, total
+        found = [(shape, total) for shape in shapes(lines, header)]
     except FormatError as error:
         fault = error
     if not header and len(lines) > 2 - bool(fault) and (numbers := numbers_in(lines[0].text)):
@@ -240,16 +241,17 @@ def _sized_shapes(section: Section) -> Iterator[tuple[Shape, int | None]]:
                 is_total = len(numbers) == 1 and shape.spaced and shape.size[0] > 1
                 if is_total or len(left) == len(numbers) - 2:
                     rank = shape.rank + (PLAIN if fault else SECOND)
-                    yield shape._replace(rank=rank), [*(numbers if is_total else left), total][0]
-                    count += 1
-    if fault and not count:
+                    stated = numbers if is_total else left
+                    found.append((shape._replace(rank=rank), stated[0] if stated else total))
+    if fault and not found:
         raise fault
+    return found
 
 
 def _is_sound(candidate: _Candidate) -> bool:
     # On the UC Irvine console `?` is a flag, which only the numbers can tell from a slip.
     trust_flags = candidate.needs_proof and candidate.reading.format == "uci"
-    return is_possible(candidate.reading.value, trust_flags)
+    return _is_possible(candidate.reading.value, trust_flags)
 
 
 def _size(reading: Reading) -> tuple[int, int]:

@@ -18,7 +18,7 @@ _WORD = rf"(?<!{_LETTER})(?!(?:{_IN_ROWS})(?!{_LETTER}))(?P<first>{_LETTER})(?P=
 _WORDS = re.compile(rf"(?i){_MARKUP}|{_WORD}|\b[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}\b")
 # In a line that has words: each with its punctuation and its number, as in "Game 2:" or "at 3,4?".
 _REMARK = re.compile(
-    rf"(?:^ *(?:#+|[-*]|[0-9]\.) (?={_LETTER}{{2}})|<-+ ?|// ?|\(|\b3(?=BV)|\b[0-9]+ (?=mines?\b))?"
+    rf"(?:^(?:#{{1,3}}|[-*]|[0-9]\.) (?={_LETTER}{{2}})|<-+ ?|// ?|\(|\b3(?=BV)|\b[0-9]+ (?=mines?\b))?"
     rf"(?:http\S+|(?i:{_WORDS.pattern[4:]})|\b(?:I|[Aa]|s|[bm]e|[io]f|[Hh]i|[Oo]h|up)\b)"
     r"(?: [#(]?[0-9]{1,2}(?:, ?[0-9]{1,2}(?=[)?!.]*(?:\s|$))|(?=[:,.)]\s|[:.)]?$)))?"
     r"(?:(?<![\]>])[:,.!?)]{1,3}(?=\s|$)|:)?"

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from itertools import groupby
+from itertools import groupby, starmap
 from typing import NamedTuple
 
 from sapper._base import Header
@@ -29,6 +29,8 @@ class Section(NamedTuple):
     total: int | None = None
     # The lines from which a row was taken, and words were left.
     remarks: tuple[int, ...] = ()
+    # Whether the header and the total stand below, and so are of the last grid and not the first.
+    is_below: bool = False
 
 
 def account_for(
@@ -52,13 +54,9 @@ def account_for(
     bare_headers = {at for at in headers if _prose.header_in(lines[at].text)}
     lines, remarks = _with_rows_found(lines, worded - facts, report | facts)
     runs = _runs(lines, (worded - remarks) | report | facts, bare_headers, required)
-    # What is said of a grid stands above it or, if the first has nothing there, below.
-    starts, ends = [run[0] for run in runs], [run[-1] for run in runs]
-    are_captions = bool(runs and facts) and min(facts) > starts[0] and max(facts) > starts[-1]
-    about: dict[int, list[int]] = {}
-    for at in sorted(facts):
-        index = bisect(starts, at) - 1 if are_captions else bisect(ends, at)
-        about.setdefault(min(index, len(runs) - 1), []).append(at)
+    about = _facts_by_run(
+        sorted(facts), runs, [at for at, (_, text) in enumerate(lines) if not text]
+    )
     sections = []
     for index, run in enumerate(runs):
         # A bare header counts before a size in a title, and one above before one below.
@@ -67,17 +65,35 @@ def account_for(
         ]
         header = headers.pop(max(sizes)[2]) if sizes else None
         stated = {totals[at] for at in about.get(index, ()) if at in totals}
-        stated = {header.mines} if header and header.mines is not None else stated
+        if header and header.mines is not None:
+            stated = {header.mines}
+            facts -= {
+                at for at in about.get(index, ()) if totals.get(at, header.mines) != header.mines
+            }
+        is_below = min(about.get(index, [-1])) > run[0]
         if len(stated) > 1:
             raise FormatError(f"the grid at line {lines[run[0]].number} is given two totals")
         taken = tuple(lines[at].number for at in run if lines[at] != given[at])
         sections.append(
-            Section([lines[at] for at in run], header, min(stated, default=None), taken)
+            Section([lines[at] for at in run], header, min(stated, default=None), taken, is_below)
         )
     used = facts.union(*runs)
     skipped = [line.number for at, line in enumerate(lines) if at not in used and ink(line.text)]
-    unused = [at for at in bare_headers & headers.keys() if at > max(ends, default=-1)]
+    unused = [at for at in bare_headers & headers.keys() if at > (runs[-1][-1] if runs else -1)]
     return sections, skipped, headers[min(unused)] if unused else None
+
+
+def _facts_by_run(facts: list[int], runs: list[range], empty: list[int]) -> dict[int, list[int]]:
+    """A fact is of the grid in its paragraph, and else of the next, unless all are captions."""
+    starts, about = [run[0] for run in runs], dict[int, list[int]]()
+    are_captions = bool(runs and facts) and facts[0] > starts[0] and facts[-1] > starts[-1]
+    for at in facts:
+        index = bisect(starts, at)
+        joins_last = index > 0 and bisect(empty, runs[index - 1][-1]) == bisect(empty, at)
+        joins_next = index < len(runs) and bisect(empty, starts[index]) == bisect(empty, at)
+        is_caption = are_captions if joins_last == joins_next else joins_last
+        about.setdefault(min(index - is_caption, len(runs) - 1), []).append(at)
+    return about
 
 
 def paragraphs(lines: list[Line]) -> list[list[Line]]:
@@ -113,9 +129,11 @@ def _headers(lines: list[Line]) -> dict[int, Header]:
         if not re.search("[0-9]\\s*[xX\u00d7\ufffd]\\s*[0-9]", text):
             continue
         above, below = texts[max(place - 1, 0) : place], texts[place + 1 : place + _SAMPLE]
-        if place == due or not _is_row(text, above, below):  # noqa: SIM102
-            if header := _prose.header_in(text) or _prose.size_in_title(text):
-                found[written[place]], due = header, place + header.height + 1
+        token = max(text.split(), key=lambda token: token.lower().count("x"))
+        if place != due and _is_row(token if has_words(text) else text, above, below):
+            continue
+        if header := _prose.header_in(text) or _prose.size_in_title(text):
+            found[written[place]], due = header, place + header.height + 1
     return found
 
 
@@ -183,21 +201,25 @@ def _runs(lines: list[Line], words: set[int], headers: set[int], required: bool)
     if not (required or (rows and len(largest) > 1)):
         largest, rows = [], ["?" * 10]
 
-    def is_ornament(part: list[int], is_first: bool) -> bool:
+    def is_ornament(part: list[int], beside: list[list[int]]) -> bool:
         text = lines[part[0]].text
         if part is largest or (part[0] - 1 in headers and not is_rule(text)):
             return False
+        # The rows of a grid that is double spaced all stand alone.
+        alone = [lines[other[0]].text for other in beside if len(other) == 1]
+        lengths = {len(row) - cut for row in alone for cut in (0, len(ink(row)))}
+        if len(part) == 1 and len(text) > 1 and len(text) in lengths and not is_rule(text):
+            return False
         if not (rows and _sample([lines[at] for at in part])):
-            lengths = [len(row) - cut for row in rows for cut in (0, len(ink(row)))]
-            return len(largest) != 1 or len(text) not in lengths
-        numbers = numbers_in(text) if is_first else []
+            return True
+        numbers = numbers_in(text) if beside and part < beside[0] else []
         is_size = len(numbers) > 1 or (numbers and re.fullmatch("c( +c)+", outline(rows[0])))
-        is_row = len(largest) == 1 and len(text) == len(rows[0])
-        return not (len(part) > 1 or is_size or is_row or _prose.might_be_cells(text, rows))
+        tests = [(text, rows), (ink(text), rows), *((text, [row]) for row in alone if ink(row))]
+        return not (len(part) > 1 or is_size or any(starmap(_prose.might_be_cells, tests)))
 
     for run in runs:
-        while run and is_ornament(run[0], len(run) > 1):
+        while run and is_ornament(run[0], run[1:2]):
             del run[0]
-        while run and is_ornament(run[-1], False):
+        while run and is_ornament(run[-1], run[-2:-1]):
             del run[-1]
     return [range(run[0][0], run[-1][-1] + 1) for run in runs if run]

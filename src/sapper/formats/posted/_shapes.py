@@ -148,10 +148,11 @@ def _cut(lines: list[Line], header: Header | None) -> Iterator[Shape]:
 
 def _unframed(lines: list[Line]) -> list[Line]:
     lines = [Line(n, re.sub(r"\] *\[|\],?|\[", "|", text)) for n, text in lines]
-    texts = [line.text.strip() for line in lines if line.text.strip()]
-    if texts and all(text.startswith("|") for text in texts):
+    texts = [line.text for line in lines if line.text.strip()]
+    # Among cells that are parted by bars, two spaces outside the outermost are a blank cell.
+    if texts and all(re.match(r"(?!  \| .*\| )\s*\|", text) for text in texts):
         lines = [Line(number, text.lstrip()[1:]) for number, text in lines]
-    if texts and all(text.endswith("|") for text in texts):
+    if texts and all(re.match(r"(?!  \| .*\| )\s*\|", text[::-1]) for text in texts):
         lines = [Line(number, text.rstrip()[:-1]) for number, text in lines]
     return lines
 
