@@ -57,6 +57,8 @@ def posting(seed):
     separator = rng.choice(SEPARATORS)
     if rng.random() < 0.7:
         dialect = rng.choice(POSITIONS)
+        if dialect == ".0?" and not (position.clues == 0).any():
+            dialect = "?0F"  # The UC Irvine console always shows a zero, at its start.
         value = position if len(dialect) == 3 else Position(position.clues)
         table = dict(zip("?0F", dialect, strict=False))
         rows = [[table.get(each, each) for each in row] for row in str(value).split("\n")[1:]]

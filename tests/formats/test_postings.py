@@ -57,6 +57,11 @@ def test_what_is_skipped_is_in_the_note(text, note):
     assert formats.read(text)[:3] == (NO_TOTAL, "text", note)
 
 
+def test_a_labelled_row_of_digits_beside_a_remark_is_a_row():
+    text = "  0123\n0 ????\n1 2??2\n2 1221\n3 0000 any ideas?"
+    assert sapper.loads(text) == Position.parse("????\n2??2\n1221\n0000")
+
+
 @pytest.mark.parametrize("header", ["4 5", "5 4", "4 5 3", "5 4 3", "3 5 4", "4,5,3", "4 5\n"])
 @pytest.mark.parametrize("separator", ["", " "])
 def test_bare_numbers_are_a_size_in_whichever_order_fits(header, separator):

@@ -18,7 +18,8 @@ _WORD = rf"(?<!{_LETTER})(?!(?:{_IN_ROWS})(?!{_LETTER}))(?P<first>{_LETTER})(?P=
 _WORDS = re.compile(rf"(?i){_MARKUP}|{_WORD}|\b[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}\b")
 # In a line that has words: each with its punctuation and its number, as in "Game 2:" or "at 3,4?".
 _REMARK = re.compile(
-    rf"(?:^(?:#{{1,3}}|[-*]|[0-9]\.) (?={_LETTER}{{2}})|<-+ ?|// ?|\(|\b3(?=BV)|\b[0-9]+ (?=mines?\b))?"
+    rf"(?:^(?:#{{1,3}}|[-*]|[0-9]\.) (?={_LETTER}{{2}})|<-+ ?|// ?"
+    r"|\(|\b3(?=BV)|\b[0-9]+ (?=mines?\b))?"
     rf"(?:http\S+|(?i:{_WORDS.pattern[4:]})|\b(?:I|[Aa]|s|[bm]e|[io]f|[Hh]i|[Oo]h|up)\b)"
     r"(?: [#(]?[0-9]{1,2}(?:, ?[0-9]{1,2}(?=[)?!.]*(?:\s|$))|(?=[:,.)]\s|[:.)]?$)))?"
     r"(?:(?<![\]>])[:,.!?)]{1,3}(?=\s|$)|:)?"
@@ -104,13 +105,12 @@ def row_among_words(line: Line, rows: list[str]) -> Line | None:
     first, last = text.find("\0"), text.rfind("\0")
     is_packed = any("cc" in outline(row) for row in rows)
     has_blanks = " " in "".join(rows) and "0" not in "".join(rows)
-    indent = len(text) - len(text.lstrip())
 
     def unless_cells(figure: re.Match[str]) -> str:
         is_between = first < figure.start() < last
         fits = len(figure[0]) == width > (4 if is_between else 2) or (has_blanks and not is_between)
         is_row = is_packed and fits and set(figure[0]) <= symbols
-        return figure[0] if is_row or figure.start() == indent else "\0"
+        return figure[0] if is_row or figure.start() < first else "\0"
 
     pieces = _FIGURE.sub(unless_cells, text).split("\0")
     head, piece = pieces[0], max(pieces, key=lambda piece: (len(ink(piece)), len(piece)))
@@ -129,6 +129,7 @@ def row_among_words(line: Line, rows: list[str]) -> Line | None:
         return line  # It is refused with the rest, at the very cell.
     if (
         might_be_cells(piece if piece is head else f"\0{piece}", rows)
+        or (len(head) >= len(rows[0]) > 2 and bool(ink(head)))
         or (is_ragged and re.match(r" *[1-8]+(?: |$)", head) is not None)
         or (is_ragged and bool(ink(piece)) and set(piece) <= set("12345678").union(*rows))
     ):
@@ -151,6 +152,8 @@ def _row_in(piece: str, starts_line: bool, rows: list[str]) -> str | None:
         is_known = set(row) <= set(_USUAL_SYMBOLS).union(*rows)
         if is_apart and is_known and (is_whole or (starts_line and not is_even and ink(row))):
             return row if is_even else row.rstrip()
+        if "0" not in "".join(rows) and any(row.endswith(" ") for row in rows):
+            return None  # Its spacing would not show which of its cells are blank.
     usual = max(outlines, key=outlines.count)
     spacing = f" {outline(piece)} "
     at = spacing.find(f" {usual} ") if starts_line else spacing.rfind(f" {usual} ")

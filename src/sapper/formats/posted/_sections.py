@@ -174,7 +174,13 @@ def _with_rows_found(
 
 
 def _sample(lines: list[Line]) -> list[str]:
-    texts = [text for _, text in lines[:_SAMPLE] if text and not is_rule(text)]
+    """The first rows among some lines. An empty line ends them, unless it is double spacing."""
+    texts = [text for _, text in lines[:_SAMPLE] if not (text and is_rule(text))]
+    end = next(
+        (at for at in range(2, len(texts)) if texts[at - 2] and texts[at - 1] and not texts[at]),
+        None,
+    )
+    texts = [text for text in texts[:end] if text]
     return sorted(texts, key=lambda text: not ink(text)) if any(map(ink, texts)) else []
 
 
