@@ -2,8 +2,10 @@
 """Runs Sapper from a checkout, in a `.venv` that it sets up and keeps up to date.
 
 python3 run.py sapper ARGS...     the command line
+python3 run.py site [FOLDER]      builds the page as a static site, in dist/site by default
 python3 run.py test [ARGS...]     the tests; ARGS go to pytest
 python3 run.py test-checked       the core's tests on the bounds-checked build
+python3 run.py test-site          the site's tests, the page's on it, and the core's under Pyodide
 python3 run.py lint               ruff, mypy and the order of imports
 python3 run.py benchmark NAME...  the benchmarks; with no NAME, lists them
 python3 run.py train              rebuilds the weights of the player `best`
@@ -26,8 +28,10 @@ from pathlib import Path
 EXTRAS = {
     "sapper": None,
     "python": None,
+    "site": "site",
     "test": "dev",
     "test-checked": "dev",
+    "test-site": "dev,site",
     "lint": "dev",
     "benchmark": "benchmarks",
     "train": "training",
@@ -39,7 +43,6 @@ CORE = ROOT / "src/sapper/_core"
 VENV = ROOT / ".venv"
 WINDOWS = os.name == "nt"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
-BUILD_TOOLS = ["setuptools>=77", "Cython>=3.1.2,<4"]
 
 
 def call(*command):
@@ -114,12 +117,20 @@ def install(packages):
     return failure
 
 
+def install_build_tools():
+    import tomllib  # Late, so that an old Python reaches the version check.
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    failure = install(project["build-system"]["requires"])
+    if not failure and failure_of(PYTHON, "-c", "import setup; assert setup.has_compiler()"):
+        return install(project["project"]["optional-dependencies"]["compiler"])
+    return failure
+
+
 def compile_core(*arguments):
     failure = failure_of(PYTHON, "setup.py", *arguments)
     if failure and not Path(sysconfig.get_path("include"), "Python.h").exists():
         return "Python's C headers are missing. On Debian and Ubuntu: apt install python3-dev\n"
-    if failure and not WINDOWS and not any(map(shutil.which, ["cc", "gcc", "clang"])):
-        return "No C compiler was found. On Debian and Ubuntu: apt install gcc\n"
     return failure
 
 
@@ -142,34 +153,15 @@ def set_up(extra):
 
         venv.create(VENV, clear=True, symlinks=not WINDOWS)
     project = [ROOT / "pyproject.toml"]
-    once("tools", project, "Installing the build tools", install, BUILD_TOOLS)
+    once("tools", project, "Installing the build tools", install_build_tools)
     if not any(path.suffix in (".so", ".pyd") for path in CORE.rglob("*")):
         (VENV / "core.stamp").unlink(missing_ok=True)
     sources = [ROOT / "setup.py", *sorted(CORE.rglob("*.py")), *sorted(CORE.rglob("*.pxd"))]
     task = "Compiling the core (a minute or two, the first time)"
     once("core", sources, task, compile_core, "build_ext", "--inplace")
-    # A path file stands in for an editable install, which would compile the core a second time.
-    link = next(VENV.glob("[Ll]ib/**/site-packages")) / "sapper.pth"
-    if not link.exists() or link.read_bytes() != os.fsencode(ROOT / "src"):
-        link.write_bytes(os.fsencode(ROOT / "src"))
     name = extra or "base"
-    once(name, project, f"Installing the {name} dependencies", install, requirements(extra))
-
-
-def requirements(extra):
-    import tomllib  # Late, so that an old Python reaches the version check.
-
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    if extra is None:
-        return project["dependencies"]
-    wanted = requirements(None)
-    for requirement in project["optional-dependencies"][extra]:
-        if requirement.startswith("sapper["):
-            for inner in requirement.removeprefix("sapper[").removesuffix("]").split(","):
-                wanted += project["optional-dependencies"][inner]
-        else:
-            wanted.append(requirement)
-    return wanted
+    editable = ["--no-build-isolation", "--editable", f".[{extra}]" if extra else "."]
+    once(name, project, f"Installing the {name} dependencies", install, editable)
 
 
 def main(command="", *arguments):
@@ -178,12 +170,18 @@ def main(command="", *arguments):
         sys.exit(0 if command in ("", "-h", "--help") else 2)
     with one_at_a_time():
         set_up(EXTRAS[command])
-    if command not in ("sapper", "python"):
+    if command not in ("sapper", "python", "site"):  # These take the user's own paths.
         os.chdir(ROOT)
     if command == "sapper":
         hand_over("-P", "-m", "sapper", *arguments)  # -P: a user's random.py must not be imported.
     elif command == "python":
         hand_over(*arguments)
+    elif command == "site":
+        os.environ["PYTHONPATH"] = str(ROOT)
+        hand_over("-P", "-m", "static_site", *arguments)
+    elif command == "test-site":
+        call(PYTHON, "-m", "static_site")
+        hand_over("-m", "pytest", "--site", *(arguments or ["tests/web"]))
     elif command == "benchmark":
         hand_over("-m", "benchmarks", *arguments)
     elif command == "train":
