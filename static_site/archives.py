@@ -15,12 +15,12 @@ from static_site.steps import HERE, ROOT, cached, digest, files_in, say
 
 _BYTECODE_SCRIPT = HERE / "tools/write_bytecode.py"
 
-# What is left out. tests/site/test_engine.py fails if Sapper's source names any of it.
+# What is left out. tests/web/site/test_engine.py fails if Sapper's source names any of it.
 _STANDARD_LEFT_OUT = """
     _pyrepl _pydatetime.py _pyio.py argparse.py bdb.py cProfile.py configparser.py doctest.py email
     ftplib.py http imaplib.py mailbox.py optparse.py pdb.py pickletools.py plistlib.py poplib.py
     profile.py pstats.py pydoc.py smtplib.py socketserver.py sqlite3 trace.py unittest
-    urllib/request.py wsgiref xmlrpc
+    difflib.py tarfile.py tomllib wsgiref xml xmlrpc
 """
 _NUMPY_LEFT_OUT = """
     */tests *.pyi *.pxd *.h *.a *_tests.*.so *.dist-info numpy/_core/_simd.*.so numpy/_core/lib
@@ -28,7 +28,7 @@ _NUMPY_LEFT_OUT = """
     numpy/polynomial numpy/random numpy/testing
 """
 _SAPPER_LEFT_OUT = """
-    */__pycache__ *.so *.pyd *.pxd */.* sapper/__main__.py sapper/cli sapper/gym.py sapper/web
+    */__pycache__ *.so *.pyd *.pxd */.* sapper/__main__.py sapper/cli sapper/gym sapper/web
 """
 
 

@@ -25,7 +25,7 @@ _HEAD = """\
 """
 _BODY = """\
 <p id="engine" hidden><span></span><progress aria-label="Loading"></progress>\
-<button>Try again</button></p>
+<button></button></p>
 """
 
 
@@ -40,15 +40,13 @@ def build(folder: Path) -> None:
         _add_licences(draft / "licences")
         _add_icons(draft)
         _extend_page(draft / "index.html")
-        _finish(draft)
+        _complete_service_worker(draft)
         _replace(folder, draft)
 
 
-def _finish(draft: Path) -> None:
-    """Names the build by its content, and writes the files that depend on all the others."""
+def _complete_service_worker(draft: Path) -> None:
+    """Names the build by its content. A browser updates when this one file has changed."""
     name = json.dumps(digest(*files_in(draft).values()))
-    known = run("node", HERE / "tools/known_replies.mjs", draft).strip()
-    _write(draft / "js/known-replies.js", _exports(BUILD=name, KNOWN=known))
     worker = draft / "service-worker.js"
     needed = [file for file in files_in(draft) if not file.startswith(("licences/", worker.name))]
     # Some hosts redirect index.html to its folder.
@@ -70,6 +68,8 @@ def _add_engine(folder: Path) -> None:
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     text = _exports(ARCHIVES=json.dumps(listed), LOCK_FILE=json.dumps(lock))
     _write(folder / "archives.js", text)
+    about = run("node", HERE / "tools/about.mjs", folder).strip()
+    _write(folder / "about.js", _exports(ABOUT=about))
 
 
 def _add_licences(folder: Path) -> None:
@@ -95,9 +95,8 @@ def _add_icons(folder: Path) -> None:
 
 def _extend_page(page: Path) -> None:
     # Named at once, the modules are fetched together, and not each after the one that imports it.
-    modules = {*(page.parent / "js").rglob("*.js"), page.parent / "js/known-replies.js"}
-    names = sorted(module.relative_to(page.parent).as_posix() for module in modules)
-    names += ["engine/download.js", "engine/archives.js"]
+    names = [f"js/{name}" for name in files_in(page.parent / "js") if name.endswith(".js")]
+    names += ["engine/about.js", "engine/archives.js", "engine/download.js"]
     preloads = "".join(f'  <link rel="modulepreload" href="{name}">\n' for name in names)
     text = page.read_text("utf-8")
     for end, added in ("</head>", _HEAD + preloads), ("</body>", _BODY):

@@ -39,7 +39,7 @@ def compiled_modules() -> dict[str, Path]:
             sources[name] = generated / f"src/{name}.c"
 
     def module(name: str) -> Path:
-        key = digest(sources[name], headers.name, _ZIG.version, Path(__file__))
+        key = digest(sources[name], headers.name, _ZIG.version, *_COMPILE, *_LINK)
         return cached(f"core/{name}", key, lambda to: _compile(sources[name], headers, to)) / "wasm"
 
     say("Compiling the core to WebAssembly")

@@ -1,4 +1,31 @@
+from pathlib import Path
+
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+SITE_TESTS = Path(__file__).parent / "web/site"
+# A test that calls one of these stops the server or holds up its requests.
+SERVER_ONLY = {"serving", "route", "hold"}
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--site", action="store_true", help="run the site's tests, and the page's on dist/site"
+    )
+
+
+def pytest_ignore_collect(collection_path, config):
+    return True if collection_path == SITE_TESTS and not config.getoption("site") else None
+
+
+def pytest_collection_modifyitems(config, items):
+    def suits_the_site(item):
+        if SITE_TESTS in item.path.parents:
+            return True
+        return "visit" in item.fixturenames and not SERVER_ONLY & {*item.function.__code__.co_names}
+
+    if config.getoption("site"):
+        config.hook.pytest_deselected(items=[item for item in items if not suits_the_site(item)])
+        items[:] = filter(suits_the_site, items)

@@ -1,9 +1,11 @@
 import os
 import shutil
+from urllib.parse import urljoin
 
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from site_support import hosting
 from web_support import Tab, serving
 
 from sapper.formats import encode_link
@@ -13,11 +15,13 @@ FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 ]
+# On a busy machine, the site's engine takes long to start.
+PATIENCE_MS = 90_000
 
 
 @pytest.fixture(scope="package")
-def server():
-    with serving() as running:
+def server(pytestconfig):
+    with hosting() if pytestconfig.getoption("site") else serving() as running:
         yield running
 
 
@@ -28,15 +32,20 @@ def api(server):
 
 
 @pytest.fixture(scope="package")
-def browser():
+def launch_options():
     names = ("chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up("the page's tests need chromium on PATH")
-    expect.set_options(timeout=30_000)
+    return {"executable_path": path, "args": FLAGS}
+
+
+@pytest.fixture(scope="package")
+def browser(launch_options):
+    expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        launched = playwright.chromium.launch(**launch_options)
         yield launched
         launched.close()
 
@@ -49,16 +58,16 @@ def visit(browser, server):
     """
     contexts, faults = [], []
 
-    def open_tab(subject=None, url=server.url, **options):
+    def open_tab(subject=None, url=server.url, settle=True, **options):
         if not contexts:
             contexts.append(browser.new_context(reduced_motion="reduce", **options))
+            contexts[0].set_default_timeout(PATIENCE_MS)
             contexts[0].on("weberror", lambda thrown: faults.append(thrown.error))
-            contexts[0].on(
-                "request", lambda sent: url.partition("#")[0] in sent.url or faults.append(sent.url)
-            )
+            ours = urljoin(url, "."), "blob:"
+            contexts[0].on("request", lambda sent: sent.url.startswith(ours) or faults.append(sent))
         page = contexts[0].new_page()
         page.goto(url if subject is None else f"{url}#sapper={encode_link(subject)}")
-        return Tab(page).settle()
+        return Tab(page).settle() if settle else Tab(page)
 
     yield open_tab
     for context in contexts:

@@ -1,23 +1,32 @@
-"""The service, as a worker of the static site calls it."""
+"""The service, as a worker of the static site calls it. Replies are JSON, with their status."""
 
 import json
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Protocol
 
-from sapper import watched
-from sapper._service import Refusal, Reply, answer, is_quick, limits
+import numpy as np
+
+from sapper import FormatError, watched
+from sapper._service import Refusal, Reply, answer, is_quick, limits, read_pixels, reply_to
 
 # Asking the page takes about a millisecond, and a move may be waiting for the answer.
 _SECONDS_BETWEEN_ASKING = 0.02
-_BUG = {
-    "error": "ServerError",
-    "message": "the engine failed: the browser's console has the details",
-}
 
 
-def serve(route: str, body: bytes, may_search: bool, is_wanted: Callable[[], bool]) -> str | None:
-    """The reply as JSON, or None if the request needs a search and may not have one here."""
+class JsBytes(Protocol):
+    def to_bytes(self) -> bytes: ...
+
+
+class ImageData(Protocol):
+    width: int
+    height: int
+    data: JsBytes
+
+
+def serve(route: str, sent: JsBytes, may_search: bool, is_wanted: Callable[[], bool]) -> str | None:
+    """None if the request needs a search, and may not have one here."""
+    body = sent.to_bytes()
     if not may_search and not is_quick(route, body):
         return None
     began = asked = time.monotonic()
@@ -33,23 +42,26 @@ def serve(route: str, body: bytes, may_search: bool, is_wanted: Callable[[], boo
                 raise Refusal(503, "Stopping", "the work was interrupted")
 
     with watched(check):
-        reply = answer(route, body)
-    return _json(Reply(500, dict(_BUG)) if reply.status == 500 else reply)
+        return _json(answer(route, body))
 
 
-def known_replies() -> str:
-    """What the build writes down, so that the page can draw a game before Pyodide starts."""
-    about: Any = answer("about").body
-    setups = [{"generator": generator} for generator in about["generators"]]
-    setups += [{"generator": "no-guess", "difficulty": name} for name in about["difficulties"]]
-    games = [
-        {"version": 1, "spec": spec} | setup
-        for spec in about["levels"].values()
-        for setup in setups
-    ]
-    views = [answer("play", json.dumps({"game": game}).encode()).body for game in games]
-    return json.dumps({"about": about, "views": views})
+def is_picture(route: str, sent: JsBytes) -> bool:
+    """Whether the browser is to decode this, for there is no Pillow. If too long, it is served."""
+    body = sent.to_bytes() if route == "read" else b""
+    return limits.is_picture(body) and len(body) <= limits.PICTURE_BYTES
+
+
+def read_picture(image: ImageData | None) -> str:
+    try:
+        if image is None:
+            raise FormatError("the picture's file is damaged, incomplete or too large to open")
+        pixels = np.frombuffer(image.data.to_bytes(), np.uint8)
+        return _json(Reply(200, read_pixels(pixels.reshape(image.height, image.width, 4))))
+    except Exception as error:
+        return _json(reply_to(error))
 
 
 def _json(reply: Reply) -> str:
+    if reply.status == 500:
+        reply.body["message"] = "the engine failed: the browser's console has the details"
     return json.dumps(reply._asdict(), allow_nan=False, separators=(",", ":"))

@@ -3,11 +3,14 @@
 import { ARCHIVES } from "./archives.js";
 
 export const IN_NODE = import.meta.url.startsWith("file:") && Boolean(globalThis.process?.versions?.node);
+let attempts = 0;
 
 /** Resolves to a Blob for each archive, unpacked. `onProgress` is told the bytes come and in all. */
 export async function download(onProgress = () => {}) {
   const archives = Object.entries(ARCHIVES);
   const total = archives.reduce((sum, [, { bytes }]) => sum + bytes, 0);
+  // After a failure, the cached copy may be the cause.
+  const cache = attempts++ ? "reload" : "default";
   let come = 0;
 
   async function fetchOne([name, { file }]) {
@@ -17,7 +20,7 @@ export async function download(onProgress = () => {}) {
         output.enqueue(chunk);
       },
     });
-    const packed = await open(new URL(file, import.meta.url));
+    const packed = await open(new URL(file, import.meta.url), cache);
     // Gzip has a checksum, so a download that is cut short or damaged fails here.
     const unpacked = packed.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
     // Unlike `blob()`, this needs no room on the disk.
@@ -27,9 +30,9 @@ export async function download(onProgress = () => {}) {
   return Object.fromEntries(await Promise.all(archives.map(fetchOne)));
 }
 
-async function open(url) {
+async function open(url, cache) {
   if (IN_NODE) return new Response(await (await import("node:fs/promises")).readFile(url)).body;
-  const response = await fetch(url);
+  const response = await fetch(url, { cache });
   if (!response.ok) throw new Error(`${url} gave the status ${response.status}`);
   return response.body;
 }

@@ -14,7 +14,14 @@ class Engine {
   /** Until it has started, it is busy too. */
   busy = true;
   job = null;
+  #failure = new Promise((_, reject) => {
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      reject(new Error(event.message ?? "its script could not be loaded"));
+    };
+  });
 
+  /** `archives` is a promise, so that the worker's script loads while they download. */
   async start(archives) {
     await this.#ask(archives);
     this.busy = false;
@@ -35,19 +42,19 @@ class Engine {
   }
 
   /** After a failure Pyodide cannot be trusted, so the worker is ended. */
-  #ask(message) {
-    return new Promise((resolve, reject) => {
-      const fail = (cause) => {
-        this.#worker.terminate();
-        reject(new Error(cause));
-      };
-      this.#worker.onmessage = ({ data }) => (data.failure ? fail(data.failure) : resolve(data.text));
-      this.#worker.onerror = (event) => {
-        event.preventDefault();
-        fail(event.message ?? "its script could not be loaded");
-      };
-      this.#worker.postMessage(message);
-    });
+  async #ask(message) {
+    const exchange = async () => {
+      this.#worker.postMessage(await message);
+      const { data } = await new Promise((resolve) => (this.#worker.onmessage = resolve));
+      if (data.failure) throw new Error(data.failure);
+      return data.text;
+    };
+    try {
+      return await Promise.race([exchange(), this.#failure]);
+    } catch (error) {
+      this.#worker.terminate();
+      throw error;
+    }
   }
 }
 
@@ -64,26 +71,20 @@ export class Workers {
     this.#onFailure = onFailure;
   }
 
-  /** Requests wait until this has succeeded. `archives` is a promise of them. */
+  /** `archives` is a promise of them. */
   async start(archives) {
     this.#front = new Engine();
-    await this.#front.start((this.#archives = await archives));
+    await this.#front.start((this.#archives = archives));
     this.#schedule();
   }
 
-  /** Resolves to `{ status, body }`, or rejects as soon as `signal` is aborted. */
+  /** Resolves to `{ status, body }`, or to null as soon as `signal` is aborted. */
   answer(route, body, signal) {
-    return new Promise((resolve, reject) => {
-      signal?.throwIfAborted();
-      const job = { route, body, signal, isSearch: false };
-      const cancel = () => {
+    return new Promise((finish) => {
+      const job = { route, body, signal, finish, isSearch: false };
+      signal.onabort = () => {
         for (const engine of [this.#front, this.#back]) if (engine?.job === job) engine.interrupt();
-        reject(signal.reason);
-      };
-      signal?.addEventListener("abort", cancel);
-      job.finish = (reply) => {
-        signal?.removeEventListener("abort", cancel);
-        resolve(reply);
+        finish(null);
       };
       this.#unseen.push(job);
       this.#schedule();
@@ -91,7 +92,7 @@ export class Workers {
   }
 
   #schedule() {
-    const wanted = (job) => !job.signal?.aborted;
+    const wanted = (job) => !job.signal.aborted;
     const unseen = (this.#unseen = this.#unseen.filter(wanted));
     const searches = (this.#searches = this.#searches.filter(wanted));
     const [front, back] = [this.#front, this.#back];

@@ -1,19 +1,19 @@
-// The line that tells how the engine's loading is going.
+// The line that tells what the engine is busy with, or why it cannot run.
 
 const line = document.getElementById("engine");
-const [text, bar, again] = line.children;
+const [text, bar, button] = line.children;
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
-function show(state, words) {
+function show(state, words, label = "", onclick = null) {
   line.dataset.state = state;
   line.hidden = state === "started";
   bar.hidden = state !== "loading";
-  again.hidden = true;
+  Object.assign(button, { hidden: !onclick, onclick, textContent: label });
   text.setAttribute("role", state === "failed" ? "alert" : "none");
   text.textContent = words;
 }
 
-export function showProgress(come, total) {
+export function showProgress(come, total = Infinity) {
   if (come && line.dataset.state === "failed") return; // Another archive's download is running on.
   if (come === total) {
     show("loading", "Starting the engine…");
@@ -29,6 +29,11 @@ export function showStarted() {
 }
 
 export function showFailure(words, retry) {
-  show("failed", words);
-  Object.assign(again, { hidden: !retry, onclick: retry });
+  show("failed", words, "Try again", retry);
+}
+
+export function showSlowWork(cancel) {
+  if (line.dataset.state === "failed") return;
+  if (cancel) show("working", "Still working…", "Cancel", cancel);
+  else showStarted();
 }

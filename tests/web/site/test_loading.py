@@ -1,0 +1,139 @@
+"""The first visit, the visits after it, and what can go wrong on the way."""
+
+import gzip
+import json
+import os
+import re
+import shutil
+import threading
+
+import pytest
+from playwright.sync_api import expect
+from site_support import SITE, hosting
+from web_support import BOARD
+
+from static_site.steps import files_in
+
+
+@pytest.fixture
+def host():
+    with hosting() as running:
+        yield running
+
+
+def wait_until_kept(tab):
+    tab.page.evaluate("""async () => {
+        while (!navigator.serviceWorker.controller) await new Promise((go) => setTimeout(go, 50));
+    }""")
+
+
+def test_the_board_is_drawn_at_once_and_a_click_made_while_loading_is_kept(visit, host):
+    go_on = threading.Event()
+    host.intercept = lambda request: request.file.startswith("engine/libr") and not go_on.wait(60)
+    tab = visit(url=host.url, settle=False)
+    expect(tab["engine"]).to_have_text(re.compile(r"Loading the engine: [1-9]\.\d of \d+\.\d MB"))
+    tab.shows((4, 4), "covered")
+    tab.page.mouse.click(*tab.places((4, 4))[0])
+    go_on.set()
+    assert tab.settle().game["board"]
+    tab.shows((4, 4), "empty")
+    expect(tab["engine"]).to_be_hidden()
+
+
+def test_a_first_visit_is_under_ten_megabytes_and_fetches_each_archive_once(visit, host):
+    wait_until_kept(visit(url=host.url))
+    sent = [path or "index.html" for path, status in host.log if status == 200]
+    archives = [path for path in sent if path.endswith(".bin")]
+    assert len(archives) == len(set(archives)) == 3
+    assert sum(len(gzip.compress((SITE / path).read_bytes(), 6)) for path in sent) < 10_000_000
+    assert {status for _, status in host.log} <= {200, 304}
+
+
+def test_after_one_visit_it_works_offline(visit):
+    with hosting() as host:
+        first = visit(url=host.url)
+        wait_until_kept(first)
+    first.page.context.new_cdp_session(first.page).send("Network.clearBrowserCache")
+    first.page.close()
+    tab = visit(BOARD, url=f"{host.url}index.html?from=home")
+    tab.click((2, 4))
+    tab.shows((2, 4), "1")
+
+
+def test_it_can_be_installed(browser, launch_options, host, tmp_path):
+    # A private window, as the other tests use, can install nothing.
+    with browser.browser_type.launch_persistent_context(tmp_path, **launch_options) as context:
+        page = context.new_page()
+        page.goto(host.url)
+        tools = context.new_cdp_session(page)
+        assert json.loads(tools.send("Page.getAppManifest")["data"])["name"] == "Sapper"
+        assert tools.send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
+
+
+def test_a_new_build_replaces_the_old_one_and_the_game_goes_on(visit, host, tmp_path):
+    old = tmp_path / "old"
+    shutil.copytree(SITE, old)
+    for file, was, now in (
+        ("index.html", "<title>", "<title>Old "),
+        ("service-worker.js", 'BUILD = "', 'BUILD = "old'),
+    ):
+        (old / file).write_bytes((old / file).read_bytes().replace(was.encode(), now.encode()))
+        os.utime(old / file, (0, 0))
+    host.folder = old
+    tab = visit(BOARD, url=host.url)
+    tab.click((2, 4))
+    wait_until_kept(tab)
+    host.folder, host.log = SITE, []
+    tab.page.reload()
+    assert tab.settle().page.title().startswith("Old")
+    tab.page.evaluate("""async () => {
+        const isOld = (name) => name.includes(" old");
+        while ((await caches.keys()).some(isOld)) await new Promise((go) => setTimeout(go, 50));
+    }""")
+    tab.page.close()
+    tab = visit(url=host.url)
+    assert not tab.page.title().startswith("Old")
+    tab.shows((2, 4), "1")
+    assert not [path for path, _ in host.log if path.endswith(".bin")]
+
+
+def not_found(request):
+    request.send_error(404)
+
+
+def cut_short(request):
+    request.send_response(200)
+    request.send_header("Cache-Control", "max-age=600")
+    request.end_headers()
+    request.wfile.write((SITE / request.file).read_bytes()[:100_000])
+
+
+@pytest.mark.parametrize(
+    ("file", "fault", "words"),
+    [
+        ("engine/sapper-", not_found, "could not be downloaded"),
+        ("engine/interpreter-", cut_short, "could not be downloaded"),
+        ("engine/pyodide.asm.js", not_found, "could not start"),
+    ],
+)
+def test_a_failed_download_is_told_and_can_be_tried_again(visit, host, file, fault, words):
+    host.intercept = lambda request: request.file.startswith(file) and not fault(request)
+    tab = visit(BOARD, url=host.url, settle=False)
+    tab.says("engine", words)
+    host.intercept = lambda request: None
+    tab.press("Try again")
+    tab.click((2, 4))
+    tab.shows((2, 4), "1")
+
+
+def test_a_browser_without_webassembly_is_told(visit, host):
+    page = visit(url=f"{host.url}#", settle=False).page
+    page.add_init_script("delete globalThis.WebAssembly")
+    page.reload()
+    expect(page.get_by_role("alert").filter(has_text="no WebAssembly")).to_be_visible()
+
+
+def test_the_folder_has_the_licences():
+    texts = " ".join(path.read_text("utf-8") for path in files_in(SITE / "licences").values())
+    for words in "Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "NumPy Developers", "musl":
+        assert words in texts

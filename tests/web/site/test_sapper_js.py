@@ -1,0 +1,147 @@
+"""sapper.js gives what the library gives, under Node and in the game of docs/javascript.md."""
+
+import json
+import re
+import shutil
+from dataclasses import asdict
+from inspect import signature
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from site_support import ROOT, SITE, hosting, node
+from support import lattice, stuck_positions
+
+import sapper
+
+MANUAL = (ROOT / "docs/javascript.md").read_text(encoding="utf-8")
+DEALS = [
+    ("expert", {"seed": 1}),
+    ("expert", {"generator": "opening", "start": [2, 27], "seed": 2**53 - 1}),
+    *(("expert", {"generator": "no-guess", "seed": seed}) for seed in range(20)),
+    *(("30x16/160", {"method": "repair", "seed": seed}) for seed in range(5)),
+    ("intermediate", {"difficulty": "hard", "seed": 3}),
+    ("intermediate", {"rating": [6, 8], "seed": 4}),
+]
+POSITIONS = [
+    sapper.Position.parse("5x4/3\n001F?\n0012F\n1101?\n?101?"),
+    *stuck_positions("expert", 5),
+]
+
+
+def plain(value):
+    return json.loads(json.dumps(value))
+
+
+def as_object(position):
+    return {"clues": position.clues.tolist(), "mines": position.mines, "flags": position.flags}
+
+
+def js(expressions):
+    """What each promise gives. An error is told by its classes and its attributes."""
+    script = f"""
+import * as sapper from "./sapper.js";
+const {{ generate, analyze, hint, grade }} = sapper;
+const told = (error) => ({{
+  ...error, message: error.message,
+  ours: error instanceof sapper[error.name] && error instanceof sapper.SapperError,
+}});
+console.log(JSON.stringify(await Promise.all([{",".join(expressions)}].map((p) => p.catch(told)))));
+"""
+    return json.loads(node(script))
+
+
+def written(name, *arguments):
+    return f"{name}(...{json.dumps(arguments)})"
+
+
+def test_a_seed_deals_the_same_board_and_it_gets_the_same_grade():
+    dealing = [written("generate", *deal) for deal in DEALS]
+    dealing.append("generate({ width: 7, height: 5, mines: 6 }, { seed: 2n ** 64n - 1n })")
+    boards = [sapper.generate(spec, **options) for spec, options in DEALS]
+    boards.append(sapper.generate("7x5/6", seed=2**64 - 1))
+    results = js([f"{deal}.then(async (board) => [board, await grade(board)])" for deal in dealing])
+    for board, (dealt, grade) in zip(boards, results, strict=True):
+        assert sapper.loads(json.dumps(dealt)) == board
+        assert dealt["numbers"] == board.numbers.tolist()
+        assert grade == plain(asdict(sapper.grade(board)))
+
+
+def test_analyses_and_hints_are_the_librarys():
+    calls = [written("analyze", as_object(position)) for position in POSITIONS]
+    calls += [written("hint", str(position)) for position in POSITIONS]
+    *results, typed = js([*calls, "analyze({ clues: [Int8Array.of(1, -1)] })"])
+    for position, found, hint in zip(POSITIONS, results, results[len(POSITIONS) :], strict=False):
+        expected = sapper.analyze(position)
+        chances = np.array(found.pop("mine_probability"), float)
+        np.testing.assert_allclose(chances, expected.mine_probability, rtol=1e-12)
+        assert found == plain(
+            {key: getattr(expected, key) for key in ("safe", "mines", "wrong_flags")}
+        )
+        assert hint == plain(asdict(sapper.hint(position)))
+    assert typed == {"safe": [], "mines": [[0, 1]], "wrong_flags": [], "mine_probability": None}
+
+
+def test_failures_are_the_librarys_errors():
+    failures = {
+        "generate('5x4/20')": ("InvalidSpec", "mines"),
+        "generate('expert', { sead: 1 })": ("InvalidSpec", "unknown option 'sead'"),
+        "generate('expert', { seed: NaN })": ("InvalidSpec", "NaN"),
+        "generate('expert', 'no-guess')": ("InvalidSpec", "must be an object"),
+        "generate('30000x30000/5')": ("InvalidSpec", "memory"),
+        "generate()": ("InvalidSpec", "None"),
+        "grade({ mines: [[0, 1], [0]] })": ("FormatError", "mines"),
+        "analyze([[1, -1]])": ("FormatError", "clues"),
+        "hint({ clues: [[1, -1]] })": ("IllegalMove", "no move"),
+        written("analyze", str(lattice(30, 16, 3)), {"budget": 1000}): ("BudgetExceeded", "budget"),
+        "analyze({ clues: [[2, -1]] })": ("ImpossiblePosition", "(0, 0)"),
+    }
+    errors = js(failures)
+    for (name, words), error in zip(failures.values(), errors, strict=True):
+        assert (error["name"], error["ours"]) == (name, True), error
+        assert words in error["message"]
+    assert errors[-2]["safe"] == []
+    assert (errors[-1]["clues"], errors[-1]["uses_total"]) == ([[0, 0]], False)
+
+
+def test_the_declarations_name_every_option_and_every_key():
+    declared = set(re.findall(r"(\w+)\??:", (SITE / "sapper.d.ts").read_text(encoding="utf-8")))
+    functions = sapper.generate, sapper.analyze, sapper.hint, sapper.grade
+    names = {name for function in functions for name in signature(function).parameters}
+    results = asdict(sapper.hint(POSITIONS[0])), asdict(sapper.grade(sapper.generate("beginner")))
+    names |= set(re.findall(r'"(\w+)":', json.dumps(results)))
+    assert names - declared == set()
+
+
+def test_the_manuals_example_for_node():
+    [script] = re.findall(r"(?s)```js\n(.*?)```", MANUAL)
+    assert node(script).strip() == script.rpartition("// ")[2].strip()
+
+
+@pytest.fixture
+def game_folder(tmp_path):
+    """The manual's game, beside just those files that it says to copy."""
+    [game] = re.findall(r"(?s)```html\n(.*?)```", MANUAL)
+    assert len(game.splitlines()) < 60
+    (tmp_path / "index.html").write_text(game, encoding="utf-8")
+    shutil.copy(SITE / "sapper.js", tmp_path)
+    shutil.copytree(SITE / "engine", tmp_path / "engine")
+    return tmp_path
+
+
+def test_the_manuals_game_is_won_by_following_its_hints(visit, game_folder):
+    with hosting(game_folder) as host:
+        page = visit(url=host.url, settle=False).page
+        words = page.locator("p")
+        expect(words).to_have_text("Click any cell.")
+    cell = 4, 4
+    for _ in range(9 * 9):
+        page.locator("tr").nth(cell[0]).locator("button").nth(cell[1]).click()
+        expect(words).to_have_text(re.compile("Go on|Cleared"))
+        if "Cleared" in words.inner_text():
+            break
+        page.locator("#hint").click()
+        expect(words).to_contain_text("Open")
+        cell = tuple(map(int, re.findall(r"\d", words.inner_text())[:2]))
+    expect(words).to_have_text(re.compile("Cleared! The board was (easy|medium|hard)"))
+    assert page.locator("td button:enabled").count() == 10
