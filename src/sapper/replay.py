@@ -1,5 +1,6 @@
 """A game as it was played: a board, and its actions."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -56,7 +57,8 @@ class Track:
         """In pixels, as if a cell were 16 wide."""
         across, down = (np.diff(self._samples[:, axis]).astype(float) for axis in (1, 2))
         steps = np.sqrt(across * across + down * down)
-        return float(steps.sum()) * USUAL_CELL_SIZE / self._cell_size
+        # An exact sum, so that samples in which the pointer rests cannot change the last digit.
+        return math.fsum(steps.tolist()) * USUAL_CELL_SIZE / self._cell_size
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Track):

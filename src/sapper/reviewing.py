@@ -170,6 +170,8 @@ def summarize(reviews: Iterable[Review]) -> Summary:
 
 def _opens(board: Board, moves: Iterable[Cell | Move]) -> Iterator[Action]:
     for move in moves:
+        if isinstance(move, Action):
+            raise InvalidSpec("to review Actions, write review(Replay(board, actions))")
         cell = move.cell if isinstance(move, Move) else move
         yield Action("open", cell_on_board(cell, board.width, board.height, "the move"))
 

@@ -170,3 +170,10 @@ def test_a_damaged_file_gives_a_replay_or_a_format_error_and_never_the_secret(na
             shown, refused = str(error), refused + 1
         assert "t0ken" not in shown
     assert 0 < refused < 120
+
+
+def test_a_binary_file_opened_as_text_names_the_cause(tmp_path):
+    path = tmp_path / "game.avf"
+    path.write_bytes(files.avf() + b"\xff")
+    with path.open(encoding="utf-8") as file, pytest.raises(sapper.FormatError, match='"rb"'):
+        sapper.load_replay(file)

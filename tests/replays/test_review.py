@@ -148,5 +148,7 @@ def test_bad_input():
         sapper.review(replay, "safest")
     with pytest.raises(sapper.InvalidSpec, match="list of cells"):
         sapper.review(replay.board)
+    with pytest.raises(sapper.InvalidSpec, match=r"Replay\(board, actions\)"):
+        sapper.review(replay.board, replay.actions)
     with pytest.raises(sapper.InvalidSpec, match="reviews of replays"):
         sapper.summarize([replay])

@@ -11,6 +11,7 @@ import replay_files as files
 import sapper
 from sapper import Action, Replay
 from sapper.formats import LossWarning
+from sapper.replay import Track
 
 VERSION_1 = Path(__file__).with_name("version-1.json")
 
@@ -101,3 +102,14 @@ def test_version_1_opens():
 def test_bad_json(change, cause):
     with pytest.raises(sapper.FormatError, match=cause):
         sapper.load_replay(json.dumps(json.loads(VERSION_1.read_text()) | change).encode())
+
+
+@pytest.mark.parametrize("format", ["rawvf", "json"])
+def test_the_text_that_is_written_loads_as_it_is(format):
+    replay = sapper.load_replay(files.avf())
+    assert sapper.load_replay(sapper.dumps(replay, format)).statistics == replay.statistics
+
+
+def test_a_resting_pointer_does_not_change_the_path():
+    samples = [(time, time * time % 97, time * 7 % 61) for time in range(300)]
+    assert Track(samples).length == Track(sorted(samples + samples[::3])).length

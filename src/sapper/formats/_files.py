@@ -40,6 +40,10 @@ def opened(source: Source) -> Iterator[IO[bytes]]:
     elif not hasattr(source, "read"):
         raise FormatError(f"expected a path, a link or an open file, not {type(source).__name__}")
     elif isinstance(source.read(0), str):
-        yield io.BytesIO(source.read().encode(errors="replace"))
+        try:
+            text = source.read()
+        except UnicodeDecodeError as error:
+            raise FormatError(f'the file is not {error.encoding} text: open it with "rb"') from None
+        yield io.BytesIO(text.encode(errors="replace"))
     else:
         yield source

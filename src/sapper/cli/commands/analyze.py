@@ -1,12 +1,13 @@
 """`sapper analyze`: what is certain in a position, the risk elsewhere, and what to open."""
 
 import math
+from itertools import takewhile
 from typing import Annotated
 
 from typer import Argument, Option
 
 import sapper
-from sapper import Advice, Analysis, Candidate, Hint, Position
+from sapper import Advice, Analysis, Candidate, Hint, Position, Replay
 from sapper._base import Cell, percent
 from sapper.cli import _input, _options, _screenshot, _thinking
 from sapper.cli._failures import Failure
@@ -23,6 +24,7 @@ sapper analyze position.txt
 sapper analyze screenshot.png
 sapper analyze position.txt --explain 1,4         # why that cell is certain
 sapper analyze position.txt --think 5             # which guess wins most
+sapper analyze game.avf --at 12.05                # a moment of a replay
 sapper analyze posted.txt --mines 99              # a grid with no total
 printf '4x2/2\n12??\n????\n' | sapper analyze -   # ? is covered, F a flag
 sapper generate expert | sapper analyze - --json  # a board's first click
@@ -59,6 +61,10 @@ def analyze(
         Option(metavar="SECONDS", help="Rank the guesses by their chances of winning the game."),
     ] = None,
     jobs: _options.Jobs = None,
+    at: Annotated[
+        float | None,
+        Option(metavar="SECONDS", help="Of a replay, what the player saw just before this time."),
+    ] = None,
 ) -> None:
     """Find a position's safe cells, risks and best move."""
     player = player_name(player)
@@ -72,7 +78,7 @@ def analyze(
         if hint or cell or svg or generator:
             raise Failure("--think cannot go with --hint, --explain, --svg or --generator")
     reading = _input.read(source, input_format, mines)
-    position = _position_in(reading)
+    position = _position_in(reading) if at is None else _position_at(reading.replay, at)
     if think and position.mines is None:
         raise Failure("--think needs the total of mines: give it with --mines N")
     proof = _proof_of(position, cell, trust_flags) if cell or hint else None
@@ -128,6 +134,19 @@ def _position_in(reading: Reading) -> Position:
     game = sapper.Game.from_board(reading.board)
     game.open(start)
     return game.position
+
+
+def _position_at(replay: Replay | None, seconds: float) -> Position:
+    if replay is None or replay.statistics.time is None:
+        raise Failure("--at needs a replay with the times of its moves")
+    if not math.isfinite(seconds):
+        raise Failure(f"--at takes a number of seconds, not {seconds}")
+    # To the hundredth, as a review prints them.
+    earlier = takewhile(
+        lambda action: action.time is None or round(action.time, 2) < round(seconds, 2),
+        replay.actions,
+    )
+    return replay.position_after(len(list(earlier)))
 
 
 def _advice(

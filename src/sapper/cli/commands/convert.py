@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterator
 from contextlib import nullcontext
+from pathlib import PurePath
 from typing import Annotated
 
 from typer import Argument, Option
@@ -56,6 +57,8 @@ def convert(
     """
     format = output_format(format, output)
     if format is None:
+        if (suffix := PurePath(output or "").suffix.lower()) in formats.REPLAY_SUFFIXES:
+            raise Failure(f"Sapper reads {suffix} but cannot write it: write .rawvf or .json")
         raise Failure(f"say what to write with --format: one of {', '.join(formats.WRITABLE)}")
     start_cell = parse_cell(start, "--start")
     to_screen = output in (None, "-") and on_terminal()
@@ -100,6 +103,8 @@ def _chosen(
         raise Failure("--start is for a board, and this is a position")
     elif position and "board" not in holds:
         value = position
+    if reading.replay:
+        _warn("the replay's moves are lost: only rawvf and json keep them, and not with --start")
     if board and position:
         if value is not position:
             _warn("the layout is written, so what is open and flagged is lost")

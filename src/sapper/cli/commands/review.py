@@ -70,7 +70,15 @@ def review(
             with working("Reviewing"):
                 games = [Reviewed(files[0], review_of(replay))]
         else:
-            games = _review_each(files, input_format, review_of, failures)
+            games = []
+            try:
+                for game in _review_each(files, input_format, review_of, failures):
+                    games.append(game)
+            except KeyboardInterrupt:
+                if games and not as_json and csv != "-":
+                    _reviews.show_all(games)
+                    note(f"Stopped after {len(games) + len(failures):,} of {len(files):,} files.")
+                raise
         if rows is not None:
             rows.write(_reviews.as_csv(games))
     if as_json:
@@ -127,8 +135,7 @@ def _review_each(
     format: str | None,
     review_of: Callable[[Replay], reviewing.Review],
     failures: list[str],
-) -> list[Reviewed]:
-    games = []
+) -> Iterator[Reviewed]:
     with progress("Reviewing", len(files)) as update:
         for file in followed(files, update):
             try:
@@ -139,7 +146,6 @@ def _review_each(
                 continue
             # The safe moves of thousands of games would fill the memory.
             unsafe = tuple(move for move in found if move.verdict != "safe")
-            games.append(Reviewed(file, replace(found, moves=unsafe)))
-    if not games:
+            yield Reviewed(file, replace(found, moves=unsafe))
+    if len(failures) == len(files):
         raise Failure(f"none of the {len(files):,} files could be read")
-    return games

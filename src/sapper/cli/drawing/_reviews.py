@@ -9,7 +9,7 @@ from typing import NamedTuple, get_args
 from sapper._base import escaped, percent, spreadsheet_text
 from sapper.cli._output import counted
 from sapper.cli._report import Facts, listed, print_facts, under
-from sapper.cli.drawing._tables import print_table
+from sapper.cli.drawing._tables import print_file_table, print_table
 from sapper.reviewing import Pause, Review, Summary, Verdict, guesses_in_words, summarize
 from sapper.scoring import Statistics
 
@@ -17,9 +17,11 @@ _MOST_STEPS_SHOWN = 3
 _MISSING = "-"
 _GUESSES: dict[Verdict, str] = {
     "forced-guess": "Forced",
-    "unavoidable-guess": "50/50",
+    "unavoidable-guess": "Unavoidable",
     "needless-guess": "Needless",
 }
+# The columns that a narrow terminal does without, the least missed first.
+_SPARE = ("Unavoidable", "Efficiency", "3BV", "Fewest", "Clicks", "Forced", "Needless", "Board")
 
 
 class Reviewed(NamedTuple):
@@ -37,6 +39,10 @@ def show_game(review: Review) -> None:
     facts += [("", _at(move.time) + move.text) for move in review.guesses]
     facts += _statistics_facts(found, review.fewest_clicks)
     facts += under("Pauses", map(_pause_line, review.pauses))
+    if review.guesses or review.pauses:
+        facts.append(("Cells", "(row, column), from 0 at the top left."))
+        if found.time is not None:
+            facts.append(("", "To see the board at any time: sapper analyze FILE --at SECONDS"))
     print_facts(facts)
 
 
@@ -90,7 +96,7 @@ def _pause_line(pause: Pause) -> str:
 def show_all(games: Sequence[Reviewed]) -> None:
     header = ["File", "Board", "Result", "Needs a guess", "Time", "3BV", "3BV/s", "Efficiency"]
     header += ["Clicks", "Fewest", *_GUESSES.values()]
-    print_table(header, [_game_row(*game) for game in games], labels=4)
+    left_out = print_file_table(header, [_game_row(*game) for game in games], 4, _SPARE)
     header = ["Board", "Games", "Won", "No guess needed", "Best time", "3BV/s", "Efficiency"]
     rows = [_size_row(size, summary) for size, summary in _by_size(games).items()]
     print_table(header, rows, labels=1)
@@ -99,6 +105,8 @@ def show_all(games: Sequence[Reviewed]) -> None:
     facts = [("Games", f"{total.games:,}: {won}"), ("Guesses", guesses_in_words(total.verdicts))]
     if total.lost > total.lost_by["start"]:
         facts.append(("Lost to", guesses_in_words(total.lost_by)))
+    if left_out:
+        facts.append(("No room", f"{', '.join(left_out)}: widen the terminal, or use --csv FILE"))
     print_facts(facts)
 
 
@@ -110,7 +118,7 @@ def _game_row(file: str, review: Review) -> list[str]:
         review.result,
         {True: "yes", False: "no", None: _MISSING}[review.needs_guess],
         _figure(found.time, ".3f"),
-        f"{found.bbbv:,}",
+        (f"{found.bbbv_solved:,}/" if found.bbbv_solved < found.bbbv else "") + f"{found.bbbv:,}",
         _figure(found.bbbv_per_second, ".2f"),
         _figure(found.efficiency, ".0%"),
         f"{found.clicks:,}",
@@ -130,7 +138,9 @@ def _size_row(size: str, summary: Summary) -> list[str]:
 
 
 def _by_size(games: Sequence[Reviewed]) -> dict[str, Summary]:
-    specs = sorted({game.review.spec for game in games}, key=lambda spec: (spec.cells, str(spec)))
+    specs = sorted(
+        {game.review.spec for game in games}, key=lambda spec: (spec.cells, spec.width, spec.mines)
+    )
     return {
         str(spec): summarize(game.review for game in games if game.review.spec == spec)
         for spec in specs

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from pathlib import PurePath
 
 from sapper.errors import FormatError
@@ -12,6 +13,8 @@ from sapper.replay import Replay
 
 MOST_BYTES = 32 << 20
 
+# Lines of RAWVF, or JSON.
+_TEXT = re.compile(r'\n.|^\s*\{\s*"')
 _OF_REPLAYS = {name: entry for name, entry in FORMATS.items() if "replay" in entry.holds}
 _BINARY = {entry.suffix: name for name, entry in _OF_REPLAYS.items() if entry.binary}
 REPLAY_SUFFIXES = tuple(entry.suffix for entry in _OF_REPLAYS.values())
@@ -20,9 +23,12 @@ REPLAY_SUFFIXES = tuple(entry.suffix for entry in _OF_REPLAYS.values())
 def load_replay(source: Source | bytes, format: str | None = None) -> Replay:
     """The game in a replay file: AVF, RMV, EVF, MVF, RAWVF or Sapper's JSON.
 
-    `source` is a path, the file's bytes, an open file, or "-" for standard input. The format is
-    told by the content unless `format` names it. A damaged or cut-off file raises `FormatError`.
+    `source` is a path, the file's bytes or text, an open file, or "-" for standard input. The
+    format is told by the content unless `format` names it. A damaged or cut-off file raises
+    `FormatError`.
     """
+    if isinstance(source, str) and _TEXT.search(source) and not os.path.lexists(source):
+        source = source.encode(errors="replace")
     if isinstance(source, bytes | bytearray | memoryview):
         source = io.BytesIO(source)
     with opened(source) as file:

@@ -27,7 +27,7 @@ def reader(format: str) -> Callable[[Callable[[_Data], Recording]], Callable[[_D
                 raise FormatError(f"the {format.upper()} replay cannot be read: {fault}") from None
             if not replay.actions:
                 return Reading(replay.board, format, f"read as {format.upper()}, with no moves")
-            note = f"read as the board of a replay in {format.upper()} ({replay.result})"
+            note = f"read as a replay in {format.upper()} ({replay.result})"
             return Reading(replay.board, format, note).but(replay=replay)
 
         return read
