@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 from cli_support import run
+from pictures_support import WIDE, picture_of
+from replay_files import avf
 
 import sapper
 from sapper._base.wording import percent
@@ -37,6 +39,8 @@ def test_the_examples_run(command, tmp_path, monkeypatch):
     Path("position.txt").write_text(POSITION)
     Path("posted.txt").write_text(("?" * 30 + "\n") * 16)
     Path("board.txt").write_text("3x2/1 start 0,0\n..*\n...")
+    Path("game.avf").write_bytes(avf())
+    picture_of(WIDE).save("screenshot.png")
     for example in import_module(f"sapper.cli.commands.{command}").EXAMPLES.strip().splitlines():
         piped = ""
         for stage in example.replace("100000", "10").split(" | "):
