@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from heapq import nlargest
 from itertools import pairwise
 from typing import get_args, overload
 
-from sapper._base import Cell, brief, cell_on_board
+from sapper._base import Cell, brief, cell_on_board, watched, watcher
 from sapper._bridge import Playfield
 from sapper.action import Action
 from sapper.board import Board
@@ -136,7 +137,9 @@ def review(
     if isinstance(board, Replay):
         if moves is not None:
             raise InvalidSpec("a replay has its own moves: write review(replay, player=...)")
-        return _of_replay(board, player, effort)
+        judged_so_far: list[ReviewedMove] = []
+        with _followed_as_a_whole(board, judged_so_far):
+            return _of_replay(board, player, effort, judged_so_far)
     if not isinstance(board, Board):
         raise InvalidSpec(f"expected a Replay or a Board, not {type(board).__name__}")
     if not isinstance(moves, Iterable):
@@ -176,10 +179,18 @@ def _opens(board: Board, moves: Iterable[Cell | Move]) -> Iterator[Action]:
         yield Action("open", cell_on_board(cell, board.width, board.height, "the move"))
 
 
-def _of_replay(replay: Replay, player: str, effort: float) -> Review:
+def _followed_as_a_whole(replay: Replay, moves: list[ReviewedMove]) -> AbstractContextManager[None]:
+    """Tells a watcher how far the `moves` judged reach, not how far each small search is."""
+    on_progress = watcher()
+    if on_progress is None:
+        return nullcontext()
+    return watched(lambda _: on_progress(moves[-1].index / len(replay.actions) if moves else 0.0))
+
+
+def _of_replay(replay: Replay, player: str, effort: float, moves: list[ReviewedMove]) -> Review:
+    """Adds each move to `moves` as it is judged."""
     playfield = replay._at_start()
     judge = Judge(playfield, player, effort)
-    moves: list[ReviewedMove] = []
     changes = []  # The actions that changed the board, from the first open on.
     for index, action in enumerate(replay.actions):
         changes_board = playfield.targets(action)

@@ -152,3 +152,12 @@ def test_bad_input():
         sapper.review(replay.board, replay.actions)
     with pytest.raises(sapper.InvalidSpec, match="reviews of replays"):
         sapper.summarize([replay])
+
+
+def test_a_watcher_is_told_the_share_of_the_whole_review():
+    board = sapper.generate("expert", seed=3)
+    safe = [tuple(cell) for cell in np.argwhere(board.numbers > 0)[::90]]
+    shares = []
+    with sapper.watched(shares.append):
+        sapper.review(Replay(board, [Action("open", cell) for cell in safe]), effort=0.2)
+    assert shares == sorted(shares) and 0 < shares[-1] <= 1 and len(set(shares)) > 2
