@@ -130,7 +130,9 @@ def _headers(lines: list[Line]) -> dict[int, Header]:
             continue
         above, below = texts[max(place - 1, 0) : place], texts[place + 1 : place + _SAMPLE]
         token = max(text.split(), key=lambda token: token.lower().count("x"))
-        if place != due and _is_row(token if has_words(text) else text, above, below):
+        if (place != due or "|" in text) and _is_row(
+            token if has_words(text) else text, above, below
+        ):
             continue
         if header := _prose.header_in(text) or _prose.size_in_title(text):
             found[written[place]], due = header, place + header.height + 1
