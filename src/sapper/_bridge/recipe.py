@@ -172,7 +172,7 @@ class Recipe:
         changes = []
         if ratings:
             changes.append(
-                "ask for a lower rating, or use a larger board with about a fifth of it mines"
+                "ask for a lower rating, or use a size nearer to expert's"
                 if ratings[0] > 4
                 else "ask for a wider range of ratings, or use a smaller board"
             )

@@ -32,11 +32,15 @@ _REJECTION_CELLS = 100_000_000
 _RATED_REJECTION_CELLS = 20_000_000
 _REPAIR_CELLS = 15_000_000
 _PLANTING_CELLS = 12_000_000
-_MOVING_CELLS = 5_000_000
+_MOVING_CELLS = 10_000_000
 _FEWEST_PASSES = 48
 # Before it steers, "auto" tries so much rejection.
 _GLANCE_CELLS = 30_000
 _PATIENCE = 400
+# Among few mines a move seldom matters, and a new draft with some gathered does more.
+_SPARSE_PATIENCE = 4
+_DEALS_A_PLACE = 300
+_SETBACKS = 24
 
 
 def new_source(recipe: "Recipe", engine: Engine) -> BoardSource:
@@ -54,7 +58,8 @@ def new_source(recipe: "Recipe", engine: Engine) -> BoardSource:
         source.wish = _wish(recipe, engine, dealer)
     if repairs and ratings and ratings[0] in _PLACES and _suits_planting(spec):
         logic = Logic(Knowledge(engine.grid, engine.meter), COMPLETE, PLAYER_BUDGET)
-        source.planter = Planter(dealer, rater_of(engine), logic, _PLACES[ratings[0]])
+        places = _PLACES[ratings[0]]
+        source.planter = Planter(dealer, rater_of(engine), logic, places, _DEALS_A_PLACE, _SETBACKS)
         source.planter.max_trials = _times(spec, _PLANTING_CELLS)
     return source
 
@@ -87,12 +92,18 @@ def _wish(recipe: "Recipe", engine: Engine, dealer: Dealer) -> Wish:
     wish.max_tries = _times(recipe.spec, _MOVING_CELLS * (1 if rater else 10), _FEWEST_PASSES)
     # Without one there is no other draft to turn to either.
     wish.patience = min(_PATIENCE, wish.max_tries // 32) if rater else wish.max_tries
+    if recipe.ratings and not recipe.bbbv and _is_sparse(recipe.spec):
+        wish.patience = min(wish.patience, _SPARSE_PATIENCE)
     return wish
+
+
+def _is_sparse(spec: Spec) -> bool:
+    return 10 * spec.mines <= spec.cells
 
 
 def _suits_planting(spec: Spec) -> bool:
     """It ends by rejection, and needs mines enough to hold play up."""
-    return 10 * spec.mines > spec.cells and rejection_is_quick(spec, None)
+    return not _is_sparse(spec) and rejection_is_quick(spec, None)
 
 
 def _attempts(recipe: "Recipe") -> int:

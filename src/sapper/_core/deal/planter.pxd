@@ -14,15 +14,17 @@ cdef class Planter:
     cdef Minefield field
     cdef Logic logic
     cdef Sampler sampler
-    cdef int places, kept_left
-    cdef public int patience
-    cdef public double share
+    cdef unsigned char[:, ::1] states
+    cdef int[::1] safe_left, place_cells
+    cdef int places, planted
+    cdef int patience, setbacks
     cdef public long long max_trials
     cdef long long trials_left
 
     cdef bint deal(self, int row, int column) except -1 nogil
-    cdef bint _reach_place(self, int planted, int row, int column) except -1 nogil
+    cdef bint _reach_place(self, int row, int column) except -1 nogil
     cdef bint _finish(self) except -1 nogil
-    cdef bint _keep(self) except -1 nogil
+    cdef int _note_place(self) except -1 nogil
+    cdef bint _take_up(self) except -1 nogil
     cdef int _deal_rest(self) except -1 nogil
-    cdef int _copy(self, Knowledge source, Knowledge target) except -1 nogil
+    cdef int _restore_knowledge(self) except -1 nogil

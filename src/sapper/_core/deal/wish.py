@@ -50,7 +50,10 @@ class Wish:
         if self.rater is None:
             return 0
         start: i32 = self.field.grid.cell(self.row, self.column)
+        spent: i64 = self.field.meter.spent
         score: i32 = self.rater.score(self.dealer.layout, start, self.most_score // BAND_SCORE)
+        # A board with long proofs takes many times the usual work, and counts as more tries.
+        self.tries_left -= (self.field.meter.spent - spent) // 128 // self.field.grid.size
         return USELESS if score < 0 else max(self.least_score - score, score - self.most_score, 0)
 
     def approach(self) -> bool:

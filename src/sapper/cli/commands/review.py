@@ -11,7 +11,7 @@ from typer import Argument, Exit, Option
 
 from sapper import formats, reviewing
 from sapper.cli._failures import BAD_INPUT, Failure
-from sapper.cli._input import reading_from
+from sapper.cli._input import files_within, reading_from
 from sapper.cli._options import InputFormat, Json, PlayerName
 from sapper.cli._output import counted, destination, note, print_json
 from sapper.cli._progress import followed, progress, working
@@ -98,12 +98,7 @@ def _files_in(source: str) -> Iterator[str]:
     if source in ("", "-") or formats.is_link(source) or not folder.is_dir():
         yield source
         return
-    paths = [
-        path
-        for path in sorted(folder.rglob("*"))
-        if not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and (path.is_file() or not path.exists())
-    ]
+    paths = files_within(folder)
     replays = [path for path in paths if path.suffix.lower() in formats.REPLAY_SUFFIXES]
     suffixes = ", ".join(formats.REPLAY_SUFFIXES)
     if not replays:
