@@ -68,7 +68,8 @@ class BuildCore(build_ext):
 
     def build_extension(self, module: Extension) -> None:
         if has_compiler():
-            module.extra_compile_args = ["/O2"] if self.compiler.compiler_type == "msvc" else FLAGS
+            flags = [*FLAGS, "-fpeel-loops"]  # Has GCC unroll the loops over eight neighbours.
+            module.extra_compile_args = ["/O2"] if self.compiler.compiler_type == "msvc" else flags
             super().build_extension(module)
             return
         target = Path(self.get_ext_fullpath(module.name))

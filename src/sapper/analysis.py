@@ -8,7 +8,7 @@ from sapper._base import Cells, Probabilities, cells_of, frozen, require_memory
 from sapper._bridge import ANALYSIS_BUDGET
 from sapper._core import COMPLETE
 from sapper.dealing import Recipe, generator_name
-from sapper.deduction import borrow_for, prove
+from sapper.deduction import borrow_for, proven_cells
 from sapper.position import COVERED, Position
 from sapper.spec import Spec
 
@@ -50,17 +50,17 @@ def analyze(
     """
     with borrow_for(position) as engine:
         shape = position.clues.shape
-        if awaits_first_click(position, generator):
+        if generator is not None and awaits_first_click(position, generator):
             require_memory(position.width, position.height, 160)  # A tuple for each cell.
             return Analysis(position, cells_of(position.covered), (), (), frozen(np.zeros(shape)))
-        found = prove(engine, position, COMPLETE, trust_flags, budget)
+        safe, mines = proven_cells(engine, position, COMPLETE, trust_flags, budget)
         chances = None
         if position.mines is not None:
             chances = np.empty(shape)
             engine.logic(COMPLETE, budget).counter.write_chances(chances)
             chances = frozen(chances)
-    wrong_flags = tuple(sorted(set(position.flags) & set(found.safe))) if position.flags else ()
-    return Analysis(position, found.safe, found.mines, wrong_flags, chances)
+    wrong_flags = tuple(sorted(set(position.flags) & set(safe))) if position.flags else ()
+    return Analysis(position, safe, mines, wrong_flags, chances)
 
 
 def awaits_first_click(position: Position, generator: str | None) -> bool:

@@ -71,13 +71,20 @@ def fifty_fifty(position: Position, cell: Cell) -> Cells:
 def borrow_for(position: Position) -> Engine:
     if not isinstance(position, Position):
         raise InvalidSpec(f"expected a Position, not {type(position).__name__}")
-    return Engine.borrow(position.width, position.height)
+    height, width = position.clues.shape
+    return Engine.borrow(width, height)
 
 
 def prove(
     engine: Engine, position: Position, methods: tuple[str, ...], trust_flags: bool, budget: int
 ) -> Deduction:
-    """Loads a position and exhausts the methods on it, or raises the reason why it cannot."""
+    return Deduction(*proven_cells(engine, position, methods, trust_flags, budget))
+
+
+def proven_cells(
+    engine: Engine, position: Position, methods: tuple[str, ...], trust_flags: bool, budget: int
+) -> tuple[Cells, Cells]:
+    """Loads a position and gives the safe cells and mines that the methods prove, or raises."""
     if position.clues.size > _LARGE_POSITION:
         # The frontier and the list of proven cells are both longest on a half-open board.
         share = np.count_nonzero(position.covered) / position.clues.size
@@ -95,4 +102,4 @@ def prove(
             safe,
             mines,
         )
-    return Deduction(safe, mines)
+    return safe, mines

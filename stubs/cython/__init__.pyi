@@ -14,6 +14,11 @@ ulonglong: TypeAlias = builtins.int
 float: TypeAlias = builtins.float
 double: TypeAlias = builtins.float
 p_ulonglong: TypeAlias = list[builtins.int]
+Py_ssize_t: TypeAlias = builtins.int
+p_schar: TypeAlias = list[builtins.int]
+p_uchar: TypeAlias = list[builtins.int]
+p_int: TypeAlias = list[builtins.int]
+p_double: TypeAlias = list[builtins.float]
 p_float: TypeAlias = list[builtins.float]
 
 gil: AbstractContextManager[None, Literal[False]]

@@ -4,7 +4,7 @@ import brute
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from support import lattice, small_positions, stuck_positions
+from support import lattice, numbers, position_of, reference, small_positions, stuck_positions
 
 import sapper
 from sapper import Position, rank_moves, win_chance
@@ -29,6 +29,30 @@ def test_small_positions_get_the_values_of_perfect_play(position):
         assert move.win_chance.exact
         assert move.win_chance.interval == pytest.approx((value, value))
         assert move.worse == (wins.get(move.cell, 0) < max(wins.values()))
+
+
+def test_enclosed_regions_are_searched_apart():
+    # Twenty 50/50s between walls of mines make a million layouts.
+    mines = np.tile(
+        np.array([[1, 1, 1, 0, 0], [0, 1, 0, 0, 0], [0, 0, 0, 0, 0], [1, 1, 1, 0, 0]]), 20
+    )
+    covered = mines.astype(bool)
+    covered[2, 1::5] = True
+    clues = np.where(covered, -1, numbers(mines.astype(bool)))
+    position = Position(clues, int(mines.sum()))
+    assert win_chance(position) == win_chance(position, (2, 6))
+    assert win_chance(position).interval == (0.5**20, 0.5**20)
+
+
+def test_reference_endgames():
+    for record in reference("endgames.jsonl")[::3]:
+        for cell in None, tuple(record["best_move"]):
+            chance = win_chance(position_of(record), cell)
+            assert chance.interval == pytest.approx((record["win_probability"],) * 2)
+
+
+def test_an_endgame_past_the_budget_of_best_still_gets_its_exact_value():
+    assert win_chance(Position(np.full((4, 5), -1), 4)).exact
 
 
 def test_playouts_of_any_first_move_have_its_exact_value_as_their_mean():

@@ -31,8 +31,9 @@ PLAYER_BUDGET = 2_000_000
 _BYTES_A_CELL = 14
 # An engine is kept only if it is small and has not grown through hard work.
 _KEPT_CELLS = 100_000
-_KEPT_PARTS = 12
+_KEPT_PARTS = 20
 _KEPT_ENGINES = 8
+_LITTLE_WORK = 100_000  # Too little to have made an array large.
 
 _thread = threading.local()
 
@@ -61,6 +62,7 @@ class Engine:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.meter = Meter()
+        self._checked_at = 0
         # Other modules keep their own parts here, under keys of their own.
         self.parts: dict[object, Any] = {}
         self._logics: dict[tuple[tuple[str, ...], int], Logic] = {}
@@ -88,9 +90,12 @@ class Engine:
             del idle[next(iter(idle))]
 
     def _is_small(self) -> bool:
-        parts = max(len(self._logics), len(self._referees))
+        parts = len(self._logics) + len(self._referees)
         if self.width * self.height > _KEPT_CELLS or parts >= _KEPT_PARTS:
             return False
+        if self.meter.spent - self._checked_at < _LITTLE_WORK:
+            return True
+        self._checked_at = self.meter.spent
         return all(logic.is_small() and not logic.too_hard for logic in self._logics.values())
 
     def _drop_parts(self) -> None:
@@ -111,9 +116,9 @@ class Engine:
         return Minefield(self.grid, self.meter)
 
     def logic(self, methods: tuple[str, ...], budget: int = ANALYSIS_BUDGET) -> Logic:
-        if (methods, budget) not in self._logics:
-            self._logics[methods, budget] = Logic(self.known, methods, budget)
-        return self._logics[methods, budget]
+        if (logic := self._logics.get((methods, budget))) is None:
+            logic = self._logics[methods, budget] = Logic(self.known, methods, budget)
+        return logic
 
     def referee(
         self, player: str | SearchSettings, budget: int = PLAYER_BUDGET, recording: bool = False
@@ -137,7 +142,8 @@ class Engine:
         return Playout(self.referee(settings))
 
     def load(self, position: Position, trust_flags: bool = False) -> None:
-        total = -1 if position.mines is None else min(position.mines, self.grid.cells + 1)
+        mines = position.mines
+        total = -1 if mines is None else min(mines, self.width * self.height + 1)
         self.known.load(position.clues, total)
         for flag in position.flags if trust_flags else ():
             self.known.trust(self.grid.cell(*flag))

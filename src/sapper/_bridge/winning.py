@@ -14,8 +14,11 @@ from sapper.position import Position
 # A cell to open first, or None for whatever is best.
 FirstMove = Cell | None
 
-_SEARCHED_LAYOUTS = 7500
+_SEARCHED_LAYOUTS = 100_000
 _SEARCH_BUDGET = 50_000_000
+# For a single move, an endgame this small is searched to its end, even if that takes some seconds.
+_SMALL_ENDGAME = 7500
+_SMALL_ENDGAME_BUDGET = 20_000_000_000
 
 
 def _numbered(engine: Engine, move: FirstMove) -> int:
@@ -26,11 +29,15 @@ def exact_chances(
     position: Position, trust_flags: bool, moves: Sequence[FirstMove], effort: float
 ) -> list[float] | None:
     """Under perfect play, or None if the search does not finish for all the moves."""
-    budget = int(_SEARCH_BUDGET * max(effort, 1))
+
+    def budget_for(layouts: int) -> int:
+        is_small = layouts <= _SMALL_ENDGAME and len(moves) == 1
+        return max(int(_SEARCH_BUDGET * max(effort, 1)), is_small * _SMALL_ENDGAME_BUDGET)
+
     with Engine.borrow(position.width, position.height) as engine:
         engine.load(position, trust_flags)
         cells = [_numbered(engine, move) for move in moves]
-        return _searcher(engine).chances_after(cells, _SEARCHED_LAYOUTS, budget)
+        return _searcher(engine).chances_after(cells, _SEARCHED_LAYOUTS, budget_for)
 
 
 def _searcher(engine: Engine) -> LookaheadPlayer:

@@ -107,4 +107,3 @@ cdef enum:
 cdef enum:
     # The work allowed for looking ahead at one guess: a few tenths of a second.
     LOOKAHEAD_BUDGET = 20000000
-    REMEMBERED_GUESSES = 16384

@@ -53,9 +53,13 @@ class Counter:
         """
         region: i32
         self.frontier.gather_all()
-        self.weights.size = self.active.size = self.replaced.size = 0
+        self.active.size = self.replaced.size = 0
+        # A weight is some layouts over others, and a region's may be multiplied in twice.
+        cells: i64 = self.known.undecided
         for region in range(self.frontier.region_count):
             self.active.push(region)
+            cells += self.frontier.region_cells[region]
+        self.weights.expect(cells)
         status: i32 = self._count_from(0, False)
         self.base_regions = self.frontier.region_count
         self.base_weights = self.weights.size
@@ -165,7 +169,7 @@ class Counter:
         deadline: i64 = self.known.meter.spent + self.budget
         self.skipped = 0
         for region in range(self.frontier.region_count):
-            self.weights.size = 0
+            self.weights.expect(self.frontier.region_cells[region])
             boxes: i64 = self.frontier.first_box[region + 1] - self.frontier.first_box[region]
             deadline += WORK_A_BOX * boxes
             # Each failure halves the budget, to leave some for the rest. Easy regions always fit.

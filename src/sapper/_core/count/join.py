@@ -72,7 +72,8 @@ class Join:
         if least > most:
             return IMPOSSIBLE
         self._weigh_outside(least, most, keep_anchor)
-        self.trimming = self.leaves > 1 and self.most_sum - self.fewest_sum > TRIM_FROM_SPAN
+        wide: cython.bint = self.most_sum - self.fewest_sum > TRIM_FROM_SPAN
+        self.trimming = wide and self.leaves > 1 and not self.weights.plain
         if self.trimming:
             self._find_tilt()
             size: i32 = self.weights.size

@@ -22,3 +22,4 @@ cdef class Sweep(RegionCounter):
     cdef inline int _follow(self, int source, int mines) except -1 nogil
     cdef inline int _landing(self, int edge) except -1 nogil
     cdef int share(self, int region, int outer) except -1 nogil
+    cdef inline double _carry_back(self, int step, int mirror, int sums) except -1 nogil

@@ -6,6 +6,7 @@ mines used. The backward pass weighs the ways to go on from it, and the two give
 """
 
 import cython
+from cython import double as f64
 from cython import int as i32
 from cython import longlong as i64
 from cython import ulonglong as u64
@@ -121,14 +122,19 @@ class Sweep(RegionCounter):
     def _carry_forward(self, first_edge: i32, box_size: i32) -> i32:
         """Adds the ways to reach each new edge's source to the ways to reach its target."""
         edge: i32
+        index: i32
         for edge in range(first_edge, self.edge_count):
-            source: i32 = self.edge_from[edge]
-            self.weights.add_scaled(
-                self._landing(edge),
-                self.state_layouts[source],
-                self.state_span[source],
-                CHOOSE[9 * box_size + self.edge_mines[edge]],
-            )
+            source: i32 = self.state_layouts[self.edge_from[edge]]
+            span: i32 = self.state_span[self.edge_from[edge]]
+            target: i32 = self._landing(edge)
+            ways: f64 = CHOOSE[9 * box_size + self.edge_mines[edge]]
+            if not self.weights.plain:
+                self.weights.add_scaled(target, source, span, ways)
+                continue
+            for index in range(span):
+                self.weights.mantissa[target + index] += (
+                    self.weights.mantissa[source + index] * ways
+                )
         return 0
 
     def _finish(self, region: i32, last_state: i32) -> i32:
@@ -264,23 +270,37 @@ class Sweep(RegionCounter):
         sums: i32 = self.weights.take(2 * (end_step - first_step))
         self.weights.add_scaled(last + mirror, outer, self.span[region], 1)
         step: i32
-        edge: i32
         for step in range(end_step - 1, first_step - 1, -1):
-            box: i32 = self.frontier.order[step]
-            size: i32 = self.frontier.box_size[box]
-            for edge in range(self.first_edge[step], self.first_edge[step + 1]):
-                mines: i32 = self.edge_mines[edge]
-                ways: cython.double = CHOOSE[9 * size + mines]
-                before: i32 = self.state_layouts[self.edge_from[edge]]
-                span: i32 = self.state_span[self.edge_from[edge]]
-                after: i32 = self._landing(edge) + mirror
-                self.weights.add_scaled(before + mirror, after, span, ways)
-                if mines:
-                    self.weights.add_dot(sums, before, after, span, ways * mines)
-                if mines < size:
-                    self.weights.add_dot(sums + 1, before, after, span, ways * (size - mines))
-            self.frontier.chance[box] = self.weights.chance(sums, sums + 1)
+            self.frontier.chance[self.frontier.order[step]] = self._carry_back(step, mirror, sums)
             sums += 2
         self.known.meter.spend(self.weights.size - scratch)
         self.weights.size = scratch
         return 0
+
+    def _carry_back(self, step: i32, mirror: i32, sums: i32) -> f64:
+        """Weighs the ways to go on through a step's edges, and returns its box's chance."""
+        size: i32 = self.frontier.box_size[self.frontier.order[step]]
+        mined: f64 = 0
+        clear: f64 = 0
+        edge: i32
+        index: i32
+        for edge in range(self.first_edge[step], self.first_edge[step + 1]):
+            mines: i32 = self.edge_mines[edge]
+            ways: f64 = CHOOSE[9 * size + mines]
+            before: i32 = self.state_layouts[self.edge_from[edge]]
+            span: i32 = self.state_span[self.edge_from[edge]]
+            after: i32 = self._landing(edge) + mirror
+            if not self.weights.plain:
+                self.weights.add_scaled(before + mirror, after, span, ways)
+                self.weights.add_dot(sums, before, after, span, ways * mines)
+                self.weights.add_dot(sums + 1, before, after, span, ways * (size - mines))
+                continue
+            for index in range(span):
+                onward: f64 = self.weights.mantissa[after + index]
+                through: f64 = self.weights.mantissa[before + index] * onward
+                self.weights.mantissa[before + mirror + index] += onward * ways
+                mined += through * (ways * mines)
+                clear += through * (ways * (size - mines))
+        if self.weights.plain:
+            self.weights.mantissa[sums], self.weights.mantissa[sums + 1] = mined, clear
+        return self.weights.chance(sums, sums + 1)

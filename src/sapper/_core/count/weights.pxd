@@ -5,7 +5,9 @@ cdef class Weights:
     cdef double[::1] mantissa
     cdef int[::1] scale
     cdef int size
+    cdef bint plain
 
+    cdef int expect(self, long long cells) except -1 nogil
     cdef int take(self, int count) except -1 nogil
     cdef int constant(self, double value) except -1 nogil
     cdef int add(self, int target, double value) except -1 nogil

@@ -14,12 +14,22 @@ from sapper._core.base.buffers import floats, grown, ints
 
 
 class Weights:
-    """A stack of weights, named by index. A run of them is a polynomial in the number of mines."""
+    """A stack of weights, named by index. A run of them is a polynomial in the number of mines.
+
+    While they are `plain`, the caller vouches that a double holds each, and the scales are unused.
+    """
 
     def __init__(self) -> None:
         self.mantissa = floats(1024)
         self.scale = ints(1024)
         self.size = 0
+        self.plain = False
+
+    def expect(self, cells: cython.longlong) -> i32:
+        """Starts afresh, for weights that all lie within 2 ** +-cells."""
+        self.size = 0
+        self.plain = cells <= 900
+        return 0
 
     def take(self, count: i32) -> i32:
         """A run of zeros. Setting `size` back to its index releases it."""
@@ -32,6 +42,7 @@ class Weights:
                 self.scale = grown(self.scale, self.size)
         for index in range(first, first + count):
             self.mantissa[index] = 0
+        for index in range(first, first if self.plain else first + count):
             self.scale[index] = 0
         return first
 
@@ -64,6 +75,10 @@ class Weights:
         mantissa: f64 = self.mantissa[factor]
         scale: i32 = self.scale[factor]
         i: i32
+        if self.plain:
+            for i in range(count):
+                self.mantissa[target + i] += self.mantissa[source + i] * mantissa
+            return 0
         for i in range(count):
             product: f64 = self.mantissa[source + i] * mantissa
             self._add(target + i, product, self.scale[source + i] + scale)
@@ -79,7 +94,7 @@ class Weights:
 
     def _add(self, target: i32, mantissa: f64, scale: i32) -> i32:
         total: f64 = self.mantissa[target] + mantissa
-        if scale == self.scale[target] and 2.0**-256 <= total < 2.0**256:
+        if self.plain or (scale == self.scale[target] and 2.0**-256 <= total < 2.0**256):
             self.mantissa[target] = total
         elif mantissa != 0:
             self._add_rescaled(target, mantissa, scale)
@@ -115,7 +130,7 @@ class Weights:
             return 0
         quotient: f64 = self.mantissa[top] / self.mantissa[bottom]
         lead: i32 = self.scale[top] - self.scale[bottom]
-        if lead == 0:
+        if self.plain or lead == 0:
             return quotient
         for _ in range(min(max(lead, -lead), 4)):
             quotient *= 2.0**512 if lead > 0 else 2.0**-512
@@ -129,5 +144,6 @@ class Weights:
         return min(odds / (1 + odds), 1 - 2.0**-53)
 
     def logarithm(self, index: i32) -> f64:
-        logarithm: f64 = log(self.mantissa[index]) + self.scale[index] * log(2.0**512)
+        scale: i32 = 0 if self.plain else self.scale[index]
+        logarithm: f64 = log(self.mantissa[index]) + scale * log(2.0**512)
         return logarithm

@@ -1,5 +1,7 @@
 """What a player has seen and proven so far. Every solver works on this, and it holds no secret."""
 
+from functools import lru_cache
+from itertools import product
 from typing import Any
 
 import cython
@@ -27,6 +29,7 @@ from cython.cimports.sapper._core.base.terms import (
     CELLS_A_WORD,
     IN_UNCOUNTED,
     IN_UNPAIRED,
+    LARGE_BOARD,
     METHOD_COUNT,
     MINE,
     NO_NUMBER,
@@ -174,8 +177,11 @@ class Knowledge:
             self._decide(cell, False, method)
         self.state[cell] = OPEN + number
         self.need[cell] += number
-        if number and self.around[cell]:  # The game itself opens the cells around a zero.
-            self.changed.push(cell)
+        if self.changed.size == self.changed.items.shape[0]:
+            self.changed.reserve(1)
+        self.changed.items[self.changed.size] = cell
+        # The game itself opens the cells around a zero.
+        self.changed.size += (number != 0) & (self.around[cell] != 0)
         return 0
 
     def renumber(self, cell: i32, change: i32) -> i32:
@@ -215,15 +221,20 @@ class Knowledge:
         direction: i32
         if self.changed.size + 9 > self.changed.items.shape[0]:
             self.changed.reserve(9)
-        size: i32 = self.changed.size
+        around: cython.p_uchar = cython.address(self.around[0])
+        need: cython.p_schar = cython.address(self.need[0])
+        watched: cython.p_uchar = cython.address(self.watched[0])
+        changed: cython.p_int = cython.address(self.changed.items[0])
+        steps: cython.p_int = self.grid.steps
+        size: cython.Py_ssize_t = self.changed.size
         for direction in range(8):
-            near: i32 = cell + self.grid.steps[direction]
-            self.around[near] &= ~opposite_bit(direction)
-            self.need[near] -= mine
+            near: cython.Py_ssize_t = cell + steps[direction]
+            around[near] &= ~opposite_bit(direction)
+            need[near] -= mine
             # Always written and only sometimes kept: a branch here would be mispredicted.
-            self.changed.items[size] = near
-            size += self.watched[near]
-            self.watched[near] = 0
+            changed[size] = near
+            size += watched[near]
+            watched[near] = 0
         self.changed.size = size
         self.undecided -= 1
         self.decided_by[method] += 1
@@ -237,6 +248,8 @@ class Knowledge:
             clue: i32 = self.changed.items[self.changed.size]
             around: i32 = self.around[clue]
             need: i32 = self.need[clue]
+            if not (around | need):
+                continue
             if need == 0 or need == BIT_COUNT[around]:
                 news += self.prove_around(clue, around, need != 0, BY_SINGLE)
             elif need < 0 or need > BIT_COUNT[around]:
@@ -345,16 +358,33 @@ class Knowledge:
 
     def proofs(self) -> tuple[Any, Any]:
         """The covered cells proven safe, and proven mines, as sorted tuples of (row, column)."""
-        safe = []
-        mines = []
+        safe: list[Any] = []
+        mines: list[Any] = []
+        pairs: tuple[Any, ...] = _cell_pairs(self.grid.width, self.grid.height)
+        width: i32 = self.grid.width
         row: i32
         column: i32
+        index: i32
         for row in range(self.grid.height):
-            first: i32 = self.grid.cell(row, 0)
-            for column in range(self.grid.width):
-                if self.state[first + column] == SAFE:
-                    safe.append((row, column))
-                elif self.state[first + column] == MINE:
-                    mines.append((row, column))
-            self.meter.spend(self.grid.width)
+            state: cython.p_uchar = cython.address(self.state[self.grid.cell(row, 0)])
+            self.supposed.reserve(width + 1)  # Borrowed, to gather the columns without a branch.
+            columns: cython.p_int = cython.address(self.supposed.items[self.supposed.size])
+            found: i32 = 0
+            for column in range(width):
+                columns[found] = column
+                found += (state[column] == MINE) | (state[column] == SAFE)
+            for index in range(found):
+                column = columns[index]
+                pair = pairs[row * width + column] if pairs else (row, column)
+                if state[column] == MINE:
+                    mines.append(pair)
+                else:
+                    safe.append(pair)
+            self.meter.spend(width)
         return tuple(safe), tuple(mines)
+
+
+@lru_cache(maxsize=8)
+def _cell_pairs(width: int, height: int) -> tuple[Any, ...]:
+    """Every (row, column) of a small board, made once. A large board has none."""
+    return tuple(product(range(height), range(width))) if width * height <= LARGE_BOARD else ()

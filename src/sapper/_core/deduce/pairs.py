@@ -5,6 +5,7 @@ the other's own cells are safe. With n = 0 that is the plain subset rule. Once s
 exhausted, nothing else follows from two clues.
 """
 
+import cython
 from cython import bint
 from cython import int as i32
 from cython import ulonglong as u64
@@ -35,22 +36,30 @@ def list_subset(known: Knowledge, cells: Stack) -> i32:
 
 
 def _compare_changed(known: Knowledge, cells: Stack | None) -> i32:
+    others = cython.declare("int[26]")
+    corners = cython.declare("int[26]")
     row: i32
+    index: i32
     clue: i32 = known.next_unpaired()
     while clue:
         reach: u64 = partners(known.around[clue])
-        for row in range(5):
+        count: i32 = 0
+        for row in range(5):  # Gathered first, since a branch on each would be mispredicted.
             columns: i32 = frame_row(reach, row)
+            first: i32 = clue + (row - 2) * known.grid.stride - 2
             while columns:
                 column: i32 = FIRST_BIT[columns]
                 columns = without_first(columns)
-                other: i32 = clue + (row - 2) * known.grid.stride + column - 2
-                if known.state[other] >= OPEN and other != clue:
-                    news: i32 = _compare(known, clue, other, frame_place(row, column), cells)
-                    if news or known.clash:
-                        known.changed.push(clue)  # It has more partners to meet.
-                        known.watched[clue] = 0
-                        return news
+                other: i32 = first + column
+                others[count], corners[count] = other, frame_place(row, column)
+                is_clue: bint = (known.state[other] >= OPEN) & (other != clue)
+                count += is_clue
+        for index in range(count):
+            news: i32 = _compare(known, clue, others[index], corners[index], cells)
+            if news or known.clash:
+                known.changed.push(clue)  # It has more partners to meet.
+                known.watched[clue] = 0
+                return news
         clue = known.next_unpaired()
     return 0
 

@@ -40,20 +40,22 @@ class Minefield:
         for row in range(self.grid.height):
             memset(cython.address(self.content[self.grid.cell(row, 0)]), 0, width)
         self.mines = self.exploded = 0
+        steps: cython.p_int = self.grid.steps
         for row in range(self.grid.height):
             # Gathering the mines first spares a branch that cannot be predicted.
             self.revealed.size = 0
             self.revealed.reserve(width + 1)
             first: i32 = self.grid.cell(row, 0)
             found: i32 = 0
+            mines: cython.p_int = cython.address(self.revealed.items[0])
             for column in range(width):
-                self.revealed.items[found] = first + column
+                mines[found] = first + column
                 found += layout[row * width + column] != 0
             for column in range(found):
-                mine: i32 = self.revealed.items[column]
-                self.content[mine] |= MINED
+                content: cython.p_uchar = cython.address(self.content[mines[column]])
+                content[0] |= MINED
                 for direction in range(8):
-                    self.content[mine + self.grid.steps[direction]] += 1
+                    content[steps[direction]] += 1
             self.mines += found
             self.meter.spend(width)
         self.safe_left = self.grid.cells - self.mines
@@ -105,11 +107,14 @@ class Minefield:
             if self.content[cell] == UNCOVERED:
                 self.revealed.reserve(9)
                 size: i32 = self.revealed.size
+                content: cython.p_uchar = cython.address(self.content[0])
+                revealed: cython.p_int = cython.address(self.revealed.items[0])
+                steps: cython.p_int = self.grid.steps
                 for direction in range(8):
-                    near: i32 = cell + self.grid.steps[direction]
-                    self.revealed.items[size] = near
-                    size += self.content[near] < UNCOVERED
-                    self.content[near] |= UNCOVERED
+                    near: i32 = cell + steps[direction]
+                    revealed[size] = near
+                    size += content[near] < UNCOVERED
+                    content[near] |= UNCOVERED
                 self.safe_left -= size - self.revealed.size
                 self.revealed.size = size
             if done % 4096 == 0:
@@ -134,7 +139,13 @@ class Minefield:
         """
         stride: i32 = self.grid.stride
         cell: i32
+        content: cython.p_uchar = cython.address(self.content[0])
         for cell in range(stride + 1, self.grid.size - stride - 1):
+            # One rarely true test, for a wall of mines to the left or above.
+            left: i32 = content[cell - 1] & content[cell - 1 + stride]
+            above: i32 = content[cell - stride] & content[cell - stride + 1]
+            if not content[cell - stride - 1] & (left | above) & MINED:
+                continue
             if self._is_blind(cell, 1, stride) or self._is_blind(cell, stride, 1):
                 return True
         return False

@@ -64,6 +64,7 @@ class Playout:
             for game in range(results.shape[0]):
                 self.known.meter.progress = game / (results.shape[0] + 0.0)
                 self.take_up(position, seed, first + game)
+                self.player.remembered_until = self.known.grid.cells - self.known.undecided + 12
                 if self.known.state[cell] == MINE:
                     results[game] = 0
                     continue

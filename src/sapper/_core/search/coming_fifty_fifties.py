@@ -43,14 +43,16 @@ class ComingFiftyFifties:
         stride: i32 = self.known.grid.stride
         cell: i32
         self.count = 0
-        for cell in range(self.known.grid.size):
-            state: i32 = self.known.state[cell]
-            if state == UNDECIDED:
-                self.firmness[cell] = self.frontier.place[cell] != 0
-            else:
-                self.firmness[cell] = 1 if state == MINE or state == OUTSIDE else -8
-        for cell in range(self.known.grid.size):
-            if self.known.state[cell] != UNDECIDED:
+        states: cython.p_uchar = cython.address(self.known.state[0])
+        places: cython.p_int = cython.address(self.frontier.place[0])
+        firmness: cython.p_schar = cython.address(self.firmness[0])
+        size: i32 = self.known.grid.size
+        for cell in range(size):
+            state: i32 = states[cell]
+            firm: i32 = (state == MINE) | (state == OUTSIDE) | (places[cell] != 0)
+            firmness[cell] = -8 if (state == SAFE) | (state > OUTSIDE) else firm
+        for cell in range(size):
+            if states[cell] != UNDECIDED:
                 continue
             around: i32 = self.known.around[cell]
             if around & RIGHT:
@@ -58,7 +60,13 @@ class ComingFiftyFifties:
             if around & BELOW:
                 self._add_pair(cell, stride, 1)
             if around & RIGHT and around & BELOW and around & BELOW_RIGHT:
-                self._add_square(cell, stride)
+                above: i32 = cell - stride - 1
+                below: i32 = above + 3 * stride
+                if (
+                    firmness[above] + firmness[above + 3] + firmness[below] + firmness[below + 3]
+                    >= 2
+                ):
+                    self._add_square(cell, stride)
         return self.known.meter.spend(4 * self.known.grid.size)
 
     def _add_pair(self, cell: i32, along: i32, across: i32) -> i32:
@@ -80,17 +88,15 @@ class ComingFiftyFifties:
     def _add_square(self, cell: i32, stride: i32) -> i32:
         above: i32 = cell - stride - 1
         below: i32 = above + 3 * stride
-        firm: i32 = self.firmness[above] + self.firmness[above + 3]
-        if firm + self.firmness[below] + self.firmness[below + 3] >= 2:
-            self._begin(2)
-            self._add(cell)
-            self._add(cell + stride + 1)
-            self._add(cell + 1)
-            self._add(cell + stride)
-            self._add(above)
-            self._add(above + 3)
-            self._add(below)
-            self._add(below + 3)
+        self._begin(2)
+        self._add(cell)
+        self._add(cell + stride + 1)
+        self._add(cell + 1)
+        self._add(cell + stride)
+        self._add(above)
+        self._add(above + 3)
+        self._add(below)
+        self._add(below + 3)
         return 0
 
     def _begin(self, half: i32) -> i32:

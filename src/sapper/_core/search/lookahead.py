@@ -5,8 +5,7 @@ from cython import double as f64
 from cython import int as i32
 from cython import longlong as i64
 from cython.cimports.libc.math import exp
-from cython.cimports.sapper._core.base.bits import without_first
-from cython.cimports.sapper._core.base.grid import BIT_COUNT, FIRST_BIT
+from cython.cimports.sapper._core.base.grid import BIT_COUNT
 from cython.cimports.sapper._core.base.terms import (
     COUNTED,
     IMPOSSIBLE,
@@ -61,7 +60,7 @@ class Lookahead:
         for cell in range(self.known.grid.size):
             if self.known.state[cell] != UNDECIDED:
                 continue
-            if not self.frontier.place[cell] and not self._is_telling(cell):
+            if not self.frontier.place[cell] and not Lookahead._is_telling(self, cell):
                 if not plain or self.known.around[cell] < self.known.around[plain]:
                     plain = cell
                 continue
@@ -74,14 +73,12 @@ class Lookahead:
 
     def _is_telling(self, cell: i32) -> bool:
         """Whether a cell off the frontier differs from the run of them."""
-        around: i32 = self.known.around[cell]
-        if BIT_COUNT[around] <= 4:
-            return True
-        while around and self.use_outside:
-            if self.frontier.place[cell + self.known.grid.steps[FIRST_BIT[around]]]:
-                return True
-            around = without_first(around)
-        return False
+        beside_frontier: i32 = 0
+        direction: i32
+        for direction in range(8):
+            beside_frontier |= self.frontier.place[cell + self.known.grid.steps[direction]]
+        few: cython.bint = BIT_COUNT[self.known.around[cell]] <= 4
+        return few or (self.use_outside and beside_frontier != 0)
 
     def _promise(self, cell: i32) -> f64:
         chance: f64 = self.counter.chance(cell)

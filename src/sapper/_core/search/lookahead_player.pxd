@@ -14,14 +14,14 @@ cdef class LookaheadPlayer(PlainPlayer):
     cdef bint reporting
     cdef int endgame_layouts
     cdef long long endgame_budget
-    cdef int basis
+    cdef int basis, remembered_until
     cdef unsigned long long[::1] remembered
     cdef int[::1] remembered_cells
 
     cdef int counted_guess(self) except -1 nogil
     cdef int forced_guess(self) except -1 nogil
     cdef int searched_guess(self) except -1 nogil
-    cdef bint _search(self, int layouts, long long budget) except -1 nogil
+    cdef bint _list_all(self, int layouts) except -1 nogil
     cdef int weighed_guess(self) except -1 nogil
     cdef bint _is_enclosed(self, int region) except -1 nogil
     cdef int _endgame_move(self, int basis) except -1 nogil

@@ -1,5 +1,7 @@
 """The players `strong` and `best`: exact play where it is within reach, else a look ahead."""
 
+from collections.abc import Callable
+
 import cython
 import numpy as np
 from cython import int as i32
@@ -15,9 +17,10 @@ from cython.cimports.sapper._core.base.terms import (
     FROM_FIFTY_FIFTY,
     FROM_LOOKAHEAD,
     MINE,
-    REMEMBERED_GUESSES,
+    SAFE,
     UNDECIDED,
 )
+from cython.cimports.sapper._core.search.layout_rows import MINE_BYTE
 
 from sapper._core.base.buffers import ints, words
 from sapper._core.count.logic import Logic
@@ -57,8 +60,9 @@ class LookaheadPlayer(PlainPlayer):
         self.endgame_layouts = settings.endgame_layouts
         self.endgame_budget = settings.endgame_budget
         self.reporting = False
-        self.remembered = words(REMEMBERED_GUESSES)
-        self.remembered_cells = ints(REMEMBERED_GUESSES)
+        self.remembered_until = 24  # Guesses are remembered while so few cells are decided.
+        self.remembered = words(1 << 17)
+        self.remembered_cells = ints(self.remembered.shape[0])
 
     def move(self) -> Choice:
         self.reporting = True
@@ -124,15 +128,14 @@ class LookaheadPlayer(PlainPlayer):
 
     def searched_guess(self) -> i32:
         """The perfect move if the search ends within its budget, or 0."""
-        if self._search(self.endgame_layouts, self.endgame_budget):
+        if self._list_all(self.endgame_layouts) and self.endgame.solve(self.endgame_budget):
             return self._endgame_move(FROM_ENDGAME)
         return 0
 
-    def _search(self, layouts: i32, budget: i64) -> bool:
+    def _list_all(self, layouts: i32) -> bool:
         if self.counter.log_layouts() > log(layouts + 0.5):
             return False
-        listed: cython.bint = self.endgame.layouts.list_all(self.counter.outside, layouts)
-        return listed and self.endgame.solve(budget)
+        return self.endgame.layouts.list_all(self.counter.outside, layouts)
 
     def _endgame_move(self, basis: i32) -> i32:
         cell: i32 = self.endgame.layouts.cells.items[self.endgame.column]
@@ -142,9 +145,9 @@ class LookaheadPlayer(PlainPlayer):
 
     def weighed_guess(self) -> i32:
         # The same few positions begin most games.
-        early: cython.bint = self.grid.cells - self.known.undecided <= 12 and not self.reporting
-        key: u64 = self.known.fingerprint() if early else 0
-        slot: i32 = key % REMEMBERED_GUESSES
+        early: cython.bint = self.grid.cells - self.known.undecided <= self.remembered_until
+        key: u64 = self.known.fingerprint() if early and not self.reporting else 0
+        slot: i32 = key & (self.remembered.shape[0] - 1)
         if key and self.remembered[slot] == key:
             self.risk = self.counter.chance(self.remembered_cells[slot])
             return self.remembered_cells[slot]
@@ -188,29 +191,69 @@ class LookaheadPlayer(PlainPlayer):
             return self.endgame.wins, self.endgame.layouts.count
         return None if self.known.undecided else (1, 1)
 
-    def chances_after(self, cells: list[int], layouts: i32, budget: i64) -> list[float] | None:
+    def chances_after(
+        self, cells: list[int], layouts: i32, budget_for: Callable[[int], int]
+    ) -> list[float] | None:
         """The loaded position's chance under perfect play from each cell, or from the best for 0.
 
-        None if it has more `layouts`, or a search passes the `budget`.
+        Enclosed regions are games of their own, so their chances are multiplied. None if one, or
+        the rest, has more `layouts`, or passes the budget for its number. The proofs are spoilt.
         """
         if not self.settle():
             return None
-        if not self.known.undecided:
-            return [float(self.known.state[cell] != MINE) for cell in cells]
-        with cython.nogil:
-            searched: cython.bint = self._search(layouts, budget)
-        if not searched:
+        chances = [float(self.known.state[cell] != MINE) for cell in cells]
+        region: i32
+        column: i32
+        for region in range(self.frontier.region_count):
+            if not self._is_enclosed(region) or self._touches_safe_cell(region):
+                continue
+            listed = self.endgame.layouts.list_region(region, layouts)
+            if not (listed and self._multiply_by_table(chances, cells, budget_for)):
+                return None
+            for column in range(
+                self.endgame.layouts.cells.size
+            ):  # Any layout will do for the rest.
+                mined: cython.bint = self.endgame.layouts.shown(0, column) == MINE_BYTE
+                self.known.prove(self.endgame.layouts.cells.items[column], mined, BY_GUESS)
+        if not self.settle():
             return None
+        if not self.known.undecided:
+            return chances
+        searched = self._list_all(layouts) and self._multiply_by_table(chances, cells, budget_for)
+        return chances if searched else None
+
+    def _touches_safe_cell(self, region: i32) -> bool:
+        """Whether a cell that is safe and still covered has more to tell about a region."""
+        box: i32
+        member: i32
+        direction: i32
+        for box in range(self.frontier.first_box[region], self.frontier.first_box[region + 1]):
+            for member in range(self.frontier.box_size[box]):
+                cell: i32 = self.frontier.box_cells[box, member]
+                for direction in range(8):
+                    if self.known.state[cell + self.grid.steps[direction]] == SAFE:
+                        return True
+        return False
+
+    def _multiply_by_table(
+        self, chances: list[float], cells: list[int], budget_for: Callable[[int], int]
+    ) -> bool:
+        budget: i64 = budget_for(self.endgame.layouts.count)
+        with cython.nogil:
+            solved: cython.bint = self.endgame.solve(budget)
+        if not solved:
+            return False
         columns = self.endgame.layouts.cells.array().tolist()
-        chances = []
-        for cell in cells:
-            wins: i32 = 0 if self.known.state[cell] == MINE else self.endgame.wins
-            if self.known.state[cell] == UNDECIDED:  # A safe cell gives nothing away.
+        for index, cell in enumerate(cells):
+            wins: i32 = self.endgame.wins
+            if self.known.state[cell] == UNDECIDED and cell in columns:
                 column: i32 = columns.index(cell)
                 self.endgame.work_left = budget
                 with cython.nogil:
-                    wins = self.endgame.wins_after(column)
+                    wins = (
+                        wins if column == self.endgame.column else self.endgame.wins_after(column)
+                    )
             if wins < 0:
-                return None
-            chances.append(wins / float(self.endgame.layouts.count))
-        return chances
+                return False
+            chances[index] *= wins / float(self.endgame.layouts.count)
+        return True
