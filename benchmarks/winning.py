@@ -1,7 +1,7 @@
 """How well `win_chance` foretells real games.
 
-`strong` plays classic expert games to their real end, and each position in which it guesses is rated
-with a small effort. A game counts once in a row, by its first position with such a rating.
+`strong` plays classic expert games to their real end, and each position in which it guesses is
+rated with a small effort. A game counts once in a row, by its first position with such a rating.
 """
 
 from collections import defaultdict
