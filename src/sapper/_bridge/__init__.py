@@ -1,7 +1,7 @@
 """Puts the core's parts together, and turns its results into records."""
 
 from sapper._bridge.batch import cells_by_method, play_games, play_unlosable, random_start
-from sapper._bridge.chances import count_chances
+from sapper._bridge.chances import MoveRisks, count_chances
 from sapper._bridge.clash import WITHHELD, impossible, irreducible
 from sapper._bridge.engine import ANALYSIS_BUDGET, PLAYER_BUDGET, Engine, new_field
 from sapper._bridge.examples import Examples, ExampleSource
@@ -31,6 +31,7 @@ __all__ = [
     "FirstMove",
     "Games",
     "Indices",
+    "MoveRisks",
     "Playfield",
     "Range",
     "Recipe",

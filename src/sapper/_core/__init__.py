@@ -8,7 +8,7 @@ from sapper._core.clicks.annealer import Annealer
 from sapper._core.clicks.units import Units
 from sapper._core.clicks.zini import Zini
 from sapper._core.count.logic import COMPLETE, Logic
-from sapper._core.count.many import count_many
+from sapper._core.count.many import MoveWeigher, count_many
 from sapper._core.count.sampler import Sampler
 from sapper._core.deal.batch import play_batch
 from sapper._core.deal.board_source import BoardSource
@@ -60,6 +60,7 @@ __all__ = [
     "LookaheadPlayer",
     "Meter",
     "Minefield",
+    "MoveWeigher",
     "Onlooker",
     "PlainPlayer",
     "Planter",

@@ -1,3 +1,4 @@
+cimport cython
 from sapper._core.count.logic cimport Logic
 from sapper._core.deduce.knowledge cimport Knowledge
 
@@ -9,3 +10,27 @@ cpdef int count_many(
     unsigned char[::1] counted,
 ) except -1
 cdef int _write_estimates(Knowledge known, double[:, ::1] chances) except -1 nogil
+cdef double _even_share(Knowledge known) noexcept nogil
+
+@cython.final
+cdef class MoveWeigher:
+    cdef int width, height, total
+    cdef const signed char[:, :, ::1] clues
+    cdef unsigned char[:, :, ::1] states
+    cdef readonly double[::1] risks, least
+    cdef readonly unsigned char[::1] exact
+
+    cpdef int weigh(
+        self,
+        Logic logic,
+        const signed char[:, :, ::1] clues,
+        const long long[::1] games,
+        const long long[::1] places,
+        long long[::1] guessed,
+    ) except -1
+    cdef bint _is_plainly_safe(self, int game, int row, int column) noexcept nogil
+    cdef inline int _mines_around(self, int game, int row, int column) noexcept nogil
+    cdef bint _is_guess(self, Logic logic, int game, int row, int column) except -1 nogil
+
+cdef double _risk(Logic logic, int cell) except -1 nogil
+cdef double _least_risk(Logic logic) except -1 nogil

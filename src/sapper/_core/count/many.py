@@ -1,4 +1,4 @@
-"""Counts a stack of positions without returning to Python."""
+"""Counts a stack of positions, or weighs a move in each, without returning to Python."""
 
 from typing import Any
 
@@ -6,9 +6,10 @@ import cython
 from cython import double as f64
 from cython import int as i32
 from cython.cimports.libc.math import NAN
+from cython.cimports.libc.string import memcpy
 from cython.cimports.sapper._core.base.terms import MINE, SAFE, UNDECIDED
 
-from sapper._core.base.buffers import Buffer
+from sapper._core.base.buffers import Buffer, floats, octets
 from sapper._core.count.logic import Logic
 from sapper._core.deduce.knowledge import Knowledge
 
@@ -38,8 +39,7 @@ def count_many(
 
 def _write_estimates(known: Knowledge, chances: Buffer[float]) -> i32:
     """What was proven, and on the other cells an even share of the mines that are left."""
-    left: f64 = known.total - known.mines_found
-    density: f64 = left / max(known.undecided, 1)
+    density: f64 = _even_share(known)
     row: i32
     column: i32
     for row in range(known.grid.height):
@@ -48,3 +48,99 @@ def _write_estimates(known: Knowledge, chances: Buffer[float]) -> i32:
             proven: f64 = 1 if state == MINE else 0 if state == SAFE else NAN
             chances[row, column] = density if state == UNDECIDED else proven
     return 0
+
+
+def _even_share(known: Knowledge) -> f64:
+    left: f64 = known.total - known.mines_found
+    return left / max(known.undecided, 1)
+
+
+class MoveWeigher:
+    """Finds the risks of moves in games of one size, and counts only for those that are guesses.
+
+    What is proven stays proven, so `states` keeps each game's from when it was last examined.
+    `risks`, `least` (the safest cell's risk) and `exact` are of each game's last guess.
+    """
+
+    def __init__(self, games: i32, width: i32, height: i32, total: i32) -> None:
+        self.width, self.height, self.total = width, height, total
+        self.states = octets(games, height, width)
+        self.risks = floats(games)
+        self.least = floats(games)
+        self.exact = octets(games)
+
+    def weigh(
+        self, logic: Logic, clues: Any, games: Buffer[int], places: Buffer[int], guessed: Any
+    ) -> i32:
+        """Lists in `guessed` the games whose move is a guess, and returns how many they are."""
+        guesses: i32 = 0
+        index: i32
+        self.clues = clues
+        with cython.nogil:
+            for index in range(games.shape[0]):
+                game: i32 = games[index]
+                row: i32 = places[index] // self.width
+                column: i32 = places[index] % self.width
+                if not self._is_plainly_safe(game, row, column):
+                    guessed[guesses] = game
+                    guesses += self._is_guess(logic, game, row, column)
+        return guesses
+
+    def _is_plainly_safe(self, game: i32, row: i32, column: i32) -> bool:
+        """Whether it was proven safe, or is beside a clue whose mines were all proven."""
+        near_row: i32
+        near_column: i32
+        if self.states[game, row, column] != UNDECIDED:
+            return self.states[game, row, column] == SAFE
+        for near_row in range(max(row - 1, 0), min(row + 2, self.height)):
+            for near_column in range(max(column - 1, 0), min(column + 2, self.width)):
+                number: i32 = self.clues[game, near_row, near_column]
+                if number >= 0 and number == self._mines_around(game, near_row, near_column):
+                    return True
+        return False
+
+    def _mines_around(self, game: i32, row: i32, column: i32) -> i32:
+        mines: i32 = 0
+        near_row: i32
+        near_column: i32
+        for near_row in range(max(row - 1, 0), min(row + 2, self.height)):
+            for near_column in range(max(column - 1, 0), min(column + 2, self.width)):
+                mines += self.states[game, near_row, near_column] == MINE
+        return mines
+
+    def _is_guess(self, logic: Logic, game: i32, row: i32, column: i32) -> bool:
+        cell: i32 = logic.known.grid.cell(row, column)
+        logic.known.load(self.clues[game], self.total)
+        while logic.step() and not logic.counted and logic.known.state[cell] != SAFE:
+            pass
+        for row in range(self.height):
+            first: i32 = logic.known.grid.cell(row, 0)
+            memcpy(
+                cython.address(self.states[game, row, 0]),
+                cython.address(logic.known.state[first]),
+                self.width,
+            )
+        logic.known.meter.spend(logic.known.grid.cells)
+        if _risk(logic, cell) == 0:
+            return False
+        self.risks[game] = _risk(logic, cell)
+        self.least[game] = _least_risk(logic)
+        self.exact[game] = logic.counted
+        return True
+
+
+def _risk(logic: Logic, cell: i32) -> f64:
+    if logic.known.state[cell] != UNDECIDED:
+        return logic.known.state[cell] == MINE
+    return logic.counter.chance(cell) if logic.counted else _even_share(logic.known)
+
+
+def _least_risk(logic: Logic) -> f64:
+    cell: i32
+    if logic.known.proven.size:
+        return 0
+    least: f64 = 1
+    for cell in range(logic.known.grid.size):
+        if logic.known.state[cell] == UNDECIDED:
+            least = min(least, _risk(logic, cell))
+    return least

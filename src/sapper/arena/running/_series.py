@@ -7,7 +7,7 @@ import os
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 from typing import Any
 
@@ -51,8 +51,9 @@ class Dealt:
         return lambda games: replace(self, games=games)
 
     def starts(self) -> Iterator[Cell]:
-        for game in self.games:
-            yield self.start or random_start(self.recipe, self.seed, game)
+        if self.start:
+            return repeat(self.start, len(self.games))
+        return (random_start(self.recipe, self.seed, game) for game in self.games)
 
     def boards(self) -> Iterator[Board]:
         for game, start in zip(self.games, self.starts(), strict=True):
