@@ -61,10 +61,10 @@ class ExampleSource:
         methods = np.concatenate([game.methods for game in games])
         # The core's own generator, since NumPy's may draw other numbers in another release.
         rng = Rng(~self.seed % 2**64, task)
-        moves = np.flatnonzero((move_of > 0) & (methods != _ESTIMATE))
-        moves = moves[np.argsort([rng.fraction() for _ in range(len(moves))], kind="stable")]
+        moves = _shuffled(np.flatnonzero((move_of > 0) & (methods != _ESTIMATE)), rng)
         most = max(2, min(_POSITIONS_A_GAME * count, _KEPT_CELLS // spec.cells))
-        moves = moves[self._chosen(methods[moves] == _GUESS, most)]
+        # The first moves of the rarer kind lie further back, so the choice is mixed again.
+        moves = _shuffled(moves[self._chosen(methods[moves] == _GUESS, most)], rng)
 
         examples = self._empty(len(moves))
         examples["game"][:] = numbers.start + game_of[moves]
@@ -125,6 +125,10 @@ class ExampleSource:
             else:  # Which of the safe cells the game took depends on the moves before.
                 engine.known.load(clues, field.mines)
                 into["best_move"][row] = player.move().cell
+
+
+def _shuffled(moves: NDArray[np.intp], rng: Rng) -> NDArray[np.intp]:
+    return moves[np.argsort([rng.fraction() for _ in range(len(moves))], kind="stable")]
 
 
 def _recorded(engine: Engine, player: str, mines: Mask, start: Cell) -> _Played:
