@@ -79,9 +79,10 @@ def _stack_of(clues: Any) -> Numbers:
     except ValueError:
         raise InvalidSpec("the positions differ in size") from None
     if stack.ndim != 3:
+        advice = "give no planes or channels" if stack.ndim > 3 else "put one position in a list"
+        found = f"of shape {stack.shape}" if stack.ndim else f"a {type(clues).__name__}"
         raise InvalidSpec(
-            "the clues must be a stack, by [position, row, column], "
-            f"not {stack.ndim}-dimensional: for one position, call analyze"
+            f"the clues must be a stack, by [position, row, column], not {found}: {advice}"
         )
     require_memory(*board_size(stack.shape[2], stack.shape[1]), 9 * len(stack))
     if stack.size and not (stack.dtype.kind in "iu" and COVERED <= stack.min() <= stack.max() <= 8):

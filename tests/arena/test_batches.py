@@ -104,3 +104,33 @@ def test_the_command_takes_a_policy_in_a_file(tmp_path):
     assert found["fingerprint"] == sapper.bench(SPEC, single, games=100, seed=1).fingerprint
     assert "a function of yours" in refusal(*arguments, "-p", "safest")
     assert "at least 1" in refusal(*arguments[:-1], 0)
+
+
+def test_a_function_of_the_other_kind_is_told_so():
+    def crash(bot, **options):
+        return sapper.bench("expert", bot, games=1, seed=1, **options).problems["crash"]
+
+    assert crash(policy).endswith("a stack of clues if bench has a batch")
+    assert crash(lambda clues: clues.shape[2]).endswith("if bench has a batch")
+    assert crash(single, batch=2).endswith("a stack of clues and not a Position")
+    assert "a batch" not in crash(lambda position: position.misspelt)
+    assert "a batch" not in crash(lambda clues: clues.misspelt, batch=2)
+
+
+@pytest.mark.parametrize("spec", ["9x9/10", "14x5/14", "9x1/2"])
+def test_moves_are_judged_as_by_counting_every_position(spec):
+    random, mines, judged = np.random.default_rng(1), sapper.Spec.parse(spec).mines, []
+
+    def careless(clues):
+        risks = sapper.probabilities(clues, mines).reshape(len(clues), -1)
+        noise = random.random(risks.shape) * random.choice([0.01, 0.3, 5], (len(clues), 1))
+        places = np.nanargmin(risks + noise, axis=1)
+        judged.extend(zip(risks[range(len(clues)), places], np.nanmin(risks, axis=1), strict=True))
+        return np.stack(np.divmod(places, clues.shape[2]), axis=1)
+
+    report = sapper.bench(spec, careless, games=200, seed=1, batch=32)
+    risks, least = np.array([each for each in judged if each[0] > 0]).T
+    assert report.guesses == len(risks) < len(judged)
+    assert report.needless_guesses == (least == 0).sum() > 0
+    assert report.proven_mines == (risks == 1).sum() > 0
+    assert report.excess_risk == pytest.approx((risks - least).mean())

@@ -163,3 +163,15 @@ def test_a_position_too_hard_to_count_gets_an_estimate(monkeypatch):
     assert info["exact"] is False and risks.sum() == pytest.approx(99)
     assert info["mines"][risks == 1].all() and not info["mines"][risks == 0].any()
     assert not risks[clues >= 0].any()
+
+
+@pytest.mark.parametrize("clues", [[[0, 9]], np.uint8([[255, 1]]), [[0.5, 1]], [1, -1]])
+def test_observe_refuses_what_is_not_clues(clues):
+    with pytest.raises(sapper.InvalidSpec, match="the clues must"):
+        sapper.gym.observe(clues, "one-hot")
+
+
+@pytest.mark.parametrize("name", ["envs", "set_attr"])
+def test_what_needs_single_environments_says_how_to_get_them(name):
+    with pytest.raises(AttributeError, match='vectorization_mode="sync"'):
+        getattr(sapper.gym.MinesweeperVectorEnv(2), name)

@@ -15,7 +15,7 @@ from sapper._bridge import Indices, SteppedGames, count_chances
 from sapper.board import Board
 from sapper.dealing import Range, Recipe
 from sapper.errors import InvalidSpec
-from sapper.gym._observations import observe, space_of
+from sapper.gym._observations import encoded, space_of
 from sapper.gym._rendering import RENDERERS
 from sapper.position import Position
 from sapper.solving import checked_start
@@ -136,7 +136,7 @@ class Episodes:
         self._chances[games.clues >= 0] = self._chances[~games.laid] = 0
 
     def observations(self) -> NDArray[Any]:
-        return observe(self.games.clues, self._observation)
+        return encoded(self.games.clues, self._observation)
 
     def masks(self) -> Mask:
         return (self.games.clues < 0).reshape(len(self.all), -1)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sapper._base import one_of
+from sapper.errors import InvalidSpec
 from sapper.position import COVERED
 
 OBSERVATIONS = ("clues", "one-hot", "one-hot-image")
@@ -21,6 +22,15 @@ _FEWEST_CELLS = 9
 def observe(clues: ArrayLike, observation: str) -> NDArray[Any]:
     """Clues by `[..., row, column]` as an environment with this `observation` shows them."""
     clues = np.asarray(clues)
+    if clues.ndim < 2:
+        raise InvalidSpec(f"the clues must have rows and columns, not the shape {clues.shape}")
+    if len(wrong := clues[~np.isin(clues, _PLANES)]):
+        raise InvalidSpec(f"the clues must be whole numbers from -1 to 8, not {wrong[0]}")
+    return encoded(clues, observation)
+
+
+def encoded(clues: NDArray[Any], observation: str) -> NDArray[Any]:
+    """As `observe`, for clues that need no check."""
     if one_of(observation, OBSERVATIONS, "observation") == "clues":
         return clues.astype(np.int8)
     planes: NDArray[np.uint8] = (clues[..., None, :, :] == _PLANES).view(np.uint8)
@@ -34,6 +44,6 @@ def observe(clues: ArrayLike, observation: str) -> NDArray[Any]:
 
 
 def space_of(observation: str, width: int, height: int) -> gymnasium.spaces.Box:
-    example = observe(np.zeros((height, width), np.int8), observation)
+    example = encoded(np.zeros((height, width), np.int8), observation)
     low, high = (COVERED, 8) if observation == "clues" else (0, int(example.max()))
     return gymnasium.spaces.Box(low, high, example.shape, example.dtype.type)

@@ -1,7 +1,7 @@
 """Many games at a time, stepped together in the core."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 import gymnasium
 import numpy as np
@@ -131,6 +131,16 @@ class MinesweeperVectorEnv(VectorEnv[_Array, ArrayLike, _Array]):
         return tuple(answers[one_of(name, answers, "attribute")]())
 
     get_attr = call
+
+    @property
+    def envs(self) -> NoReturn:
+        """Says what to do to a program that was written for `SyncVectorEnv`."""
+        raise AttributeError(
+            "there are no single environments inside this one: "
+            'for `envs` and `set_attr`, give make_vec vectorization_mode="sync"'
+        )
+
+    set_attr = envs
 
     def _restart_ended(self) -> None:
         self._episodes.restart(self._ended, assigned_generator(self))

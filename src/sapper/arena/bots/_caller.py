@@ -1,5 +1,6 @@
 """Asks a bot in this process for its moves, and turns whatever goes wrong into a forfeit."""
 
+import re
 import traceback
 from collections.abc import Callable
 from pathlib import Path
@@ -56,7 +57,20 @@ class BotCaller:
         except Forfeit:
             raise
         except (Exception, SystemExit) as error:
-            raise Forfeit(Outcome.crash, describe(error)) from None
+            raise Forfeit(Outcome.crash, describe(error) + _mix_up(error, question)) from None
+
+
+def _mix_up(error: BaseException, question: Question) -> str:
+    """Advice for a bot that took a stack of clues for a `Position`, or the other way round."""
+    if not isinstance(error, AttributeError | TypeError):
+        return ""
+    name = getattr(error, "name", None)
+    if question.kind == "moves":
+        if name and getattr(error, "obj", None) is question.clues and hasattr(Position, name):
+            return "; with a batch, a function is given a stack of clues and not a Position"
+    elif re.search(r"\bPosition\b", str(error)) and (not name or hasattr(np.ndarray, name)):
+        return "; a function is given one Position, or a stack of clues if bench has a batch"
+    return ""
 
 
 def legal_move(answer: object, clues: Numbers) -> Cell:

@@ -80,7 +80,7 @@ class _Table:
     def play(self, batch: int, stop: Event) -> None:
         at_once = min(batch, len(self._playing))
         require_memory(self._spec.width, self._spec.height, 12 * at_once)  # For their risks.
-        while len(games := np.flatnonzero(self._playing)[:batch].astype(np.int64)):
+        while len(games := self._playing.nonzero()[0][:batch].astype(np.int64)):
             if stop.is_set():
                 raise CancelledError
             self._move(games)
@@ -99,11 +99,11 @@ class _Table:
             return
         for game in games[self._seconds[games] > self._limits.game].tolist():
             self._forfeit(game, self._limits.game_too_long())
-        clues, sides = self._games.clues, (self._spec.height, self._spec.width)
-        on_board = ((cells >= 0) & (cells < sides)).all(axis=1)
+        clues, (rows, columns) = self._games.clues, cells.view(np.uint64).T  # A negative is huge.
+        on_board = (rows < self._spec.height) & (columns < self._spec.width)
         places = self._places(cells) * on_board
         covered = clues.reshape(len(clues), -1)[games, places] == COVERED
-        for index in np.flatnonzero(~(on_board & covered)).tolist():
+        for index in (~(on_board & covered)).nonzero()[0].tolist():
             try:
                 legal_move(cells[index].tolist(), clues[games[index]])
             except Forfeit as forfeit:
