@@ -28,7 +28,7 @@ from sapper._base import (
     whole_number,
 )
 from sapper._bridge import Examples, ExampleSource
-from sapper.dealing import Recipe, seed_or_new
+from sapper.dealing import Range, Recipe, seed_or_new
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.players import DEFAULT_PLAYER
 from sapper.solving import start_of_run
@@ -54,6 +54,8 @@ def write_dataset(
     player: str = DEFAULT_PLAYER,
     method: str = "auto",
     difficulty: str | None = None,
+    rating: int | Range | None = None,
+    bbbv: int | Range | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
@@ -64,7 +66,7 @@ def write_dataset(
     `jobs` and `executor` are as in `generate_many`, and do not change the file. `progress` is
     called now and then with the number of positions made.
     """
-    recipe = Recipe.checked(spec, generator, method, difficulty)
+    recipe = Recipe.checked(spec, generator, method, difficulty, rating, bbbv)
     size, count = recipe.spec, whole_number(count, "the number of positions", 1)
     if forced is not None and not (isinstance(forced, Real) and 0 <= float(forced) <= 1):
         raise InvalidSpec(f"the share of forced guesses must be from 0 to 1, not {brief(forced)}")

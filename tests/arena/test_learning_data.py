@@ -56,6 +56,20 @@ def test_any_share_is_met(tmp_path, share):
     assert np.load(tmp_path / "a")["forced"].mean() == share
 
 
+def test_forced_guesses_are_spread_through_the_file(tmp_path):
+    write_dataset(tmp_path / "a", "beginner", 1000, seed=1, forced=0.3, player="safest", jobs=1)
+    shares = np.load(tmp_path / "a")["forced"].reshape(10, -1).mean(axis=1)
+    assert shares.min() > 0.15 and shares.max() < 0.5
+
+
+def test_boards_can_be_chosen_by_rating_and_3bv(tmp_path):
+    file = tmp_path / "a.npz"
+    assert run("dataset", "beginner", "-n", 9, "-o", file, "--rating", 3, "--bbbv", 20).status == 0
+    for mines in np.load(file)["mines"]:
+        assert sapper.measure(sapper.Board(mines)).bbbv == 20
+    assert np.load(file)["generator"] == "no-guess"
+
+
 def test_memory_does_not_grow_with_the_count(tmp_path):
     peaks = []
     for count in (700, 4200):
@@ -128,6 +142,7 @@ def test_a_position_with_no_answer_is_named_or_left_empty():
     ("clues", "mines", "cause"),
     [
         ([[-1, 1]], 1, "must be a stack"),
+        ([[[[-1, 1]]]], 1, r"shape \(1, 1, 1, 2\): give no planes"),
         ([[[-1]], [[-1, 1]]], 1, "differ in size"),
         ([[[-1, 1]], [[255, 1]]], 1, r"position 1 .* \(0, 0\) holds 255"),
         ([[[-1, 0.5]]], 1, "whole numbers"),

@@ -10,7 +10,7 @@ from sapper._bridge.guess_wording import Candidate, describe_guess, runners_up
 from sapper._bridge.player_file import search_settings
 from sapper._bridge.players import DEFAULT_PLAYER, PLAYER_PARTS, player_name, preferred_start
 from sapper._bridge.playfield import Playfield
-from sapper._bridge.ratings import Range, band_of, rater_of, rating_of
+from sapper._bridge.ratings import Range, band_of, range_text, rater_of, rating_of
 from sapper._bridge.recipe import DEALING_METHODS, DIFFICULTIES, Recipe, generator_name, seed_or_new
 from sapper._bridge.weights import SHIPPED_WEIGHTS, read_weights, write_weights
 from sapper._bridge.winning import FirstMove, exact_chances, play_out, weighed_cells
@@ -51,6 +51,7 @@ __all__ = [
     "player_name",
     "preferred_start",
     "random_start",
+    "range_text",
     "rater_of",
     "rating_of",
     "read_weights",

@@ -8,6 +8,7 @@ from typing import IO, TypedDict
 from sapper._base import Numbers
 from sapper.arena.reports import Results
 from sapper.board import Board
+from sapper.dealing import Range
 from sapper.position import Position
 from sapper.spec import Spec
 
@@ -25,6 +26,8 @@ class Options(TypedDict, total=False):
 
     method: str
     difficulty: str | None
+    rating: int | Range | None
+    bbbv: int | Range | None
     why: bool
     bounds: tuple[float, float] | None
     timeout: float | None

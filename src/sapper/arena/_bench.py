@@ -36,7 +36,7 @@ def bench(
     `jobs` is the number of workers: by default one a core, or one for a callable. It changes the
     result only for a bot that remembers earlier games. The other options:
 
-    - `method`, `difficulty`: as in `generate`. With no generator, either implies no-guess.
+    - `method`, `difficulty`, `rating`, `bbbv`: as in `generate`.
     - `why`: weighs the guesses of a built-in player, as is always done for a bot.
     - `batch`: a function is given the clues of up to so many positions at once, by
       `[position, row, column]`, and returns a row and a column for each.
@@ -138,7 +138,8 @@ def _run(
     for name in options.keys() - Options.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {name!r}")
     files, executor = running.Files.named(options), options.get("executor")
-    rule = running.Rule(generator, start, options.get("method", "auto"), options.get("difficulty"))
+    wishes = options.get("difficulty"), options.get("rating"), options.get("bbbv")
+    rule = running.Rule(generator, start, options.get("method", "auto"), *wishes)
     if jobs is None and executor is None and any(map(callable, players)):
         jobs = 1  # It may keep state, and would hold the GIL anyway.
     with closing(running.plan(boards, players, rule, games, seed, options, files)) as run:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from sapper._base import Cell, Verdict, percent
+from sapper.dealing import Range
 from sapper.spec import Spec
 
 Start = Cell | Literal["random"]
@@ -40,6 +41,8 @@ class Report:
     fingerprint: str
     seconds: float = field(compare=False)
     proven_mines: int | None = None
+    rating: Range | None = None
+    bbbv: Range | None = None
 
     @property
     def wins(self) -> int:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from sapper._base import escaped
+from sapper._bridge import range_text
 from sapper.arena.reports._report import Comparison, Report
 from sapper.errors import InvalidSpec
 
@@ -58,5 +59,8 @@ def _rule(report: Report) -> str:
         parts.append(f"method {report.method}")
     if report.difficulty:
         parts.append(f"difficulty {report.difficulty}")
+    for name, ends in {"rating": report.rating, "3BV": report.bbbv}.items():
+        if ends:
+            parts.append(f"{name} {range_text(ends)}")
     start = report.start if report.start == "random" else "{},{}".format(*report.start)
     return ", ".join([*parts, f"start {start}"])

@@ -2,6 +2,7 @@
 
 import zlib
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
@@ -88,8 +89,10 @@ class Totals:
     fingerprint: int = 0
     seconds: float = 0.0
 
-    def after(self, scores: Scores, baseline: Scores, seconds: float) -> "Totals":
-        """The totals with the next chunk added."""
+    def after(
+        self, scores: Scores, baseline: Scores, seconds: float, files: Sequence[str]
+    ) -> "Totals":
+        """The totals with the next chunk added. Stored boards have the names of their `files`."""
         games = scores.games
         won, baseline_won = (each.games["outcome"] == Outcome.win for each in (scores, baseline))
         counts = Counter({name: int(games[name].sum()) for name in [*_SUMMED, "guesses"]})
@@ -100,7 +103,8 @@ class Totals:
         problems = dict(self.problems)
         for place, message in sorted(scores.problems.items()):
             outcome_name = Outcome(games["outcome"][place]).name
-            problems.setdefault(outcome_name, f"game {self.games + place}: {message}")
+            file = f" ({files[place]})" if files and files[place] else ""
+            problems.setdefault(outcome_name, f"game {self.games + place}{file}: {message}")
         moves = games[[name for name, _ in _MOVES]].astype(_MOVES)
         return Totals(
             self.games + len(games),

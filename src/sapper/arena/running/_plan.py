@@ -19,7 +19,7 @@ from sapper.arena.running._limits import Limits
 from sapper.arena.running._outside import CallableBot, FileBot, Outsider
 from sapper.arena.running._run import Run
 from sapper.arena.running._series import Dealt, Series, Stored
-from sapper.dealing import Recipe, seed_or_new
+from sapper.dealing import Range, Recipe, seed_or_new
 from sapper.errors import InvalidSpec
 from sapper.formats import is_link
 from sapper.players import PLAYERS
@@ -39,9 +39,11 @@ class Rule:
     start: Start | None = None
     method: str = "auto"
     difficulty: str | None = None
+    rating: int | Range | None = None
+    bbbv: int | Range | None = None
 
     def is_default(self) -> bool:
-        chosen = [self.start, self.difficulty]
+        chosen = [self.start, self.difficulty, self.rating, self.bbbv]
         names = "classic" if self.generator is None else str(self.generator), str(self.method)
         return all(option is None for option in chosen) and names == ("classic", "auto")
 
@@ -111,7 +113,9 @@ def _series(boards: Boards, rule: Rule, games: int | None, dealt: int, seed: int
         raise InvalidSpec(
             f"{brief(text)} is not a folder, a file, or a size such as 30x16/99 or expert"
         ) from None
-    recipe = Recipe.checked(spec, rule.generator, rule.method, rule.difficulty)
+    recipe = Recipe.checked(
+        spec, rule.generator, rule.method, rule.difficulty, rule.rating, rule.bbbv
+    )
     return Dealt(recipe, start_of_run(recipe, rule.start), seed, range(dealt))
 
 

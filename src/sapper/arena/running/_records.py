@@ -35,6 +35,18 @@ COLUMNS = (
 )
 
 
+def wish_columns(series: Iterable[Series]) -> dict[str, int]:
+    """Last columns that only a run with a rating or a 3BV has, so that older files can go on."""
+    recipe = next((each.recipe for each in series if isinstance(each, Dealt)), None)
+    wishes = {"rating": recipe.rating, "bbbv": recipe.bbbv} if recipe else {}
+    return {
+        f"{side}_{name}": end
+        for name, ends in wishes.items()
+        if ends
+        for side, end in zip(("least", "most"), ends, strict=True)
+    }
+
+
 def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(rows)

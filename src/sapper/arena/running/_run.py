@@ -118,8 +118,9 @@ def _looks(most: int) -> Iterator[int]:
 
 def _added(row: list[Totals], played: Played, elapsed: float) -> list[Totals]:
     """The time on the clock is shared among the players by the work that each did."""
+    files = [] if isinstance(played.chunk, Dealt) else [name for name, _ in played.chunk.named]
     return [
-        totals.after(scores, played.scores[0], elapsed * seconds / sum(played.seconds))
+        totals.after(scores, played.scores[0], elapsed * seconds / sum(played.seconds), files)
         for totals, scores, seconds in zip(row, played.scores, played.seconds, strict=True)
     ]
 
@@ -137,6 +138,8 @@ def _report(series: Series, entrant: Entrant, totals: Totals, version: str) -> R
         generator=dealt.recipe.generator if dealt else None,
         method=dealt.recipe.method if dealt else None,
         difficulty=dealt.recipe.difficulty if dealt else None,
+        rating=dealt.recipe.rating if dealt else None,
+        bbbv=dealt.recipe.bbbv if dealt else None,
         start=(dealt.start or "random") if dealt else None,
         seed=series.seed,
         version=version,

@@ -172,8 +172,11 @@ class _Session:
     def _record(self, index: int, played: Played) -> None:
         run, rows = self._run, b""
         if self._csv:
-            rows = _records.csv_bytes([] if self._mark.csv_length else [_records.COLUMNS])
-            rows += _records.csv_bytes(_records.csv_rows(run.series[index], run.entrants, played))
+            wishes, own = map(_records.wish_columns, [run.series, [run.series[index]]])
+            heading = [] if self._mark.csv_length else [[*_records.COLUMNS, *wishes]]
+            games = _records.csv_rows(run.series[index], run.entrants, played)
+            ending = [own.get(name) for name in wishes]
+            rows = _records.csv_bytes([*heading, *([*game, *ending] for game in games)])
             self._csv.write(rows)
             self._csv.flush()
         if losses := self._files.losses:

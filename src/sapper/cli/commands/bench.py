@@ -95,6 +95,8 @@ def bench(
     jobs: _options.Jobs = None,
     method: _options.Method = "auto",
     difficulty: _options.Difficulty = None,
+    rating: _options.Rating = None,
+    bbbv: _options.Bbbv = None,
     batch: _Batch = None,
     timeout: _bots.Timeout = None,
     game_timeout: _bots.GameTimeout = None,
@@ -117,7 +119,8 @@ def bench(
         "random" if start == "random" else _options.parse_cell(start, "--start")
     )
     if course := "course" in boards:
-        if (boards, generator, start, method, difficulty) != (["course"], None, None, "auto", None):
+        chosen = {generator, start, difficulty, rating, bbbv}
+        if (boards, method, chosen) != (["course"], "auto", {None}):
             raise Failure("the course has its own boards and rule: give no other")
         boards, generator, first = list(map(str, arena.COURSE)), "opening", "random"
     players = player or [DEFAULT_PLAYER]
@@ -153,6 +156,8 @@ def bench(
                 jobs,
                 method=method,
                 difficulty=difficulty,
+                rating=_options.parse_range(rating, "--rating"),
+                bbbv=_options.parse_range(bbbv, "--bbbv"),
                 why=why,
                 bounds=bounds and (bounds[0] / 100, bounds[1] / 100),
                 batch=batch,

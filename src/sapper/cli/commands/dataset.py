@@ -55,6 +55,8 @@ def dataset(
     seed: _options.Seed = None,
     method: _options.Method = "auto",
     difficulty: _options.Difficulty = None,
+    rating: _options.Rating = None,
+    bbbv: _options.Bbbv = None,
     jobs: _options.Jobs = None,
     scheduler: _Scheduler = None,
 ) -> None:
@@ -81,6 +83,8 @@ def dataset(
             player=player,
             method=method,
             difficulty=difficulty,
+            rating=_options.parse_range(rating, "--rating"),
+            bbbv=_options.parse_range(bbbv, "--bbbv"),
             jobs=jobs,
             executor=executor,
             progress=stack.enter_context(progress("Labelling", count)),
