@@ -83,6 +83,10 @@ def total_in(text: str) -> int | None:
     return int(total[1] or total[2]) if total else None
 
 
+def _is_parted_alike(text: str, row: str, separators: str) -> bool:
+    return any(text.count(each) == row.count(each) > 1 for each in separators)
+
+
 def might_be_cells(text: str, rows: list[str]) -> bool:
     """Whether a text has too much in common with the rows of a grid to be passed over."""
     width = len(ink(rows[0]))
@@ -90,6 +94,8 @@ def might_be_cells(text: str, rows: list[str]) -> bool:
         return len(text.strip(" \0#.)")) == len(
             rows[0].strip()
         )  # A number or a rule, unless it fits.
+    if ink(text).strip("\0") and _is_parted_alike(text, rows[0], ",;\t|"):
+        return True  # Its cells may be empty, and so leave little ink.
     others = "[^" + re.escape("".join(set(_USUAL_SYMBOLS + ".").union(*rows))) + "]"
     stretches = list(map(ink, re.split(others, text)))
     return len(set(stretches[0])) > 1 or max(map(len, stretches)) >= max(min(3, width), width / 2)
@@ -122,9 +128,7 @@ def row_among_words(line: Line, rows: list[str]) -> Line | None:
         return Line(line.number, row)
     # Stripped of its trailing zeros, a row can be as short as any remark.
     is_ragged = len(set(map(len, rows))) > 1 and "0" not in "".join(rows)
-    is_alike = len(line.text) == len(rows[0]) or any(
-        line.text.count(each) == rows[0].count(each) > 1 for each in ",;\t| "
-    )
+    is_alike = len(line.text) == len(rows[0]) or _is_parted_alike(line.text, rows[0], ",;\t| ")
     if is_alike and sum(map(ink("".join(pieces)).count, symbols)) >= max(2, width / 3):
         return line  # It is refused with the rest, at the very cell.
     if (
@@ -141,7 +145,7 @@ def _row_in(piece: str, starts_line: bool, rows: list[str]) -> str | None:
     """The part of a text that is written as the rows are."""
     outlines, width = list(map(outline, rows)), max(map(len, rows))
     stands_apart = piece.endswith(" ") if starts_line else piece.startswith(" ")
-    if stands_apart and any(piece.count(each) == rows[0].count(each) > 1 for each in ",;\t|["):
+    if stands_apart and _is_parted_alike(piece, rows[0], ",;\t|["):
         return piece.strip(" ")
     if len(set(outlines)) > 1 or "0" not in "".join(rows):
         # Where cells may be blank, the rows have only their width in common.
