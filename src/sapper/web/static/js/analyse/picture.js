@@ -17,7 +17,7 @@ export const isChecking = () => doubtful.length > 0;
 function showPicture({ image, box, doubtful: cells }) {
   const { width, height } = board.grid;
   picture = image && { image, box, width, height };
-  $("picture").hidden = !picture;
+  $("picture").hidden = $("picture-close").hidden = !picture;
   placePane();
   check(cells);
   drawPane();
@@ -32,7 +32,7 @@ function placePane() {
 
 function closePicture() {
   picture = null;
-  $("picture").hidden = true;
+  $("picture").hidden = $("picture-close").hidden = true;
   check([]);
 }
 

@@ -46,9 +46,11 @@ function read(source) {
       const advice = message.replace("with --from (format= in Python)", "from the list of formats");
       showProblem(named(blob, readings.length ? "This can be read in several ways. Which is it?" : advice));
       fill($("readings"), ...readings.map((reading) => choice(reading, blob)));
-      if ($("import").open) return;
-      closeDialogs();
-      $("import").showModal();
+      if (!$("import").open) {
+        closeDialogs();
+        $("import").showModal();
+      }
+      (readings.length ? $("readings") : $("import-error")).scrollIntoView({ block: "nearest" });
     },
   );
 }

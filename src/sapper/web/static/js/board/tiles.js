@@ -28,6 +28,7 @@ const SHAPES = {
   burst: new Path2D(
     "M50 4L60 24L82 16L76 39L96 50L76 61L82 84L60 76L50 96L40 76L18 84L24 61L4 50L24 39L18 16L40 24Z",
   ),
+  circle: new Path2D("M6 49a44 44 0 1 0 88 0a44 44 0 1 0 -88 0"),
   star: new Path2D("M19 1L24 13L37 14L27 22L30 35L19 28L8 35L11 22L1 14L14 13Z"),
   pointer: new Path2D("M64 62L98 76L84 82L78 97Z"),
   sights: new Path2D("M7 30V7H30M70 7H93V30M93 70V93H70M30 93H7V70"),
@@ -69,7 +70,7 @@ export class Tiles {
     else if (group) this.#member(symbol, has, group);
     else this.#covered(symbol, has, risk);
     if (has("played")) this.#ring("tile-ink", 9);
-    if (has("best")) this.#ring("tile-best", 9, [1, 16]);
+    if (has("best")) this.#stroke(SHAPES.circle, "tile-best", 11);
     if (has("best")) this.#badge(SHAPES.star, "tile-best");
     if (has("played")) this.#badge(SHAPES.pointer, "tile-ink");
     if (has("doubtful")) this.#ring("tile-ring", 9, [12, 15]);

@@ -31,6 +31,7 @@ export function findChances(game, moves, status) {
     const end = Number(status === "won");
     chances.set(stops, { estimate: end, interval: [end, end], exact: true });
   }
+  draw();
   const job = async (call) => {
     for (const at of wanted) {
       if (!moves[at] || moves[at].verdict === "start") continue;

@@ -44,7 +44,7 @@ export function rankingOffer(question) {
 function table(moves) {
   const row = (tag, ...texts) => element("tr", {}, ...texts.map((text) => element(tag, {}, text)));
   const rows = moves.slice(0, LISTED).map(({ cell, mine_probability, win_chance, worse }, at) => {
-    const standing = worse ? "worse" : at ? "as good" : "first";
+    const standing = worse ? "worse" : at ? "too close" : "first";
     return row("td", cellName(cell), percent(mine_probability), chanceText(win_chance), standing);
   });
   return element("table", { className: "ranking" }, row("th", "Guess", "Risk", "Wins", ""), ...rows);
