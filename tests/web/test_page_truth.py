@@ -1,5 +1,6 @@
 """What the page says and shares is what is on the screen now."""
 
+import json
 import re
 
 import pytest
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 from web_support import BOARD, COIN_TOSS, PHONE
 
 import sapper
+from sapper._service import answer
 from sapper.formats import after_start
 
 FIRST, SECOND = "3x1/1\n?1?", "5x4/3\n001F?\n0012?\n1101?\n?101?"
@@ -96,11 +98,14 @@ def test_a_message_goes_with_its_cause(visit, server):
     tab.press("Clear")
     expect(tab["import-note"]).to_be_hidden()
 
-    tab.page.context.set_offline(True)
-    tab.press("Undo")
+
+def test_the_word_that_the_server_is_away_goes_when_it_returns(visit):
+    tab = visit()
+    tab.page.route("**/v1/*", lambda request: request.abort())
+    tab.press("Analyse", "tab")
     expect(tab["offline"]).to_be_visible()
     tab.press("Play", "tab")  # This drops the request that found the server away.
-    tab.page.context.set_offline(False)
+    tab.page.unroute("**/v1/*")
     expect(tab["offline"]).to_be_hidden()
 
 
@@ -116,15 +121,15 @@ def test_the_watch_log_drops_a_move_that_is_undone(visit):
 
 
 @pytest.mark.filterwarnings("ignore::sapper.formats.LossWarning")
-def test_players_and_formats_are_described_and_files_named_apart(visit, api):
+def test_players_and_formats_are_described_and_files_named_apart(visit):
     tab = visit(BOARD)
     link_in(tab)
     for name in "watch-player", "share-format":
         options = tab[name].evaluate("list => [...list].map(({ value, text }) => [value, text])")
         assert options
         assert all(" " in text and text != value for value, text in options)
-    request = {"board": tab.game["board"]}
-    files = {api.post("write", json=request | {"format": f}).json()["name"] for f, _ in options}
+    requests = (json.dumps({"board": tab.game["board"], "format": name}) for name, _ in options)
+    files = {answer("write", request.encode()).body["name"] for request in requests}
     assert len(files) == len(options)
 
 

@@ -70,7 +70,8 @@ export class Proof {
     const step = this.#steps[this.#at];
     const pages = this.#pages;
     const obvious = count(this.#steps.filter(({ routine }) => routine).length, "obvious step");
-    this.#place.textContent = `Step ${pages.indexOf(this.#at) + 1} of ${pages.length}`;
+    const place = `Step ${pages.indexOf(this.#at) + 1} of ${pages.length}`;
+    this.#place.textContent = pages.length > 1 ? place : "The step that matters";
     this.#fold.textContent = `${this.#folded ? "Show" : "Fold"} ${obvious}`;
     this.#fold.setAttribute("aria-expanded", !this.#folded);
     fill(this.#text, caption(step), step.groups.length > 1 && key(step.groups));
