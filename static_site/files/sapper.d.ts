@@ -89,13 +89,15 @@ export interface Grade {
 
 export interface GenerateOptions {
   generator?: Generator;
-  start?: Cell;
+  start?: Cell | "random";
   /** The same seed deals the same board as in Python. */
   seed?: number | bigint;
   method?: "auto" | "rejection" | "repair";
   difficulty?: Difficulty;
   rating?: Range;
   bbbv?: Range;
+  /** Which board of the seed's series to deal, from 0. */
+  index?: number;
 }
 
 export interface AnalyzeOptions {

@@ -36,7 +36,7 @@ def test_the_board_is_drawn_at_once_and_a_click_made_while_loading_is_kept(visit
     tab.page.mouse.click(*tab.places((4, 4))[0])
     go_on.set()
     assert tab.settle().game["board"]
-    tab.shows((4, 4), "empty")
+    tab.shows((4, 4), "0, start")
     expect(tab["engine"]).to_be_hidden()
 
 

@@ -90,7 +90,7 @@ def test_failures_are_the_librarys_errors():
         "generate('expert', 'no-guess')": ("InvalidSpec", "must be an object"),
         "generate('30000x30000/5')": ("InvalidSpec", "memory"),
         "generate()": ("InvalidSpec", "None"),
-        "grade({ mines: [[0, 1], [0]] })": ("FormatError", "mines"),
+        "grade({ mines: [[0, 1], [0]] })": ("InvalidSpec", "mines"),
         "analyze([[1, -1]])": ("FormatError", "clues"),
         "hint({ clues: [[1, -1]] })": ("IllegalMove", "no move"),
         written("analyze", str(lattice(30, 16, 3)), {"budget": 1000}): ("BudgetExceeded", "budget"),

@@ -60,6 +60,7 @@ def test_cancelling_stops_the_work(page):
         await ask("hard", "analyze", hard, AbortSignal.timeout(200));
         while (!replies.length) await pause(20);
         await ask("easy", "analyze", easy);
+        await pause(0);
         return [ended, replies];
     }""")
     assert replies == [["hard: TimeoutError", "easy"], [503, 200]]
