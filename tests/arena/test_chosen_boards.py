@@ -46,3 +46,12 @@ def test_a_fault_names_the_file_of_its_board(tmp_path):
     (tmp_path / "world_1.txt").write_text(str(sapper.generate("expert", seed=1)))
     report = sapper.bench(tmp_path, lambda _: None)
     assert report.problems["illegal"].startswith("game 0 (world_1.txt): ")
+
+
+def test_the_tables_of_a_folder_fit_the_terminal(tmp_path):
+    for name in "Beginner", "Intermediate":
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "world.txt").write_text(str(sapper.generate(name.lower(), seed=1)))
+    lines = run("bench", tmp_path, "--why", columns=80).out.splitlines()
+    assert max(map(len, lines)) <= 80
+    assert sum("mediate " in line for line in lines) == 2

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from sapper._base import escaped, percent
 from sapper.arena import Comparison, Report, Results
 from sapper.cli._output import counted
-from sapper.cli.drawing._tables import print_table
+from sapper.cli.drawing._tables import print_file_table, print_table
 
+_LEAST_PATH_WIDTH = 12
 _FORFEITS = {"illegal": "Illegal", "crash": "Crash", "timeout": "Time-out", "resigned": "Resigned"}
 
 
@@ -70,6 +71,16 @@ def show(results: Results, totalled: bool) -> None:
     print("\n".join(results.rules()))
 
 
+def _table(
+    reports: Sequence[Report], header: list[str], rows: list[list[str]], labels: int
+) -> None:
+    """A folder's path can be long, and is then shortened to fit the terminal."""
+    if all(report.generator is None for report in reports):
+        print_file_table(header, rows, labels, spare=[], least=_LEAST_PATH_WIDTH)
+    else:
+        print_table(header, rows, labels)
+
+
 def _win_table(reports: Sequence[Report]) -> None:
     header = ["Boards", "Player", "Games", "Wins", "Win rate", "95% interval", "Games/s"]
     rows = [
@@ -88,7 +99,7 @@ def _win_table(reports: Sequence[Report]) -> None:
         header.append("Score")
         for row, report in zip(rows, reports, strict=True):
             row.append(f"{report.score:,}")
-    print_table(header, rows, labels=2)
+    _table(reports, header, rows, labels=2)
 
 
 def _rate(share: float) -> str:
@@ -114,7 +125,7 @@ def _course_table(reports: Sequence[Report]) -> None:
     rows.append([*row("Total", **_totals(reports)), ""])
     first = "Size" if reports[0].generator else "Boards"
     header = [first, "Games", "Score", "Worlds completed", "Percentage", "95% interval"]
-    print_table(header, rows, labels=1)
+    _table(reports, header, rows, labels=1)
 
 
 def _verdict(comparison: Comparison) -> str:
@@ -148,7 +159,7 @@ def _loss_table(reports: Sequence[Report]) -> None:
         ]
         for report in reports
     ]
-    print_table(header + [_FORFEITS[name] for name in forfeits], rows, labels=2)
+    _table(reports, header + [_FORFEITS[name] for name in forfeits], rows, labels=2)
     print("Avoidable: lost to a guess made while a safe cell existed.")
     print("Proven mine: lost by opening a cell that the clues proved to be a mine.")
     print("Excess risk: how much riskier a guess was than the safest cell, on average.")

@@ -28,12 +28,16 @@ def print_table(header: list[str], rows: list[list[str]], labels: int) -> None:
 
 
 def print_file_table(
-    header: list[str], rows: list[list[str]], labels: int, spare: Sequence[str]
+    header: list[str],
+    rows: list[list[str]],
+    labels: int,
+    spare: Sequence[str],
+    least: int = _LEAST_NAME_WIDTH,
 ) -> list[str]:
     """A table with paths in its first column, made to fit a terminal.
 
-    The paths are shortened, and if that is not enough the `spare` columns go, in their order.
-    Returns the titles of those that went.
+    The paths are shortened, down to `least`, and if that is not enough the `spare` columns go, in
+    their order. Returns the titles of those that went.
     """
     if not on_terminal():
         print_table(header, rows, labels)
@@ -46,7 +50,7 @@ def print_file_table(
     if max(map(width_of, paths)) > room:
         folder = os.path.commonprefix(paths).rfind(os.sep) + 1  # noqa: RUF071
         paths = [path[folder:] for path in paths]
-    least = min(_LEAST_NAME_WIDTH, max(map(width_of, [header[0], *paths])))
+    least = min(least, max(map(width_of, [header[0], *paths])))
     for title in spare:
         if room < least:
             room += widths[title]
