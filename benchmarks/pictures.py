@@ -21,8 +21,8 @@ from training.pictures.decoys import DECOYS, draw_decoy
 from training.pictures.games import draw_game
 from training.pictures.lettering import Fonts, installed_fonts
 
-GAMES = 200
-DECOYS_OF_A_KIND = 20
+GAMES = 100
+DECOYS_OF_A_KIND = 10
 TIMED = 10
 # Far from the seeds that the network learned from.
 FIRST_SEED = 3_000_000

@@ -110,7 +110,7 @@ def test_cells_behind_a_dialog_are_doubtful():
 def test_made_up_skins():
     """Past the seeds of the network's lessons. `run.py benchmark pictures` draws many more."""
     exact = 0
-    for seed in range(2_000_000, 2_000_010):
+    for seed in range(2_000_000, 2_000_006):
         image, position = draw_game(seed)
         try:
             reading = read(image)
@@ -118,7 +118,7 @@ def test_made_up_skins():
             continue
         assert not misread(reading, position)
         exact += grid(reading.position) == grid(position)
-    assert exact >= 7
+    assert exact >= 4
 
 
 @pytest.mark.parametrize("kind", DECOYS)

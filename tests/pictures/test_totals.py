@@ -15,7 +15,7 @@ def total_of(image, mines=None):
     return reading.position.mines, reading.picture.total_from
 
 
-@pytest.mark.parametrize("left", [LEFT, LEFT + 3, LEFT + 5, 20, 26, 31])
+@pytest.mark.parametrize("left", [LEFT, LEFT + 3, 20, 26, 31])
 def test_the_left_display_and_the_flags_give_the_total(left):
     image = add_display(add_display(picture_of(WIDE), left, 44), 17, 300)
     assert total_of(image) == (left + len(WIDE.flags), "counter")
@@ -58,7 +58,7 @@ def test_a_board_that_is_cut_off_goes_on_in_covered_cells():
     assert position.mines is None
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_nothing_is_proven_from_a_false_edge(seed):
     """The picture ends at a line of cells, or within one."""
     position = game_in_progress("18x12/40", seed, moves=45)

@@ -1,4 +1,4 @@
-"""Draws the examples, fits the network and writes its weights: about ten minutes of CPU."""
+"""Draws the examples, fits the network and writes its weights: 15 minutes of CPU."""
 
 import argparse
 from pathlib import Path

@@ -44,6 +44,11 @@ class Appearance:
         plain = is_cell > 1
         self.hidden = (is_cell < -1) & (plain.mean() > 0.6)
         self.hidden[self.hidden] = self.distance(self.hidden, plain) > OTHER_TILE / 2
+        # With no lines between cells, a blank one may rightly show nothing but its colour.
+        lines = np.abs(self.rims.reshape(*plain.shape, -1, 3) - self.grounds[:, :, None])
+        if plain.any() and np.quantile(lines[plain].mean(axis=(1, 2)), 0.25) < 3:
+            blank = self.hidden & (self.symbols == BLANK)
+            self.hidden[blank] = _looks.nearest(self.grounds[blank], self.grounds[~self.hidden]) > 5
         self.symbols[self.hidden] = MARK
 
     def distance(self, cells: Mask, others: Mask) -> Floats:

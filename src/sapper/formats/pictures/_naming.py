@@ -139,9 +139,14 @@ class _Namer:
     def _has_rival(self, kind: Kind, clues: Numbers) -> bool:
         """Whether another name is both plausible and possible."""
         name, rivals = self._name(kind), self._rivals(kind, _RIVAL)
-        if name < BLANK:
-            usual = next(other for other in self.looks.kinds if self._name(other) == name)
-            if unlike(kind.ink, usual.ink) > _STRANGERS:
+        usual = next(other for other in self.looks.kinds if self._name(other) == name)
+        is_stranger = unlike(kind.ink, usual.ink) > _STRANGERS
+        if name == FLAG and kind.size > 2:
+            rivals = [rival for rival in rivals if rival < BLANK]
+        elif name == FLAG and is_stranger:
+            return True
+        elif name < BLANK:
+            if is_stranger:
                 rivals = self._rivals(kind, _LONG_SHOT) or [MARK]
             if kind.size > 2:
                 # Were so many cells not numbers, they would hardly fit as numbers.
