@@ -8,7 +8,7 @@ from sapper.formats.pictures._extent import Extent
 from sapper.formats.pictures._grid import Pixels
 from sapper.formats.pictures._looks import nearest, rims
 from sapper.formats.pictures._naming import Named
-from sapper.formats.pictures._network import BLANK
+from sapper.formats.pictures._network import BLANK, MARK
 from sapper.formats.pictures._total import usual_total
 from sapper.position import COVERED
 
@@ -16,7 +16,8 @@ _MOST_DOUBTFUL = 0.12
 
 
 def is_a_game(pixels: Pixels, extent: Extent, named: Named) -> bool:
-    blank = extent.guesses.symbols.argmax(axis=2) == BLANK
+    symbols = extent.guesses.symbols.argmax(axis=2)
+    blank = symbols == BLANK
     numbers = (named.clues > 0) & ~named.doubtful
     if not numbers.any():
         return bool(blank.mean() > 0.97) and _is_a_new_game(pixels, extent)
@@ -27,6 +28,10 @@ def is_a_game(pixels: Pixels, extent: Extent, named: Named) -> bool:
     if (numbers & (around(named.mines) > named.clues)).sum() > numbers.sum() / 5:
         return False
     looks = rims(extent.tiles)
+    # Letters on the same tiles as the digits: a crossword, or the like.
+    letters = (symbols == MARK) & (named.clues == COVERED)
+    if (nearest(looks[letters], looks[numbers]) < 6).sum() > max(numbers.sum() / 3, 2):
+        return False
     covered = (named.clues == COVERED) & blank
     if not covered.any():
         return bool((named.flags | named.mines).any() or (named.clues == 0).any())
