@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sapper._base import Mask, around
-from sapper.formats.pictures._kinds import Appearance
+from sapper.formats.pictures._kinds import OTHER_TILE, Appearance
 from sapper.formats.pictures._looks import nearest
 from sapper.formats.pictures._network import BLANK, FLAG, MINE
 from sapper.formats.pictures._regions import connected
@@ -30,7 +30,7 @@ class Blanks(NamedTuple):
 class _Sorter:
     def __init__(self, symbols: Symbols, looks: Appearance, sides: Sides) -> None:
         self.symbols, self.sides = symbols, sides
-        self.rims, self.distance = looks.rims, looks.distance
+        self.rims, self.grounds, self.distance = looks.rims, looks.grounds, looks.distance
         self.blank, self.numbers, self.flags = symbols == BLANK, symbols < BLANK, symbols == FLAG
         self.mined = around(self.flags | (symbols == MINE)) > 0
         self.none = np.zeros_like(self.blank)
@@ -42,10 +42,6 @@ class _Sorter:
         patches = [groups == group for group in range(1, groups.max() + 1)]
         self.patches = [part for patch in patches for part in self.parted(patch)]
         self.patches.sort(key=np.count_nonzero, reverse=True)
-
-    def apart(self, cells: Mask, others: Mask) -> float:
-        """The usual distance, with a floor that keeps noise from deciding a comparison."""
-        return float(np.median(self.distance(cells, others))) + 2
 
     def at_odds(self, patch: Mask, zeros: Mask) -> float:
         """The share of the patch's shore that speaks against adding it to the zeros."""
@@ -95,12 +91,20 @@ class _Sorter:
         doubtful = covered & ~like_covered
         if like_covered.sum() < 3:
             like_covered |= self.flags
+        # Colours, where they differ, are surer than borders, which shift with uneven cells.
+        by_colour = np.median(nearest(self.grounds[model], self.grounds[like_covered]))
+        looks = self.grounds if OTHER_TILE < by_colour < 255 else self.rims
+
+        def apart(cells: Mask, others: Mask) -> float:
+            """The usual distance, with a floor that keeps noise from deciding a comparison."""
+            return float(np.median(nearest(looks[cells], looks[others]))) + 2
+
         # Where the light changes across the board, the nearest model of a zero is often a number.
-        gap = self.apart(model, like_covered)
-        like_zero = self.numbers if self.apart(model, self.numbers) < gap / 2 else self.none
+        gap = apart(model, like_covered)
+        like_zero = self.numbers if apart(model, self.numbers) < gap / 2 else self.none
         for patch in undecided:
-            to_zero = self.apart(patch, zeros | like_zero)
-            to_covered = min(self.apart(patch, like_covered), _FAR)
+            to_zero = apart(patch, zeros | like_zero)
+            to_covered = min(apart(patch, like_covered), _FAR)
             fits = self.at_odds(patch, zeros) <= _TOLERATED
             if fits and to_zero < (0.6 if patch.sum() < 3 else 1) * to_covered:
                 zeros |= patch

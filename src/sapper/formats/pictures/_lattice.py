@@ -1,6 +1,7 @@
 """Finds the places in a picture where straight edges repeat at a steady pitch, both ways."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -46,13 +47,26 @@ def find_edges(pixels: Pixels) -> Edges:
 
 def lattices(edges: Edges) -> Iterator[Grid]:
     """The likeliest first. Each is in step with its lines, but only roughly as large as they."""
+    yield from islice(_ranked(edges, edges, _halved), 8)
+    # Faint lines among strong digits stand out once only long edges count, and all alike.
+    capped = Edges(*(np.minimum(each, np.float32(1.5)) for each in edges))
+    yield from islice(_ranked(edges, capped, _halved_long), 3)
+
+
+def _ranked(edges: Edges, scaled: Edges, halve: Callable[[Floats], Floats]) -> Iterator[Grid]:
     places: list[tuple[float, Grid]] = []
-    scaled, scale = edges, 1
+    scale = 1
     while min(scaled.rows.shape[1], scaled.columns.shape[1]) >= _STRIDE:
         places += _places(scaled, scale)
-        scaled, scale = Edges(*map(_halved, scaled)), scale * 2
+        scaled, scale = Edges(*map(halve, scaled)), scale * 2
     for _, rough in sorted(places, reverse=True):
         yield in_step(edges, rough, 0.08)
+
+
+def _halved_long(edges: Floats) -> Floats:
+    bands, places = (side // 2 * 2 for side in edges.shape)
+    pairs = np.minimum(edges[0:bands:2, :places], edges[1:bands:2, :places])
+    return np.maximum(pairs[:, 0::2], pairs[:, 1::2], dtype=np.float32)
 
 
 def _halved(edges: Floats) -> Floats:

@@ -1,7 +1,6 @@
 """From pixels to a position, with all that the user should know about it."""
 
 from collections.abc import Collection
-from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,7 +19,6 @@ from sapper.formats.pictures._sides import Bounded, leaning_on, name_and_bound
 from sapper.formats.pictures._total import USUAL_TOTALS, Total, find_total, usual_total
 from sapper.position import COVERED, Position
 
-_MOST_LATTICES = 8
 _MOST_NAMED = 8
 _SMALLEST_PICTURE = 40
 _ADVICE = (
@@ -43,7 +41,7 @@ def _read(pixels: Pixels, mines: int | None, notes: list[str]) -> Reading:
         raise FormatError(f"no Minesweeper board fits in so small a picture: {_ADVICE}")
     edges = find_edges(pixels)
     tried: list[Grid] = []
-    for lattice in islice(lattices(edges), _MOST_LATTICES):
+    for lattice in lattices(edges):
         if any(_within(lattice, grid) for grid in tried):
             continue
         if (extent := find_extent(pixels, edges, lattice)) is None:
