@@ -217,14 +217,19 @@ def dialects_of(shape: Shape, named: Sequence[Dialect], typical: bool) -> list[D
 def misfit(shape: Shape, named: Sequence[Dialect]) -> FormatError:
     """Names the first symbol that is foreign to the dialect in which most cells are."""
     kept: set[str] = set()
-    for symbol, _ in Counter("".join(row.text for row in shape.rows)).most_common():
+    # Blanks come last, since a short line of anything else is filled out with them.
+    counts = Counter("".join(row.text for row in shape.rows))
+    for symbol in sorted(counts, key=lambda each: (each == " ", -counts[each])):
         if any(dialect.spells(kept | {symbol}) for dialect in named or DIALECTS):
             kept.add(symbol)
+    advice = "" if named else ": a covered cell can be written as ?, a flag as F and a zero as 0"
     try:
-        _cells.decode(shape.rows, dict.fromkeys(kept, 0))
+        for allowed in (kept | {" "}, kept):
+            _cells.decode(shape.rows, dict.fromkeys(allowed, 0))
     except FormatError as fault:
-        return fault
+        return FormatError(f"{fault}{advice}")
     return FormatError(
         f"the symbols {brief(''.join(sorted(kept)))} of the grid at line {shape.rows[0].number} "
-        "do not show its dialect: choose one with --from (format= in Python)"
+        "do not show its dialect: choose one with --from (format= in Python), or write a "
+        "covered cell as ?, a flag as F and a zero as 0"
     )

@@ -33,14 +33,14 @@ def ways_to_unlabel(lines: list[Line]) -> Iterator[Unlabelled]:
     """Each way in which some of these lines could be labels, the fullest first."""
     written = [line for line in lines if line.text.strip(" \t,;|")]
     body, ruler, columns = _without_rulers(written)
-    if ruler and (rows := _without_row_labels(body, ruler)):
+    if ruler and (rows := _without_row_labels(body, ruler) or _without_end_labels(body)):
         yield Unlabelled(rows.lines, True, columns)
     if ruler and (columns or 0) >= _LABELS_TO_TRUST:
         rulers = set(written) - set(body)
         yield Unlabelled([line for line in lines if line not in rulers], True, columns)
     elif ruler:
         yield Unlabelled(body, columns is None, columns)
-    if rows := _without_row_labels(written, None):
+    if rows := _without_row_labels(written, None) or _without_end_labels(written):
         yield rows
     yield Unlabelled(lines)
 
@@ -140,6 +140,24 @@ def _without_row_labels(lines: list[Line], ruler: str | None) -> Unlabelled | No
     )
     rows = [Line(line.number, rest) for line, rest in zip(lines, rests, strict=True)]
     return Unlabelled(rows, len(rows) >= _LABELS_TO_TRUST or (set_apart and len(rows) > 1))
+
+
+def _without_end_labels(lines: list[Line]) -> Unlabelled | None:
+    """The rows without the labels that follow them."""
+    labels = [label for line in lines if (label := _REPEATED_LABEL.search(line.text))]
+    if len(labels) < max(len(lines), _LABELS_TO_TRUST):
+        return None
+    if not _are_in_order([label[1].lower() for label in labels]):
+        return None
+    # Labels that are aligned at their right have spaces before them that are no cells.
+    is_aligned = len({label.end(1) for label in labels}) == 1
+    end = min(label.start() for label in labels)
+    return Unlabelled(
+        [
+            Line(line.number, line.text[: end if is_aligned else label.start()])
+            for line, label in zip(lines, labels, strict=True)
+        ]
+    )
 
 
 def _are_in_order(labels: list[str]) -> bool:

@@ -18,6 +18,7 @@ from sapper.errors import BudgetExceeded, FormatError, ImpossiblePosition, Inval
 from sapper.formats import _cells
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading, noted, with_total
+from sapper.formats.posted._borders import borders
 from sapper.formats.posted._dialects import Dialect, dialects_of, misfit
 from sapper.formats.posted._sections import Section, account_for, paragraphs
 from sapper.formats.posted._shapes import (
@@ -158,6 +159,34 @@ def _boards(section: Section, wanted: Wanted) -> list[Reading]:
 
 
 def _board(section: Section, wanted: Wanted, prove: bool = False) -> Reading:
+    """One grid. Marks around all its rows are cells, unless the game speaks against that."""
+    inside = []
+    for rows, mark in borders(section.lines):
+        with suppress(FormatError):
+            inside.append((_best(section._replace(lines=rows), wanted, prove=True), rows, mark))
+    if not inside:
+        return _best(section, wanted, prove)
+    inner, rows, mark = min(inside, key=lambda each: _unopened(each[0]))
+    way = f"a grid in a border of {mark}"
+    inner = noted(
+        inner, f"took the outer {mark} for a border, from {{}}", [section.lines[0].number]
+    )
+    try:
+        whole = _best(section, wanted, prove=True)
+    except FormatError as fault:
+        if fault.readings:
+            raise
+        return inner
+    is_usual = isinstance(inner.value, Board) or any(mark in row.text for row in rows)
+    if isinstance(whole.value, Board) or (is_usual and _unopened(whole) <= _unopened(inner)):
+        return whole
+    if _size(whole) == _size(inner):
+        return whole  # Its marks were not taken for cells either.
+    ways = {f"a grid whose outer {mark} are cells": whole, way: inner}
+    raise _ambiguous([_Candidate(each, way, PLAIN, True) for way, each in ways.items()], sized=True)
+
+
+def _best(section: Section, wanted: Wanted, prove: bool) -> Reading:
     found, faults = _candidates(section, wanted)
     found = [each for each in found if each.rank < LAST_RESORT] or found
     plain = [each for each in found if not (each.needs_proof or prove or section.remarks)]
@@ -262,6 +291,13 @@ def _is_all_open(value: Board | Position) -> bool:
     return isinstance(value, Position) and not value.covered.any()
 
 
+def _unopened(reading: Reading) -> int:
+    """How many covered cells touch a zero, which would have opened them."""
+    if (view := reading.position) is None:
+        return 0
+    return int((view.covered & (around(view.clues == 0) > 0)).sum())
+
+
 def _unflagged(position: Position) -> Mask:
     unflagged: Mask = _cells.codes_of(position) == _cells.COVERED
     return unflagged
@@ -284,11 +320,11 @@ def _is_won(view: Reading, layout: Reading) -> bool:
     )
 
 
-def _ambiguous(rivals: list[_Candidate]) -> FormatError:
+def _ambiguous(rivals: list[_Candidate], sized: bool = False) -> FormatError:
     """Carries the readings, each with the format that picks it."""
     readings = [each.reading.but(note=f"read as {each.way}") for each in rivals]
     ways = [each.way for each in rivals]
-    if len({each.format for each in readings}) < len(readings):
+    if sized or len({each.format for each in readings}) < len(readings):
         sizes = ["{}x{}".format(*_size(each)) for each in readings]
         ways = [f"{way} of {size}" for way, size in zip(ways, sizes, strict=True)]
         readings = [

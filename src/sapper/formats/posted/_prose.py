@@ -47,6 +47,8 @@ def outline(text: str) -> str:
 
 def is_rule(text: str) -> bool:
     """Whether a line can only be part of a frame or a table. Dashes alone may be a row."""
+    if text.strip(" ,;") in ("[", "]"):
+        return True  # It opens or closes a list of rows.
     is_table = "--" in text and "|" in text.strip().strip("|")
     return not text.strip("-+=|: \t") and (is_table or not set(text).isdisjoint("+=:"))
 
@@ -129,7 +131,10 @@ def row_among_words(line: Line, rows: list[str]) -> Line | None:
     # Stripped of its trailing zeros, a row can be as short as any remark.
     is_ragged = len(set(map(len, rows))) > 1 and "0" not in "".join(rows)
     is_alike = len(line.text) == len(rows[0]) or _is_parted_alike(line.text, rows[0], ",;\t| ")
-    if is_alike and sum(map(ink("".join(pieces)).count, symbols)) >= max(2, width / 3):
+    # Letters that name cells, as in `1AB10000`, are no word, and the digits beside them no figure.
+    is_unbroken = outline(line.text) == outline(rows[0]) and " " not in line.text.strip()
+    cells, least = (line.text, 2) if is_unbroken else ("".join(pieces), max(2, width / 3))
+    if is_alike and sum(map(ink(cells).count, symbols)) >= least:
         return line  # It is refused with the rest, at the very cell.
     if (
         might_be_cells(piece if piece is head else f"\0{piece}", rows)

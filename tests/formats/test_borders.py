@@ -1,0 +1,83 @@
+"""Marks and labels beside the rows are not taken for cells, nor cells for them."""
+
+import pytest
+from formats_examples import spaced
+
+import sapper
+from sapper import FormatError, Position, formats
+
+ROWS = ["001F?", "0012?", "1101?", "?101?"]
+POSITION = Position.parse("\n".join(ROWS))
+
+
+def each_row(pattern, covered="?", separator=""):
+    rows = [separator.join(row.replace("?", covered)) for row in ROWS]
+    return "\n".join(pattern.format(row, number) for number, row in enumerate(rows, start=1))
+
+
+def framed(covered):
+    return f"#######\n{each_row('#{}#', covered)}\n#######"
+
+
+@pytest.mark.parametrize(
+    "text", [framed("?"), each_row("# {}"), each_row("// {}"), each_row("- {}"), each_row("**{}**")]
+)
+def test_a_border_that_cannot_be_cells_is_dropped_and_noted(text):
+    reading = formats.read(text)
+    assert reading.value == POSITION
+    assert "for a border" in reading.note
+
+
+@pytest.mark.parametrize(
+    "text",
+    [framed("#"), framed("U"), each_row("- {}", "-", " "), each_row("**{}**").replace("F", "?")],
+)
+def test_a_border_that_could_be_cells_is_a_choice(text):
+    with pytest.raises(FormatError, match="border") as caught:
+        sapper.loads(text)
+    readings = caught.value.readings
+    assert sum((each.value.clues.tolist() == POSITION.clues.tolist()) for each in readings) == 1
+    for each in readings:
+        assert sapper.loads(text, format=each.format) == each.value
+
+
+@pytest.mark.parametrize(
+    "rows", ["#####\n#####\n##1##\n#####\n#####", "#####\n#111#\n#101#\n#111#\n#####", "###\n" * 4]
+)
+def test_covered_cells_all_around_are_no_border(rows):
+    for text in (rows, spaced(rows.strip())):
+        assert sapper.loads(text) == Position.parse(rows.replace("#", "?"))
+
+
+@pytest.mark.parametrize("separator", ["", " ", ","])
+def test_labels_after_the_rows(separator):
+    assert sapper.loads(each_row("{}" + (separator or " ") + "{}", "?", separator)) == POSITION
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (each_row("{}") + "\n  ^", r"'\^' at line 5"),
+        (each_row("{} ", separator=" ") + "<--", "'<--' at line 4"),
+        (each_row("{}", "c"), "covered cell .*as \\?"),
+    ],
+)
+def test_the_foreign_symbol_is_the_one_that_is_blamed(text, cause):
+    with pytest.raises(FormatError, match=cause):
+        sapper.loads(text)
+
+
+@pytest.mark.parametrize("row", ["xAB10000", "XYZ10000", "xxxxXYxx", "01abcd20"])
+@pytest.mark.parametrize("pattern", ["{}\nxxx10000\nxxx10000", "xxx10000\nxxx10000\n{}"])
+def test_a_row_with_lettered_cells_is_not_skipped_as_a_word(row, pattern):
+    with pytest.raises(FormatError, match=r"line [13]"):
+        sapper.loads(pattern.format(row))
+
+
+@pytest.mark.parametrize("title", ["Beginner", "Example:", "Game 123"])
+def test_a_title_as_wide_as_the_grid_is_still_skipped(title):
+    assert sapper.loads(f"{title}\n???10000\n???10000").height == 2
+
+
+def test_rows_as_a_list_in_a_program():
+    assert sapper.loads("board = [\n" + each_row('    "{}",') + "\n]") == POSITION
