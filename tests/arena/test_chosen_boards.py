@@ -55,3 +55,8 @@ def test_the_tables_of_a_folder_fit_the_terminal(tmp_path):
     lines = run("bench", tmp_path, "--why", columns=80).out.splitlines()
     assert max(map(len, lines)) <= 80
     assert sum("mediate " in line for line in lines) == 2
+
+
+def test_the_note_on_a_world_does_not_read_as_a_count_of_mines(tmp_path):
+    (tmp_path / "world.txt").write_text("4 4\n1 1\n1 1 0 0\n0 0 0 1\n0 0 0 0\n0 0 0 0\n")
+    assert run("solve", tmp_path / "world.txt").err == "read as a UC Irvine world (1 is a mine)\n"

@@ -16,7 +16,8 @@ from sapper.formats.posted._shapes import EMPTY, MINUS_ONE, PLAIN, SECOND, Shape
 
 _ZERO = 0
 _KINDS = {COVERED: "covered", _ZERO: "zero", FLAG: "flag", MINE: "mine", SAFE: "safe"}
-_SYMBOL_NAMES = {" ": "blank", EMPTY: "empty", MINUS_ONE: "-1"}
+# A bare "1 mine" would read as a count.
+_SYMBOL_NAMES = {" ": "blank", EMPTY: "empty", MINUS_ONE: "-1", "1": "1 is a"}
 
 
 @dataclass(frozen=True)
