@@ -81,3 +81,8 @@ def test_a_title_as_wide_as_the_grid_is_still_skipped(title):
 
 def test_rows_as_a_list_in_a_program():
     assert sapper.loads("board = [\n" + each_row('    "{}",') + "\n]") == POSITION
+
+
+def test_a_lettered_row_that_begins_with_blank_zeros_is_not_skipped():
+    with pytest.raises(FormatError, match="line 1"):
+        sapper.loads("     2XY\n  1123??\n  1?????")

@@ -132,7 +132,7 @@ def row_among_words(line: Line, rows: list[str]) -> Line | None:
     is_ragged = len(set(map(len, rows))) > 1 and "0" not in "".join(rows)
     is_alike = len(line.text) == len(rows[0]) or _is_parted_alike(line.text, rows[0], ",;\t| ")
     # Letters that name cells, as in `1AB10000`, are no word, and the digits beside them no figure.
-    is_unbroken = outline(line.text) == outline(rows[0]) and " " not in line.text.strip()
+    is_unbroken = len(line.text) == len(rows[0]) and " " not in line.text.strip()
     cells, least = (line.text, 2) if is_unbroken else ("".join(pieces), max(2, width / 3))
     if is_alike and sum(map(ink(cells).count, symbols)) >= least:
         return line  # It is refused with the rest, at the very cell.
