@@ -86,3 +86,7 @@ def test_rows_as_a_list_in_a_program():
 def test_a_lettered_row_that_begins_with_blank_zeros_is_not_skipped():
     with pytest.raises(FormatError, match="line 1"):
         sapper.loads("     2XY\n  1123??\n  1?????")
+
+
+def test_a_line_of_spaces_does_not_hide_a_border():
+    assert sapper.loads(each_row("# {}") + "\n   \n") == POSITION
