@@ -55,7 +55,7 @@ class StoredGame(NamedTuple):
             str(board.spec),
             board=formats.encode_link(board if position else Board(board.mines, safe_start(board))),
             moves=" ".join(map(str, replay.actions)),
-            position=position and str(position),
+            position=str(position) if position else None,
             recording=Recording(replay.flags_stop_zeros, replay.stray_clicks),
         )
 
@@ -71,7 +71,9 @@ class StoredGame(NamedTuple):
 
     def of_its_version(self) -> "StoredGame":
         """Without what a game of version 1 cannot have, as any unknown key is passed over."""
-        return StoredGame(*self[: len(_KEYS_OF_VERSION_1)]) if self.version == 1 else self
+        if self.version != 1:
+            return self
+        return StoredGame(**{key: getattr(self, key) for key in _KEYS_OF_VERSION_1})
 
     def as_json(self) -> Json:
         keys = self._asdict() | {"recording": self.recording and self.recording._asdict()}
