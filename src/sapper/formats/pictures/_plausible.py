@@ -24,6 +24,9 @@ def is_a_game(pixels: Pixels, extent: Extent, named: Named) -> bool:
     doubts = (named.doubtful & ~named.flags & ~named.mines).sum()
     if doubts > max(_MOST_DOUBTFUL * blank.size, 4) or doubts > 2 * numbers.sum():
         return False
+    # With no zero and no flag to vouch for it, a grid must be read cleanly.
+    if not ((named.clues == 0) | named.flags).any() and doubts > max(numbers.sum() / 4, 1):
+        return False
     # Shown mines are no notes: the numbers count them.
     if (numbers & (around(named.mines) > named.clues)).sum() > numbers.sum() / 5:
         return False
