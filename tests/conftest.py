@@ -1,5 +1,7 @@
+import sys
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -29,3 +31,13 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("site"):
         config.hook.pytest_deselected(items=[item for item in items if not suits_the_site(item)])
         items[:] = filter(suits_the_site, items)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    try:
+        return (yield)
+    except RuntimeError as error:
+        if sys.platform == "emscripten" and "can't start new thread" in str(error):
+            pytest.skip("Pyodide has no threads")
+        raise
