@@ -43,6 +43,8 @@ CORE = ROOT / "src/sapper/_core"
 VENV = ROOT / ".venv"
 WINDOWS = os.name == "nt"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
+# Each process of the page's tests has a browser, so more than a few would only crowd each other.
+ON_ALL_CORES = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
 
 
 def call(*command):
@@ -191,13 +193,13 @@ def main(command="", *arguments):
     elif command == "trial":
         hand_over("-m", "training.trial", *arguments)
     elif command == "test":
-        hand_over("-m", "pytest", *arguments)
+        hand_over("-m", "pytest", *(arguments or ON_ALL_CORES))
     elif command == "test-checked":
         library = str(ROOT / "build/checked/lib")
         os.environ["SAPPER_CHECKED"] = "1"
         step("Compiling the bounds-checked core", compile_core, "build", "--build-lib", library)
         os.environ["PYTHONPATH"] = library
-        hand_over("-m", "pytest", *(arguments or ["tests/engine"]))
+        hand_over("-m", "pytest", *(arguments or [*ON_ALL_CORES, "tests/engine"]))
     else:
         call(PYTHON, "-m", "ruff", "check")
         call(PYTHON, "-m", "ruff", "format", "--check")
