@@ -102,7 +102,8 @@ def _play(
 def checked_start(board: Board, start: Cell | None) -> Cell:
     """The cell from which a user's board is to be played."""
     if not isinstance(board, Board):
-        raise InvalidSpec(f"expected a Board, not {type(board).__name__}: deal one with generate")
+        advice = "pass its .board" if hasattr(board, "board") else "deal one with generate"
+        raise InvalidSpec(f"expected a Board, not {type(board).__name__}: {advice}")
     start = safe_start(board) if start is None else start
     start = cell_on_board(start, board.width, board.height, "the start")
     if board.mines[start]:

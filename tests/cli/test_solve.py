@@ -110,3 +110,9 @@ def test_a_huge_board_is_summarised(columns):
     out = run("solve", "400x300/900", "-g", "opening", "--seed", 1, *SAFEST, columns=columns).out
     assert "Too large to show" in out
     assert len(out) < 1000
+
+
+def test_grade_says_when_it_chose_the_start():
+    rows = "...*\n....\n...."
+    assert "names no start" in run("grade", "-", stdin=rows).err
+    assert "names no start" not in run("grade", "-", "--start", "2,0", stdin=rows).err

@@ -80,10 +80,14 @@ def _files_in(source: str) -> list[str]:
 
 
 def _graded(file: str, start: Cell | None, format: str | None) -> Iterator[_Graded]:
+    start_was_chosen = False
     for place, reading in enumerate(_readings(file, format)):
         where = f"{'standard input' if file == '-' else file}, board {place}" if place else file
         if reading.board is None:
             raise Failure(f"{where} is a position, which hides its mines: only a board has a grade")
+        if not (start or reading.board.start or start_was_chosen):
+            start_was_chosen = True
+            note(f"{where} names no start, and the grade depends on it: choose one with --start.")
         try:
             # A bar for each board of a pack would cost more than its grade.
             with nullcontext() if place else working("Grading"):
