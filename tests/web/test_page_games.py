@@ -140,11 +140,17 @@ def test_a_screenshot_stands_beside_its_reading_and_a_tap_mends_a_doubtful_cell(
     expect(tab["picture-view"]).to_be_in_viewport(ratio=1)
     assert tab.in_view((row, column))
     expect(tab["findings"]).to_be_hidden()
-    tab.press(f"It is {position.clues[row, column]}")
+    answer = tab.page.get_by_role("button", name=f"It is {position.clues[row, column]}")
+    # The second tap falls on what takes the place of the answers.
+    answer.dblclick()
     tab.says("findings", "safe")
+    tab.says("import-note", "Read as a screenshot")
+    expect(tab["import-note"]).not_to_contain_text("doubtful")
     expect(tab["check"]).to_be_hidden()
     assert tab.position.split()[1:] == str(position).split()[1:]
     expect(tab["picture-view"]).to_be_visible()
+    tab.press("Use my game")
+    expect(tab["picture-view"]).to_be_hidden()
 
 
 def test_guesses_are_ranked_and_a_review_draws_the_chance_of_winning(visit):

@@ -9,7 +9,7 @@ from web_support import BOARD, COIN_TOSS, PHONE
 
 import sapper
 from sapper._service import answer
-from sapper.formats import after_start
+from sapper.formats import after_start, encode_link
 
 FIRST, SECOND = "3x1/1\n?1?", "5x4/3\n001F?\n0012?\n1101?\n?101?"
 AMBIGUOUS = "2 x x\n2 x x"
@@ -97,6 +97,38 @@ def test_a_message_goes_with_its_cause(visit, server):
     expect(tab["import-note"]).to_be_visible()
     tab.press("Clear")
     expect(tab["import-note"]).to_be_hidden()
+
+
+def test_a_slow_reading_is_announced_until_it_ends(visit):
+    tab = visit(**PHONE)
+    release = tab.hold("read")
+    for name, text in ("first.txt", FIRST), ("second.txt", SECOND):
+        tab.drop(name, text.encode())
+        tab.says("progress", f"Reading {name}")
+        expect(tab["progress"]).to_be_in_viewport(ratio=1)
+    release()
+    tab.says("import-note", "second.txt")
+    expect(tab["progress"]).to_be_hidden()
+
+
+def test_the_probabilities_say_when_a_guess_or_a_first_click_runs_no_risk(visit, server):
+    tab = visit(url=f"{server.url}#sapper={encode_link(COIN_TOSS)}&guessing=fair").keys("p")
+    tab.says("odds-text", "a forced guess is safe")
+    tab.click((0, 3))
+    tab.press("Review the game")
+    tab.says("review-move", "First click")
+    tab.press("Next move")
+    tab.says("odds-text", "No cell is safe")
+    tab.press("Previous move")
+    expect(tab["odds-text"]).to_be_empty()
+
+
+def test_the_chosen_level_stands_out_under_the_pointer(visit):
+    tab = visit()
+    chosen = tab["levels"].get_by_role("button", pressed=True)
+    shadow = chosen.evaluate("button => getComputedStyle(button).boxShadow")
+    chosen.hover()
+    expect(chosen).to_have_css("box-shadow", shadow)
 
 
 def test_the_word_that_the_server_is_away_goes_when_it_returns(visit):

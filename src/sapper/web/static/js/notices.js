@@ -2,6 +2,8 @@
 
 import { $ } from "./dom.js";
 
+const UNNOTICED_MS = 250;
+
 /** Fires "lost" when the server stops answering. */
 export const connection = new EventTarget();
 
@@ -13,6 +15,20 @@ export function notify(text) {
 
 export function dismiss() {
   $("notice").hidden = true;
+}
+
+/** Waits for `work`, and shows `text` if that takes long enough to notice. `signal` drops the work. */
+export function withProgress(text, work, signal) {
+  const slow = setTimeout(() => {
+    Object.assign($("progress"), { textContent: text, hidden: false });
+    $("notices").parentElement.scrollTop = 0;
+  }, UNNOTICED_MS);
+  function end() {
+    clearTimeout(slow);
+    $("progress").hidden = true;
+  }
+  signal.addEventListener("abort", end);
+  return work.finally(() => signal.aborted || end());
 }
 
 export function showOffline(offline) {

@@ -6,6 +6,8 @@ import { cellName } from "../words.js";
 import { SYMBOLS, board, editor, paint, symbolButton } from "./editor.js";
 import { edits } from "./subject.js";
 
+const STRAY_TAP_MS = 600;
+
 /** The `image`, the `box` in it that the grid fills, and that grid's `width` and `height`. */
 let picture = null;
 /** The cells still to check. The first is the one being asked about. */
@@ -83,6 +85,10 @@ function answer(symbol) {
   const [cell, ...rest] = doubtful;
   paint([cell], symbol);
   check(rest);
+  if (rest.length) return;
+  // Other buttons now lie under the finger, and one tap too many would replace the position.
+  $("analyse-actions").inert = true;
+  setTimeout(() => ($("analyse-actions").inert = false), STRAY_TAP_MS);
 }
 
 fill($("answers"), ...SYMBOLS.map((symbol) => symbolButton(symbol, "It is", () => answer(symbol))));

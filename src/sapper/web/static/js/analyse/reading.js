@@ -6,7 +6,7 @@ import { Grid } from "../board/grid.js";
 import { $, button, closeDialogs, element, fill, paragraph, setOptions } from "../dom.js";
 import { optionsIn } from "../links.js";
 import { showMode } from "../modes.js";
-import { notify } from "../notices.js";
+import { notify, withProgress } from "../notices.js";
 import { sentence } from "../words.js";
 import { playGiven, specOf } from "./analyse.js";
 import { typedMines } from "./editor.js";
@@ -36,8 +36,9 @@ function read(source) {
   showProblem("");
   $("import").setAttribute("aria-busy", true);
   work.run(
-    async (call) => {
-      const reading = await call(route, await bytesOf(blob));
+    async (call, signal) => {
+      const reply = bytesOf(blob).then((bytes) => call(route, bytes));
+      const reading = await withProgress(`Reading ${blob.name ?? "the text"}…`, reply, signal);
       const image = reading.picture && (await createImageBitmap(blob).catch(() => null));
       accept(reading, blob, { ...options, image });
     },
@@ -55,8 +56,13 @@ function read(source) {
   );
 }
 
+/** A screenshot's last note lists any doubtful cells, which the page asks about one by one. */
+function noteOf({ note, format, picture, doubtful = [] }) {
+  return doubtful.length ? picture.notes.slice(0, -1).join(" ") : (note ?? `read as ${format}`);
+}
+
 function accept(reading, blob, { image, ...options } = {}) {
-  const notes = [named(blob, sentence(reading.note ?? `read as ${reading.format}`))];
+  const notes = [named(blob, sentence(noteOf(reading)))];
   closeDialogs();
   showProblem("");
   if (reading.game) return playGiven(reading.game, { origin: "replay", note: notes[0] });

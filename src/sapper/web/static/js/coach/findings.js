@@ -54,9 +54,10 @@ export class Findings {
 
   /**
    * `question` is the body for the routes `analyze` and `advise`. With `scroll`, the board goes to
-   * a clash or to the best guess, and to a safe cell too if the position `isNew`.
+   * a clash or to the best guess, and to a safe cell too if the position `isNew`. A `guessLine` goes
+   * before the advice on a guess.
    */
-  async show(question, { scroll, isNew = false }) {
+  async show(question, { scroll, isNew = false, guessLine }) {
     this.#scrolls = scroll;
     this.#analysed = false;
     // The last findings stay for a moment, or the board would flicker at every move.
@@ -73,7 +74,8 @@ export class Findings {
       if (isNew) this.#scrollTo(safe[0]);
       if (!guess) return;
       const advice = await call("advise", question);
-      this.#say({ ...marks, best: [advice.cell] }, lines[0], ...adviceLines(advice, question), ...lines.slice(1));
+      const advised = [guessLine, ...adviceLines(advice, question)];
+      this.#say({ ...marks, best: [advice.cell] }, lines[0], ...advised, ...lines.slice(1));
       this.#scrollTo(advice.cell);
     };
     await this.#work.run(job, (refusal) => this.#refused(refusal));

@@ -7,7 +7,7 @@ import { session } from "../game/session.js";
 import { board, canMove, openEvenIfFlagged } from "../game/table.js";
 import { cellList, cellName } from "../words.js";
 import { adviceLines, wrongFlagsLine } from "./findings.js";
-import { hideOdds } from "./odds.js";
+import { fairLine, hideOdds } from "./odds.js";
 import { Proof } from "./proof.js";
 import { dropUnseenRanking } from "./ranking.js";
 
@@ -86,11 +86,6 @@ function showWhether(hint) {
   if (!cell) offer({ label: "Show the best guess", next: () => ask((call) => showGuess(call, hint)) });
   else if (steps.length) offer({ label: "Where do I look?", next: () => showWhere(hint) });
   else offer({ label: "Show the safe cell", next: () => showUnproven(hint) });
-}
-
-function fairLine() {
-  const isFair = (session.view.game.guessing ?? "luck") !== "luck";
-  return isFair && paragraph("In this game a forced guess is safe, if the cell can be.", "muted");
 }
 
 function overflaggedLine(clues) {

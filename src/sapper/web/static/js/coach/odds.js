@@ -12,13 +12,20 @@ let isOn = Boolean(tab.get("odds"));
 /** A hint has the board to itself. */
 export const hideOdds = (hidden) => findings.hide(hidden);
 
+export function fairLine() {
+  const isFair = (session.view.game.guessing ?? "luck") !== "luck";
+  return isFair && paragraph("In this game a forced guess is safe, if the cell can be.", "muted");
+}
+
 function update() {
   const { game, position, status, blind } = table.view;
   $("odds").setAttribute("aria-checked", isOn);
-  if (isOn && game.board && status === "playing" && !blind) {
+  // A review goes back to before the first click, which ran no risk.
+  const hasBegun = game.position || /\n.*\d/.test(position);
+  if (isOn && game.board && hasBegun && status === "playing" && !blind) {
     session.help("odds");
     // In Watch and Review, the board stays with the move that their words are about.
-    return findings.show({ position }, { scroll: !$("hints").hidden });
+    return findings.show({ position }, { scroll: !$("hints").hidden, guessLine: fairLine() });
   }
   findings.clear();
   if (isOn && !game.board) fill($("odds-text"), paragraph("Any first click is safe.", "muted"));
