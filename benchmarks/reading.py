@@ -14,7 +14,7 @@ from benchmarks._report import table
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-SEEDS = range(1_000_000, 1_020_000)
+SEEDS = range(2_000_000, 2_020_000)
 
 
 def main(seeds: range = SEEDS) -> None:

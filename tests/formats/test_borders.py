@@ -90,3 +90,8 @@ def test_a_lettered_row_that_begins_with_blank_zeros_is_not_skipped():
 
 def test_a_line_of_spaces_does_not_hide_a_border():
     assert sapper.loads(each_row("# {}") + "\n   \n") == POSITION
+
+
+def test_the_outer_mines_of_a_stripped_exercism_board_are_no_border():
+    with pytest.raises(FormatError, match="ragged rows"):
+        sapper.loads("****\n*\n*\n**\n** *\n* **\n  *")

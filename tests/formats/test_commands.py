@@ -86,7 +86,7 @@ def test_convert_draws_a_heat_map(run):
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [
-        ("." * 256, ["-f", "mbf"], "255"),
+        ("*" + "." * 255, ["-f", "mbf"], "255"),
         (str(POSITION), ["-f", "tatham"], "layout"),
         (str(POSITION), ["-f", "text", "--start", "0,0"], "--start is for a board"),
         (str(BOARD), ["-f", "text", "--start", "0,3"], "is a mine"),

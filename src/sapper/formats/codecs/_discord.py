@@ -120,4 +120,5 @@ def _with_stand_ins(line: Line, has_keycaps: bool) -> Line:
     if re.search(r"\|\||(?:^|[\ue000-\ue0ff])\s*:\w*$", text):
         raise FormatError(f"line {line.number} has a cell that is cut off or is not an emoji")
     cell = "[\ue000-\ue0ff0-8]" if has_keycaps else "[\ue000-\ue0ff]"
-    return Line(line.number, re.sub(rf"(?<={cell})\s+(?={cell})", "", text))
+    gaps = rf"(?<={cell})\s+(?={cell})|^\s+(?=[\ue000-\ue0ff])"
+    return Line(line.number, re.sub(gaps, "", text))

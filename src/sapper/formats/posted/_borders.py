@@ -12,9 +12,9 @@ _OPENING = re.compile(r"\s*([#*/-])\1?\s?")
 def borders(lines: list[Line]) -> Iterator[tuple[list[Line], str]]:
     """The rows inside each possible border, and its mark. Their numbers must show if it is one."""
     texts = [line.text for line in lines if line.text.strip()]
-    if len(texts) < 3:
+    mark = "".join(texts).strip()[:1]
+    if len(texts) < 3 or not "".join(texts).strip(f"{mark} "):
         return
-    mark = texts[0].strip()[:1]
     ends = {text.strip(f"{mark} ") for text in (texts[0], texts[-1])}
     inner = lines[1:-1] if ends == {""} and len(texts) > 3 else lines
     texts = [line.text for line in inner if line.text.strip()]

@@ -12,7 +12,7 @@ from sapper.formats._cells import COVERED, FLAG, FLAGGED_MINE, MINE, SAFE
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading
 from sapper.formats.posted import _mine
-from sapper.formats.posted._shapes import EMPTY, MINUS_ONE, PLAIN, SECOND, Shape
+from sapper.formats.posted._shapes import ADVICE, EMPTY, MINUS_ONE, PLAIN, SECOND, Shape
 
 _ZERO = 0
 _KINDS = {COVERED: "covered", _ZERO: "zero", FLAG: "flag", MINE: "mine", SAFE: "safe"}
@@ -36,6 +36,8 @@ class Dialect:
     rank: int = PLAIN
     # It is too easily made of a damaged grid to be taken unless the position is possible.
     needs_proof: bool = False
+    # Its mine is a symbol that no dialect has, so if it fails, that symbol is the likely cause.
+    is_guess: bool = False
     # Makes the reading from the rows and the total, where the alphabet alone does not.
     build: Callable[[list[Line], int | None], Reading] | None = None
 
@@ -205,11 +207,14 @@ def dialects_of(shape: Shape, named: Sequence[Dialect], typical: bool) -> list[D
         # Where it is a sign for a covered cell or a flag and no more, the position comes first.
         rank = SECOND if mark.upper() in "?HU" + _SQUARES + _FLAGS + _DOTS else PLAIN
         symbols = {_ZERO: _DOTS + " ", MINE: mark}
-        dialects.append(Dialect("layout", "a layout", symbols, (_CLUES,), rank=rank))
+        is_new = mark != "9" and not any(mark in each.alphabet for each in DIALECTS)
+        dialects += [Dialect("layout", "a layout", symbols, (_CLUES,), rank=rank, is_guess=is_new)]
     by_meaning: dict[tuple[int, ...], Dialect] = {}
     for dialect in dialects:
         is_marked = all(used.intersection(each + each.swapcase()) for each in dialect.marks)
-        is_typical = is_marked and (shape.spaced or not dialect.only_spaced)
+        # Before the first click there is no number to mark a position.
+        is_marked |= (dialect.name, *used) in (("dots", "."), ("stars", "*"))
+        is_typical = is_marked and (shape.spaced or shape.size[0] == 1 or not dialect.only_spaced)
         if (is_typical or not typical) and dialect.spells(used):
             by_meaning.setdefault(tuple(dialect.alphabet[symbol] for symbol in used), dialect)
     return list(by_meaning.values())
@@ -223,12 +228,11 @@ def misfit(shape: Shape, named: Sequence[Dialect]) -> FormatError:
     for symbol in sorted(counts, key=lambda each: (each == " ", -counts[each])):
         if any(dialect.spells(kept | {symbol}) for dialect in named or DIALECTS):
             kept.add(symbol)
-    advice = "" if named else ": a covered cell can be written as ?, a flag as F and a zero as 0"
     try:
         for allowed in (kept | {" "}, kept):
             _cells.decode(shape.rows, dict.fromkeys(allowed, 0))
     except FormatError as fault:
-        return FormatError(f"{fault}{advice}")
+        return FormatError(f"{fault}{'' if named else ADVICE}")
     return FormatError(
         f"the symbols {brief(''.join(sorted(kept)))} of the grid at line {shape.rows[0].number} "
         "do not show its dialect: choose one with --from (format= in Python), or write a "

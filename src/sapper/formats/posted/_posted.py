@@ -29,6 +29,7 @@ from sapper.formats.posted._shapes import (
     Shape,
     numbers_in,
     shapes,
+    side_by_side,
 )
 from sapper.position import Position
 
@@ -150,6 +151,8 @@ def _boards(section: Section, wanted: Wanted) -> list[Reading]:
             noted(each, "{} is empty, and is taken to end a board", [gap]) for each in pack[1:2]
         ]
         return pack or [noted(joined[0], "skipped {}, which is empty", [gap])]
+    if not (has_empty or all_have_rows):
+        raise faults[0]
     if pack or not (all_have_rows or is_one):
         raise FormatError(
             f"line {gap} is empty, with rows on both sides: for one grid, write its size above it, "
@@ -235,15 +238,22 @@ def _candidates(section: Section, wanted: Wanted) -> tuple[list[_Candidate], lis
         except (FormatError, InvalidSpec) as fault:
             if dialect.rank == PLAIN or wanted.dialects:
                 how = "" if dialect.name == "text" else f", read as {way}"
-                faults.append(FormatError(f"{fault}{how}"))
+                cause = f"{fault}{how}"
+                if dialect.is_guess:
+                    cause = f"{misfit(shape, wanted.dialects)} ({cause})"
+                faults.append(FormatError(cause))
             continue
         rank, view = shape.rank + dialect.rank, reading.value
         needs_proof = bool(shape.assumed or (dialect.needs_proof and not wanted.dialects))
         if isinstance(view, Position):
+            if not section.header and _has_gap(shape, view):
+                faults.append(side_by_side(shape.rows[0]))
+                continue
             if dialect.name == "stars" and 2 * _unseen(view).sum() > view.covered.sum():
                 rank = shape.rank  # No layout has most of its mines out of sight of any number.
             # A zero opens its neighbours. Some programs show otherwise, but they write it as 0.
-            if "0" not in shape.symbols and (around(_unflagged(view)) * (view.clues == 0)).any():
+            closed = view.covered if shape.assumed else _unflagged(view)
+            if "0" not in shape.symbols and (around(closed) * (view.clues == 0)).any():
                 rank += UNLIKELY
         if rank < UNLIKELY or not shape.assumed or shape.rank >= LAST_RESORT:
             found.append(_Candidate(reading, way, rank, needs_proof))
@@ -275,6 +285,16 @@ def _sized_shapes(section: Section) -> list[tuple[Shape, int | None]]:
     if fault and not found:
         raise fault
     return found
+
+
+def _has_gap(shape: Shape, view: Position) -> bool:
+    """Whether a blank column between others touches a covered cell, and so is not of zeros."""
+    if " " not in shape.symbols:
+        return False
+    is_blank = np.array([list(row.text) for row in shape.rows]) == " "
+    inked = np.flatnonzero(~is_blank.all(axis=0))
+    touched = np.flatnonzero((is_blank & (view.clues == 0)).all(0) & around(view.covered).any(0))
+    return bool(inked.size and ((inked[0] < touched) & (touched < inked[-1])).any())
 
 
 def _is_sound(candidate: _Candidate) -> bool:
@@ -315,7 +335,7 @@ def _is_won(view: Reading, layout: Reading) -> bool:
     return (
         isinstance(position, Position)
         and isinstance(board, Board)
-        and np.array_equal(position.covered, board.mines)
+        and np.array_equal(position.covered & (position.mines != 0), board.mines)
         and (position.mines == board.spec.mines or not _unseen(position).any())
     )
 

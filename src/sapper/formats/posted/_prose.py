@@ -9,11 +9,11 @@ from sapper.formats.posted._labels import is_ruler
 
 _SEPARATORS = " \t,;\"'|[]"
 _NO_SEPARATORS = dict.fromkeys(map(ord, _SEPARATORS))
-_USUAL_SYMBOLS = " 012345678?*#FHUXx"
+_USUAL_SYMBOLS = " 012345678?*#~FHUXx"
 _LETTER = r"[^\W\d_]"
 # The letters that stand side by side in a row of some dialect. Any other two letters are a word.
 _IN_ROWS = "[fhimo]+|[fux]+|[xhu]*p[xhup]*|[bemx]+|[ox]+"
-_MARKUP = r"\[/?[a-z]{2,}(?:=[^\]]{0,99})?\]|</?[a-z][^<>]{0,99}>|```|~~~+"
+_MARKUP = r"\[/?[a-z]{2,}(?:=[^\]]{0,99})?\]|</?[a-z][^<>]{0,99}>|```|^\s*~~~+(?=(?-i:[a-z]*)\s*$)"
 _WORD = rf"(?<!{_LETTER})(?!(?:{_IN_ROWS})(?!{_LETTER}))(?P<first>{_LETTER})(?P=first)*+{_LETTER}+"
 _WORDS = re.compile(rf"(?i){_MARKUP}|{_WORD}|\b[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}\b")
 # In a line that has words: each with its punctuation and its number, as in "Game 2:" or "at 3,4?".
@@ -26,6 +26,8 @@ _REMARK = re.compile(
 )
 # A number of several digits, a date or a time. At the start of a row it may be a label.
 _FIGURE = re.compile(r"(?<=[\s\0])(?:#[0-9]+|[0-9]+[0-9/:.]*[0-9])[%,.?!:)]?(?![^ \0])")
+# Words neither run into cells nor stand far apart.
+_NOT_PROSE = re.compile(rf"[1-8?#*](?!BV){_LETTER}|{_LETTER}[1-8]|\S  +\S")
 _SIZE_IN_TITLE = re.compile(
     rf"(?i)(?<![\w.]){SIZE_PATTERN}(?:{TOTAL_PATTERN}|(?:,|\s+with)?\s+([0-9]{{1,18}})\s+mines)\b"
     r"(?:[\s,;]+start[\s(]+([0-9]{1,18})[\s,;]+([0-9]{1,18}))?"
@@ -89,6 +91,12 @@ def _is_parted_alike(text: str, row: str, separators: str) -> bool:
     return any(text.count(each) == row.count(each) > 1 for each in separators)
 
 
+def hides_blank_row(text: str, rows: list[str]) -> bool:
+    """Whether a line starts or ends with enough spaces to be a row of blank zeros."""
+    blanks = " " * max(3, *map(len, rows))
+    return "0" not in "".join(rows) and (text.startswith(blanks) or text.endswith(blanks))
+
+
 def might_be_cells(text: str, rows: list[str]) -> bool:
     """Whether a text has too much in common with the rows of a grid to be passed over."""
     width = len(ink(rows[0]))
@@ -124,7 +132,8 @@ def row_among_words(line: Line, rows: list[str]) -> Line | None:
     head, piece = pieces[0], max(pieces, key=lambda piece: (len(ink(piece)), len(piece)))
     if not (ink(piece) or piece in (head, pieces[-1])):
         return None
-    if len(ink(piece)) > 3 and (is_rule(piece) or is_ruler(piece)):
+    spans_rows = piece is head or len(piece.strip()) <= max(map(len, rows))
+    if len(ink(piece)) > 3 and (is_rule(piece) or (is_ruler(piece) and spans_rows)):
         return Line(line.number, piece if piece is head else piece[-len(rows[0]) :])
     if (row := _row_in(piece, piece is head, rows)) is not None:
         return Line(line.number, row)
@@ -132,13 +141,15 @@ def row_among_words(line: Line, rows: list[str]) -> Line | None:
     is_ragged = len(set(map(len, rows))) > 1 and "0" not in "".join(rows)
     is_alike = len(line.text) == len(rows[0]) or _is_parted_alike(line.text, rows[0], ",;\t| ")
     # Letters that name cells, as in `1AB10000`, are no word, and the digits beside them no figure.
-    is_unbroken = len(line.text) == len(rows[0]) and " " not in line.text.strip()
+    is_lettered = " " not in line.text.strip() or (has_blanks and _NOT_PROSE.search(line.text))
+    is_unbroken = is_lettered and len(line.text) == len(rows[0])
     cells, least = (line.text, 2) if is_unbroken else ("".join(pieces), max(2, width / 3))
     if is_alike and sum(map(ink(cells).count, symbols)) >= least:
         return line  # It is refused with the rest, at the very cell.
     if (
         might_be_cells(piece if piece is head else f"\0{piece}", rows)
         or (len(head) >= len(rows[0]) > 2 and bool(ink(head)))
+        or (hides_blank_row(line.text, rows) and not ink(rows[0]).strip("12345678"))
         or (is_ragged and re.match(r" *[1-8]+(?: |$)", head) is not None)
         or (is_ragged and bool(ink(piece)) and set(piece) <= set("12345678").union(*rows))
     ):

@@ -197,14 +197,12 @@ def _runs(lines: list[Line], words: set[int], headers: set[int], required: bool)
         for is_words, run in groupby(range(len(lines)), words.__contains__)
         if not is_words
     ]
-    sizes = [
-        (len(ink("".join(_sample([lines[at] for at in part])))), part)
-        for run in runs
-        for part in run
-    ]
-    _, largest = max(
-        sizes, key=lambda pair: (len(pair[1]) > 1 and pair[0] > 0, pair), default=(0, [])
-    )
+
+    def likeness_to_a_grid(part: list[int]) -> tuple[bool, bool, int, list[int]]:
+        cells = ink("".join(_sample([lines[at] for at in part])))
+        return len(part) > 1 and bool(cells), cells not in ("", "---"), len(cells), part
+
+    largest = max((part for run in runs for part in run), key=likeness_to_a_grid, default=[])
     rows = _sample([lines[at] for at in largest])
     if not (required or (rows and len(largest) > 1)):
         largest, rows = [], ["?" * 10]
@@ -215,11 +213,13 @@ def _runs(lines: list[Line], words: set[int], headers: set[int], required: bool)
             return False
         # The rows of a grid that is double spaced all stand alone.
         alone = [lines[other[0]].text for other in beside if len(other) == 1]
-        lengths = {len(row) - cut for row in alone for cut in (0, len(ink(row)))}
+        lengths = {len(row) - cut for row in alone for cut in (0, len(ink(row)) * (not ink(text)))}
         if len(part) == 1 and len(text) > 1 and len(text) in lengths and not is_rule(text):
             return False
         if not (rows and _sample([lines[at] for at in part])):
             return True
+        if _prose.hides_blank_row(text, rows):
+            return False
         numbers = numbers_in(text) if beside and part < beside[0] else []
         is_size = len(numbers) > 1 or (numbers and re.fullmatch("c( +c)+", outline(rows[0])))
         tests = [(text, rows), (ink(text), rows), *((text, [row]) for row in alone if ink(row))]

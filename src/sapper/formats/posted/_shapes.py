@@ -27,6 +27,9 @@ _NUMBERS = re.compile(r'[\s"]*[0-9]{1,9}(?:[\s,;"]+[0-9]{1,9}){0,2}[\s,;"]*')
 # Filling out short rows must not let a few bytes ask for a vast board.
 _MAX_FILLED_CELLS = 1_000_000
 _CODE_INDENT = 4
+# So many mines do not keep to every second column by chance.
+_MINES_TO_SHOW_SPACING = 8
+ADVICE = ": a covered cell can be written as ?, a flag as F and a zero as 0"
 
 
 class Shape(NamedTuple):
@@ -59,7 +62,7 @@ def shapes(lines: list[Line], header: Header | None) -> list[Shape]:
     for kept, rank, assumed in _ways_to_unrule(lines):
         for way in ways_to_unlabel(kept):
             try:
-                cut = _of_size(list(_cut(way.lines, header)), header, way.columns)
+                cut = _of_size(list(_cut(way.lines, header, way.columns)), header, way.columns)
             except FormatError as fault:
                 faults += [fault] if way.is_sure else []
                 continue
@@ -79,7 +82,7 @@ def shapes(lines: list[Line], header: Header | None) -> list[Shape]:
 def _ways_to_unrule(lines: list[Line]) -> Iterator[tuple[list[Line], int, str]]:
     """A line of dashes is a row if it is written as the rows are, and else a rule."""
     lines = [line for line in lines if not is_rule(line.text)]
-    dashes = {line for line in lines if "-" in line.text and not ink(line.text).strip("-")}
+    dashes = {line for line in lines if re.fullmatch("--+", ink(line.text))}
     others = [text for _, text in set(lines) - dashes if ink(text) and not is_ruler(text)]
     if not (dashes and others):
         yield lines, PLAIN, ""
@@ -119,7 +122,7 @@ def _of_size(found: list[Shape], header: Header | None, columns: int | None) -> 
     )
 
 
-def _cut(lines: list[Line], header: Header | None) -> Iterator[Shape]:
+def _cut(lines: list[Line], header: Header | None, labelled: int | None) -> Iterator[Shape]:
     lines = _unframed(lines)
     if table := _table(lines):
         yield from _with_margins(table, header, indent=0)
@@ -133,20 +136,42 @@ def _cut(lines: list[Line], header: Header | None) -> Iterator[Shape]:
     is_spaced = all(len(token) == 1 for row in tokens for token in set(row))
     if not is_spaced and any("0 0" in line.text for line in lines):
         _check_cells(lines, tokens)  # These spaces are no zeros.
-    if _is_exercism(lines) or not is_spaced or max(map(len, tokens), default=0) < 2:
-        yield from _with_margins(lines, header, _CODE_INDENT)
-        return
-    rows = [Line(line.number, "".join(row)) for line, row in zip(lines, tokens, strict=True)]
     # If some cells are blank, the others still keep to every second column, and not every fourth.
+    rows = []
     for offset in (0, 1):
         if not any(line.text[1 - offset :: 2].strip() for line in lines):
             columns = [Line(number, text[offset::2]) for number, text in lines]
-            if any("cc" in outline(row.text) for row in columns):
-                rows = columns
+            rows = columns if any("cc" in outline(row.text) for row in columns) else rows
+    if rows and _is_exercism(lines) and sum(map(len, tokens)) >= _MINES_TO_SHOW_SPACING:
+        # It may be packed or spaced, and a header tells which.
+        if header and header.width > max(len(row.text) for row in rows):
+            rows = lines
+        elif not header:
+            yield from _with_margins(lines, header, _CODE_INDENT)
+    elif _is_exercism(lines) or not is_spaced or max(map(len, tokens), default=0) < 2:
+        yield from _with_margins(lines, header, _CODE_INDENT)
+        return
+    elif not rows:
+        # A cell of two characters narrows the gap beside it.
+        gaps = [set(re.findall(" +", text.strip())) for _, text in lines if "-1" not in text]
+        if len(gaps) > 1 and min(map(len, gaps)) > 1 and not (header or labelled):
+            raise side_by_side(lines[0])
+        rows = [Line(line.number, "".join(row)) for line, row in zip(lines, tokens, strict=True)]
     yield from _with_margins(rows, header, _CODE_INDENT // 2)
 
 
+def side_by_side(first: Line) -> FormatError:
+    return FormatError(
+        f"a gap runs down the grid from line {first.number}: put boards that stand side by side "
+        "one below the other, or write the size above a single grid"
+    )
+
+
 def _unframed(lines: list[Line]) -> list[Line]:
+    # Only where every cell has brackets is an empty pair an empty cell.
+    box = next((number for number, text in lines if re.search(r"\[ ?\]", text)), None)
+    if box and any(ink(re.sub(r"\[[^[\]]*\]", "", text)) for _, text in lines):
+        raise FormatError(f"unexpected symbol '[]' at line {box}{ADVICE}")
     lines = [Line(n, re.sub(r"\] *\[|\],?|\[", "|", text)) for n, text in lines]
     texts = [line.text for line in lines if line.text.strip()]
     # Among cells that are parted by bars, two spaces outside the outermost are a blank cell.
