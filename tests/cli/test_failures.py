@@ -85,10 +85,10 @@ def test_an_argument_cannot_steer_the_terminal(command, start):
 
 
 def test_running_out_of_memory(monkeypatch):
-    def exhaust(*_):
+    def exhaust(*_, **__):
         raise MemoryError
 
-    monkeypatch.setattr(sapper, "solve", exhaust)
+    monkeypatch.setattr(sapper.arena, "solve", exhaust)
     assert "out of memory" in refusal("solve", "beginner", status=1)
 
 

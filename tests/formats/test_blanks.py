@@ -44,10 +44,15 @@ def test_a_lettered_row_with_blanks_inside_is_not_skipped():
 @pytest.mark.parametrize("symbol", ".*")
 def test_a_grid_of_one_symbol_is_a_layout_or_all_covered(symbol):
     text = f"{symbol * 3}\n" * 2
-    with pytest.raises(FormatError) as caught:
-        sapper.loads(text)
     layout = Board.parse(text)
-    assert [each.value for each in caught.value.readings] == [layout, Position.parse("???\n???")]
+    if symbol == ".":
+        reading = sapper.formats.read(text)
+        assert reading.board == layout and "if it is all covered" in reading.note
+    else:  # A layout with no safe cell is no likelier than a position.
+        with pytest.raises(FormatError) as caught:
+            sapper.loads(text)
+        values = [each.value for each in caught.value.readings]
+        assert values == [layout, Position.parse("???\n???")]
     assert sapper.loads(text, mines=layout.spec.mines) == layout
     assert sapper.loads(text, mines=2) == Position.parse("???\n???", mines=2)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sapper._base import Cell, brief
@@ -77,6 +77,10 @@ class Dialect:
         value = (
             _cells.board_of(codes, total, start) if is_layout else _cells.position_of(codes, total)
         )
+        if is_layout and total is None and mines is None and len(shape.symbols) == 1:
+            return Reading(
+                value, self.name, f"{note}: if it is all covered, give its total of mines"
+            )
         return Reading(value, self.name, note if self.name != "text" or shape.assumed else None)
 
 
@@ -213,7 +217,8 @@ def dialects_of(shape: Shape, named: Sequence[Dialect], typical: bool) -> list[D
     for dialect in dialects:
         is_marked = all(used.intersection(each + each.swapcase()) for each in dialect.marks)
         # Before the first click there is no number to mark a position.
-        is_marked |= (dialect.name, *used) in (("dots", "."), ("stars", "*"))
+        if (dialect.name, *used) in (("dots", "."), ("stars", "*")):
+            is_marked, dialect = True, replace(dialect, rank=SECOND)
         is_typical = is_marked and (shape.spaced or shape.size[0] == 1 or not dialect.only_spaced)
         if (is_typical or not typical) and dialect.spells(used):
             by_meaning.setdefault(tuple(dialect.alphabet[symbol] for symbol in used), dialect)
