@@ -18,16 +18,23 @@ import sapper
 from benchmarks._measure import time_each
 from benchmarks._report import Line, duration, figures, table
 from training.pictures.decoys import DECOYS, draw_decoy
-from training.pictures.games import draw_game
+from training.pictures.games import draw_game, symbols_of
 from training.pictures.lettering import Fonts, installed_fonts
 
 GAMES = 100
 DECOYS_OF_A_KIND = 10
 TIMED = 10
-# Far from the seeds that the network learned from.
-FIRST_SEED = 3_000_000
+# Far from the seeds that the network learned from, and those that the reader was tuned on.
+FIRST_SEED = 4_000_000
 SCREENS = ((1920, 1080), (3840, 2160))
-OUTCOMES = ("Exact", "Wrong only where marked", "Refused", "Wrong size", "Wrong and not marked")
+OUTCOMES = (
+    "Exact",
+    "Wrong only where marked",
+    "A part, and says so",
+    "Refused",
+    "Wrong size",
+    "Wrong and not marked",
+)
 
 Case = tuple[bytes, sapper.Position]
 
@@ -39,6 +46,9 @@ def outcome(data: bytes, answer: sapper.Position) -> str:
         return "Refused"
     position = reading.position
     assert position is not None
+    is_exact = symbols_of(position) == symbols_of(answer)
+    if not is_exact and is_a_true_part(reading, answer):
+        return "A part, and says so"
     if position.clues.shape != answer.clues.shape:
         return "Wrong size"
     wrong = {tuple(cell) for cell in np.argwhere(position.clues != answer.clues).tolist()}
@@ -46,6 +56,30 @@ def outcome(data: bytes, answer: sapper.Position) -> str:
     if not wrong:
         return "Exact"
     return "Wrong only where marked" if wrong <= set(reading.doubtful) else "Wrong and not marked"
+
+
+def is_a_true_part(reading: sapper.formats.Reading, answer: sapper.Position) -> bool:
+    """Whether each edge that is not called cut off is real, and each unmarked cell is right."""
+    assert reading.position is not None and reading.picture is not None
+    if not reading.picture.cut_off:
+        return False
+    top, right, bottom, left = (
+        side in reading.picture.cut_off for side in ("top", "right", "bottom", "left")
+    )
+    read, whole = (np.array([*map(list, symbols_of(each))]) for each in (reading.position, answer))
+    for cell in reading.doubtful:
+        read[cell] = ""
+    read = read[top : read.shape[0] - bottom, left : read.shape[1] - right]
+    below, beside = np.subtract(whole.shape, read.shape).tolist()
+    return any(
+        ((read == "") | (read == whole[y:, x:][: read.shape[0], : read.shape[1]])).all()
+        for y in range(below + 1)
+        for x in range(beside + 1)
+        if (top or y == 0)
+        and (bottom or y == below)
+        and (left or x == 0)
+        and (right or x == beside)
+    )
 
 
 def as_png(image: Image.Image) -> bytes:

@@ -15,8 +15,9 @@ class Picture:
 
     `size` is the picture's width and height, and `box` the left, top, right and bottom of the
     position's grid, in pixels. `total_from` is "counter", "size" (an assumption), "given", or None
-    if the total is unknown. Beyond each side in `cut_off`, the position has a line of covered
-    cells that stands for the rest of the board. `notes` says all this in sentences.
+    if the total is unknown. On each side in `cut_off` the board goes on, or its edge cannot be
+    seen, and the position has a line of covered cells that stands for the rest of the board.
+    `notes` says all this in sentences.
     """
 
     size: tuple[int, int]

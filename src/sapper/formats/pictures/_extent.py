@@ -10,8 +10,8 @@ from sapper._base import Mask
 from sapper.formats.pictures._centring import best_shift, shifted
 from sapper.formats.pictures._grid import CELL, Axis, Floats, Grid, Pixels, cut_tiles
 from sapper.formats.pictures._lattice import Edges, in_step
-from sapper.formats.pictures._looks import nearest, thumbnails
-from sapper.formats.pictures._network import BLANK, Guesses, guess
+from sapper.formats.pictures._looks import distances, nearest, thumbnails
+from sapper.formats.pictures._network import BLANK, MINE, Guesses, guess
 from sapper.formats.pictures._regions import Window, best_window
 
 # In the order in which `np.rot90` brings them to the top.
@@ -20,13 +20,16 @@ SMALLEST_SIDE = 4
 # A cell that the picture shows so much of can still be read.
 _ENOUGH_SHOWN = 0.8
 _LOOK_AROUND = 3
+# Twins may differ by so many levels of colour, through noise and uneven light.
+_ALIKE = 8
 
 
 class Extent(NamedTuple):
     """A board's whole cells. Each set holds some of `SIDES`.
 
     On a `cut` side, part of a further line of cells shows. On a `flush` side, the picture ends too
-    soon to tell.
+    soon to tell. On a side in `lookalikes`, the next line looks like more of the board: each of its
+    tiles has there the flat index of the cell that it is most like.
     """
 
     grid: Grid
@@ -34,6 +37,7 @@ class Extent(NamedTuple):
     guesses: Guesses
     cut: frozenset[str]
     flush: frozenset[str]
+    lookalikes: dict[str, NDArray[np.intp]]
 
 
 class _Survey(NamedTuple):
@@ -69,9 +73,19 @@ def _extent(pixels: Pixels, survey: _Survey, window: Window) -> Extent | None:
     found = survey.grid.part(*window)
     inside = tuple(slice(span.start + 1, span.stop + 1) for span in window)
     guesses = Guesses(*(values[inside] for values in survey.guesses))
-    if np.mean(guesses.is_cell > 0) < 0.3:
+    if np.mean(guesses.is_cell > 0) < 0.3 or _has_wrong_pitch(survey.likely[inside]):
         return None
-    return Extent(found, survey.tiles[inside], guesses, *_open_sides(pixels, survey, window))
+    cut, flush = _open_sides(pixels, survey, window)
+    return Extent(found, survey.tiles[inside], guesses, cut, flush, _lookalikes(survey, window))
+
+
+def _has_wrong_pitch(likely: Floats) -> bool:
+    """Lines of a wrong pitch fall in step with the cells and out again, more than once."""
+    for lines in (likely.mean(axis=0), likely.mean(axis=1)):
+        in_phase = lines[(lines < 0.2) | (lines > 0.8)] > 0.5
+        if np.count_nonzero(np.diff(in_phase)) >= 4:
+            return True
+    return False
 
 
 def _likely(guesses: Guesses) -> Floats:
@@ -151,15 +165,21 @@ def _belongs(cells: Floats, likely: Floats, names: NDArray[np.intp]) -> bool:
     twins = nearest(line, board)
     faces = line[:, 2:-2, 2:-2]
     strange = nearest(faces, board[:, 2:-2, 2:-2])
-    if _labels_an_axis(names[0, 1:-1], strange > 0.7 * faces.std(axis=(1, 2)).mean(axis=1)):
-        return False
+    ink = faces.std(axis=(1, 2)).mean(axis=1)
     sure = likely[0, 1:-1].mean()
+    # On a small board, plain cells may lack twins too.
+    if _labels_an_axis(names[0, 1:-1], (strange > 0.7 * ink) & (sure < 0.95)):
+        return False
     if sure > 0.85 or (sure > 0.03 and _repeats(cells, twins)):
         return True
     # With no lines between cells, a colour of the board that stops at both ends of the line.
     stops = nearest(line, cells[0, (0, -1), :]) > 2 * twins + 6
     plain = strange < 4
     marked = likely[0, 1:-1] > 0.8
+    # Or a number or a flag of the board's own, among the board's colours.
+    copied = marked & (names[0, 1:-1] != BLANK) & (names[0, 1:-1] < MINE) & (strange < 0.5 * ink)
+    if copied.any() and np.mean(marked | (strange < _ALIKE)) > 0.9:
+        return True
     return bool(np.mean(plain | marked) > 0.75 and np.mean(stops | marked) > 0.2)
 
 
@@ -177,6 +197,22 @@ def _repeats(cells: Floats, twins: Floats) -> bool:
     shifted = np.concatenate([cells[0, 1:-1, :, half:], cells[0, 2:, :, :half]], axis=2)
     change = np.sqrt(((cells[0, 1:-1] - shifted) ** 2).mean(axis=(1, 2, 3)))
     return bool(np.mean(twins + 0.5 < 0.5 * change) > 0.6)
+
+
+def _lookalikes(survey: _Survey, window: Window) -> dict[str, NDArray[np.intp]]:
+    cells, found = thumbnails(survey.tiles), {}
+    for side, name in enumerate(SIDES):
+        outer = _moved(window, side, 1)
+        spans = zip(outer, survey.grid.shape, strict=True)
+        if any(span.start < 0 or span.stop > count for span, count in spans):
+            continue
+        # The far part of the next line may be under a frame.
+        near = _facing(cells, window, side)[:, :, CELL // 8 :]
+        board = np.rot90(near[1:-1, 1:-1], -side).reshape(-1, *near.shape[2:])
+        apart = distances(near[0, 1:-1], board)
+        if np.mean(apart.min(axis=1) < _ALIKE) > 0.75:
+            found[name] = apart.argmin(axis=1)
+    return found
 
 
 def _open_sides(

@@ -33,7 +33,9 @@ class Appearance:
     def __init__(self, extent: Extent) -> None:
         self.scores, is_cell, self.raised = extent.guesses
         self.rims, self.grounds = _looks.rims(extent.tiles), backgrounds(extent.tiles)
-        self.kinds = sorted(self._sorted(extent.tiles), key=lambda kind: -kind.size)
+        self.inks = _looks.inks(extent.tiles.reshape(-1, *extent.tiles.shape[2:]))
+        self.inks = self.inks.reshape(*is_cell.shape, -1)
+        self.kinds = sorted(self._sorted(), key=lambda kind: -kind.size)
         self.symbols: Symbols = self.scores.argmax(axis=2)
         for kind in self.kinds:
             name = int(kind.scores.argmax())
@@ -58,9 +60,9 @@ class Appearance:
     def _pooled(self, cells: Mask) -> Floats:
         return normalised(np.log(np.exp(self.scores[cells].clip(-20)).mean(axis=0)))
 
-    def _sorted(self, tiles: Floats) -> list[Kind]:
+    def _sorted(self) -> list[Kind]:
         inked = self.scores[..., BLANK] < np.log(0.9)
-        inks = _looks.inks(tiles[inked])
+        inks = self.inks[inked]
         sure, own = self.scores.max(axis=2) > SURE, self.scores.argmax(axis=2)
         kinds = []
         for members in _looks.twins_among(inks):

@@ -4,16 +4,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper._base import Cell, Cells, Mask, Numbers, around, neighbours
+from sapper._base import Cell, Cells, Mask, Numbers, around, cells_of, neighbours
 from sapper.formats.pictures._blanks import sort_blanks
+from sapper.formats.pictures._covered import may_be_flags, may_be_zeros
 from sapper.formats.pictures._kinds import OTHER_TILE, SURE, Appearance, Kind
 from sapper.formats.pictures._looks import nearest_other, unlike
 from sapper.formats.pictures._network import BLANK, FLAG, MARK, MINE
-from sapper.formats.pictures._rules import Sides, changed, clash, clues_of, count_clashes, filled_in
+from sapper.formats.pictures._rules import (
+    Sides,
+    changed,
+    clash,
+    clues_of,
+    count_clashes,
+    filled_in,
+    proven,
+)
 from sapper.position import COVERED
 
 # A name that is so many times less likely than the best, as a logarithm, is still a rival.
 _RIVAL = 3.5
+_CLOSE_RIVAL = 1.5
 _LONG_SHOT = 9.0
 # Symbols that differ by this share of their ink are not the same number.
 _STRANGERS = 0.7
@@ -64,6 +74,10 @@ class _Namer:
                 # Nothing should be proven from a wild guess.
                 if kind.scores.max() < SURE and self._name(kind) != BLANK:
                     clues[kind.cells], self.symbols[kind.cells] = COVERED, MARK
+        self._doubt_outvoted_cells(clues)
+        self._doubt_false_mines(clues)
+        self.doubtful |= may_be_flags(self.looks, self.symbols, clues)
+        self.doubtful |= may_be_zeros(self.looks, self.symbols, clues)
         # A zero opens its neighbours, so what seems covered there is likely just unreadable.
         unread = (clues == COVERED) & (around(zeros & ~self.doubtful) > 0)
         flags, mines = self.symbols == FLAG, (self.symbols == MINE) & ~unread
@@ -136,11 +150,28 @@ class _Namer:
             if kind.size == 1:
                 self.doubtful |= kind.cells & (self.symbols >= MINE)
 
+    def _doubt_outvoted_cells(self, clues: Numbers) -> None:
+        """A cell that took its twins' name, though by itself it shows another number that fits."""
+        own = self.looks.scores.argmax(axis=2)
+        for cell in cells_of((own != self.symbols) & (own < _NINE) & (clues > 0) & ~self.doubtful):
+            self.doubtful[cell] = clash(changed(clues, cell, own[cell]), self.sides) is None
+
+    def _doubt_false_mines(self, clues: Numbers) -> None:
+        """If the numbers prove a shown mine safe, its twins may be something else too."""
+        if not (self.symbols == MINE).any():
+            return
+        safe, _ = proven(clues, self.sides)
+        for kind in self.looks.kinds:
+            if self._name(kind) == MINE and safe.intersection(cells_of(kind.cells)):
+                self.doubtful |= kind.cells
+
     def _has_rival(self, kind: Kind, clues: Numbers) -> bool:
         """Whether another name is both plausible and possible."""
         name, rivals = self._name(kind), self._rivals(kind, _RIVAL)
         usual = next(other for other in self.looks.kinds if self._name(other) == name)
         is_stranger = unlike(kind.ink, usual.ink) > _STRANGERS
+        if name == FLAG and any(rival < BLANK for rival in self._rivals(kind, _CLOSE_RIVAL)):
+            return True
         if name == FLAG and kind.size > 2:
             rivals = [rival for rival in rivals if rival < BLANK]
         elif name == FLAG and is_stranger:

@@ -66,14 +66,15 @@ def _within(lattice: Grid, grid: Grid) -> bool:
 def _finished(
     pixels: Pixels, extent: Extent, bounded: Bounded, mines: int | None, notes: list[str]
 ) -> Reading:
-    named, cut, unsure = bounded
+    named, cut, unsure, unseen = bounded
     clues, doubtful = named.clues.copy(), named.doubtful.copy()
     if cut:
         total = Total(None, None, "No total of mines is used, since it would count unseen cells.")
-        notes.append(
-            f"The board is cut off at the {_listed(cut)}. "
-            "A line of covered cells there stands for the part that is not shown."
-        )
+        if cut - unseen:
+            notes.append(f"The board is cut off at the {_listed(cut - unseen)}.")
+        if unseen:
+            notes.append(f"The board's edge cannot be seen at the {_listed(unseen)}.")
+        notes.append("A line of covered cells there stands for the part that is not shown.")
     elif mines is not None:
         total = Total(mines, "given", f"The total is {mines} mines, as given.")
     else:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sapper._base import Mask, Numbers, around
 from sapper.formats.pictures._extent import SIDES, Extent
@@ -16,11 +17,15 @@ _CONVINCING = 24
 
 
 class Bounded(NamedTuple):
-    """The board goes on beyond the `cut` sides, and may go on beyond the `unsure` ones."""
+    """The board goes on beyond the `cut` sides, and may go on beyond the `unsure` ones.
+
+    On the `unseen` sides, nothing in the picture shows where it ends.
+    """
 
     named: Named
     cut: frozenset[str]
     unsure: frozenset[str]
+    unseen: frozenset[str]
 
 
 def name_and_bound(extent: Extent) -> Bounded | None:
@@ -37,7 +42,16 @@ def name_and_bound(extent: Extent) -> Bounded | None:
     for side in SIDES:
         if side in sides - extent.cut and clash(named.clues, sides - {side}) is None:
             sides -= {side}
-    return Bounded(named, sides, extent.flush - sides)
+    unseen = frozenset(
+        side for side, twins in extent.lookalikes.items() if _could_go_on(named, side, twins)
+    )
+    return Bounded(named, sides | unseen, extent.flush - sides, unseen)
+
+
+def _could_go_on(named: Named, side: str, twins: NDArray[np.intp]) -> bool:
+    """Whether a further line, like these cells, would keep every zero from a covered cell."""
+    outer = np.stack([named.clues.flat[twins], np.rot90(named.clues, SIDES.index(side))[0]])
+    return not (around(outer == COVERED)[outer == 0]).any()
 
 
 def leaning_on(clues: Numbers, side: str, cut: frozenset[str]) -> Mask:

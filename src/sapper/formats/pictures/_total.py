@@ -9,6 +9,7 @@ from sapper.formats.pictures._displays import read_displays
 from sapper.formats.pictures._grid import Grid, Pixels
 from sapper.formats.pictures._naming import Named
 from sapper.formats.pictures._rules import clash
+from sapper.position import COVERED
 from sapper.spec import LEVELS
 
 # By the shorter side and the longer, since phones turn boards upright. Besides the three levels:
@@ -40,8 +41,8 @@ def find_total(pixels: Pixels, grid: Grid, named: Named) -> Total:
         dense = _DENSITIES[0] <= mines / named.clues.size <= _DENSITIES[1]
         return dense and clash(named.clues, (), mines) is None
 
-    # A lost game draws over some of its flags.
-    flags_are_sure = not (named.mines.any() or (named.doubtful & named.flags).any())
+    # A lost game draws over some of its flags, and a doubtful covered cell may hold one.
+    flags_are_sure = not (named.mines.any() or named.doubtful[named.clues == COVERED].any())
     for counter, others in _counters(pixels, grid, flags):
         if usual is not None and usual - flags in (counter, *others):
             counter = usual - flags
