@@ -45,7 +45,9 @@ def launch_options():
 def browser(launch_options):
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(**launch_options)
+        # The headless shell takes about half the time, but cannot install a site.
+        path = shutil.which("chromium-headless-shell") or launch_options["executable_path"]
+        launched = playwright.chromium.launch(**launch_options | {"executable_path": path})
         yield launched
         launched.close()
 

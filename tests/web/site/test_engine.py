@@ -62,7 +62,9 @@ for line in {list(lines)!r}:
 
 def test_the_fingerprints_and_the_comparisons_with_brute_force():
     def install(folder):
-        run(sys.executable, "-m", "pip", "install", *tools, *downloads.FOR_PYODIDE, "-t", folder)
+        # An old pip holds a wheel's Python against its own, and not against Pyodide's.
+        options = [*downloads.FOR_PYODIDE, "--ignore-requires-python", "-t", folder]
+        run(sys.executable, "-m", "pip", "install", *tools, *options)
 
     tools = ["pytest>=8,<10", "hypothesis>=6.100,<7", f"numpy=={downloads.NUMPY}"]
     compared = [
