@@ -78,7 +78,8 @@ class Names:
         self._marked.append(named)
         return f"<{len(self._marked) - 1}>"
 
-    def fill_in(self, sentences: list[str]) -> Worded:
+    def fill_in(self, sentences: list[str], text: str | None = None) -> Worded:
+        """Unless the `text` is given, it is the sentences and then the key to their letters."""
         used = [self._marked[int(index)] for index in _MARKER.findall(" ".join(sentences))]
         lettered = self._lettered([named.cells for named in used if isinstance(named, _Cells)])
 
@@ -86,8 +87,9 @@ class Names:
             letters = [letter for letter, cells in lettered.items() if cells[0] in named.cells]
             return joined(letters, named.conjunction) + named.verb(len(letters))
 
-        key = "; ".join(f"{letter} is {listed(cells)}" for letter, cells in lettered.items())
-        text = self._filled([*sentences, f"here {key}"], self._full_name, by_letter)
+        if text is None:
+            key = "; ".join(f"{letter} is {listed(cells)}" for letter, cells in lettered.items())
+            text = self._filled([*sentences, f"here {key}"], self._full_name, by_letter)
         return Worded(lettered, self._filled(sentences, self._short_name, by_letter), text)
 
     def by_coordinates(self, sentences: list[str]) -> str:

@@ -6,7 +6,7 @@ only the limit reaches is safe. The total of mines can stand on either side.
 """
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sapper._base import Cell
 from sapper.explanations._cases import by_cases
@@ -44,8 +44,9 @@ def argue(view: View, reason: Reason, facts: Facts, news: Facts) -> Worded:
     why = _clue_alone(view, names, reason.clues[0], facts) if reason.clues else _total(view, facts)
     # A picture shows all that the step settles, where a list of cells keeps to those needed.
     cells = view.remaining(reason.clues[0], facts)[0] if reason.clues else view.undecided(facts)
-    whole = names.fill_in([f"{why}, so {names.verdict(dict.fromkeys(cells, any(news.values())))}"])
-    return replace(whole, text=names.by_coordinates([f"{why}, so {names.verdict(news)}"]))
+    settled = dict.fromkeys(cells, any(news.values()))
+    text = names.by_coordinates([f"{why}, so {names.verdict(news)}"])
+    return names.fill_in([f"{why}, so {names.verdict(settled)}"], text)
 
 
 def _clue_alone(view: View, names: Names, clue: Cell, facts: Facts) -> str:

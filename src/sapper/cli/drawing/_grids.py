@@ -52,8 +52,7 @@ def position_tiles(position: Position, marks: Mapping[Cell, Tile]) -> Tiles:
 
 def board_tiles(board: Board) -> Tiles:
     """The whole secret: mines, numbers and the start."""
-    numbers = board.numbers
-    return _tiles(numbers.tolist(), MINE, {board.start: START} if board.start else {})
+    return _tiles(board.numbers.tolist(), MINE, {board.start: START} if board.start else {})
 
 
 def _tiles(numbers: list[list[int]], hidden: Tile, marks: Mapping[Cell, Tile]) -> Tiles:
