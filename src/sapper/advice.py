@@ -3,8 +3,16 @@
 from dataclasses import dataclass
 
 from sapper._base import Cell, percent
-from sapper._bridge import PLAYER_BUDGET, Candidate, Engine, describe_guess, impossible, runners_up
-from sapper._core import COMPLETE, Choice, LookaheadPlayer, SearchedGuess, WeighedGuess
+from sapper._bridge import (
+    PLAYER_BUDGET,
+    Candidate,
+    Engine,
+    describe_guess,
+    impossible,
+    runners_up,
+    small_endgame_chance,
+)
+from sapper._core import COMPLETE, Choice, LookaheadPlayer, SearchedGuess
 from sapper.analysis import awaits_first_click
 from sapper.deduction import borrow_for
 from sapper.errors import IllegalMove
@@ -29,8 +37,8 @@ class Advice:
     """A player's move.
 
     `method` is what proved the cell safe, or "start", "guess" or "estimate". Only with "estimate"
-    is `mine_probability` not exact. `win_probability` is exact where the game was searched to its
-    end, and None elsewhere. `runners_up` are the next best cells, the best first. `dead` cells
+    is `mine_probability` not exact. `win_probability` is that of this move and then perfect play,
+    or None outside an endgame. `runners_up` are the next best cells, the best first. `dead` cells
     can show only one number, and `fifty_fifties` are groups of cells that no clue can tell apart.
     """
 
@@ -86,13 +94,12 @@ def _advise(engine: Engine, name: str, position: Position, trust_flags: bool) ->
         reason = f"Open {choice.cell}: {_plain_reason(choice, position)}."
         return Advice(choice.cell, choice.risk, reason, choice.method)
     grounds = choice.grounds
-    searched: tuple[int, int] | None = None
+    chance: float | None
     if isinstance(grounds, SearchedGuess):
-        searched = grounds.wins, grounds.layouts
-    elif not isinstance(grounds, WeighedGuess):
-        # A safe or a forced move gives nothing away, so the position's value is the move's too.
+        chance = grounds.wins / grounds.layouts
+    else:
         engine.load(position, trust_flags)
-        searched = player.search()
+        chance = small_endgame_chance(player, engine.grid.cell(*choice.cell))
     if grounds is None:
         why = _plain_reason(choice, position)
     else:
@@ -102,7 +109,7 @@ def _advise(engine: Engine, name: str, position: Position, trust_flags: bool) ->
         choice.risk,
         f"Open {choice.cell}: {why}.",
         choice.method,
-        searched[0] / searched[1] if searched else None,
+        chance,
         runners_up(grounds),
         overview.dead,
         overview.fifty_fifties,

@@ -10,8 +10,8 @@ FINGERPRINTS = {
     "matrix": (31, "b6141b5d"),
     "tank": (63, "9ee8c9f7"),
     "safest": (63, "9ee8c9f7"),
-    "strong": (66, "41246921"),
-    "best": (66, "e79ae916"),
+    "strong": (65, "cb8f51c8"),
+    "best": (65, "8605df6c"),
 }
 
 

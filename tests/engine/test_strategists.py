@@ -1,4 +1,3 @@
-import math
 from collections import Counter
 
 import brute
@@ -9,7 +8,6 @@ from support import position_of, reference, small_positions, stuck_positions
 
 import sapper
 from sapper import Position, best_move
-from sapper._bridge.engine import Engine
 
 STRATEGISTS = ["strong", "best"]
 
@@ -62,23 +60,7 @@ def test_reference_small_boards():
 
 
 def value_of_opening(position, cell):
-    """Sums over the cell's numbers, weighing each by its layouts as the search lists them."""
-    return sum(searched(position, cell, number)[0] for number in range(9)) / searched(position)[1]
-
-
-def searched(position, cell=None, number=None):
-    """The wins and the layouts of a position, or of it with a number on a cell."""
-    clues = position.clues.copy()
-    if cell is not None:
-        clues[cell] = number
-    if not (clues >= 0).any():
-        return None, math.comb(clues.size, position.mines)
-    with Engine.borrow(position.width, position.height) as engine:
-        player = engine.player("best")
-        engine.load(Position(clues, position.mines))
-        found = player.search()
-        assert found or player.logic.impossible
-        return (0, 0) if player.logic.impossible else found
+    return sapper.win_chance(position, cell).estimate
 
 
 @pytest.mark.parametrize("player", STRATEGISTS)

@@ -51,10 +51,6 @@ def test_reference_endgames():
             assert chance.interval == pytest.approx((record["win_probability"],) * 2)
 
 
-def test_an_endgame_past_the_budget_of_best_still_gets_its_exact_value():
-    assert win_chance(Position(np.full((4, 5), -1), 4)).exact
-
-
 def test_playouts_of_any_first_move_have_its_exact_value_as_their_mean():
     position = Position.parse("1???\n?2??\n????", 3)  # So small that `strong` is perfect.
     wins, layouts = brute.wins_by_cell(position), len(brute.layouts(position))

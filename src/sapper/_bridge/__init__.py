@@ -13,7 +13,13 @@ from sapper._bridge.playfield import Playfield
 from sapper._bridge.ratings import Range, band_of, range_text, rater_of, rating_of
 from sapper._bridge.recipe import DEALING_METHODS, DIFFICULTIES, Recipe, generator_name, seed_or_new
 from sapper._bridge.weights import SHIPPED_WEIGHTS, read_weights, write_weights
-from sapper._bridge.winning import FirstMove, exact_chances, play_out, weighed_cells
+from sapper._bridge.winning import (
+    FirstMove,
+    exact_chances,
+    play_out,
+    small_endgame_chance,
+    weighed_cells,
+)
 
 __all__ = [
     "ANALYSIS_BUDGET",
@@ -58,6 +64,7 @@ __all__ = [
     "runners_up",
     "search_settings",
     "seed_or_new",
+    "small_endgame_chance",
     "weighed_cells",
     "write_weights",
 ]

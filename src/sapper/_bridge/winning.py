@@ -15,10 +15,12 @@ from sapper.position import Position
 FirstMove = Cell | None
 
 _SEARCHED_LAYOUTS = 100_000
-_SEARCH_BUDGET = 50_000_000
-# For a single move, an endgame this small is searched to its end, even if that takes some seconds.
+# The work at an effort of 1, which the moves share: some seconds. Each gets at least a little.
+_SEARCH_BUDGET = 1_000_000_000
+_LEAST_BUDGET = 50_000_000
+# For a single move, an endgame this small is searched to its end, whatever that takes.
 _SMALL_ENDGAME = 7500
-_SMALL_ENDGAME_BUDGET = 20_000_000_000
+_NO_BUDGET = 2**62
 
 
 def _numbered(engine: Engine, move: FirstMove) -> int:
@@ -31,13 +33,20 @@ def exact_chances(
     """Under perfect play, or None if the search does not finish for all the moves."""
 
     def budget_for(layouts: int) -> int:
-        is_small = layouts <= _SMALL_ENDGAME and len(moves) == 1
-        return max(int(_SEARCH_BUDGET * max(effort, 1)), is_small * _SMALL_ENDGAME_BUDGET)
+        if layouts <= _SMALL_ENDGAME and len(moves) == 1:
+            return _NO_BUDGET
+        return max(int(_SEARCH_BUDGET * effort / len(moves)), _LEAST_BUDGET)
 
     with Engine.borrow(position.width, position.height) as engine:
         engine.load(position, trust_flags)
         cells = [_numbered(engine, move) for move in moves]
         return _searcher(engine).chances_after(cells, _SEARCHED_LAYOUTS, budget_for)
+
+
+def small_endgame_chance(player: LookaheadPlayer, cell: int) -> float | None:
+    """Of opening the cell in the loaded position and then playing perfectly; None if not small."""
+    chances = player.chances_after([cell], _SMALL_ENDGAME, lambda _: _NO_BUDGET)
+    return chances[0] if chances else None
 
 
 def _searcher(engine: Engine) -> LookaheadPlayer:

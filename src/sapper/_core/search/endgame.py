@@ -25,13 +25,16 @@ from cython.cimports.sapper._core.base.terms import (
 from cython.cimports.sapper._core.search.layout_rows import (
     BYTE_MAX,
     COLUMNS_A_WORD,
+    LANES,
     MAX_COLUMNS,
     MAX_WORDS,
     MINE_BYTE,
     NUMBER_MASK,
     byte_of,
+    first_column,
     in_every_column,
     mined_columns,
+    nonzero_columns,
     number_masks,
     safe_columns,
     word_of,
@@ -42,10 +45,6 @@ from sapper._core.base.stack import Stack
 from sapper._core.game.records import Rival
 from sapper._core.search.layouts import Layouts
 from sapper._core.search.twins import Twins
-
-
-def _outcome(word: u64, column: i32) -> i32:
-    return min(byte_of(word, column), SHOWS_MINE)
 
 
 def _packed_move(bound: i32, column: i32) -> i32:
@@ -66,7 +65,7 @@ class Endgame:
 
     A search with a `floor` gives the exact wins if they pass it, and otherwise only some bound on
     them that does not. That lets a move be dropped as soon as it cannot beat the best.
-    Sets with no safe move are remembered by a 64-bit hash.
+    Sets are remembered by a 64-bit hash.
     """
 
     def __init__(self, layouts: Layouts) -> None:
@@ -76,10 +75,10 @@ class Endgame:
         self.members = Stack()
         self.moves = Stack()
         self.parts = Stack()  # Sets that wait to be searched, of PART_FIELDS items each.
-        self.layout_keys = words(0)
         self.family_ends = words(0)
         self.memo_keys = words(1)
         self.memo = ints(1, MEMO_FIELDS)
+        self.safe_moves = words(MAX_WORDS)
         self.living = words(MAX_WORDS)
         self.losses = ints(MAX_COLUMNS)
         self.search = self.memo_mask = self.wins = self.column = 0
@@ -87,37 +86,36 @@ class Endgame:
     def solve(self, budget: i64) -> bool:
         """Finds the table's `wins` and a `column` that gets them. False if the budget runs out."""
         count: i32 = self.layouts.count
-        index: i32
         self.memo_mask = 255
-        while self.memo_mask < min(16 * count, 500_000):
+        while self.memo_mask < min(8 * count, 500_000):
             self.memo_mask = 2 * self.memo_mask + 1
-        if self.memo_mask >= self.memo_keys.shape[0] or count > self.layout_keys.shape[0]:
+        if self.memo_mask >= self.memo_keys.shape[0] or count > self.family_ends.shape[0]:
             with cython.gil:
                 self.memo_keys = grown(self.memo_keys, self.memo_mask + 1)
                 self.memo = grown(self.memo, self.memo_mask + 1)
-                self.layout_keys = grown(self.layout_keys, count)
                 self.family_ends = grown(self.family_ends, count)
-        self.twins.find()
-        self.members.size = self.moves.size = self.parts.size = 0
-        for index in range(count):
-            self.layout_keys[index] = scramble(index + 1)
-            layout: i32 = index if self.twins.head[index] == index else -1
-            while layout >= 0:
-                self.members.push(layout)
-                layout = self.twins.following[layout]
+        self.twins.find(self.members)
+        self.moves.size = self.parts.size = 0
         self.search += 1
         self.work_left = budget
         self.column = self._find_safe_move(0, count)
         if self.column >= 0:
             self.wins = self.wins_after(self.column)
         else:
-            self.wins = self._best_guess(0, count, 0)
+            self.wins = self._best_guess(0, count, 0, count)
         if self.column < 0:  # Every cell is dead, and the safest is as good as any.
-            self.column = 0
-            for index in range(self.layouts.cells.size):
-                if self.layouts.mines_at(index) < self.layouts.mines_at(self.column):
-                    self.column = index
+            self.column = self._safest_column()
         return self.work_left >= 0
+
+    def _safest_column(self) -> i32:
+        safest: i32 = 0
+        fewest: i32 = self.layouts.count
+        column: i32
+        for column in range(self.layouts.cells.size):
+            mines: i32 = self.layouts.mines_at(column)
+            if mines < fewest:
+                safest, fewest = column, mines
+        return safest
 
     def wins_after(self, column: i32) -> i32:
         """After `solve`, the wins of any first move; -1 if the rest of the budget runs out."""
@@ -139,31 +137,55 @@ class Endgame:
         return tuple(rivals)
 
     def _search_parts(self, bottom: i32, bound: i32, floor: i32) -> i32:
-        """Turns the bound that a split gave into wins, by searching the parts that it left."""
-        index: i32
-        while bound > floor and self.parts.size > bottom and self.work_left >= 0:
-            # Small parts go first: what they lose raises the floor for the costly ones.
-            smallest: i32 = bottom
-            index = bottom
-            while index < self.parts.size:
-                if self.parts.items[index + PART_COUNT] < self.parts.items[smallest + PART_COUNT]:
-                    smallest = index
-                index += PART_FIELDS
-            start: i32 = self.parts.items[smallest + PART_FIRST]
-            size: i32 = self.parts.items[smallest + PART_COUNT]
-            bound -= self.parts.items[smallest + PART_BOUND]
-            self.parts.size -= PART_FIELDS
-            for index in range(PART_FIELDS):
-                self.parts.items[smallest + index] = self.parts.items[self.parts.size + index]
-            self._find_safe_move(start, size)
-            bound += self._best_guess(start, size, floor - bound)
+        """Turns the bound that a split gave into wins, by searching the parts that it left.
+
+        Showing that many parts each lose a little is far cheaper than solving a few. So each is
+        asked for its share of the fall to the floor, and small ones first, which may give more.
+        """
+        waiting: i32 = 0  # The bounds of the parts that this round has yet to ask.
+        size: i32 = 0
+        part: i32
+        while bound > floor and self.work_left >= 0:
+            if not waiting:
+                size = 2
+                waiting = self._open_bounds(bottom)
+                if not waiting:
+                    break
+            part = bottom
+            while part < self.parts.size and bound > floor and self.work_left >= 0:
+                count: i32 = self.parts.items[part + PART_COUNT]
+                most: i32 = self.parts.items[part + PART_BOUND]
+                if most and size < count <= 4 * size:
+                    share: i64 = (cython.cast(i64, bound - floor) * most + waiting - 1) // waiting
+                    asked: i32 = max(0, most - share)
+                    first: i32 = self.parts.items[part + PART_FIRST]
+                    wins: i32 = self._best_guess(first, count, asked, most)
+                    self.parts.items[part + PART_BOUND] = wins if wins <= asked else 0
+                    bound -= most - wins
+                    waiting -= most
+                part += PART_FIELDS
+            size *= 4
         return bound
+
+    def _open_bounds(self, part: i32) -> i32:
+        """Sums the bounds from this part on. That of a solved part is 0."""
+        bounds: i32 = 0
+        while part < self.parts.size:
+            bounds += self.parts.items[part + PART_BOUND]
+            part += PART_FIELDS
+        return bounds
 
     def _split(self, column: i32, first: i32, count: i32, floor: i32) -> i32:
         """Splits a set by what the column shows, the mined part first, and bounds its wins."""
         sizes = cython.declare("int[10]")
         ends = cython.declare("int[10]")
         families = cython.declare("int[10]")
+        unsolved = cython.declare("int[10]")
+        if self.members.size + count > self.members.items.shape[0]:
+            self.members.reserve(count)
+        members: cython.p_int = cython.address(self.members.items[0])
+        heads: cython.p_int = cython.address(self.twins.head[0])
+        rows: cython.p_ulonglong = cython.address(self.layouts.rows[word_of(column)])
         width: i32 = self.layouts.words
         number: i32
         index: i32
@@ -171,62 +193,87 @@ class Endgame:
             sizes[number] = families[number] = 0
             ends[number] = -1
         for index in range(first, first + count):
-            layout: i32 = self.members.items[index]
-            number = _outcome(self.layouts.rows[layout * width + word_of(column)], column)
+            layout: i32 = members[index]
+            number = min(byte_of(rows[layout * width], column), SHOWS_MINE)
             sizes[number] += 1
-            families[number] += ends[number] != self.twins.head[layout]
-            ends[number] = self.twins.head[layout]
-        if self.members.size + count > self.members.items.shape[0]:
-            self.members.reserve(count)
-        bound: i32 = -families[SHOWS_MINE]
-        for number in range(SHOWS_MINE, -1, -1):
-            ends[number] = self.members.size
-            self.members.size += sizes[number]
-            bound += families[number]
-        for index in range(first, first + count):
-            layout = self.members.items[index]
-            number = _outcome(self.layouts.rows[layout * width + word_of(column)], column)
-            self.members.items[ends[number]] = layout
-            ends[number] += 1
+            families[number] += ends[number] != heads[layout]
+            ends[number] = heads[layout]
         self.work_left -= 16 + 2 * count
+        ends[SHOWS_MINE] = self.members.size
+        end: i32 = self.members.size + sizes[SHOWS_MINE]
+        bound: i32 = 0
+        left: i32 = 0
         for number in range(SHOWS_MINE):
-            if families[number] > 1 and bound > floor:
-                bound -= families[number]
-                bound += self._play_safe_moves(
-                    ends[number] - sizes[number], sizes[number], floor - bound
-                )
+            ends[number] = end
+            end += sizes[number]
+            bound += families[number]
+            unsolved[left] = number
+            left += families[number] > 1
+        self.members.size = end
+        for index in range(first, first + count):
+            layout = members[index]
+            number = min(byte_of(rows[layout * width], column), SHOWS_MINE)
+            members[ends[number]] = layout
+            ends[number] += 1
+        while left and bound > floor:  # High numbers go first, since they lose the most.
+            left -= 1
+            number = unsolved[left]
+            bound -= families[number]
+            bound += self._play_safe_moves(
+                ends[number] - sizes[number], sizes[number], families[number], floor - bound
+            )
         return bound
 
-    def _play_safe_moves(self, first: i32, count: i32, floor: i32) -> i32:
+    def _play_safe_moves(self, first: i32, count: i32, families: i32, floor: i32) -> i32:
         """Bounds a set's wins by making its safe moves. What is still open goes on `parts`."""
         column: i32 = self._find_safe_move(first, count)
-        if count == 2:
-            return 2 if column >= 0 else 1
-        if column >= 0:
+        if column < 0:
+            return 1 if count == 2 else self._bound_guess(first, count)
+        if families == 2:
+            return 2
+        if count < 12:  # Quicker to play than to look up.
             return self._split(column, first, count, floor)
         key: u64 = self._key(first, count)
-        slot: i32 = key & self.memo_mask
-        if self.memo_keys[slot] != key or self.memo[slot, MEMO_SEARCH] != self.search:
+        word: i32
+        for word in range(self.layouts.words):
+            key = scramble(key + nonzero_columns(self.safe_moves[word]))
+        slot: i32 = self._recall(key)
+        if slot >= 0 and (self.memo[slot, MEMO_EXACT] or self.memo[slot, MEMO_WINS] <= floor):
+            return self.memo[slot, MEMO_WINS]
+        parts: i32 = self.parts.size
+        bound: i32 = self._split(column, first, count, floor)
+        self._remember(key, bound, bound > floor and self.parts.size == parts)
+        return bound
+
+    def _bound_guess(self, first: i32, count: i32) -> i32:
+        """Bounds a set with no safe move by its best first guess, and puts it on `parts`."""
+        key: u64 = self._key(first, count)
+        slot: i32 = self._recall(key)
+        column: i32
+        if slot < 0:
             families: i32 = self._count_losses(first, count)
             most: i32 = 1
             for column in range(self.layouts.cells.size):
                 if byte_of(self.living[word_of(column)], column):
                     most = max(most, families - self.losses[column])
-            self._remember(key, most, most <= 2)  # Any living cell wins two.
+            slot = self._remember(key, most, most <= 2)  # Any living cell wins two.
         if not self.memo[slot, MEMO_EXACT]:
             self.parts.push(first)
             self.parts.push(count)
             self.parts.push(self.memo[slot, MEMO_WINS])
         return self.memo[slot, MEMO_WINS]
 
-    def _best_guess(self, first: i32, count: i32, floor: i32) -> i32:
-        """The wins of a set in which `_find_safe_move` has just found none."""
-        outdone = cython.declare("unsigned long long[32]")
+    def _best_guess(self, first: i32, count: i32, floor: i32, bound: i32) -> i32:
+        """The wins of a set with no safe move, which are known not to pass `bound`."""
+        outdone = cython.declare("unsigned long long[64]")
+        key: u64 = self._key(first, count)
+        slot: i32 = self._recall(key)
+        if slot >= 0 and (self.memo[slot, MEMO_EXACT] or self.memo[slot, MEMO_WINS] <= floor):
+            return self.memo[slot, MEMO_WINS]
         bottom: i32 = self.moves.size
         families: i32 = self._count_losses(first, count)
         best: i32 = 1
         column: i32
-        self.meter.spend(64 + 4 * count * self.layouts.words)
         self.moves.reserve(MAX_COLUMNS)
         for column in range(self.layouts.cells.size):
             if byte_of(self.living[word_of(column)], column):
@@ -236,13 +283,14 @@ class Endgame:
         while self.moves.size > bottom:
             self.moves.size -= 1
             move: i32 = self.moves.items[self.moves.size]
-            most: i32 = _bound_of(move)
+            most: i32 = min(_bound_of(move), bound)
             if most <= max(best, floor) or self.work_left < 0:
                 best = max(best, most)
                 break
             column = _column_of(move)
             if byte_of(outdone[word_of(column)], column) & MINE_BYTE:
                 continue
+            self.meter.spend(64 + 4 * count * self.layouts.words)
             members: i32 = self.members.size
             parts: i32 = self.parts.size
             most = self._split(column, first, count, max(best, floor))
@@ -254,7 +302,8 @@ class Endgame:
             self.members.size = members
             self.parts.size = parts
         self.moves.size = bottom
-        return self._remember(self._key(first, count), best, best > floor)
+        self._remember(key, best, best > floor)
+        return best
 
     def _queue(self, bottom: i32, bound: i32, column: i32) -> i32:
         """Keeps the moves from `bottom` up sorted, with the highest bound on top."""
@@ -282,28 +331,38 @@ class Endgame:
         return 0
 
     def _find_safe_move(self, first: i32, count: i32) -> i32:
-        """A safe living column, or -1. Then `living` has a byte set for each living column."""
-        word: i32
+        """A safe living column, or -1. Each such column gets some bits in `safe_moves`."""
+        any_bits = cython.declare("unsigned long long[4]")
+        all_bits = cython.declare("unsigned long long[4]")
+        members: cython.p_int = cython.address(self.members.items[first])
+        width: i32 = self.layouts.words
+        word: i32 = 0
+        lane: i32
         index: i32
-        for word in range(self.layouts.words):
-            any_bits: u64 = 0
-            all_bits: u64 = in_every_column(NUMBER_MASK)
-            for index in range(first, first + count):
-                row: u64 = self.layouts.rows[self.members.items[index] * self.layouts.words + word]
-                any_bits |= row
-                all_bits &= row | number_masks(mined_columns(row))  # A mine agrees with any number.
-            self.work_left -= 4 + count
-            self.living[word] = any_bits & ~all_bits & in_every_column(NUMBER_MASK)
-            safe_living: u64 = self.living[word] & number_masks(safe_columns(any_bits))
-            if safe_living:
-                column: i32 = COLUMNS_A_WORD * word
-                while not byte_of(safe_living, column):
-                    column += 1
-                return column
+        while word < width:
+            rows: cython.p_ulonglong = cython.address(self.layouts.rows[word])
+            for lane in range(LANES):
+                any_bits[lane] = all_bits[lane] = rows[members[0] * width + lane]
+            for index in range(1, count):
+                row: cython.p_ulonglong = cython.address(rows[members[index] * width])
+                for lane in range(LANES):
+                    any_bits[lane] |= row[lane]
+                    all_bits[lane] &= row[lane]
+            for lane in range(LANES):
+                safe: u64 = number_masks(safe_columns(any_bits[lane]))
+                self.safe_moves[word + lane] = any_bits[lane] & ~all_bits[lane] & safe
+            self.work_left -= 8 + 2 * count
+            word += LANES
+        for word in range(width):
+            if self.safe_moves[word]:
+                return COLUMNS_A_WORD * word + first_column(self.safe_moves[word])
         return -1
 
     def _count_losses(self, first: i32, count: i32) -> i32:
-        """Counts the set's families, and as each column's `losses` those that it wipes out."""
+        """Counts the set's families, and as each column's `losses` those that it wipes out.
+
+        Each living column also gets some bits in `living`.
+        """
         families: i32 = 0
         word: i32
         offset: i32
@@ -316,8 +375,8 @@ class Endgame:
             self.family_ends[index] = in_every_column(last)
             families += last
         for word in range(self.layouts.words):
-            if not self.living[word]:
-                continue
+            any_bits: u64 = 0
+            all_bits: u64 = in_every_column(NUMBER_MASK)
             for offset in range(COLUMNS_A_WORD):
                 self.losses[COLUMNS_A_WORD * word + offset] = 0
             wiped: u64 = in_every_column(1)  # Where the family has had only mines so far.
@@ -327,21 +386,42 @@ class Endgame:
                 sums: u64 = 0
                 for index in range(start, end):
                     layout: i32 = self.members.items[first + index]
-                    wiped &= mined_columns(self.layouts.rows[layout * self.layouts.words + word])
+                    row: u64 = self.layouts.rows[layout * self.layouts.words + word]
+                    any_bits |= row
+                    all_bits &= row | number_masks(mined_columns(row))  # A mine agrees with all.
+                    wiped &= mined_columns(row)
                     sums += wiped & self.family_ends[index]
                     wiped |= self.family_ends[index]
                 for offset in range(COLUMNS_A_WORD):
                     self.losses[COLUMNS_A_WORD * word + offset] += byte_of(sums, offset)
                 start = end
+            self.living[word] = any_bits & ~all_bits & in_every_column(NUMBER_MASK)
             self.work_left -= 32 + count
         return families
 
     def _key(self, first: i32, count: i32) -> u64:
+        """A hash of how the layouts differ from their mean, so that settled cells do not count.
+
+        Sets that came about in different ways then share a key if the same game is left.
+        """
+        members: cython.p_int = cython.address(self.members.items[first])
+        keys: cython.p_ulonglong = cython.address(self.layouts.keys[0])
+        total: u64 = 0
         key: u64 = 0
         index: i32
-        for index in range(first, first + count):
-            key += self.layout_keys[self.members.items[index]]
+        for index in range(count):
+            total += keys[members[index]]
+        for index in range(count):
+            key += scramble(keys[members[index]] * count - total)
+        self.work_left -= 8 + count
         return key
+
+    def _recall(self, key: u64) -> i32:
+        """The key's slot in the memo, or -1."""
+        slot: i32 = key & self.memo_mask
+        if self.memo_keys[slot] == key and self.memo[slot, MEMO_SEARCH] == self.search:
+            return slot
+        return -1
 
     def _remember(self, key: u64, wins: i32, exact: bool) -> i32:
         slot: i32 = key & self.memo_mask
@@ -349,4 +429,4 @@ class Endgame:
         self.memo[slot, MEMO_SEARCH] = self.search
         self.memo[slot, MEMO_WINS] = wins
         self.memo[slot, MEMO_EXACT] = exact
-        return wins
+        return slot

@@ -3,8 +3,10 @@
 import cython
 from cython import int as i32
 from cython import ulonglong as u64
+from cython.cimports.sapper._core.base.rng import scramble
 from cython.cimports.sapper._core.base.terms import SAFE, UNDECIDED
 from cython.cimports.sapper._core.search.layout_rows import (
+    LANES,
     MAX_COLUMNS,
     MAX_WORDS,
     MINE_BYTE,
@@ -27,6 +29,7 @@ class Layouts:
 
     The byte is MINE_BYTE, or the number of undecided mines that the cell would see. The frontier
     must be freshly counted. A listing fails if it would pass `limit` layouts or MAX_COLUMNS cells.
+    A layout's key is the sum of a random number for each of its mines.
     """
 
     def __init__(self, frontier: Frontier) -> None:
@@ -37,6 +40,8 @@ class Layouts:
         self.group_start = Stack()  # A group is a box, or all the cells off the frontier.
         self.group_mines = Stack()
         self.rows = words(1024)
+        self.keys = words(64)
+        self.column_keys = words(MAX_COLUMNS)
         self.row = words(MAX_WORDS)
         self.effects = words(MAX_COLUMNS * MAX_WORDS)  # What each mine adds to a row.
         self.count = self.words = self.limit = 0
@@ -94,7 +99,7 @@ class Layouts:
                 for box in range(boxes):
                     self.group_mines.items[box] = self.tank.filled[self.tank.first_step + box]
                 self.group_mines.items[boxes] = spare
-                self._place(-1, 0, 0)
+                self._place(-1, 0, 0, 0)
             if not boxes:
                 break
         self.known.meter.spend(self.tank.work + self.count * self.words)
@@ -105,6 +110,7 @@ class Layouts:
         other: i32
         self.words = max(1, word_of(self.cells.size - 1) + 1)
         for mine in range(self.cells.size):
+            self.column_keys[mine] = scramble(mine + 1)
             effect: i32 = mine * self.words
             for other in range(self.words):
                 self.effects[effect + other] = 0
@@ -117,29 +123,34 @@ class Layouts:
                 self.effects[effect + word_of(other)] += in_column(byte, other)
         return 0
 
-    def _place(self, group: i32, column: i32, left: i32) -> i32:
+    def _place(self, group: i32, column: i32, left: i32, key: u64) -> i32:
         """Places the `left` mines of a group from `column` on, then those of the later groups."""
         while left == 0:
             group += 1
             if group == self.group_start.size - 1:
-                return self._emit()
+                return self._emit(key)
             column = self.group_start.items[group]
             left = self.group_mines.items[group]
         word: i32
         while column + left <= self.group_start.items[group + 1] and self.count <= self.limit:
             for word in range(self.words):
                 self.row[word] += self.effects[column * self.words + word]
-            self._place(group, column + 1, left - 1)
+            self._place(group, column + 1, left - 1, key + self.column_keys[column])
             for word in range(self.words):
                 self.row[word] -= self.effects[column * self.words + word]
             column += 1
         return 0
 
-    def _emit(self) -> i32:
+    def _emit(self, key: u64) -> i32:
         word: i32
-        if (self.count + 1) * self.words > self.rows.shape[0]:
+        room: i32 = (self.count + 1) * self.words + LANES
+        if room > self.rows.shape[0]:
             with cython.gil:
-                self.rows = grown(self.rows, (self.count + 1) * self.words)
+                self.rows = grown(self.rows, room)
+        if self.count == self.keys.shape[0]:
+            with cython.gil:
+                self.keys = grown(self.keys, self.count + 1)
+        self.keys[self.count] = key
         for word in range(self.words):
             mined: u64 = mined_columns(self.row[word])
             self.rows[self.count * self.words + word] = self.row[word] & ~number_masks(mined)

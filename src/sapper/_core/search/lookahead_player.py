@@ -181,16 +181,6 @@ class LookaheadPlayer(PlainPlayer):
         dead = [self.grid.locate(cell) for cell in self.lookahead.dead_cells()]  # Spoils the count.
         return Overview(float(np.nanmin(chances)), fifty_fifties, tuple(dead))
 
-    def search(self) -> tuple[int, int] | None:
-        """The loaded position's wins under perfect play, and its layouts; None if out of reach."""
-        cell: i32 = 0
-        if self.settle() and self.known.undecided:
-            with cython.nogil:
-                cell = self.searched_guess()
-        if cell:
-            return self.endgame.wins, self.endgame.layouts.count
-        return None if self.known.undecided else (1, 1)
-
     def chances_after(
         self, cells: list[int], layouts: i32, budget_for: Callable[[int], int]
     ) -> list[float] | None:

@@ -2,15 +2,17 @@ cimport cython
 from sapper._core.search.layouts cimport Layouts
 from sapper._core.base.stack cimport Stack
 
+cdef int _first_of(unsigned long long bits) noexcept nogil
+
 @cython.final
 cdef class Twins:
     cdef Layouts layouts
-    cdef Stack pairs, buckets
-    cdef int[::1] head, following
-    cdef unsigned long long[::1] keys
+    cdef int blocks, pages, page_size
+    cdef int[::1] head, candidate_blocks
+    cdef unsigned long long[::1] index, unplaced, candidates
 
-    cdef int find(self) except -1 nogil
-    cdef int _find_pairs(self) except -1 nogil
-    cdef unsigned long long _key(self, int layout) except? 0 nogil
-    cdef bint _is_blind(self, int layout, int low, int high) except -1 nogil
-    cdef bint _joins(self, int layout, int head) except -1 nogil
+    cdef int find(self, Stack members) except -1 nogil
+    cdef int _make_index(self) except -1 nogil
+    cdef int _index_block(self, int block) except -1 nogil
+    cdef int _gather_family(self, int head, Stack members) except -1 nogil
+    cdef inline unsigned long long _agreeing(self, int layout, int page, unsigned long long among) except? 1 nogil

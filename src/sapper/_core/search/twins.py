@@ -7,115 +7,155 @@ families, not layouts, gives the endgame search far tighter bounds wherever a 50
 import cython
 from cython import int as i32
 from cython import ulonglong as u64
-from cython.cimports.sapper._core.base.rng import scramble
-from cython.cimports.sapper._core.search.layout_rows import MINE_BYTE, number_masks, safe_columns
+from cython.cimports.sapper._core.base.bits import bit_at, without_first
+from cython.cimports.sapper._core.base.grid import FIRST_BIT
+from cython.cimports.sapper._core.base.terms import OUTCOMES, SHOWS_MINE
+from cython.cimports.sapper._core.search.layout_rows import (
+    BLOCK,
+    COLUMNS_A_WORD,
+    byte_of,
+    first_column,
+    outcomes_of,
+)
 
 from sapper._core.base.buffers import grown, ints, words
 from sapper._core.base.stack import Stack
 from sapper._core.search.layouts import Layouts
 
 
-class Twins:
-    """Each layout has the `head` of its family, and the next member `following` it, or -1.
+def _first_of(bits: u64) -> i32:
+    byte: i32 = first_column(bits)
+    place: i32 = 8 * byte + FIRST_BIT[byte_of(bits, byte)]
+    return place
 
-    Only twins that differ by swaps of two cells side by side are looked for.
+
+class Twins:
+    """Each layout has the `head` of its family, in which all are twins of one another.
+
+    Twins are looked up in an `index`. It has a page for each block of 64 layouts, with a word for
+    each column and outcome: the layouts that do not contradict it. The pages after those have a
+    bit for a whole block, so that most blocks are never read. `unplaced` has a word for each page.
     """
 
     def __init__(self, layouts: Layouts) -> None:
         self.layouts = layouts
-        self.pairs = Stack()
-        self.buckets = Stack()
-        self.head = ints(64)
-        self.following = ints(64)
-        self.keys = words(64)
+        self.head = ints(0)
+        self.index = words(0)
+        self.unplaced = words(0)
+        self.candidates = words(0)  # The twins of a whole family so far, by block.
+        self.candidate_blocks = ints(0)
 
-    def find(self) -> i32:
-        count: i32 = self.layouts.count
+    def find(self, members: Stack) -> i32:
+        """Lists the layouts in `members`, family by family."""
         layout: i32
-        if count > self.head.shape[0]:
+        self._make_index()
+        members.size = 0
+        members.reserve(self.layouts.count)
+        for layout in range(self.layouts.count):
+            if self.unplaced[layout // BLOCK] & bit_at(layout % BLOCK):
+                self._gather_family(layout, members)
+        return 0
+
+    def _make_index(self) -> i32:
+        count: i32 = self.layouts.count
+        entry: i32
+        block: i32
+        self.blocks = (count + BLOCK - 1) // BLOCK
+        self.pages = self.blocks + (self.blocks + BLOCK - 1) // BLOCK
+        self.page_size = self.layouts.words * COLUMNS_A_WORD * OUTCOMES
+        if (
+            count > self.head.shape[0]
+            or self.pages > self.unplaced.shape[0]
+            or self.pages * self.page_size > self.index.shape[0]
+        ):
             with cython.gil:
                 self.head = grown(self.head, count)
-                self.following = grown(self.following, count)
-                self.keys = grown(self.keys, count)
-        self._find_pairs()
-        self.buckets.size = 0
-        for _ in range(2 * count):
-            self.buckets.push(-1)
-        for layout in range(count):
-            self.head[layout] = layout
-            self.following[layout] = -1
-            key: u64 = self._key(layout)
-            self.keys[layout] = key
-            if not key:
-                continue
-            bucket: i32 = key % self.buckets.size
-            while self.buckets.items[bucket] >= 0 and self.keys[self.buckets.items[bucket]] != key:
-                bucket = (bucket + 1) % self.buckets.size
-            head: i32 = self.buckets.items[bucket]
-            if head < 0:
-                self.buckets.items[bucket] = layout
-            elif self._joins(layout, head):
-                self.head[layout] = head
-                self.following[layout] = self.following[head]
-                self.following[head] = layout
+                self.index = grown(self.index, self.pages * self.page_size)
+                self.unplaced = grown(self.unplaced, self.pages)
+                self.candidates = grown(self.candidates, self.pages)
+                self.candidate_blocks = grown(self.candidate_blocks, self.pages)
+        for entry in range(self.pages * self.page_size):
+            self.index[entry] = 0
+        for entry in range(self.pages):
+            self.unplaced[entry] = 0
+        for block in range(self.blocks):
+            self._index_block(block)
         return 0
 
-    def _find_pairs(self) -> i32:
-        """The columns that lie side by side in one box."""
-        group: i32
-        low: i32
-        high: i32
-        self.pairs.size = 0
-        for group in range(self.layouts.group_start.size - 1):
-            end: i32 = self.layouts.group_start.items[group + 1]
-            for low in range(self.layouts.group_start.items[group], end):
-                for high in range(low + 1, end):
-                    apart: i32 = abs(self.layouts.cells.items[low] - self.layouts.cells.items[high])
-                    if apart == 1 or apart == self.layouts.known.grid.stride:
-                        self.pairs.push(low)
-                        self.pairs.push(high)
-        return 0
-
-    def _key(self, layout: i32) -> u64:
-        """A hash of the mines, with each blind pair's moved to its low cell; 0 if none is blind."""
-        key: u64 = 0
-        blind: i32 = 0
-        index: i32
-        for index in range(0, self.pairs.size, 2):
-            low: i32 = self.pairs.items[index]
-            high: i32 = self.pairs.items[index + 1]
-            high_mined: cython.bint = self.layouts.shown(layout, high) == MINE_BYTE
-            low_mined: cython.bint = self.layouts.shown(layout, low) == MINE_BYTE
-            if high_mined != low_mined and self._is_blind(layout, low, high):
-                blind += 1
-                if high_mined:
-                    key += scramble(low + 1) - scramble(high + 1)
-        for index in range(self.layouts.cells.size if blind else 0):
-            if self.layouts.shown(layout, index) == MINE_BYTE:
-                key += scramble(index + 1)
-        return key
-
-    def _is_blind(self, layout: i32, low: i32, high: i32) -> bool:
-        """Whether every other cell that sees just one of the two is a mine."""
-        size: i32 = self.layouts.words
+    def _index_block(self, block: i32) -> i32:
+        width: i32 = self.layouts.words
+        size: i32 = min(BLOCK, self.layouts.count - block * BLOCK)
+        summary: i32 = self.blocks + block // BLOCK
+        rows: cython.p_ulonglong = cython.address(self.layouts.rows[block * BLOCK * width])
+        entries: cython.p_ulonglong
         word: i32
-        for word in range(size):
-            differ: u64 = (
-                self.layouts.effects[low * size + word] ^ self.layouts.effects[high * size + word]
+        member: i32
+        column: i32
+        number: i32
+        for word in range(width):
+            entries = cython.address(self.index[(block * width + word) * COLUMNS_A_WORD * OUTCOMES])
+            for member in range(size):
+                outcomes: u64 = outcomes_of(rows[member * width + word])
+                for column in range(COLUMNS_A_WORD):
+                    entries[column * OUTCOMES + byte_of(outcomes, column)] |= bit_at(member)
+        self.unplaced[block] = ~cython.cast(u64, 0) >> (BLOCK - size)
+        self.unplaced[summary] |= bit_at(block % BLOCK)
+        for column in range(width * COLUMNS_A_WORD):
+            entries = cython.address(self.index[block * self.page_size + column * OUTCOMES])
+            in_summary: cython.p_ulonglong = cython.address(
+                self.index[summary * self.page_size + column * OUTCOMES]
             )
-            if differ & safe_columns(differ | self.layouts.rows[layout * size + word]):
-                return False
-        return True
+            for number in range(SHOWS_MINE):
+                entries[number] |= entries[SHOWS_MINE]
+            entries[SHOWS_MINE] = self.unplaced[block]
+            for number in range(OUTCOMES):
+                in_summary[number] |= cython.cast(u64, entries[number] != 0) << block % BLOCK
+        return 0
 
-    def _joins(self, layout: i32, head: i32) -> bool:
-        """Whether a layout is a twin of the whole family: two swaps may spoil each other."""
-        size: i32 = self.layouts.words
-        word: i32
-        while head >= 0:
-            for word in range(size):
-                ours: u64 = self.layouts.rows[layout * size + word]
-                theirs: u64 = self.layouts.rows[head * size + word]
-                if (ours ^ theirs) & number_masks(safe_columns(ours | theirs)):
-                    return False
-            head = self.following[head]
-        return True
+    def _gather_family(self, head: i32, members: Stack) -> i32:
+        """Adds the first unplaced twin of all the members, for as long as there is one."""
+        count: i32 = 0
+        summary: i32
+        index: i32
+        for summary in range(self.blocks + head // (BLOCK * BLOCK), self.pages):
+            blocks: u64 = self._agreeing(head, summary, self.unplaced[summary])
+            while blocks:
+                block: i32 = (summary - self.blocks) * BLOCK + _first_of(blocks)
+                self.candidate_blocks[count] = block
+                self.candidates[count] = self.unplaced[block]
+                count += 1
+                blocks = without_first(blocks)
+        while count:
+            self.layouts.known.meter.spend(count * self.layouts.words)
+            block = self.candidate_blocks[0]
+            layout: i32 = block * BLOCK + _first_of(self.candidates[0])
+            self.head[layout] = head
+            members.items[members.size] = layout
+            members.size += 1
+            self.candidates[0] = without_first(self.candidates[0])
+            self.unplaced[block] &= ~bit_at(layout % BLOCK)
+            if not self.unplaced[block]:
+                self.unplaced[self.blocks + block // BLOCK] &= ~bit_at(block % BLOCK)
+            kept: i32 = 0
+            for index in range(count):
+                block = self.candidate_blocks[index]
+                self.candidates[kept] = self._agreeing(layout, block, self.candidates[index])
+                self.candidate_blocks[kept] = block
+                kept += self.candidates[kept] != 0
+            count = kept
+        return 0
+
+    def _agreeing(self, layout: i32, page: i32, among: u64) -> u64:
+        """Those of a page's bits that contradict none of the layout's numbers."""
+        width: i32 = self.layouts.words
+        word: i32 = width
+        column: i32
+        while among and word:  # The layouts of a block differ most in the last columns.
+            word -= 1
+            outcomes: u64 = outcomes_of(self.layouts.rows[layout * width + word])
+            entries: cython.p_ulonglong = cython.address(
+                self.index[(page * width + word) * COLUMNS_A_WORD * OUTCOMES]
+            )
+            for column in range(COLUMNS_A_WORD):
+                among &= entries[column * OUTCOMES + byte_of(outcomes, column)]
+        return among
