@@ -202,55 +202,43 @@ class Game:
 
     def play(self, action: Action) -> Status:
         """Makes a move, and adds it to the history."""
-        return self._perform(action)
+        return self._perform(_checked(action, self._spec))
 
     def open(self, cell: Cell) -> Status:
         """Opens a cell, unless it is flagged. A zero opens its neighbours, flagged or not."""
-        return self._perform(Action("open", cell))
+        return self._perform(_action_on(self._spec, "open", cell))
 
     def flag(self, cell: Cell) -> Status:
         """Puts a flag on a covered cell, or takes it off."""
-        return self._perform(Action("flag", cell))
+        return self._perform(_action_on(self._spec, "flag", cell))
 
     def chord(self, cell: Cell) -> Status:
         """Opens the other neighbours of an open cell that has as many flags as its number."""
-        return self._perform(Action("chord", cell))
+        return self._perform(_action_on(self._spec, "chord", cell))
 
     def targets(self, action: Action) -> tuple[Cell, ...]:
         """The cells that an action would open or flag, before any zero spreads; empty if idle."""
         with self._lock:
-            self._prepare_for(action)
-            return tuple(self._playfield.targets(action))
+            self._undo_if_half_done()
+            return tuple(self._playfield.targets(_checked(action, self._spec)))
 
     def _perform(self, action: Action) -> Status:
-        """Apart from `play`, a name that a subclass may use for something else."""
+        """Plays an action that is known to be on the board."""
         with self._lock:
-            self._prepare_for(action)
-            if targets := self._playfield.targets(action):
-                self._require_playing()
+            self._undo_if_half_done()
+            playfield = self._playfield
+            targets = playfield.targets(action)
+            if targets and (outcome := playfield.field.outcome()):
+                raise IllegalMove(f"the game is over: it was {_STATUS_BY_OUTCOME[outcome]}")
             self._half_done = True
-            self._apply(action, targets)
+            if targets:
+                self._position = None
+                if (self._board is None or self._guessing != "luck") and action.kind != "flag":
+                    self._place_mines_for(targets)
+                playfield.apply(action, targets)
             self._played.append(action)
             self._half_done = False
-            return _STATUS_BY_OUTCOME[self._playfield.field.outcome()]
-
-    def _prepare_for(self, action: Action) -> None:
-        if not isinstance(action, Action):
-            raise InvalidSpec(f"expected an Action, not {brief(action)}")
-        cell_on_board(action.cell, self._spec.width, self._spec.height)
-        self._undo_if_half_done()
-
-    def _require_playing(self) -> None:
-        if outcome := self._playfield.field.outcome():
-            raise IllegalMove(f"the game is over: it was {_STATUS_BY_OUTCOME[outcome]}")
-
-    def _apply(self, action: Action, targets: list[Cell]) -> None:
-        if not targets:
-            return
-        self._position = None
-        if action.kind != "flag":
-            self._place_mines_for(targets)
-        self._playfield.apply(action, targets)
+            return _STATUS_BY_OUTCOME[playfield.field.outcome()]
 
     def _place_mines_for(self, cells: list[Cell]) -> None:
         """Lays the mines, or moves them, before these cells are opened."""
@@ -282,6 +270,17 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self._spec}, {self.status}>"
+
+
+def _checked(action: Action, spec: Spec) -> Action:
+    if not isinstance(action, Action):
+        raise InvalidSpec(f"expected an Action, not {brief(action)}")
+    cell_on_board(action.cell, spec.width, spec.height)
+    return action
+
+
+def _action_on(spec: Spec, kind: str, cell: Cell) -> Action:
+    return Action._adopt(kind, cell_on_board(cell, spec.width, spec.height), None)
 
 
 def _history_leading_to(position: Position, exploded: Cell | None) -> list[Action]:

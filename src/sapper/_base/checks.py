@@ -39,10 +39,10 @@ def board_size(width: Any, height: Any) -> tuple[int, int]:
 
 def cell_pair(cell: Any, name: str = "the cell") -> Cell:
     try:
-        row, column = map(operator.index, cell)
+        row, column = cell
+        return operator.index(row), operator.index(column)
     except (TypeError, ValueError):
         raise InvalidSpec(f"{name} must be a (row, column) pair, not {brief(cell)}") from None
-    return row, column
 
 
 def cell_on_board(cell: Any, width: int, height: int, name: str = "the cell") -> Cell:

@@ -77,11 +77,12 @@ class Playfield:
         return Position._adopt(self.field.clues(), mines, self.flags.in_order())
 
     def number(self, cell: Cell) -> int:
-        return self.field.shown(self.field.grid.cell(*cell))
+        return self.field.shown_at(cell)
 
     def targets(self, action: Action) -> list[Cell]:
         """The cells that an action would open or flag, before any zero spreads; empty if idle."""
-        cell, number = action.cell, self.number(action.cell)
+        cell = action.cell
+        number = self.field.shown_at(cell)
         if action.kind == "chord":
             covered = self.field.covered_around(*cell)
             unflagged = [other for other in covered if other not in self.flags.cells]
@@ -107,7 +108,7 @@ class Playfield:
         if self._flags_stop_zeros:
             self.field.open_up_to(self.field.grid.cell(*cell), self.flags.cells)
             return
-        self.field.open(self.field.grid.cell(*cell))
+        self.field.open_at(cell)
         if self.flags.cells and self.field.revealed.size > 1:
             self._drop_uncovered_flags()
 

@@ -1,3 +1,5 @@
+# cython: always_allow_keywords=False
+# A game calls these methods on every move, and within the Limited API keywords slow each call.
 """The secret side of a game: the mines, the numbers, and which cells are uncovered."""
 
 from collections.abc import Iterable
@@ -75,6 +77,10 @@ class Minefield:
             if self.content[cell] == UNCOVERED:
                 self._spread()
         return True
+
+    def open_at(self, row_and_column: Any) -> None:
+        row, column = row_and_column
+        self.open(self.grid.cell(row, column))
 
     def open_up_to(self, cell: i32, flags: Iterable[tuple[int, int]]) -> None:
         """Opens a cell, but a spreading zero stops at the flags, which are on covered cells."""
@@ -169,6 +175,10 @@ class Minefield:
         # -1 has every bit set. A branch would be mispredicted all over a half-open board.
         covered: i32 = content & UNCOVERED == 0
         return content & NUMBER_BITS | -covered
+
+    def shown_at(self, row_and_column: Any) -> int:
+        row, column = row_and_column
+        return self.shown(self.grid.cell(row, column))
 
     def covered_around(self, row: i32, column: i32) -> list[tuple[int, int]]:
         """The rows and columns of a cell's covered neighbours, in reading order."""
