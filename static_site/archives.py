@@ -52,15 +52,16 @@ def libraries() -> Path:
 
 def sapper() -> Path:
     """Every module and data file below the front ends."""
-    compiled = core.compiled_modules()
+    compiled = core.sources()
     paths = {f"sapper/{name}": path for name, path in files_in(ROOT / "src/sapper").items()}
     kept = {
         name: path
         for name, path in paths.items()
-        if _is_kept(name, _SAPPER_LEFT_OUT) and name.replace(".py", ".abi3.so") not in compiled
+        if _is_kept(name, _SAPPER_LEFT_OUT) and name.removesuffix(".py") not in compiled
     }
-    files = {name: path.read_bytes() for name, path in (kept | compiled).items()}
-    return _archive("sapper", files)
+    kept["sapper/_core/modules.so"] = core.compiled()
+    kept["sitecustomize.py"] = HERE / "tools/sitecustomize.py"
+    return _archive("sapper", {name: path.read_bytes() for name, path in kept.items()})
 
 
 def _is_kept(name: str, left_out: str) -> bool:

@@ -1,4 +1,7 @@
-"""Compiles the core to WebAssembly, from the C files that the native build has left."""
+"""Compiles the core to WebAssembly, from the C files that the native build has left.
+
+All its modules go into one file, since a browser inlines no call from one file to another.
+"""
 
 import os
 import shutil
@@ -18,6 +21,7 @@ _COMPILE = [
     # For any other processor, the modules use instructions that Node 20 refuses.
     *("-target", "wasm32-emscripten", "-mcpu=generic+simd128"),
     *("-O2", "-g0", "-fPIC", "-fvisibility=default", "-DNDEBUG", "-ffp-contract=off"),
+    *("-mllvm", "-unroll-threshold=2000"),  # Unrolls the loops over the cells nearby.
     # With the Limited API, the headers of the Python at hand serve for Pyodide's.
     "-DPy_LIMITED_API=0x030B0000",
     # Zig has no headers for Emscripten. Both it and WASI use musl, so WASI's serve.
@@ -28,24 +32,35 @@ _COMPILE = [
 _LINK = ["--experimental-pic", "-shared", "--unresolved-symbols=import-dynamic", "--strip-all"]
 
 
-def compiled_modules() -> dict[str, Path]:
-    """Each module's file, by its path in the package."""
-    headers = cached("headers", digest(downloads.PYODIDE, sys.version), _write_headers)
+def sources() -> dict[str, Path]:
+    """Each compiled module's C file, by the module's path with no suffix."""
     generated = ROOT / "build/fast/c"
-    sources = {"sapper/_core/_runtime": generated / "sapper/_core/_runtime.c"}
+    found = {"sapper/_core/_runtime": generated / "sapper/_core/_runtime.c"}
     for header in sorted((ROOT / "src/sapper/_core").rglob("*.pxd")):
         if header.with_suffix(".py").exists():
             name = header.relative_to(ROOT / "src").with_suffix("").as_posix()
-            sources[name] = generated / f"src/{name}.c"
+            found[name] = generated / f"src/{name}.c"
+    return found
 
-    def module(name: str) -> Path:
-        key = digest(sources[name], headers.name, _ZIG.version, *_COMPILE, *_LINK)
-        return cached(f"core/{name}", key, lambda to: _compile(sources[name], headers, to)) / "wasm"
+
+def compiled() -> Path:
+    """The one file. In Pyodide, `tools/sitecustomize.py` has Python look there for each module."""
+    headers = cached("headers", digest(downloads.PYODIDE, sys.version), _write_headers)
+    modules = sources()
+
+    def unlinked(name: str) -> Path:
+        key = digest(modules[name], headers.name, _ZIG.version, *_COMPILE)
+        folder = cached(f"objects/{name}", key, lambda to: _compile(modules[name], headers, to))
+        return folder / "module.o"
+
+    def link(folder: Path) -> None:
+        exports = [f"--export=PyInit_{source.stem}" for source in modules.values()]
+        run(_ZIG_FOLDER / "zig", "wasm-ld", *_LINK, *exports, *objects, "-o", folder / "wasm")
 
     say("Compiling the core to WebAssembly")
     with ThreadPoolExecutor(os.cpu_count()) as threads:
-        files = threads.map(module, sources)
-        return {f"{name}.abi3.so": file for name, file in zip(sources, files, strict=True)}
+        objects = list(threads.map(unlinked, modules))
+    return cached("core", digest(*objects, *_LINK), link) / "wasm"
 
 
 def _write_headers(folder: Path) -> None:
@@ -54,7 +69,6 @@ def _write_headers(folder: Path) -> None:
 
 
 def _compile(source: Path, headers: Path, folder: Path) -> None:
-    zig, unlinked = _ZIG_FOLDER / "zig", folder / "module.o"
-    run(zig, "cc", *_COMPILE, "-I", headers, "-c", source, "-o", unlinked)
-    run(zig, "wasm-ld", *_LINK, f"--export=PyInit_{source.stem}", unlinked, "-o", folder / "wasm")
-    unlinked.unlink()
+    run(
+        _ZIG_FOLDER / "zig", "cc", *_COMPILE, "-I", headers, "-c", source, "-o", folder / "module.o"
+    )
