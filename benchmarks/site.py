@@ -4,7 +4,8 @@ In headless Chromium, from a host on the same machine. The size is what a first 
 text gzipped as hosts do. A start is the median of 5, each with empty caches, from the opening of
 the page to the reply to a click made as soon as the board is drawn. Bare Pyodide is its npm package
 in a worker, timed in turn with the site. A move is timed as the benchmark `page` does.
-Dealing and playing run the same Python in a worker and natively, and the best of 3 runs counts.
+Dealing and playing run the same Python natively and in a worker, in turn. The least CPU time of 5
+runs counts: by then the browser has optimised the code.
 """
 
 import gzip
@@ -13,8 +14,9 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -22,6 +24,7 @@ from statistics import median
 from typing import Any
 
 import numpy as np
+import psutil
 
 from benchmarks import page as page_benchmark
 from benchmarks._report import Line, duration, figures
@@ -29,34 +32,32 @@ from static_site import downloads
 from static_site.steps import ROOT, files_in
 
 STARTS = 5
-RUNS = 3
+RUNS = 5
 WORK = {
     "2,000 no-guess expert boards": (
         "[str(board) for board in sapper.generate_many('expert', 2000, 'no-guess', seed=1, jobs=1)]"
     ),
-    "500 repaired boards of 30x16/170": (
-        "[str(b) for b in sapper.generate_many('30x16/170', 500, 'no-guess', seed=1, jobs=1)]"
+    "2,000 repaired boards of 30x16/170": (
+        "[str(b) for b in sapper.generate_many('30x16/170', 2000, 'no-guess', seed=1, jobs=1)]"
     ),
     "300 expert games by `best`": (
         "sapper.bench('expert', 'best', games=300, seed=1, jobs=1).fingerprint"
     ),
 }
-_TIMER = """
-import time, zlib, sapper
-def timed(work):
-    began = time.perf_counter()
-    result = eval(work)
-    return [time.perf_counter() - began, zlib.crc32(repr(result).encode())]
-timed
+_CHECKSUM = """
+import zlib, sapper
+def checksum(work):
+    return zlib.crc32(repr(eval(work)).encode())
+checksum
 """
 _WORKERS = {
     "bare.js": """import { loadPyodide } from "./pyodide/pyodide.mjs";
         postMessage((await loadPyodide()).runPython("1"));""",
-    "timer.js": """import { download } from "./site/engine/download.js";
+    "work.js": """import { download } from "./site/engine/download.js";
         import { start } from "./site/engine/start.js";
         const started = download().then(start);
-        onmessage = async ({ data: [timer, work] }) =>
-            postMessage((await started).runPython(timer)(work).toJs());""",
+        onmessage = async ({ data: [source, work] }) =>
+            postMessage((await started).runPython(source)(work));""",
     "empty.html": "",
     "bare.html": """<script>window.ready = new Promise((done) => {
         new Worker("bare.js", { type: "module" }).onmessage = () => done(performance.now() / 1000);
@@ -65,7 +66,7 @@ _WORKERS = {
 _DEALT = """() => JSON.parse(sessionStorage["sapper.current"]).value.game.board
     && performance.now() / 1000"""
 _IN_WORKER = """(message) => new Promise((done) => {
-    window.worker ??= new Worker("timer.js", { type: "module" });
+    window.worker ??= new Worker("work.js", { type: "module" });
     worker.onmessage = ({ data }) => done(data);
     worker.postMessage(message);
 })"""
@@ -115,14 +116,35 @@ def _move(browser: Any, url: str) -> Line:
     return Line("A move on expert", f"median {duration(middle)}, 95% within {duration(slow)}")
 
 
+def _seconds_by_process() -> dict[int, float]:
+    seconds = {}
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            seconds[child.pid] = sum(child.cpu_times()[:2])
+    return seconds
+
+
+def _in_worker(page: Any, work: str) -> tuple[float, int]:
+    """The CPU time of the browser's busiest process, which is the worker's, and the checksum."""
+    before = _seconds_by_process()
+    checksum = page.evaluate(_IN_WORKER, [_CHECKSUM, work])
+    return max(now - before.get(pid, 0) for pid, now in _seconds_by_process().items()), checksum
+
+
+def _natively(work: str) -> tuple[float, int]:
+    names: dict[str, Any] = {}
+    exec(_CHECKSUM, names)
+    began = time.thread_time()
+    checksum = names["checksum"](work)
+    return time.thread_time() - began, checksum
+
+
 def _speeds(browser: Any, url: str) -> Iterator[Line]:
-    native: dict[str, Any] = {}
-    exec(_TIMER, native)
     with browser.new_page() as page:
         page.goto(f"{url}empty.html")
         for title, work in WORK.items():
-            here, expected = min(native["timed"](work) for _ in range(RUNS))
-            there, found = min(page.evaluate(_IN_WORKER, [_TIMER, work]) for _ in range(RUNS))
+            runs = [(_natively(work), _in_worker(page, work)) for _ in range(RUNS)]
+            (here, expected), (there, found) = map(min, zip(*runs, strict=True))
             results = "the same results" if found == expected else "**other results**"
             yield Line(title, f"{duration(there)}, {there / here:.2f} times native, with {results}")
 
