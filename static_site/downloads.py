@@ -21,17 +21,21 @@ FOR_PYODIDE = [
 
 
 def pyodide() -> Path:
-    """The files of the npm package."""
+    return npm_package("pyodide", PYODIDE, _PYODIDE_SHA256)
+
+
+def npm_package(name: str, version: str, sha256: str) -> Path:
+    """The package's files, all in one folder."""
 
     def download(folder: Path) -> None:
-        say(f"Downloading Pyodide {PYODIDE}")
-        run("npm", "pack", f"pyodide@{PYODIDE}", "--pack-destination", folder)
-        with tarfile.open(_checked(folder, _PYODIDE_SHA256)) as package:
+        say(f"Downloading {name} {version}")
+        run("npm", "pack", f"{name}@{version}", "--pack-destination", folder)
+        with tarfile.open(_checked(folder, sha256)) as package:
             for member in package:
                 if file := package.extractfile(member):
                     (folder / Path(member.name).name).write_bytes(file.read())
 
-    return cached("pyodide", _PYODIDE_SHA256[:16], download)
+    return cached(name, sha256[:16], download)
 
 
 def run_in_pyodide(script: Path, folder: Path) -> None:

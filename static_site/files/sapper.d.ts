@@ -30,6 +30,13 @@ export interface Position {
   flags?: Cell[];
 }
 
+/** A position, or a game's own state in that shape. It is only read. */
+export interface PositionLike {
+  clues: readonly ArrayLike<number>[];
+  mines?: number | null | undefined;
+  flags?: readonly Readonly<Cell>[] | ReadonlySet<Readonly<Cell>> | undefined;
+}
+
 export interface Analysis {
   /** Every cell that is certainly safe. */
   safe: Cell[];
@@ -88,23 +95,24 @@ export interface Grade {
 }
 
 export interface GenerateOptions {
-  generator?: Generator;
-  start?: Cell | "random";
+  generator?: Generator | undefined;
+  start?: Readonly<Cell> | "random" | undefined;
   /** The same seed deals the same board as in Python. */
-  seed?: number | bigint;
-  method?: "auto" | "rejection" | "repair";
-  difficulty?: Difficulty;
-  rating?: Range;
-  bbbv?: Range;
+  seed?: number | bigint | undefined;
+  method?: "auto" | "rejection" | "repair" | undefined;
+  /** Null, as a `Grade` may have, asks for none. So does a null `rating`. */
+  difficulty?: Difficulty | null | undefined;
+  rating?: Readonly<Range> | null | undefined;
+  bbbv?: Readonly<Range> | undefined;
   /** Which board of the seed's series to deal, from 0. */
-  index?: number;
+  index?: number | undefined;
 }
 
 export interface AnalyzeOptions {
-  trust_flags?: boolean;
+  trust_flags?: boolean | undefined;
   /** With nothing open and a generator named, every cell is safe. */
-  generator?: Generator;
-  budget?: number;
+  generator?: Generator | undefined;
+  budget?: number | undefined;
 }
 
 /** Loads the engine, once. The other functions do so themselves. */
@@ -113,14 +121,17 @@ export function load(onProgress?: (bytesCome: number, bytesInAll: number) => voi
 export function generate(spec: Spec, options?: GenerateOptions): Promise<Board>;
 
 /** A string is Sapper's text of a position. */
-export function analyze(position: Position | string, options?: AnalyzeOptions): Promise<Analysis>;
+export function analyze(position: PositionLike | string, options?: AnalyzeOptions): Promise<Analysis>;
 
-export function hint(position: Position | string, options?: { skip_flagged?: boolean }): Promise<Hint>;
+export function hint(
+  position: PositionLike | string,
+  options?: { skip_flagged?: boolean | undefined },
+): Promise<Hint>;
 
 /** A string is Sapper's text of a board. */
 export function grade(
-  board: { mines: ArrayLike<number | boolean>[]; start?: Cell | null } | string,
-  options?: { start?: Cell },
+  board: { mines: readonly ArrayLike<number | boolean>[]; start?: Readonly<Cell> | null | undefined } | string,
+  options?: { start?: Readonly<Cell> | undefined },
 ): Promise<Grade>;
 
 export class SapperError extends Error {}

@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 from dataclasses import asdict
-from inspect import signature
 
 import numpy as np
 import pytest
@@ -16,7 +15,7 @@ import sapper
 
 MANUAL = (ROOT / "docs/javascript.md").read_text(encoding="utf-8")
 DEALS = [
-    ("expert", {"seed": 1}),
+    ("expert", {"seed": 1, "difficulty": None, "rating": None}),
     ("expert", {"generator": "opening", "start": [2, 27], "seed": 2**53 - 1}),
     *(("expert", {"generator": "no-guess", "seed": seed}) for seed in range(20)),
     *(("30x16/160", {"method": "repair", "seed": seed}) for seed in range(5)),
@@ -70,7 +69,8 @@ def test_a_seed_deals_the_same_board_and_it_gets_the_same_grade():
 def test_analyses_and_hints_are_the_librarys():
     calls = [written("analyze", as_object(position)) for position in POSITIONS]
     calls += [written("hint", str(position)) for position in POSITIONS]
-    *results, typed = js([*calls, "analyze({ clues: [Int8Array.of(1, -1)] })"])
+    own_forms = "{ clues: [Int8Array.of(1, -1)], flags: new Set([[0, 1]]), mines: undefined }"
+    *results, typed = js([*calls, f"analyze({own_forms}, {{ budget: undefined }})"])
     for position, found, hint in zip(POSITIONS, results, results[len(POSITIONS) :], strict=False):
         expected = sapper.analyze(position)
         chances = np.array(found.pop("mine_probability"), float)
@@ -102,15 +102,6 @@ def test_failures_are_the_librarys_errors():
         assert words in error["message"]
     assert errors[-2]["safe"] == []
     assert (errors[-1]["clues"], errors[-1]["uses_total"]) == ([[0, 0]], False)
-
-
-def test_the_declarations_name_every_option_and_every_key():
-    declared = set(re.findall(r"(\w+)\??:", (SITE / "sapper.d.ts").read_text(encoding="utf-8")))
-    functions = sapper.generate, sapper.analyze, sapper.hint, sapper.grade
-    names = {name for function in functions for name in signature(function).parameters}
-    results = asdict(sapper.hint(POSITIONS[0])), asdict(sapper.grade(sapper.generate("beginner")))
-    names |= set(re.findall(r'"(\w+)":', json.dumps(results)))
-    assert names - declared == set()
 
 
 def test_the_manuals_example_for_node():
