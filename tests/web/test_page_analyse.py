@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from web_support import BOARD
+from web_support import BOARD, screen
 
 import sapper
 from sapper.formats import decode_link
@@ -69,3 +69,14 @@ def test_drop_a_board_then_download_it_and_play_it(visit):
     assert tab.page.locator("main img, dialog img").count() == 0
     tab.press("Play this board")
     assert decode_link(tab.game["board"]) == BOARD
+
+
+def test_on_a_small_phone_each_brush_is_wide_enough_to_tap(visit):
+    tab = visit(sapper.Position.parse(GOOD), **screen(320, 568))
+    for width, height in (320, 568), (390, 720), (667, 340), (844, 340):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        brushes = tab["brushes"].get_by_role("button").all()
+        assert min(brush.bounding_box()["width"] for brush in brushes) >= 28
+        for brush in brushes[-1], brushes[0]:
+            brush.tap()
+            expect(brush).to_be_in_viewport(ratio=0.95)

@@ -128,7 +128,7 @@ def test_a_link_to_a_fair_game_is_played_by_the_same_rule(visit):
     assert (other.game["guessing"], other.game["board"]) == ("strict", tab.game["board"])
 
 
-def test_a_screenshot_stands_beside_its_reading_and_a_tap_mends_a_doubtful_cell(visit):
+def test_a_screenshot_lies_over_its_reading_on_a_phone_and_a_tap_mends_a_doubtful_cell(visit):
     position, image = WIDE, picture_of(WIDE, FLAT)
     row, column = (int(lines[0]) for lines in (position.clues > 0).nonzero())
     left, top = 40 + 24 * column, 70 + 24 * row
@@ -137,7 +137,11 @@ def test_a_screenshot_stands_beside_its_reading_and_a_tap_mends_a_doubtful_cell(
     tab = visit(**PHONE)
     tab.drop("shot.png", saved(image))
     tab.says("check", f"Check ({row}, {column})")
+    expect(tab["picture-view"]).to_be_hidden()
+    board = tab["analyse-board"].bounding_box()
+    tab.press("Picture")
     expect(tab["picture-view"]).to_be_in_viewport(ratio=1)
+    assert tab["picture"].bounding_box() == tab["analyse-board"].bounding_box() == board
     assert tab.in_view((row, column))
     expect(tab["findings"]).to_be_hidden()
     answer = tab.page.get_by_role("button", name=f"It is {position.clues[row, column]}")
@@ -148,6 +152,8 @@ def test_a_screenshot_stands_beside_its_reading_and_a_tap_mends_a_doubtful_cell(
     expect(tab["import-note"]).not_to_contain_text("doubtful")
     expect(tab["check"]).to_be_hidden()
     assert tab.position.split()[1:] == str(position).split()[1:]
+    tab.page.set_viewport_size({"width": 1280, "height": 800})
+    expect(tab["analyse-stage"]).to_have_attribute("data-pane", "beside")
     expect(tab["picture-view"]).to_be_visible()
     tab.press("Use my game")
     expect(tab["picture-view"]).to_be_hidden()

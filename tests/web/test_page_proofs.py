@@ -15,7 +15,7 @@ LAYOUT = """() => {
     const controls = inSight(":is(.top, .tools, .counters, #helpers, .actions) button");
     const parts = inSight(":is(.top, .hud, .tools, .coach) :is(button, input, p, h2), .board");
     const below = (e) => !e.closest(".words") && box(e).bottom > innerHeight;
-    const past = (e) => box(e).right > innerWidth || below(e);
+    const past = (e) => box(e.closest("#brushes") ?? e).right > innerWidth || below(e);
     return {
         places: controls.map((e) => [e.id, box(e).x, box(e).y, box(e).width]),
         outside: parts.filter(past).map((e) => e.outerHTML),

@@ -1,12 +1,13 @@
 // A screenshot beside what was read from it, and the check of the cells that were in doubt.
 
 import { RULER } from "../board/rulers.js";
-import { $, fill, press } from "../dom.js";
+import { $, fill, isPressed, press } from "../dom.js";
 import { cellName } from "../words.js";
 import { SYMBOLS, board, editor, paint, symbolButton } from "./editor.js";
 import { edits } from "./subject.js";
 
 const STRAY_TAP_MS = 600;
+const PHONE = matchMedia("(max-width: 700px), (max-height: 500px)");
 
 /** The `image`, the `box` in it that the grid fills, and that grid's `width` and `height`. */
 let picture = null;
@@ -19,23 +20,28 @@ export const isChecking = () => doubtful.length > 0;
 function showPicture({ image, box, doubtful: cells }) {
   const { width, height } = board.grid;
   picture = image && { image, box, width, height };
-  $("picture").hidden = $("picture-close").hidden = !picture;
+  $("picture-toggle").hidden = !picture;
+  showPane(Boolean(picture) && !PHONE.matches);
   placePane();
   check(cells);
+}
+
+function showPane(isShown) {
+  $("picture").hidden = !isShown;
+  $("picture-toggle").setAttribute("aria-pressed", isShown);
   drawPane();
 }
 
-/** The pane goes beside the board or under it, whichever leaves the cells larger. */
+/** Beside the board or under it, whichever leaves the cells larger. A phone has room for only one. */
 function placePane() {
   if (!picture) return;
   const { clientWidth, clientHeight } = $("analyse-stage");
-  $("analyse-stage").dataset.stacked = clientWidth / picture.width < clientHeight / picture.height;
+  const place = clientWidth / picture.width < clientHeight / picture.height ? "under" : "beside";
+  $("analyse-stage").dataset.pane = PHONE.matches ? "over" : place;
 }
 
 function closePicture() {
-  picture = null;
-  $("picture").hidden = $("picture-close").hidden = true;
-  check([]);
+  showPicture({ image: null, doubtful: [] });
 }
 
 /** Draws the picture from the point `corner` of the grid on, with cells of `size` pixels. */
@@ -103,4 +109,4 @@ edits.addEventListener("change", ({ detail }) => {
   else if (detail.replaced || width !== picture?.width || height !== picture.height) closePicture();
 });
 $("check-done").onclick = () => check([]);
-$("picture-close").onclick = closePicture;
+$("picture-toggle").onclick = () => showPane(!isPressed($("picture-toggle")));
