@@ -65,6 +65,30 @@ def test_the_largest_numbers():
     assert grid(read(picture_of(position)).position) == grid(position)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_numbers_that_are_only_colours_are_named_by_the_rules(seed):
+    position = game_in_progress("16x16/40", seed, moves=40)
+    image = picture_of(position, FLAT)
+    colours = Random(seed).sample(("red", "green", "gold", "purple", "pink", "gray", "cyan"), 7)
+    for cell in np.argwhere(position.clues > 0).tolist():
+        left, top = place_of(cell)
+        image.paste(colours[position.clues[*cell] - 1], (left + 1, top + 1, left + 24, top + 24))
+    reading = read(image)
+    assert not misread(reading, position)
+    assert (reading.position.clues != position.clues).sum() <= 3
+
+
+def test_digits_on_the_walls_of_another_puzzle_are_refused():
+    """As in Light Up: they fit as mines' numbers, but some of their tiles are empty."""
+    clues = np.full((7, 7), -1)
+    clues[[0, 1, 2, 4, 4, 6], [4, 1, 5, 1, 5, 3]] = 1, 2, 1, 2, 2, 1
+    image = picture_of(sapper.Position(clues), DARK)
+    for cell in ((3, 3), (6, 0), (5, 6)):
+        image.paste(cell_picture("0", DARK, 24), place_of(cell))
+    with pytest.raises(sapper.FormatError, match="no game of Minesweeper"):
+        read(image)
+
+
 def test_a_puzzle_with_no_zeros():
     clues = WIDE.clues.copy()
     clues[(clues == 0) | (np.indices(clues.shape).sum(axis=0) % 3 == 0)] = -1

@@ -1,10 +1,13 @@
 """Where the total of mines comes from, and boards that run off the picture."""
 
+from random import Random
+
 import numpy as np
 import pytest
 from pictures_support import FLAT, SMALL, WIDE, add_display, add_text, grid, picture_of, read, saved
 
 import sapper
+from training.pictures import icons
 from training.pictures.games import game_in_progress
 
 LEFT = WIDE.mines - len(WIDE.flags)
@@ -30,6 +33,24 @@ def test_a_caption_gives_the_total_if_it_counts_the_flags():
 @pytest.mark.parametrize("text", ["25", "00:25"])
 def test_other_numbers_are_no_counter(text):
     assert total_of(add_text(picture_of(WIDE), text, (60, 30))) == (None, None)
+
+
+def test_a_lone_display_may_be_the_clock():
+    reading = read(add_display(picture_of(WIDE), LEFT, 44))
+    assert (reading.position.mines, reading.picture.total_from) == (24, "likely counter")
+    assert reading.picture.total_is_assumed and "assumed to be 24" in reading.note
+
+
+def test_a_number_beside_a_mine_is_only_assumed_to_be_the_counter():
+    image, mine = picture_of(WIDE), icons.mine(Random(1), (216, 216, 216)).resize((24, 24))
+    image.paste(mine, (60, 30), mine)
+    assert total_of(add_text(image, str(LEFT), (94, 30))) == (24, "likely counter")
+
+
+@pytest.mark.parametrize(("more", "source"), [(0, "counter"), (2, "likely counter")])
+def test_on_a_usual_size_only_the_usual_total_is_firm(more, source):
+    image = add_display(picture_of(SMALL), 10 + more - len(SMALL.flags), 44)
+    assert total_of(add_display(image, 77, 190)) == (10 + more, source)
 
 
 def test_a_counter_that_the_numbers_rule_out_is_not_used():

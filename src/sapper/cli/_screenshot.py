@@ -39,7 +39,7 @@ def show_reading(reading: Reading) -> None:
 def rest_on_total(reading: Reading, certain: Iterable[Cell], trust_flags: bool) -> Cells:
     """Those of the certain cells whose proofs need a total that is only assumed."""
     position = reading.position
-    if position is None or reading.picture is None or reading.picture.total_from != "size":
+    if position is None or reading.picture is None or not reading.picture.total_is_assumed:
         return ()
     without = Position(position.clues, None, position.flags)
     found: sapper.Deduction | sapper.BudgetExceeded
@@ -60,7 +60,7 @@ def caveats(reading: Reading, analysis: Analysis, trust_flags: bool) -> Caveats:
         facts.append(("Doubtful", f"{listed(reading.doubtful)} (check them against the picture)"))
     if picture.cut_off:
         facts.append(("Cut off", "Risks and guesses need a screenshot of the whole board."))
-    if picture.total_from == "size":
+    if picture.total_is_assumed:
         cells = f"So do the proofs of {listed(resting)}." if resting else "No certain cell does."
         risks = "The risks, and the choice of any guess, rest on it."
         facts.append(("Assumed", f"The total. {risks} {cells} Give the true one with --mines N."))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sapper._base import Mask, around
+from sapper.formats.pictures._grid import Floats
 from sapper.formats.pictures._kinds import OTHER_TILE, Appearance
 from sapper.formats.pictures._looks import nearest
 from sapper.formats.pictures._network import BLANK, FLAG, MINE
@@ -95,7 +96,7 @@ class _Sorter:
         by_colour = np.median(nearest(self.grounds[model], self.grounds[like_covered]))
         looks = self.grounds if OTHER_TILE < by_colour < 255 else self.rims
 
-        def apart(cells: Mask, others: Mask) -> float:
+        def apart(cells: Mask, others: Mask, looks: Floats = looks) -> float:
             """The usual distance, with a floor that keeps noise from deciding a comparison."""
             return float(np.median(nearest(looks[cells], looks[others]))) + 2
 
@@ -108,7 +109,10 @@ class _Sorter:
             fits = self.at_odds(patch, zeros) <= _TOLERATED
             if fits and to_zero < (0.6 if patch.sum() < 3 else 1) * to_covered:
                 zeros |= patch
-            elif to_zero < 1.3 * to_covered:
+            # The board's frame can pass for a border, so the colour has a say too.
+            elif to_zero < 1.3 * to_covered or (
+                apart(patch, zeros, self.grounds) < 0.6 * apart(patch, like_covered, self.grounds)
+            ):
                 doubtful |= patch
         joined = zeros & (around(self.blank & ~zeros) > 0)
         return Blanks(zeros & ~joined, doubtful | joined)

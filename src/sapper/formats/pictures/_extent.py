@@ -56,7 +56,8 @@ def find_extent(pixels: Pixels, edges: Edges, lattice: Grid) -> Extent | None:
     grid = shifted(lattice, shift)
     for attempt in range(8):
         survey = _survey(pixels, grid, _LOOK_AROUND << attempt // 2)
-        if survey is None:
+        # The blocks of a JPEG make a lattice too, across a whole sky or wall.
+        if survey is None or (attempt == 0 and np.mean(survey.likely > 0.9) < 0.05):
             return None
         window = _settled(survey, best_window(survey.likely[1:-1, 1:-1] - np.float32(0.3)))
         found = survey.grid.part(*window)

@@ -1,8 +1,10 @@
 """How alike tiles look. Within one picture, like tiles repeat."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from sapper._base import Mask
 from sapper.formats.pictures._grid import CELL, DEPTH, MARGIN, Floats
 from sapper.formats.pictures._network import backgrounds
 
@@ -11,6 +13,10 @@ _DEPTH = DEPTH[_INSIDE, _INSIDE][::2, ::2] // 2
 _MOST_COMPARED = 1_500
 # Symbols are twins if they differ by less than this share of their own ink.
 _TWINS = 0.33
+_CLEARLY = 1.3
+_MOST_MODELS = 24
+# The least difference, in levels of colour, that a player would be meant to see.
+_VISIBLE = 18
 
 
 def thumbnails(tiles: Floats) -> Floats:
@@ -78,3 +84,50 @@ def twins_among(symbols: Floats) -> list[NDArray[np.intp]]:
         kinds.append(left[twins])
         left = left[~twins]
     return kinds
+
+
+def clear_groups(looks: Floats, most: int) -> NDArray[np.intp]:
+    """Numbers the finest groups, `most` or fewer, that have clear gaps between them.
+
+    Each look is linked to its nearest in a spanning tree, whose longest links are then cut.
+    """
+    apart = distances(looks, looks)
+    gaps, parents = apart[0].copy(), np.zeros(len(looks), np.intp)
+    left, order = np.arange(len(looks)) > 0, []
+    while left.any():
+        order.append(joined := int(np.where(left, gaps, np.inf).argmin()))
+        left[joined] = False
+        nearer = left & (apart[joined] < gaps)
+        gaps[nearer], parents[nearer] = apart[joined, nearer], joined
+    links = np.sort(gaps)[::-1][:most]
+    longest = links[1:][links[:-1] > _CLEARLY * links[1:] + 1].min(initial=np.inf)
+    groups = np.zeros(len(looks), np.intp)
+    for joined in order:
+        groups[joined] = joined if gaps[joined] > longest else groups[parents[joined]]
+    return groups
+
+
+def marks_beyond(tiles: Floats, models: Floats) -> Floats:
+    """The strongest mark, however small, that each tile has and each of some of the models lacks.
+
+    A point is compared with the range of the model around it, which forgives a shift. Hue is
+    compared apart from brightness, since a bevel makes the range of that wide.
+    """
+
+    def planes(some: Floats) -> Floats:
+        cells = np.moveaxis(thumbnails(some), 3, 1)
+        cells = np.concatenate([cells, cells - np.roll(cells, 1, axis=1)], axis=1)
+        return np.subtract(cells, np.median(cells, axis=(2, 3), keepdims=True))
+
+    faces = planes(tiles)[..., 2:-2, 2:-2]
+    models = planes(models[:: len(models) // _MOST_MODELS + 1])[..., 1:-1, 1:-1]
+    near = sliding_window_view(models, (3, 3), axis=(2, 3))
+    ranges = zip(near.min(axis=(4, 5)), near.max(axis=(4, 5)), strict=True)
+    marks = [np.maximum(low - faces, faces - high).max(axis=(1, 2, 3)) for low, high in ranges]
+    return np.transpose(marks).clip(0)
+
+
+def stand_out(marks: Floats, usual: Floats) -> Mask:
+    """Which marks are more than the noise among the usual ones."""
+    found: Mask = marks > 2 * np.quantile(usual, 0.7) + _VISIBLE
+    return found

@@ -6,7 +6,7 @@ import numpy as np
 
 from sapper._base import Cell, Cells, Mask, Numbers, around, cells_of, neighbours
 from sapper.formats.pictures._blanks import sort_blanks
-from sapper.formats.pictures._covered import may_be_flags, may_be_zeros
+from sapper.formats.pictures._covered import may_be_zeros
 from sapper.formats.pictures._kinds import OTHER_TILE, SURE, Appearance, Kind
 from sapper.formats.pictures._looks import nearest_other, unlike
 from sapper.formats.pictures._network import BLANK, FLAG, MARK, MINE
@@ -40,6 +40,11 @@ class Named(NamedTuple):
     mines: Mask
     doubtful: Mask
     mended: int
+
+    @property
+    def doubts(self) -> Mask:
+        """The doubtful cells that may hold numbers."""
+        return self.doubtful & ~self.flags & ~self.mines
 
 
 def name_cells(looks: Appearance, sides: Sides) -> Named | None:
@@ -76,10 +81,12 @@ class _Namer:
                     clues[kind.cells], self.symbols[kind.cells] = COVERED, MARK
         self._doubt_outvoted_cells(clues)
         self._doubt_false_mines(clues)
-        self.doubtful |= may_be_flags(self.looks, self.symbols, clues)
         self.doubtful |= may_be_zeros(self.looks, self.symbols, clues)
         # A zero opens its neighbours, so what seems covered there is likely just unreadable.
         unread = (clues == COVERED) & (around(zeros & ~self.doubtful) > 0)
+        for kind in self.looks.kinds:
+            if (kind.cells & unread).sum() > max(kind.size / 10, 1):
+                self.doubtful |= kind.cells
         flags, mines = self.symbols == FLAG, (self.symbols == MINE) & ~unread
         clues = filled_in(clues, unread & ~flags, self.sides)
         return Named(clues, flags, mines, self.doubtful | unread, mended)
@@ -98,6 +105,13 @@ class _Namer:
             rival for rival in ranked if rival not in (name, _NINE) and kind.scores[rival] > least
         ]
 
+    def _is_stranger(self, kind: Kind) -> bool:
+        """Whether another kind, which looks quite different, has a better claim to its name."""
+        name = self._name(kind)
+        namesakes = (other for other in self.looks.kinds if self._name(other) == name)
+        usual = max(namesakes, key=lambda other: np.log(other.size) + 3 * other.scores[name])
+        return bool(unlike(kind.ink, usual.ink) > _STRANGERS)
+
     def _rename_kinds(self) -> None:
         """Gives a kind another name where that ends more clashes than its looks are worth."""
 
@@ -110,10 +124,10 @@ class _Namer:
                 continue
             trials = []
             for rival in self._rivals(kind, _LONG_SHOT)[:3]:
+                price = (kind.scores[name] - kind.scores[rival]) / 4
                 # Covering cells up ends clashes too easily to prove much.
-                price = (kind.scores[name] - kind.scores[rival]) / 4 + kind.size / 3 * (
-                    rival >= BLANK
-                )
+                if rival >= BLANK and not self._is_stranger(kind):
+                    price += kind.size / 3
                 left = clashes_if(kind, rival)
                 trials.append((left + price, left, rival))
             if trials and min(trials)[0] <= clashes - 1.5:
@@ -132,6 +146,12 @@ class _Namer:
         height, width = clues.shape
         near = {other for cell in cells for other in (cell, *neighbours(cell, width, height))}
         ranked = sorted((cell for cell in sorted(near) if clues[cell] != COVERED), key=self._trust)
+        # Clashes elsewhere have other causes, and counting them all is slow.
+        close = np.zeros(clues.shape, bool)
+        close[tuple(np.transpose(cells))] = True
+        for _ in range(3):
+            close |= around(close) > 0
+        clues = changed(clues, ~close, COVERED)
         before = count_clashes(clues, self.sides, _MOST_CLASHES)
         cures: list[Cell] = []
         for cell in ranked[:12]:
@@ -168,8 +188,7 @@ class _Namer:
     def _has_rival(self, kind: Kind, clues: Numbers) -> bool:
         """Whether another name is both plausible and possible."""
         name, rivals = self._name(kind), self._rivals(kind, _RIVAL)
-        usual = next(other for other in self.looks.kinds if self._name(other) == name)
-        is_stranger = unlike(kind.ink, usual.ink) > _STRANGERS
+        is_stranger = self._is_stranger(kind)
         if name == FLAG and any(rival < BLANK for rival in self._rivals(kind, _CLOSE_RIVAL)):
             return True
         if name == FLAG and kind.size > 2:

@@ -15,17 +15,27 @@ from sapper.position import COVERED
 _MOST_DOUBTFUL = 0.12
 
 
+def is_clear(named: Named) -> bool:
+    """Whether enough was read to be of use."""
+    numbers = ((named.clues > 0) & ~named.doubtful).sum()
+    # An outer line that is mostly in doubt may be no part of the board.
+    if any(np.rot90(named.doubts, side)[0].mean() > 0.5 for side in range(4)):
+        return False
+    return bool(named.doubts.sum() <= min(max(_MOST_DOUBTFUL * named.clues.size, 4), 2 * numbers))
+
+
 def is_a_game(pixels: Pixels, extent: Extent, named: Named) -> bool:
     symbols = extent.guesses.symbols.argmax(axis=2)
     blank = symbols == BLANK
     numbers = (named.clues > 0) & ~named.doubtful
     if not numbers.any():
         return bool(blank.mean() > 0.97) and _is_a_new_game(pixels, extent)
-    doubts = (named.doubtful & ~named.flags & ~named.mines).sum()
-    if doubts > max(_MOST_DOUBTFUL * blank.size, 4) or doubts > 2 * numbers.sum():
-        return False
-    # With no zero and no flag to vouch for it, a grid must be read cleanly.
-    if not ((named.clues == 0) | named.flags).any() and doubts > max(numbers.sum() / 4, 1):
+    # Many puzzles have digits that happen to fit. With no opening and no flag to vouch for it, a
+    # grid must be read cleanly.
+    opening = (named.clues == 0) & (around(named.clues == COVERED) == 0)
+    vouched = (opening | named.flags).any()
+    clean = not named.mended and named.doubts.sum() <= max(numbers.sum() / 4, 1)
+    if not is_clear(named) or not (vouched or clean):
         return False
     # Shown mines are no notes: the numbers count them.
     if (numbers & (around(named.mines) > named.clues)).sum() > numbers.sum() / 5:
@@ -39,7 +49,8 @@ def is_a_game(pixels: Pixels, extent: Extent, named: Named) -> bool:
     if not covered.any():
         return bool((named.flags | named.mines).any() or (named.clues == 0).any())
     # On paper or in a spreadsheet, a cell with no digit looks like one with a digit.
-    unlike = np.median(nearest(looks[covered], looks[numbers]))
+    apart = np.sort(nearest(looks[covered], looks[numbers]))
+    unlike = np.median(apart if vouched else apart[:3])
     noise = (
         np.median(nearest(looks[covered][::2], looks[covered][1::2])) if covered.sum() > 9 else 0
     )

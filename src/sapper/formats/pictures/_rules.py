@@ -90,6 +90,10 @@ def proven(clues: Numbers, sides: Sides) -> tuple[set[Cell], set[Cell]]:
     return safe, mines
 
 
+def mostly_among(cells: Mask, others: set[Cell]) -> bool:
+    return bool(2 * len(others.intersection(cells_of(cells))) >= cells.sum())
+
+
 def filled_in(clues: Numbers, unread: Mask, sides: Sides) -> Numbers:
     """Works out the number on each of these open cells, where only one fits."""
     for cell in cells_of(unread)[:_MOST_FILLED_IN]:

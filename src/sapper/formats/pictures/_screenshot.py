@@ -1,6 +1,7 @@
 """From pixels to a position, with all that the user should know about it."""
 
 from collections.abc import Collection
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,11 +10,15 @@ from sapper._base import Cells, cells_of
 from sapper.errors import FormatError
 from sapper.formats._picture import Picture
 from sapper.formats._reading import Reading
+from sapper.formats.pictures._cipher import Cipher
+from sapper.formats.pictures._covered import may_be_flags
 from sapper.formats.pictures._decode import as_pixels, decode
 from sapper.formats.pictures._extent import SIDES, Extent, find_extent
 from sapper.formats.pictures._grid import Grid, Pixels
+from sapper.formats.pictures._kinds import Appearance
 from sapper.formats.pictures._lattice import find_edges, lattices
-from sapper.formats.pictures._plausible import is_a_game
+from sapper.formats.pictures._naming import name_cells
+from sapper.formats.pictures._plausible import is_a_game, is_clear
 from sapper.formats.pictures._rules import padded, padding
 from sapper.formats.pictures._sides import Bounded, leaning_on, name_and_bound
 from sapper.formats.pictures._total import USUAL_TOTALS, Total, find_total, usual_total
@@ -47,12 +52,28 @@ def _read(pixels: Pixels, mines: int | None, notes: list[str]) -> Reading:
         if (extent := find_extent(pixels, edges, lattice)) is None:
             continue
         tried.append(extent.grid)
-        bounded = name_and_bound(extent)
-        if bounded and is_a_game(pixels, extent, bounded.named):
+        if bounded := _best_naming(pixels, extent):
             return _finished(pixels, extent, bounded, mines, notes)
     if tried:
         raise FormatError(f"the picture shows a grid, but no game of Minesweeper: {_ADVICE}")
     raise FormatError(f"no Minesweeper board was found in the picture: {_ADVICE}")
+
+
+def _best_naming(pixels: Pixels, extent: Extent) -> Bounded | None:
+    """By the looks of the tiles, or by the rules alone if that leaves less in doubt."""
+    looks = Appearance(extent)
+    best = name_and_bound(extent, partial(name_cells, looks))
+    if best and not is_a_game(pixels, extent, best.named):
+        best = None
+    if (doubts := best.named.doubts.sum() if best else np.inf) > 0:
+        rival = name_and_bound(extent, Cipher(extent).named)
+        if rival and is_clear(rival.named) and rival.named.doubts.sum() < doubts:
+            best = rival
+    if best is None:
+        return None
+    named = best.named
+    unseen = may_be_flags(looks, named.clues, named.flags | named.mines, best.cut | best.unsure)
+    return best._replace(named=named._replace(doubtful=named.doubtful | unseen))
 
 
 def _within(lattice: Grid, grid: Grid) -> bool:
@@ -99,7 +120,7 @@ def _finished(
     position = Position(padded(clues, cut), total.mines, flags)
     to_check = cells_of(np.pad(doubtful, margins))
     notes = [
-        f"Read as a screenshot of a {position.width}x{position.height} grid.",
+        f"Read as a screenshot of {position.width}x{position.height} cells.",
         *notes,
         total.note,
     ]
@@ -127,7 +148,7 @@ def _is_whole(shape: tuple[int, ...], unsure: Collection[str], total: Total) -> 
     It does if its size is a usual one, unless it could be one end of a larger usual board.
     """
     usual = usual_total(shape)
-    if usual is None or (total.mines == usual and total.source != "size"):
+    if usual is None or (total.mines == usual and total.source in ("counter", "given")):
         return usual is not None
     lopsided = [(SIDES[side] in unsure) != (SIDES[side + 2] in unsure) for side in (0, 1)]
     return not any(

@@ -1,5 +1,6 @@
 """Boards that run off the picture, or may: nothing is to be proven from a false edge."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -7,9 +8,8 @@ from numpy.typing import NDArray
 
 from sapper._base import Mask, Numbers, around
 from sapper.formats.pictures._extent import SIDES, Extent
-from sapper.formats.pictures._kinds import Appearance
-from sapper.formats.pictures._naming import Named, name_cells
-from sapper.formats.pictures._rules import clash, proven
+from sapper.formats.pictures._naming import Named
+from sapper.formats.pictures._rules import Sides, clash, proven
 from sapper.position import COVERED
 
 # So many cells in a row beyond an edge are all free of mines on about one board in a hundred.
@@ -28,13 +28,12 @@ class Bounded(NamedTuple):
     unseen: frozenset[str]
 
 
-def name_and_bound(extent: Extent) -> Bounded | None:
-    looks = Appearance(extent)
+def name_and_bound(extent: Extent, name_cells: Callable[[Sides], Named | None]) -> Bounded | None:
     sides = extent.cut | extent.flush
-    named = name_cells(looks, sides)
+    named = name_cells(sides)
     if named is None or named.mended:
         # Another window, or the edge of a scrolled view, may hide the rest of the board.
-        freer = name_cells(looks, SIDES)
+        freer = name_cells(SIDES)
         if freer and (freer.mended + 1 < named.mended if named else not freer.mended):
             named, sides = freer, frozenset(SIDES)
     if named is None:

@@ -76,7 +76,8 @@ function accept(reading, blob, { image, ...options } = {}) {
   replace(String(grid), { board: reading.board, ...options }, picture);
   $("import-note").textContent = notes.join(" ");
   const { total_from, cut_off = [] } = reading.picture ?? {};
-  $("import-note").classList.toggle("caution", total_from === "size" || cut_off.length > 0);
+  const assumed = ["likely counter", "size"].includes(total_from);
+  $("import-note").classList.toggle("caution", assumed || cut_off.length > 0);
 }
 
 function choice(reading, blob) {
