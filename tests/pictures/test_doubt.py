@@ -6,7 +6,7 @@ from pictures_support import FLAT, WIDE, Theme, cell_picture, grid, picture_of, 
 from PIL import ImageDraw
 
 import sapper
-from benchmarks.pictures import outcome
+from benchmarks._picture_scores import score
 from training.pictures.games import game_in_progress
 
 GAME = game_in_progress("16x16/40", seed=2, moves=10)
@@ -28,7 +28,7 @@ def test_covered_cells_of_the_pages_colour_leave_the_edge_unseen():
     image = without_lines(position, page="#3b78c4")
     reading = read(image)
     assert "edge cannot be seen" in reading.note and reading.position.mines is None
-    assert outcome(saved(image), position) == "A part, and says so"
+    assert score(saved(image), position).grid == "A part, and says so"
 
 
 def test_zeros_are_not_taken_for_covered_cells_where_the_page_joins_the_board():
@@ -42,11 +42,26 @@ def test_zeros_of_the_pages_colour_leave_the_edge_unseen():
     image = without_lines(position, page="#f2f2ee")
     reading = read(image)
     assert "right" in reading.picture.cut_off and "edge cannot be seen" in reading.note
-    assert outcome(saved(image), position) == "A part, and says so"
+    assert score(saved(image), position).grid == "A part, and says so"
 
 
 def test_a_board_with_no_lines_ends_where_its_colours_do():
     assert grid(read(without_lines(WIDE, page="#404040")).position) == grid(WIDE)
+
+
+@pytest.mark.parametrize(
+    ("box", "colour"),
+    [((8, 6, 14, 13), "#6a60b0"), ((0, 0, 22, 22), "#e0a030")],
+    ids=["a faint speck", "another colour"],
+)
+def test_flags_of_no_known_shape_are_doubtful(box, colour):
+    image = picture_of(sapper.Position(WIDE.clues), FLAT)
+    cells = sapper.deduce(WIDE).mines[:6]
+    for row, column in cells:
+        corner = 41 + 24 * column, 71 + 24 * row
+        ImageDraw.Draw(image).rectangle(np.add(box, 2 * corner).tolist(), colour)
+    reading = read(image)
+    assert len(cells) == 6 and set(cells) == {*reading.doubtful, *reading.position.flags}
 
 
 def test_a_flag_that_is_only_a_shade_is_doubtful():
