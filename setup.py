@@ -29,6 +29,13 @@ LIMITED = not sysconfig.get_config_var("Py_GIL_DISABLED") and "SAPPER_FULL_API" 
 MACROS = [("Py_LIMITED_API", "0x030B0000")] if LIMITED else []
 # No fused multiply-add: it rounds differently, and results must repeat across processors.
 FLAGS = ["-O2", "-g0", "-ffp-contract=off"]
+# For the hottest modules, what Clang does unasked and GCC does not. The first few scan the grid,
+# and -O3 vectorises that. Vectors would slow the others, whose loops run only two or three times.
+INLINED = ["-finline-limit=1000", "-fno-wrapv"]
+TUNING = {
+    **dict.fromkeys(["knowledge", "minefield", "coming_fifty_fifties"], (*INLINED, "-O3")),
+    **dict.fromkeys(["pairs", "frontier", "sweep", "weights", "join", "counter"], INLINED),
+}
 ZIG_LINKING = {
     "darwin": ["-undefined", "dynamic_lookup"],
     "win32": [f"-L{sys.base_prefix}/libs", "-lpython3"],
@@ -69,6 +76,7 @@ class BuildCore(build_ext):
     def build_extension(self, module: Extension) -> None:
         if has_compiler():
             flags = [*FLAGS, "-fpeel-loops"]  # Has GCC unroll the loops over eight neighbours.
+            flags += TUNING.get(module.name.rpartition(".")[2], [])
             module.extra_compile_args = ["/O2"] if self.compiler.compiler_type == "msvc" else flags
             super().build_extension(module)
             return

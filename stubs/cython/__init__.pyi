@@ -7,6 +7,8 @@ from typing import Any, Literal, TypeAlias, TypeVar
 _Type = TypeVar("_Type")
 
 bint: TypeAlias = builtins.bool
+schar: TypeAlias = builtins.int
+uchar: TypeAlias = builtins.int
 int: TypeAlias = builtins.int
 uint: TypeAlias = builtins.int
 longlong: TypeAlias = builtins.int
@@ -21,6 +23,7 @@ p_int: TypeAlias = list[builtins.int]
 p_double: TypeAlias = list[builtins.float]
 p_float: TypeAlias = list[builtins.float]
 
+NULL: Any
 gil: AbstractContextManager[None, Literal[False]]
 nogil: AbstractContextManager[None, Literal[False]]
 

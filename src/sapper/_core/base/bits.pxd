@@ -6,14 +6,15 @@ cdef inline unsigned long long bit_at(int place) noexcept nogil:
 cdef inline bint has_bit(int bits, int place) noexcept nogil:
     return bits & 1 << place != 0
 
-cdef inline int low_byte(unsigned long long bits) noexcept nogil:
-    return bits & 255
-
 cdef inline int only_first(int bits) noexcept nogil:
     return bits & -bits
 
 cdef inline unsigned long long without_first(unsigned long long bits) noexcept nogil:
     return bits & (bits - 1)
+
+# A number below 64 that differs for each first bit, by a de Bruijn sequence. See `grid.FIRST_PLACE`.
+cdef inline int first_bit_code(unsigned long long bits) noexcept nogil:
+    return (bits & (~bits + 1)) * 0x03F79D71B4CB0A89ULL >> 58
 
 
 # A set of a cell's neighbours is a byte, with a bit for each direction:
@@ -35,13 +36,9 @@ cdef enum:
 cdef inline int opposite_bit(int direction) noexcept nogil:
     return BELOW_RIGHT >> direction
 
-# Moves a window of three cells in a row one step to the right.
-cdef inline int slide(int window, bint entering) noexcept nogil:
-    return window >> 1 | entering << 2
-
-# The neighbours in three such windows, one above another.
-cdef inline int directions_in_windows(int above, int level, int below) noexcept nogil:
-    return above | (level << 3 & LEFT) | (level << 2 & RIGHT) | below << 5
+# `Grid.steps[direction]`. In a loop over all eight, the compiler turns it into constants.
+cdef inline Py_ssize_t step_to(int direction, Py_ssize_t stride) noexcept nogil:
+    return ((direction + (direction > 3)) // 3 - 1) * stride + (direction + (direction > 3)) % 3 - 1
 
 
 # A frame is an 8x8 picture of a patch of the board, a byte for each row. In it the neighbours of
@@ -55,6 +52,10 @@ cdef inline int frame_place(int row, int column) noexcept nogil:
 
 cdef inline int frame_row(unsigned long long frame, int row) noexcept nogil:
     return frame >> 8 * row & 255
+
+# How far a place lies from the frame's top left corner, on the board.
+cdef inline int frame_offset(int place, int stride) noexcept nogil:
+    return (place >> 3) * stride + (place & 7)
 
 # The inverse of `grid.AS_FRAME`.
 cdef inline int directions_of(unsigned long long frame) noexcept nogil:

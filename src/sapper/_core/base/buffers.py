@@ -32,6 +32,11 @@ def floats(*shape: int, kind: str = "double") -> Buffer[float]:
     return cast(Buffer[float], np.zeros(shape, kind))
 
 
+def structs(count: int, **kinds: str) -> Buffer[Any]:
+    """With the fields that a `.pxd` declares. Cython checks that the two agree."""
+    return cast(Buffer[Any], np.zeros(count, np.dtype(list(kinds.items()), align=True)))
+
+
 def grown(buffer: Buffer[_Item], rows: int) -> Buffer[_Item]:
     """A copy with room for `rows` and half as many again, so that growing is rare."""
     old: Any = np.asarray(buffer)

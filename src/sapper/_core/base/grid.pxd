@@ -4,6 +4,7 @@ cdef unsigned char BIT_COUNT[256]
 cdef unsigned char FIRST_BIT[256]
 cdef unsigned long long AS_FRAME[256]
 cdef int FRAME_PLACE[8]
+cdef unsigned char FIRST_PLACE[64]
 
 @cython.final
 cdef class Grid:

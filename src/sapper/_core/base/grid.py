@@ -9,7 +9,13 @@ from typing import Any
 
 import numpy as np
 from cython import int as i32
-from cython.cimports.sapper._core.base.bits import bit_at, frame_place, has_bit
+from cython.cimports.sapper._core.base.bits import (
+    bit_at,
+    first_bit_code,
+    frame_place,
+    has_bit,
+    step_to,
+)
 
 _DIRECTIONS = [(row, column) for row in range(3) for column in range(3) if (row, column) != (1, 1)]
 
@@ -28,6 +34,8 @@ FIRST_BIT = [max(0, (mask & -mask).bit_length() - 1) for mask in list(range(256)
 AS_FRAME = [_as_frame(mask) for mask in list(range(256))]
 # For each direction: its place in that picture.
 FRAME_PLACE = [frame_place(row, column) for row, column in _DIRECTIONS]
+# For each `first_bit_code` of a word: the place of its first bit.
+FIRST_PLACE = sorted(range(64), key=lambda place: first_bit_code(bit_at(place)))
 
 
 class Grid:
@@ -38,7 +46,7 @@ class Grid:
         # One border cell ends a row and begins the next.
         self.stride = width + 1
         self.size = (height + 2) * self.stride + 1
-        self.steps = [(row - 1) * self.stride + column - 1 for row, column in _DIRECTIONS]
+        self.steps = [step_to(direction, self.stride) for direction in range(8)]
 
     def cell(self, row: i32, column: i32) -> i32:
         return (row + 1) * self.stride + column + 1

@@ -20,7 +20,7 @@ class Meter:
         self.progress = 0.0
         self.on_pulse: Callable[[float], object] | None = None
 
-    def begin(self, on_pulse: Callable[[float], object] | None) -> None:
+    def begin(self, on_pulse: Callable[[float], object] | None, /) -> None:
         self.on_pulse = on_pulse
         self.progress = 0.0
 

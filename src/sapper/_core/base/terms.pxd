@@ -44,6 +44,8 @@ cdef enum:
     NUMBER_BITS = 15
     MINED = 16
     UNCOVERED = 32
+    # Both flags, and a number that can go up or down without reaching them.
+    BORDER = 55
 
 # The lists of a `Knowledge` that a clue stands in.
 cdef enum:
@@ -55,7 +57,6 @@ cdef enum:
     NEGLIGIBLE_SCALE = -100000000
     # The bits that hold one clue's need in a state of the sweep.
     SLOT_BITS = 4
-    SLOT_MASK = 15
     SLOTS_A_WORD = 16
     # A join over more counts of mines than this drops those under exp(-TRIM_DEPTH) of the peak.
     TRIM_FROM_SPAN = 128

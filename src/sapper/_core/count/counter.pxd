@@ -21,6 +21,7 @@ cdef class Counter:
 
     cpdef int count(self) except -1 nogil
     cdef int _count_from(self, int first_region, bint keep_anchor) except -1 nogil
+    cdef int run_join(self, bint keep_anchor) except -1 nogil
     cdef inline int _count_regions(self, int first_region, bint supposing) except -1 nogil
     cdef inline int _begin_join(self, int first_region) except -1 nogil
     cdef inline int _add_varying_regions(self) except -1 nogil
@@ -37,3 +38,4 @@ cdef class Counter:
     cdef double chance(self, int cell) except -1 nogil
     cpdef double log_layouts(self) except? -1 nogil
     cpdef int write_chances(self, double[:, ::1] chances) except -1 nogil
+    cdef int _write_chances(self, double *chances) except -1 nogil

@@ -1,9 +1,13 @@
 """Exact probabilities: counts each region, and joins them by the total of mines."""
 
+from typing import Any
+
 import cython
+import numpy as np
 from cython import double as f64
 from cython import int as i32
 from cython import longlong as i64
+from cython.cimports.cpython.bytes import PyBytes_AsString, PyBytes_FromStringAndSize
 from cython.cimports.libc.math import NAN, lgamma
 from cython.cimports.sapper._core.base.bits import without_first
 from cython.cimports.sapper._core.base.grid import FIRST_BIT
@@ -13,7 +17,6 @@ from cython.cimports.sapper._core.base.terms import (
     MINE,
     MOST_WORK,
     OPEN,
-    OUTSIDE,
     SAFE,
     TOO_HARD,
     UNDECIDED,
@@ -24,6 +27,8 @@ from sapper._core.base.buffers import Buffer
 from sapper._core.base.stack import Stack
 from sapper._core.count.join import Join
 from sapper._core.count.region_counter import RegionCounter
+
+_DOUBLE = np.dtype(np.float64)
 
 
 class Counter:
@@ -73,13 +78,17 @@ class Counter:
             return status
         leaves: i32 = self._begin_join(first_region)
         self._add_varying_regions()
-        status = self.join.run(keep_anchor, 16 * self.budget + 4096 * cython.cast(i64, leaves))
+        status = self.run_join(keep_anchor)
         if status != COUNTED:
             return status
         self.layouts = self.join.layouts
         self.outside_chance = self.join.outside_chance
         self._share_varying_regions(leaves)
         return COUNTED
+
+    def run_join(self, keep_anchor: bool) -> i32:
+        budget: i64 = 16 * self.budget + 4096 * cython.cast(i64, self.join.leaves)
+        return self.join.run(keep_anchor, budget)
 
     def _count_regions(self, first_region: i32, supposing: bool) -> i32:
         region: i32
@@ -112,9 +121,7 @@ class Counter:
             if self.regions.span[region] > 1:
                 leaves += 1
                 continue
-            product: i32 = self.weights.take(1)
-            self.weights.add_times(product, fixed, 1, self.regions.layouts[region])
-            fixed = product
+            self.weights.multiply_by_weight(fixed, self.regions.layouts[region])
             fixed_mines += self.regions.fewest[region]
             if region >= first_region:
                 self.regions.share(region, fixed)
@@ -268,18 +275,33 @@ class Counter:
         return self.weights.logarithm(self.layouts) + unit
 
     def write_chances(self, chances: Buffer[float]) -> i32:
-        row: i32
-        column: i32
-        settled = cython.declare("double[4]")
-        settled[MINE], settled[SAFE], settled[OUTSIDE] = 1, 0, NAN
-        states = self.known.state
-        width: i32 = self.known.grid.width
+        return self._write_chances(cython.address(chances[0, 0]))
+
+    def chances(self) -> Any:
+        """In a new, read-only array. Python hands over bytes far more quickly than an array."""
+        room: cython.Py_ssize_t = self.known.grid.cells
+        data: bytes = PyBytes_FromStringAndSize(cython.NULL, 8 * room)
+        self._write_chances(cython.cast(cython.p_double, PyBytes_AsString(data)))
+        return np.ndarray((self.known.grid.height, self.known.grid.width), _DOUBLE, data)
+
+    def _write_chances(self, chances: cython.p_double) -> i32:
+        """Row after row, with NaN on open cells: first by their states alone, then the boxes."""
+        by_state = cython.declare("double[16]")
+        width: cython.Py_ssize_t = self.known.grid.width
+        row: cython.Py_ssize_t
+        index: cython.Py_ssize_t
+        box: i32
+        for index in range(16):
+            by_state[index] = NAN
+        by_state[UNDECIDED], by_state[MINE], by_state[SAFE] = self.outside_chance, 1, 0
         for row in range(self.known.grid.height):
-            first: i32 = self.known.grid.cell(row, 0)
-            for column in range(width):
-                state: i32 = states[first + column]
-                if state == UNDECIDED:
-                    chances[row, column] = self.chance(first + column)
-                else:
-                    chances[row, column] = settled[min(state, OUTSIDE)]
+            states: cython.p_uchar = cython.address(self.known.state[(row + 1) * (width + 1) + 1])
+            for index in range(width):
+                chances[row * width + index] = by_state[states[index]]
+        for box in range(self.frontier.box_count):
+            for index in range(self.frontier.box_size[box]):
+                cell: i32 = self.frontier.box_cells[box, index]
+                if self.known.state[cell] == UNDECIDED:
+                    row = cell // self.known.grid.stride - 1
+                    chances[cell - row - width - 2] = self.chance(cell)
         return 0

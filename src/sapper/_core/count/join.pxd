@@ -19,6 +19,7 @@ cdef class Join:
     cdef int run(self, bint keep_anchor, long long budget) except -1 nogil
     cdef int _weigh_outside(self, int least, int most, bint keep_anchor) except -1 nogil
     cdef int _pass(self, int least, int most, long long budget) except -1 nogil
+    cdef bint _weigh_root(self, int least, int most) except -1 nogil
     cdef int _multiply(self, int node) except -1 nogil
     cdef int _hand_down(self, int node, int child) except -1 nogil
     cdef double _peak(self, int run, int span, int fewest, double tilt) except? -1 nogil

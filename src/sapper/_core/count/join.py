@@ -31,7 +31,8 @@ class Join:
 
     For `span` counts of mines from `fewest`, a node has the `inner` layouts of its own regions and
     the `outer` layouts of all else. The weight `layouts` is their total, in units of
-    C(anchor_cells, anchor_mines): joins that share an anchor can be compared.
+    C(anchor_cells, anchor_mines): joins that share an anchor can be compared. Leaf 0 is a fixed
+    number of mines, so nothing needs its outer layouts.
     """
 
     def __init__(self, weights: Weights, meter: Meter) -> None:
@@ -109,10 +110,7 @@ class Join:
             else:
                 safe += 1
                 self.weights.multiply(run, (cells + 1) / safe)
-        i: i32
-        for i in range(most - least):
-            self.weights.add_scaled(run + i + 1, run + i, 1, (mines - i) / (safe + i + 1.0))
-        return 0
+        return self.weights.extend_binomials(run, most - least + 1, mines, safe)
 
     def _pass(self, least: i32, most: i32, budget: i64) -> i32:
         node: i32
@@ -122,24 +120,30 @@ class Join:
             if budget < 0:
                 return TOO_HARD
             self._multiply(node)
-        self.outer[1] = self.weights.take(self.span[1])
-        self.layouts = self.weights.take(3)
+        if not self._weigh_root(least, most):
+            return IMPOSSIBLE
+        for node in range(2, 2 * self.leaves):
+            if node != self.leaves or self.trimming:
+                self._hand_down(node // 2, node)
+        return COUNTED
+
+    def _weigh_root(self, least: i32, most: i32) -> bool:
+        """Weighs the regions together by the cells outside, and says whether any layout fits."""
+        self.layouts = self.weights.take(3 + self.span[1])
         mined: i32 = self.layouts + 1
         clear: i32 = self.layouts + 2
-        used: i32
-        for used in range(max(least, self.fewest[1]), min(most + 1, self.fewest[1] + self.span[1])):
-            inner: i32 = self.inner[1] + used - self.fewest[1]
-            outer: i32 = self.outer[1] + used - self.fewest[1]
-            self.weights.add_scaled(outer, self.outside_layouts + used - least, 1, 1)
-            self.weights.add_dot(self.layouts, inner, outer, 1, 1)
-            self.weights.add_dot(mined, inner, outer, 1, self.mines - used)
-            self.weights.add_dot(clear, inner, outer, 1, self.outside - self.mines + used)
-        if self.weights.mantissa[self.layouts] == 0:
-            return IMPOSSIBLE
+        self.outer[1] = self.layouts + 3
+        used: i32 = max(least, self.fewest[1])
+        count: i32 = min(most + 1, self.fewest[1] + self.span[1]) - used
+        inner: i32 = self.inner[1] + used - self.fewest[1]
+        outer: i32 = self.outer[1] + used - self.fewest[1]
+        left: i32 = self.mines - used
+        self.weights.add_scaled(outer, self.outside_layouts + used - least, count, 1)
+        self.weights.add_dot(self.layouts, inner, outer, count, 1)
+        self.weights.add_sloped_dot(mined, inner, outer, count, left, -1)
+        self.weights.add_sloped_dot(clear, inner, outer, count, self.outside - left, 1)
         self.outside_chance = self.weights.chance(mined, clear)
-        for node in range(2, 2 * self.leaves):
-            self._hand_down(node // 2, node)
-        return COUNTED
+        return self.weights.mantissa[self.layouts] != 0
 
     def _multiply(self, node: i32) -> i32:
         left: i32 = 2 * node

@@ -1,5 +1,6 @@
 """Draws one of the layouts that a count has counted, each as likely as any other."""
 
+import cython
 from cython import double as f64
 from cython import int as i32
 from cython.cimports.sapper._core.base.terms import MINE, UNDECIDED
@@ -98,32 +99,29 @@ class Sampler:
         return self._split(left + 1, mines - on_left)
 
     def _fill_region(self, region: i32, mines: i32) -> i32:
-        state: i32 = self.sweep.record[region + 1] - 1
+        weight: i32 = self.sweep.layouts[region] + mines - self.sweep.fewest[region]
         step: i32 = self.frontier.first_box[region + 1]
-        edge: i32
+        index: i32
         member: i32
         while step > self.frontier.first_box[region]:
             step -= 1
             box: i32 = self.frontier.order[step]
             size: i32 = self.frontier.box_size[box]
-            whole: i32 = self.sweep.state_layouts[state] + mines - self.sweep.state_fewest[state]
             luck: f64 = self.rng.fraction()
             chosen: i32 = 0
-            for edge in range(self.sweep.first_edge[step], self.sweep.first_edge[step + 1]):
-                source: i32 = self.sweep.edge_from[edge]
-                rest: i32 = mines - self.sweep.edge_mines[edge] - self.sweep.state_fewest[source]
-                leads_here: i32 = self.sweep.edge_to[edge] == state
-                if luck >= 0 and leads_here and 0 <= rest < self.sweep.state_span[source]:
-                    share: f64 = self.weights.ratio(self.sweep.state_layouts[source] + rest, whole)
+            for index in range(self.sweep.first_edge[step], self.sweep.first_edge[step + 1]):
+                edge = cython.address(self.sweep.edges[index])
+                if luck >= 0 and edge.after <= weight < edge.after + edge.span:
+                    share: f64 = self.weights.ratio(edge.before + weight - edge.after, weight)
                     if share:
-                        chosen = edge
-                    luck -= share * CHOOSE[9 * size + self.sweep.edge_mines[edge]]
+                        chosen = index
+                    luck -= share * CHOOSE[9 * size + edge.mines]
             self.pool.size = 0
             for member in range(size):
                 self.pool.push(self.frontier.box_cells[box, member])
-            self._scatter(self.sweep.edge_mines[chosen])
-            mines -= self.sweep.edge_mines[chosen]
-            state = self.sweep.edge_from[chosen]
+            edge = cython.address(self.sweep.edges[chosen])
+            self._scatter(edge.mines)
+            weight += edge.before - edge.after
         return 0
 
     def _scatter(self, mines: i32) -> i32:

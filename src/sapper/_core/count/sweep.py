@@ -5,302 +5,318 @@ is a number of mines in the next box. The forward pass counts the ways to reach 
 mines used. The backward pass weighs the ways to go on from it, and the two give each edge's share.
 """
 
+from typing import Any
+
 import cython
+from cython import Py_ssize_t as isize
 from cython import double as f64
 from cython import int as i32
 from cython import longlong as i64
 from cython import ulonglong as u64
-from cython.cimports.libc.string import memset
 from cython.cimports.sapper._core.base.bits import bit_at
 from cython.cimports.sapper._core.base.grid import BIT_COUNT
 from cython.cimports.sapper._core.base.terms import (
     COUNTED,
     IMPOSSIBLE,
     SLOT_BITS,
-    SLOT_MASK,
     SLOTS_A_WORD,
     TOO_HARD,
 )
 from cython.cimports.sapper._core.count.region_counter import CHOOSE
 
-from sapper._core.base.buffers import grown, ints, words
+from sapper._core.base.buffers import grown, ints, structs, words
 from sapper._core.count.region_counter import RegionCounter
 from sapper._core.count.weights import Weights
 from sapper._core.deduce.frontier import Frontier
 
 
-def _slot_place(slot: cython.uint) -> i32:
-    """The first bit of a clue's need, within its word of a state's key."""
-    return SLOT_BITS * (slot % SLOTS_A_WORD)
-
-
 class Sweep(RegionCounter):
-    """States and edges are numbered in the order made. A region's `record` is its first state."""
+    """States last for one count, and edges are kept. A region's `record` is its first weight.
+
+    A state's key has a slot for each half-finished clue. Such a clue has at most 7 cells left, so
+    the top bit of a slot is set only by a need that is out of range. That checks all clues at once.
+    """
 
     def __init__(self, frontier: Frontier, weights: Weights) -> None:
         RegionCounter.__init__(self, frontier, weights)
-        self.state_fewest = ints(256)
-        self.state_span = ints(256)
-        self.state_layouts = ints(256)
-        self.edge_from = ints(256)
-        self.edge_to = ints(256)
-        self.edge_mines = ints(256)
+        self.states = structs(256, fewest="i", end="i", origin="i")
+        self.edges = structs(
+            256, before="i", after="i", span="i", target="i", box="i", mines="h", safe="h"
+        )
+        self.masks = structs(4, fresh_needs="Q", one_mine="Q", slack="Q")
         self.first_edge = ints(64)  # By step.
-        self.buckets = ints(256)  # A hash table of the newest states, by their keys.
-        self.keys = words(256)  # The needs of each state, a slot for each clue.
-        self.fresh_needs = words(4)
-        self.one_mine = words(4)
+        self.keys = words(256)
+        # A hash table of the newest states by their keys. It holds their numbers plus a `stamp`
+        # that rises with each count, so older entries are lower, and it is never cleared.
+        self.buckets = ints(256, kind="longlong")
+        self.bucket_shift = 64 - 8
+        self.stamp = self.state_count = 0
 
     def count(self, region: i32, by_mines: bool, budget: i64) -> i32:
+        index: isize
         self._begin(region, by_mines)
-        layer: i32 = self._add_first_state()
-        end_step: i32 = self.frontier.first_box[region + 1]
-        work_an_edge: i32 = 2 + self.key_words
-        work: i64 = 0
-        step: i32
-        for step in range(self.frontier.first_box[region], end_step):
-            box: i32 = self.frontier.order[step]
-            size: i32 = self.frontier.box_size[box]
-            next_layer: i32 = self.state_count
-            most_edges: i64 = cython.cast(i64, next_layer - layer) * (size + 1)
-            if work + most_edges * work_an_edge > budget:
-                return TOO_HARD
-            self.first_edge[step] = self.edge_count
-            self._branch(box, layer, next_layer)
-            layer = next_layer
-            if self.state_count == layer:
-                return IMPOSSIBLE
-            length: i64 = self._place_weights(layer)
-            cost: i64 = length + (self.edge_count - self.first_edge[step]) * work_an_edge
-            work += cost
-            if work > budget:
-                return TOO_HARD
-            self.known.meter.spend(cost)
-            self.weights.take(length)
-            self._carry_forward(self.first_edge[step], size)
-        self._finish(region, layer)
+        first_edge: isize = self.edge_count
+        status: i32 = self._build(region, budget)
+        if status != COUNTED:
+            return status
+        self._finish(region)
+        for index in range(first_edge, self.edge_count):
+            edge = cython.address(self.edges[index])
+            edge.after += self.states[edge.target].origin
+            self.carry(edge, CHOOSE[9 * (edge.mines + edge.safe) + edge.mines], 0)
         return COUNTED
 
     def _begin(self, region: i32, by_mines: bool) -> i32:
-        """Makes room for a region, and numbers its states and edges after the earlier regions'."""
+        """Makes the first state, in which no clue is begun. Edges follow the earlier regions'."""
+        word: isize
         self.prepare(region)
         first_step: i32 = self.frontier.first_box[region]
         end_step: i32 = self.frontier.first_box[region + 1]
         self.key_words = (self.frontier.region_slots[region] - 1) // SLOTS_A_WORD + 1
-        if end_step >= self.first_edge.shape[0] or self.key_words > self.one_mine.shape[0]:
+        if end_step >= self.first_edge.shape[0] or self.key_words > self.masks.shape[0]:
             with cython.gil:
                 self.first_edge = grown(self.first_edge, end_step + 1)
-                self.fresh_needs = grown(self.fresh_needs, self.key_words)
-                self.one_mine = grown(self.one_mine, self.key_words)
+                self.masks = grown(self.masks, self.key_words)
+                self.keys = grown(self.keys, self.key_words)
         self.by_mines = by_mines
         if not by_mines:  # Then no earlier region is needed any more.
-            self.record[region] = self.first_edge[first_step] = 0
-        self.state_count = self.region_start = self.record[region]
+            self.first_edge[first_step] = 0
         self.edge_count = self.first_edge[first_step]
+        self.record[region] = self.next_weight = self.weights.size
+        self.stamp += self.state_count
+        self.state_count = 1
+        self.states[0].fewest, self.states[0].end = 0, 1
+        for word in range(self.key_words):
+            self.keys[word] = 0
         return 0
 
-    def _add_first_state(self) -> i32:
-        """Before any box is filled, no clue is begun and there is one way to place no mines."""
-        state: i32 = self.state_count
-        self._reserve(1)
-        memset(cython.address(self.keys[0]), 0, 8 * self.key_words)
-        self.state_fewest[state] = 0
-        self.state_span[state] = 1
-        self.state_layouts[state] = self.weights.constant(1)
-        self.state_count += 1
-        return state
-
-    def _place_weights(self, layer: i32) -> u64:
-        """Says where each new state's run of weights will lie, and returns their length in all."""
-        length: i64 = 0
-        state: i32
-        for state in range(layer, self.state_count):
-            self.state_layouts[state] = self.weights.size + length
-            length += self.state_span[state]
-        return length
-
-    def _carry_forward(self, first_edge: i32, box_size: i32) -> i32:
-        """Adds the ways to reach each new edge's source to the ways to reach its target."""
-        edge: i32
-        index: i32
-        for edge in range(first_edge, self.edge_count):
-            source: i32 = self.state_layouts[self.edge_from[edge]]
-            span: i32 = self.state_span[self.edge_from[edge]]
-            target: i32 = self._landing(edge)
-            ways: f64 = CHOOSE[9 * box_size + self.edge_mines[edge]]
-            if not self.weights.plain:
-                self.weights.add_scaled(target, source, span, ways)
-                continue
-            for index in range(span):
-                self.weights.mantissa[target + index] += (
-                    self.weights.mantissa[source + index] * ways
-                )
-        return 0
-
-    def _finish(self, region: i32, last_state: i32) -> i32:
-        """With every clue finished, one state is left, and its counts are the region's."""
-        self.fewest[region] = self.state_fewest[last_state]
-        self.span[region] = self.state_span[last_state]
-        self.layouts[region] = self.state_layouts[last_state]
-        self.record[region + 1] = self.state_count
-        self.first_edge[self.frontier.first_box[region + 1]] = self.edge_count
-        return 0
-
-    def _reserve(self, more: i32) -> i32:
-        """Makes room for so many more states and edges."""
-        if self.state_count + more > self.state_span.shape[0]:
-            with cython.gil:
-                self.state_fewest = grown(self.state_fewest, self.state_count + more)
-                self.state_span = grown(self.state_span, self.state_count + more)
-                self.state_layouts = grown(self.state_layouts, self.state_count + more)
-        if self.edge_count + more > self.edge_to.shape[0]:
-            with cython.gil:
-                self.edge_from = grown(self.edge_from, self.edge_count + more)
-                self.edge_to = grown(self.edge_to, self.edge_count + more)
-                self.edge_mines = grown(self.edge_mines, self.edge_count + more)
-        key_room: i32 = (self.state_count + more - self.region_start) * self.key_words
-        if key_room > self.keys.shape[0]:
-            with cython.gil:
-                self.keys = grown(self.keys, key_room)
-        self.bucket_bits = 4
-        while 1 << self.bucket_bits < 2 * more:
-            self.bucket_bits += 1
-        if 1 << self.bucket_bits > self.buckets.shape[0]:
-            with cython.gil:
-                self.buckets = ints(1 << self.bucket_bits)
-        memset(cython.address(self.buckets[0]), 0, 4 << self.bucket_bits)
-        return 0
-
-    def _branch(self, box: i32, first: i32, end: i32) -> i32:
-        """Makes the states and edges that filling `box` leads to from a layer of states."""
-        slots = cython.declare("int[8]")
-        rooms = cython.declare("int[8]")
-        size: i32 = self.frontier.box_size[box]
-        at_least: i32 = 0
-        at_most: i32 = size
-        begun: i32 = 0
-        link: i32
-        self._reserve((end - first) * (size + 1))
-        for link in range(self.key_words):
-            self.fresh_needs[link] = self.one_mine[link] = 0
-        for link in range(self.frontier.box_clue_count[box]):
-            clue: i32 = self.frontier.box_clues[box, link]
-            cell: i32 = self.frontier.clue_cell[clue]
-            room: i32 = self.frontier.box_room[box, link]
-            slot: cython.uint = self.frontier.clue_slot[clue]
-            unit: u64 = bit_at(_slot_place(slot))
-            self.one_mine[slot // SLOTS_A_WORD] += unit
-            if room + size == BIT_COUNT[self.known.around[cell]]:
-                need: i32 = self.known.need[cell]
-                self.fresh_needs[slot // SLOTS_A_WORD] += unit * need
-                at_least = max(at_least, need - room)
-                at_most = min(at_most, need)
-            else:
-                slots[begun] = slot
-                rooms[begun] = room
-                begun += 1
-        state: i32
-        mines: i32
-        for state in range(first, end):
-            key: i32 = (state - self.region_start) * self.key_words
-            least: i32 = at_least
-            most: i32 = at_most
-            for link in range(begun):
-                slot = slots[link]
-                word: u64 = self.keys[key + slot // SLOTS_A_WORD]
-                need = (word >> _slot_place(slot)) & SLOT_MASK
-                least = max(least, need - rooms[link])
-                most = min(most, need)
-            for mines in range(least, most + 1):
-                self._follow(state, mines)
-        return 0
-
-    def _follow(self, source: i32, mines: i32) -> i32:
-        """Adds an edge, and the state that it leads to if that is new."""
-        source_key: i32 = (source - self.region_start) * self.key_words
-        key: i32 = (self.state_count - self.region_start) * self.key_words
-        multiplier: u64 = 0x9E3779B97F4A7C15
-        hashed: u64 = 0
-        i: i32
-        for i in range(self.key_words):
-            word: u64 = self.keys[source_key + i] + self.fresh_needs[i] - mines * self.one_mine[i]
-            self.keys[key + i] = word
-            hashed = (hashed + word) * multiplier
-        bucket: i32 = hashed >> (64 - self.bucket_bits)
-        target: i32 = self.buckets[bucket]
-        while target:
-            other_key: i32 = (target - self.region_start) * self.key_words
-            i = 0
-            while i < self.key_words and self.keys[other_key + i] == self.keys[key + i]:
-                i += 1
-            if i == self.key_words:
+    def _build(self, region: i32, budget: i64) -> i32:
+        """Makes the states and edges, a layer for each box."""
+        layer: isize = 0
+        first_edge: isize = self.edge_count
+        work_an_edge: i64 = 2 + self.key_words
+        work: i64 = 0
+        paid: i64 = 0
+        status: i32 = COUNTED
+        step: i32
+        for step in range(self.frontier.first_box[region], self.frontier.first_box[region + 1]):
+            box: i32 = self.frontier.order[step]
+            end: isize = self.state_count
+            most_edges: i64 = cython.cast(i64, end - layer) * (self.frontier.box_size[box] + 1)
+            if work + most_edges * work_an_edge > budget:
+                status = TOO_HARD
                 break
-            bucket = (bucket + 1) & ((1 << self.bucket_bits) - 1)
-            target = self.buckets[bucket]
-        fewest: i32 = self.state_fewest[source] + mines * self.by_mines
-        end: i32 = fewest + self.state_span[source]
-        if target:
-            end = max(end, self.state_fewest[target] + self.state_span[target])
-            fewest = min(fewest, self.state_fewest[target])
-        else:
-            target = self.buckets[bucket] = self.state_count
-            self.state_count += 1
-        self.state_fewest[target] = fewest
-        self.state_span[target] = end - fewest
-        self.edge_from[self.edge_count] = source
-        self.edge_to[self.edge_count] = target
-        self.edge_mines[self.edge_count] = mines
-        self.edge_count += 1
+            self._reserve(most_edges)
+            self.first_edge[step] = self.edge_count
+            # Nearly every key is one word. Told so, the compiler drops the loops over words.
+            if self.key_words == 1:
+                self._fill(box, layer, 1)
+            else:
+                self._fill(box, layer, self.key_words)
+            layer = end
+            weights: i64 = self.next_weight - self.weights.size
+            work = min(weights + (self.edge_count - first_edge) * work_an_edge, budget + 1)
+            if self.state_count == layer or work > budget:
+                status = IMPOSSIBLE if self.state_count == layer else TOO_HARD
+                break
+            if work - paid > 65536:
+                self.known.meter.spend(work - paid)
+                paid = work
+        self.known.meter.spend(work - paid)
+        return status
+
+    def _reserve(self, more: isize) -> i32:
+        """Makes room for so many more states and edges."""
+        if (
+            self.state_count + more > self.states.shape[0]
+            or self.edge_count + more > self.edges.shape[0]
+            or (self.state_count + more) * self.key_words > self.keys.shape[0]
+            or 2 * more > self.buckets.shape[0]
+        ):
+            with cython.gil:
+                self._grow(more)
         return 0
 
-    def _landing(self, edge: i32) -> i32:
-        """Where the first weight of an edge's source falls in the run of its target."""
-        target: i32 = self.edge_to[edge]
-        mines: i32 = self.state_fewest[self.edge_from[edge]] + self.edge_mines[edge] * self.by_mines
-        return self.state_layouts[target] + mines - self.state_fewest[target]
+    def _grow(self, more: isize) -> None:
+        if self.state_count + more > self.states.shape[0]:
+            self.states = grown(self.states, self.state_count + more)
+        if self.edge_count + more > self.edges.shape[0]:
+            self.edges = grown(self.edges, self.edge_count + more)
+        if (self.state_count + more) * self.key_words > self.keys.shape[0]:
+            self.keys = grown(self.keys, (self.state_count + more) * self.key_words)
+        if 2 * more > self.buckets.shape[0]:
+            bits = int(2 * more - 1).bit_length()
+            self.buckets = ints(1 << bits, kind="longlong")
+            self.bucket_shift = 64 - bits
+
+    def _fill(self, box: i32, layer: isize, words: isize) -> i32:
+        """Makes the edges and states that filling a box leads to from the states of a layer."""
+        first_edge: isize = self.edge_count
+        self._read_clues(box, words)
+        self._add_edges(box, layer, words)
+        return self._add_targets(first_edge, words)
+
+    def _read_clues(self, box: i32, words: isize) -> i32:
+        """Sets the box's `masks`."""
+        clues: cython.p_int = cython.address(self.frontier.box_clues[box, 0])
+        rooms: cython.p_int = cython.address(self.frontier.box_room[box, 0])
+        size: i32 = self.frontier.box_size[box]
+        word: isize
+        link: isize
+        for word in range(words):
+            fresh_needs: u64 = 0
+            one_mine: u64 = 0
+            slack: u64 = 0
+            for link in range(self.frontier.box_clue_count[box]):
+                cell: i32 = self.frontier.clue_cell[clues[link]]
+                slot: cython.uint = self.frontier.clue_slot[clues[link]]
+                if words == 1 or slot // SLOTS_A_WORD == word:
+                    unit: u64 = bit_at(SLOT_BITS * (slot % SLOTS_A_WORD))
+                    begins: i32 = rooms[link] + size == BIT_COUNT[self.known.around[cell]]
+                    fresh_needs += unit * (self.known.need[cell] & -begins)
+                    one_mine += unit
+                    slack += unit * (7 - rooms[link])
+            masks = cython.address(self.masks[word])
+            masks.fresh_needs, masks.one_mine, masks.slack = fresh_needs, one_mine, slack
+        return 0
+
+    def _add_edges(self, box: i32, layer: isize, words: isize) -> i32:
+        """Places the layer's weights, and adds its edges, with their targets' keys after its own.
+
+        Until the target's weights are placed, `after` is the fewest mines with which it is reached.
+        """
+        top_bits: u64 = 0x8888888888888888
+        size: i32 = self.frontier.box_size[box]
+        count: isize = self.edge_count
+        new_key: isize = self.state_count * words
+        index: isize
+        word: isize
+        mines: i32
+        for index in range(layer, self.state_count):
+            fewest: i32 = self.states[index].fewest
+            span: i32 = self.states[index].end - fewest
+            before: i64 = self.next_weight
+            self.next_weight += span
+            self.states[index].origin = before - fewest
+            for mines in range(size + 1):
+                checked: u64 = 0
+                for word in range(words):
+                    masks = cython.address(self.masks[word])
+                    key: u64 = self.keys[index * words + word] + masks.fresh_needs
+                    key -= mines * masks.one_mine
+                    checked |= key | (key + masks.slack)
+                    self.keys[new_key + word] = key
+                # Always written and only sometimes kept: a branch would be mispredicted.
+                edge = cython.address(self.edges[count])
+                edge.before, edge.span, edge.after = before, span, fewest + mines * self.by_mines
+                edge.box, edge.mines, edge.safe = box, mines, size - mines
+                fits: isize = checked & top_bits == 0
+                count += fits
+                new_key += fits * words
+        self.edge_count = count
+        return 0
+
+    def _add_targets(self, first_edge: isize, words: isize) -> i32:
+        """Makes a state for each different key among the new edges'."""
+        multiplier: u64 = 0x9E3779B97F4A7C15
+        layer: isize = self.state_count
+        fresh: isize = layer
+        floor: i64 = self.stamp + layer
+        index: isize
+        word: isize
+        for index in range(self.edge_count - first_edge):
+            edge = cython.address(self.edges[first_edge + index])
+            end: i32 = edge.after + edge.span
+            self.states[fresh].fewest, self.states[fresh].end = edge.after, end
+            hashed: u64 = 0
+            for word in range(words):
+                key: u64 = self.keys[(layer + index) * words + word]
+                self.keys[fresh * words + word] = key
+                hashed = (hashed + key) * multiplier
+            bucket: isize = hashed >> self.bucket_shift
+            while True:
+                # An older entry wraps round, and so stands for the fresh state, whose key matches.
+                entry: u64 = self.buckets[bucket] - floor
+                target: isize = layer + min(entry, cython.cast(u64, fresh - layer))
+                differences: u64 = 0
+                for word in range(words):
+                    differences |= (
+                        self.keys[target * words + word] ^ self.keys[fresh * words + word]
+                    )
+                if not differences:
+                    break
+                bucket = (bucket + 1) & (self.buckets.shape[0] - 1)
+            self.buckets[bucket] = floor + (target - layer)
+            self.states[target].fewest = min(self.states[target].fewest, edge.after)
+            self.states[target].end = max(self.states[target].end, end)
+            edge.target = target
+            fresh += target == fresh
+        self.state_count = fresh
+        return 0
+
+    def _finish(self, region: i32) -> i32:
+        """With every clue finished, one state is left, and its weights are the region's."""
+        last = cython.address(self.states[self.state_count - 1])
+        last.origin = self.next_weight - last.fewest
+        self.fewest[region] = last.fewest
+        self.span[region] = last.end - last.fewest
+        self.layouts[region] = self.next_weight
+        self.first_edge[self.frontier.first_box[region + 1]] = self.edge_count
+        self.weights.take(self.next_weight + self.span[region] - self.weights.size)
+        return self.weights.add(self.record[region], 1)
+
+    def carry(self, edge: Any, ways: f64, mirror: isize) -> i32:
+        """Adds the ways to reach an edge's source, times its own, to those to reach its target."""
+        if not self.weights.plain:
+            return self.weights.add_scaled(
+                edge.after + mirror, edge.before + mirror, edge.span, ways
+            )
+        before: cython.p_double = cython.address(self.weights.mantissa[edge.before + mirror])
+        after: cython.p_double = cython.address(self.weights.mantissa[edge.after + mirror])
+        i: isize
+        for i in range(edge.span):
+            after[i] += before[i] * ways
+        return 0
+
+    def take_mirror(self, region: i32, more: i32) -> i32:
+        """Takes a second weight for each of a region's, and then `more`.
+
+        The new weights all lie the same distance from the first ones, which is returned.
+        """
+        start: i32 = self.record[region]
+        return self.weights.take(self.layouts[region] + self.span[region] - start + more) - start
 
     def share(self, region: i32, outer: i32) -> i32:
-        first_step: i32 = self.frontier.first_box[region]
-        end_step: i32 = self.frontier.first_box[region + 1]
-        start: i32 = self.state_layouts[self.record[region]]
-        last: i32 = self.layouts[region]
-        # The backward weights mirror the forward ones, a fixed distance away.
-        scratch: i32 = self.weights.take(last + self.span[region] - start)
-        mirror: i32 = scratch - start
-        sums: i32 = self.weights.take(2 * (end_step - first_step))
-        self.weights.add_scaled(last + mirror, outer, self.span[region], 1)
-        step: i32
-        for step in range(end_step - 1, first_step - 1, -1):
-            self.frontier.chance[self.frontier.order[step]] = self._carry_back(step, mirror, sums)
-            sums += 2
-        self.known.meter.spend(self.weights.size - scratch)
-        self.weights.size = scratch
+        first: i32 = self.frontier.first_box[region]
+        end: i32 = self.frontier.first_box[region + 1]
+        size: i32 = self.weights.size
+        mirror: i32 = self.take_mirror(region, 2 * (end - first))
+        sums: i32 = self.weights.size - 2 * (end - first)  # Each box's mines and safe cells.
+        self.weights.add_scaled(self.layouts[region] + mirror, outer, self.span[region], 1)
+        index: isize
+        for index in range(self.first_edge[end] - 1, self.first_edge[first] - 1, -1):
+            edge = cython.address(self.edges[index])
+            self._carry_back(edge, mirror, sums + 2 * (edge.box - first))
+        self.weights.write_chances(sums, end - first, cython.address(self.frontier.chance[first]))
+        self.known.meter.spend(self.weights.size - size)
+        self.weights.size = size
         return 0
 
-    def _carry_back(self, step: i32, mirror: i32, sums: i32) -> f64:
-        """Weighs the ways to go on through a step's edges, and returns its box's chance."""
-        size: i32 = self.frontier.box_size[self.frontier.order[step]]
-        mined: f64 = 0
-        clear: f64 = 0
-        edge: i32
-        index: i32
-        for edge in range(self.first_edge[step], self.first_edge[step + 1]):
-            mines: i32 = self.edge_mines[edge]
-            ways: f64 = CHOOSE[9 * size + mines]
-            before: i32 = self.state_layouts[self.edge_from[edge]]
-            span: i32 = self.state_span[self.edge_from[edge]]
-            after: i32 = self._landing(edge) + mirror
-            if not self.weights.plain:
-                self.weights.add_scaled(before + mirror, after, span, ways)
-                self.weights.add_dot(sums, before, after, span, ways * mines)
-                self.weights.add_dot(sums + 1, before, after, span, ways * (size - mines))
-                continue
-            for index in range(span):
-                onward: f64 = self.weights.mantissa[after + index]
-                through: f64 = self.weights.mantissa[before + index] * onward
-                self.weights.mantissa[before + mirror + index] += onward * ways
-                mined += through * (ways * mines)
-                clear += through * (ways * (size - mines))
-        if self.weights.plain:
-            self.weights.mantissa[sums], self.weights.mantissa[sums + 1] = mined, clear
-        return self.weights.chance(sums, sums + 1)
+    def _carry_back(self, edge: Any, mirror: isize, sums: isize) -> i32:
+        """Weighs the ways to go on through an edge, and adds its layouts to its box's sums."""
+        ways: f64 = CHOOSE[9 * (edge.mines + edge.safe) + edge.mines]
+        before: isize = edge.before
+        after: isize = edge.after + mirror
+        if not self.weights.plain:
+            self.weights.add_scaled(before + mirror, after, edge.span, ways)
+            self.weights.add_dot(sums, before, after, edge.span, ways * edge.mines)
+            return self.weights.add_dot(sums + 1, before, after, edge.span, ways * edge.safe)
+        through: f64 = 0
+        i: isize
+        for i in range(edge.span):
+            onward: f64 = self.weights.mantissa[after + i] * ways
+            through += self.weights.mantissa[before + i] * onward
+            self.weights.mantissa[before + mirror + i] += onward
+        self.weights.mantissa[sums] += through * edge.mines
+        self.weights.mantissa[sums + 1] += through * edge.safe
+        return 0

@@ -8,6 +8,7 @@ import cython
 from cython import double as f64
 from cython import int as i32
 from cython.cimports.libc.math import log
+from cython.cimports.libc.string import memset
 from cython.cimports.sapper._core.base.terms import NEGLIGIBLE_SCALE
 
 from sapper._core.base.buffers import floats, grown, ints
@@ -34,17 +35,18 @@ class Weights:
     def take(self, count: i32) -> i32:
         """A run of zeros. Setting `size` back to its index releases it."""
         first: i32 = self.size
-        index: i32
         self.size += count
-        if self.size > self.scale.shape[0]:
+        if self.size >= self.scale.shape[0]:
             with cython.gil:
-                self.mantissa = grown(self.mantissa, self.size)
-                self.scale = grown(self.scale, self.size)
-        for index in range(first, first + count):
-            self.mantissa[index] = 0
-        for index in range(first, first if self.plain else first + count):
-            self.scale[index] = 0
+                self._grow()
+        memset(cython.address(self.mantissa[first]), 0, 8 * cython.cast(cython.longlong, count))
+        if not self.plain:
+            memset(cython.address(self.scale[first]), 0, 4 * cython.cast(cython.longlong, count))
         return first
+
+    def _grow(self) -> None:
+        self.mantissa = grown(self.mantissa, self.size + 1)
+        self.scale = grown(self.scale, self.size + 1)
 
     def constant(self, value: f64) -> i32:
         index: i32 = self.take(1)
@@ -63,22 +65,38 @@ class Weights:
         self.mantissa[target] = 0
         return self._add(target, product, self.scale[target])
 
+    def multiply_by_weight(self, target: i32, factor: i32) -> i32:
+        self.scale[target] += 0 if self.plain else self.scale[factor]
+        return self.multiply(target, self.mantissa[factor])
+
+    def extend_binomials(self, first: i32, count: i32, mines: i32, safe: i32) -> i32:
+        """Fills a run with the ways to place `mines`, one fewer and so on, given the first."""
+        i: i32
+        for i in range(count - 1):
+            ways: f64 = self.mantissa[first + i] * ((mines - i) / (safe + i + 1.0))
+            self._add(first + i + 1, ways, self.scale[first + i])
+        return 0
+
     def add_scaled(self, target: i32, source: i32, count: i32, factor: f64) -> i32:
         """Adds a run, times a plain number, to another run."""
-        i: i32
-        for i in range(count):
-            self._add(target + i, self.mantissa[source + i] * factor, self.scale[source + i])
-        return 0
+        return self._add_run(target, source, count, factor, 0)
 
     def add_times(self, target: i32, source: i32, count: i32, factor: i32) -> i32:
         """Adds a run, times a weight, to another run."""
-        mantissa: f64 = self.mantissa[factor]
-        scale: i32 = self.scale[factor]
+        return self._add_run(target, source, count, self.mantissa[factor], self.scale[factor])
+
+    def _add_run(self, target: i32, source: i32, count: i32, mantissa: f64, scale: i32) -> i32:
+        i: cython.Py_ssize_t
+        if not self.plain:
+            return self._add_run_rescaled(target, source, count, mantissa, scale)
+        for i in range(count):
+            self.mantissa[target + i] += self.mantissa[source + i] * mantissa
+        return 0
+
+    def _add_run_rescaled(
+        self, target: i32, source: i32, count: i32, mantissa: f64, scale: i32
+    ) -> i32:
         i: i32
-        if self.plain:
-            for i in range(count):
-                self.mantissa[target + i] += self.mantissa[source + i] * mantissa
-            return 0
         for i in range(count):
             product: f64 = self.mantissa[source + i] * mantissa
             self._add(target + i, product, self.scale[source + i] + scale)
@@ -86,10 +104,17 @@ class Weights:
 
     def add_dot(self, target: i32, left: i32, right: i32, count: i32, factor: f64) -> i32:
         """Adds the dot product of two runs, times a plain number, to one weight."""
-        i: i32
+        return self.add_sloped_dot(target, left, right, count, factor, 0)
+
+    def add_sloped_dot(
+        self, target: i32, left: i32, right: i32, count: i32, factor: f64, slope: f64
+    ) -> i32:
+        """As `add_dot`, with a factor that changes by `slope` from each term to the next."""
+        i: cython.Py_ssize_t
         for i in range(count):
             product: f64 = self.mantissa[left + i] * self.mantissa[right + i] * factor
             self._add(target, product, self.scale[left + i] + self.scale[right + i])
+            factor += slope
         return 0
 
     def _add(self, target: i32, mantissa: f64, scale: i32) -> i32:
@@ -140,8 +165,16 @@ class Weights:
         """mine / (mine + safe), which is exactly 0 or 1 only if one of the two is zero."""
         if self.mantissa[safe] == 0:
             return 1
-        odds: f64 = self.ratio(mine, safe)
-        return min(odds / (1 + odds), 1 - 2.0**-53)
+        part: f64 = self.mantissa[mine] if self.plain else self.ratio(mine, safe)
+        rest: f64 = self.mantissa[safe] if self.plain else 1
+        return min(part / (part + rest), 1 - 2.0**-53)
+
+    def write_chances(self, pairs: i32, count: i32, chances: cython.p_double) -> i32:
+        """The `chance` of each pair in a run of mines and safe cells by turns."""
+        i: i32
+        for i in range(count):
+            chances[i] = self.chance(pairs + 2 * i, pairs + 2 * i + 1)
+        return 0
 
     def logarithm(self, index: i32) -> f64:
         scale: i32 = 0 if self.plain else self.scale[index]

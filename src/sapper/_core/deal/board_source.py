@@ -84,7 +84,7 @@ class BoardSource:
             if self.generator != NO_GUESS:
                 return True
             self.checker.field.lay(self.dealer.layout)
-            if self.checker.field.has_blind_pair():
+            if self.checker.field.has_blind_swap():
                 continue
             cleared: cython.bint = self.checker.play(
                 self.checker.field.grid.cell(row, column), False

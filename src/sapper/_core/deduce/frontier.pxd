@@ -6,11 +6,13 @@ from sapper._core.base.stack cimport Stack
 cdef class Frontier:
     cdef Knowledge known
     cdef int[::1] place
-    cdef Stack seeds, open_clues, free_slots
+    cdef Stack seeds
 
     cdef int clue_count
     cdef int[::1] clue_cell, clue_box_count, clue_room, clue_slot
     cdef int[:, ::1] clue_boxes
+    cdef Py_ssize_t open_count
+    cdef int[::1] open_clues, slots
 
     cdef int box_count
     cdef int[::1] box_size, box_clue_count, box_region, box_step, order
@@ -26,11 +28,13 @@ cdef class Frontier:
     cdef int set_listed(self, int region, bint listed) except -1 nogil
     cdef int prove_box(self, int box, bint mine, int method) except -1 nogil
     cdef int add_region(self, int seed) except -1 nogil
-    cdef int _add_clue(self, int cell) except -1 nogil
-    cdef int _add_boxes(self, int clue) except -1 nogil
-    cdef int _add_box(self, int cell, int clue_directions) except -1 nogil
+    cdef inline int _add_clue(self, int cell) except -1 nogil
+    cdef inline int _add_boxes(self, int clue) except -1 nogil
+    cdef inline int _add_box(self, int cell, int clue_directions) except -1 nogil
     cdef int _plan(self, int region) except -1 nogil
     cdef int _unplan(self, int region) except -1 nogil
     cdef double _order_from(self, int clue, int region, bint careful) except -1 nogil
     cdef int _widening(self, int clue) noexcept nogil
-    cdef int _schedule(self, int box, int step, int region) except -1 nogil
+    cdef inline double _close_finished(self) except -1 nogil
+    cdef inline int _next_clue(self, bint careful) except -1 nogil
+    cdef inline int _schedule(self, int box, int step) except -1 nogil

@@ -10,7 +10,7 @@ from cython import int as i32
 from cython import longlong as i64
 from cython import ulonglong as u64
 from cython.cimports.libc.math import INFINITY
-from cython.cimports.sapper._core.base.bits import without_first
+from cython.cimports.sapper._core.base.bits import step_to, without_first
 from cython.cimports.sapper._core.base.grid import AS_FRAME, BIT_COUNT, FIRST_BIT, FRAME_PLACE
 from cython.cimports.sapper._core.base.terms import OPEN, PLAN_TRIES, WIDEST_PLAN
 
@@ -32,14 +32,15 @@ class Frontier:
         self.known = known
         self.place = ints(known.grid.size)
         self.seeds = Stack()
-        self.open_clues = Stack()
-        self.free_slots = Stack()
         self.clue_count = self.box_count = self.region_count = 0
         self.clue_cell = ints(64)
         self.clue_boxes = ints(64, 8)
         self.clue_box_count = ints(64)
         self.clue_room = ints(64)
         self.clue_slot = ints(64)
+        # While ordering: the first `open_count` are half-finished, and the slots past them free.
+        self.open_clues = ints(64)
+        self.slots = ints(64)
         self.box_size = ints(64)
         self.box_cells = ints(64, 8)
         self.box_clues = ints(64, 8)
@@ -121,9 +122,9 @@ class Frontier:
 
     def _add_clue(self, cell: i32) -> i32:
         clue: i32 = self.clue_count
-        if clue == self.clue_cell.shape[0]:
+        if clue + 2 > self.clue_cell.shape[0]:
             with cython.gil:
-                self._grow_clues(clue + 1)
+                self._grow_clues(clue + 2)
         self.clue_count += 1
         self.clue_cell[clue] = cell
         self.clue_box_count[clue] = 0
@@ -138,17 +139,21 @@ class Frontier:
         first: i32 = self.box_count
         added: i32 = 0
         direction: i32
-        remaining: i32 = self.known.around[self.clue_cell[clue]]
+        stride: i32 = self.known.grid.stride
+        centre: i32 = self.clue_cell[clue]
+        places: cython.p_int = cython.address(self.place[centre])
+        boxed: i32 = 0
+        for direction in range(8):  # All at once, since a branch on each would be mispredicted.
+            boxed |= (places[step_to(direction, stride)] != 0) << direction
+        remaining: i32 = self.known.around[centre] & ~boxed
         while remaining:
             towards: i32 = FIRST_BIT[remaining]
             remaining = without_first(remaining)
-            cell: i32 = self.clue_cell[clue] + self.known.grid.steps[towards]
-            if self.place[cell]:
-                continue
+            cell: i32 = centre + self.known.grid.steps[towards]
+            states: cython.p_uchar = cython.address(self.known.state[cell])
             clue_directions: i32 = 0
             for direction in range(8):
-                state: i32 = self.known.state[cell + self.known.grid.steps[direction]]
-                clue_directions |= (state >= OPEN) << direction
+                clue_directions |= (states[step_to(direction, stride)] >= OPEN) << direction
             # All cells of a box touch this clue, so only the boxes made here can match.
             signature: u64 = AS_FRAME[clue_directions] << FRAME_PLACE[towards]
             box: i32 = first
@@ -173,12 +178,13 @@ class Frontier:
         self.box_region[box] = self.region_count
         self.box_step[box] = -1
         self.box_clue_count[box] = BIT_COUNT[clue_directions]
-        link: i32
-        for link in range(self.box_clue_count[box]):
+        clues: cython.p_int = cython.address(self.box_clues[box, 0])
+        link: cython.Py_ssize_t
+        for link in range(BIT_COUNT[clue_directions]):
             near: i32 = cell + self.known.grid.steps[FIRST_BIT[clue_directions]]
             clue_directions = without_first(clue_directions)
             clue: i32 = self.place[near] - 1 if self.place[near] else self._add_clue(near)
-            self.box_clues[box, link] = clue
+            clues[link] = clue
             self.clue_boxes[clue, self.clue_box_count[clue]] = box
             self.clue_box_count[clue] += 1
         return 0
@@ -222,38 +228,57 @@ class Frontier:
         step: i32 = self.first_box[region]
         cost: f64 = 0
         index: i32
-        self.region_slots[region] = self.open_clues.size = self.free_slots.size = 0
-        while step < self.box_count and self.open_clues.size <= WIDEST_PLAN:
+        self.region_slots[region] = self.open_count = 0
+        for index in range(self.clue_count - self.first_clue[region]):
+            self.slots[index] = index
+        while step < self.box_count and self.open_count <= WIDEST_PLAN:
             for index in range(self.clue_box_count[clue]):
                 box: i32 = self.clue_boxes[clue, index]
                 if self.box_step[box] < 0:
-                    self._schedule(box, step, region)
+                    self._schedule(box, step)
                     step += 1
-            still_open: i32 = 0
-            lowest: i32 = 0
-            states: f64 = 1
-            for index in range(self.open_clues.size):
-                other: i32 = self.open_clues.items[index]
-                if self.clue_room[other]:
-                    self.open_clues.items[still_open] = other
-                    rank: i32 = self.clue_room[other]
-                    if careful:
-                        rank += 8 * self._widening(other)
-                    if still_open == 0 or rank < lowest + careful:
-                        clue, lowest = other, rank
-                    still_open += 1
-                    states *= 2
-                else:
-                    self.free_slots.push(self.clue_slot[other])
-            self.open_clues.size = still_open
-            cost += states
+            self.region_slots[region] = max(self.region_slots[region], self.open_count)
+            cost += self._close_finished()
+            clue = self._next_clue(careful)
         if step < self.box_count:  # Too wide to count, so any order will do for the rest.
             cost = INFINITY
             for box in range(self.first_box[region], self.box_count):
                 if self.box_step[box] < 0:
-                    self._schedule(box, step, region)
+                    self._schedule(box, step)
                     step += 1
+            self.region_slots[region] = max(self.region_slots[region], self.open_count)
         return cost
+
+    def _close_finished(self) -> f64:
+        """Frees the slots of finished clues, and returns 2 to the power of the clues left open."""
+        still_open: cython.Py_ssize_t = 0
+        taken: cython.Py_ssize_t = self.open_count
+        states: f64 = 1
+        index: cython.Py_ssize_t
+        for index in range(self.open_count):
+            clue: i32 = self.open_clues[index]
+            stays: i32 = self.clue_room[clue] != 0
+            # Both are always written and one is kept: a branch would be mispredicted.
+            self.open_clues[still_open] = clue
+            self.slots[taken - 1] = self.clue_slot[clue]
+            still_open += stays
+            taken -= 1 - stays
+            states *= 1 + stays
+        self.open_count = still_open
+        return states
+
+    def _next_clue(self, careful: bool) -> i32:
+        best: i32 = 0
+        lowest: i32 = 1000
+        index: cython.Py_ssize_t
+        for index in range(self.open_count):
+            clue: i32 = self.open_clues[index]
+            rank: i32 = self.clue_room[clue]
+            if careful:
+                rank += 8 * self._widening(clue)
+            best = clue if rank < lowest + careful else best
+            lowest = min(lowest, rank)
+        return best
 
     def _widening(self, clue: i32) -> i32:
         """How many more clues would be half-finished once this one is finished."""
@@ -273,21 +298,21 @@ class Frontier:
                         more -= room == self.box_size[box]
         return more
 
-    def _schedule(self, box: i32, step: i32, region: i32) -> i32:
-        link: i32
+    def _schedule(self, box: i32, step: i32) -> i32:
+        clues: cython.p_int = cython.address(self.box_clues[box, 0])
+        rooms: cython.p_int = cython.address(self.box_room[box, 0])
+        size: i32 = self.box_size[box]
+        link: cython.Py_ssize_t
         self.order[step] = box
         self.box_step[box] = step
         for link in range(self.box_clue_count[box]):
-            clue: i32 = self.box_clues[box, link]
-            if self.clue_slot[clue] < 0:
-                self.open_clues.push(clue)
-                if self.free_slots.size:
-                    self.clue_slot[clue] = self.free_slots.pop()
-                else:
-                    self.clue_slot[clue] = self.region_slots[region]
-                    self.region_slots[region] += 1
-            self.clue_room[clue] -= self.box_size[box]
-            self.box_room[box, link] = self.clue_room[clue]
+            clue: i32 = clues[link]
+            begins: i32 = self.clue_slot[clue] < 0
+            self.open_clues[self.open_count] = clue
+            self.clue_slot[clue] += begins * (self.slots[self.open_count] + 1)  # From -1.
+            self.open_count += begins
+            self.clue_room[clue] -= size
+            rooms[link] = self.clue_room[clue]
         return 0
 
     def _grow_clues(self, count: int) -> None:
@@ -296,6 +321,8 @@ class Frontier:
         self.clue_box_count = grown(self.clue_box_count, count)
         self.clue_room = grown(self.clue_room, count)
         self.clue_slot = grown(self.clue_slot, count)
+        self.open_clues = grown(self.open_clues, count)
+        self.slots = grown(self.slots, count)
 
     def _grow_boxes(self, count: int) -> None:
         self.box_size = grown(self.box_size, count)

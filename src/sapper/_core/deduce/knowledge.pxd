@@ -18,14 +18,20 @@ cdef class Knowledge:
 
     cdef int reset(self, int total) except -1 nogil
     cpdef int load(self, const signed char[:, ::1] clues, int total) except -1 nogil
+    cdef int _load(self, const signed char *clues, int total) except -1 nogil
     cdef int forget(self) except -1 nogil
+    cdef int _read_states(self) except -1 nogil
+    cdef int _read_neighbours(self, int first, int span) except -1 nogil
+    cdef int _list_changed(self, int first, int span) except -1 nogil
     cdef int _clear_proofs(self) except -1 nogil
     cdef int reveal(self, int cell, int number, int method) except -1 nogil
     cdef int renumber(self, int cell, int change) except -1 nogil
     cdef int prove(self, int cell, bint mine, int method) except -1 nogil
-    cdef int prove_around(self, int clue, int directions, bint mine, int method) except -1 nogil
-    cdef inline int _decide(self, int cell, bint mine, int method) except -1 nogil
+    cdef inline int prove_around(self, int clue, int directions, bint mine, int method) except -1 nogil
+    cdef inline int _record(self, Py_ssize_t cell, bint mine, int method) except -1 nogil
+    cdef inline int _decide(self, Py_ssize_t cell, bint mine, int method) except -1 nogil
     cdef int apply_single(self) except -1 nogil
+    cdef inline int _list_once(self, int clue, Stack clues, int flag) except -1 nogil
     cdef inline int _mark_unfinished(self, unsigned int clue) except -1 nogil
     cdef int next_unpaired(self) except -1 nogil
     cdef int next_uncounted(self) except -1 nogil
@@ -36,3 +42,4 @@ cdef class Knowledge:
     cdef int retract(self) except -1 nogil
     cdef int _count_supposed(self, int cell, int sign) except -1 nogil
     cdef unsigned long long fingerprint(self) except? 0 nogil
+    cdef tuple _cells_in(self, int state, tuple pairs)

@@ -5,9 +5,10 @@ from itertools import product
 from typing import Any
 
 import cython
+from cython import Py_ssize_t as isize
 from cython import int as i32
 from cython import ulonglong as u64
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.string import memchr, memset
 from cython.cimports.sapper._core.base.bits import (
     ALL_AROUND,
     LEFT_COLUMN,
@@ -15,13 +16,12 @@ from cython.cimports.sapper._core.base.bits import (
     ROW_ABOVE,
     ROW_BELOW,
     bit_at,
-    directions_in_windows,
-    low_byte,
+    first_bit_code,
     opposite_bit,
-    slide,
+    step_to,
     without_first,
 )
-from cython.cimports.sapper._core.base.grid import BIT_COUNT, FIRST_BIT
+from cython.cimports.sapper._core.base.grid import BIT_COUNT, FIRST_BIT, FIRST_PLACE
 from cython.cimports.sapper._core.base.rng import scramble
 from cython.cimports.sapper._core.base.terms import (
     BY_SINGLE,
@@ -108,63 +108,87 @@ class Knowledge:
 
     def load(self, clues: Buffer[int], total: i32) -> i32:
         """Takes up a position: -1 is covered, and NO_NUMBER is open but withholds its number."""
-        row: i32
-        column: i32
         if clues.shape[0] != self.grid.height or clues.shape[1] != self.grid.width:
             with cython.gil:
                 raise ValueError("the clues do not fit the grid")
-        self.reset(total)
-        # Here and in `forget`, branches would be mispredicted all over a half-open board, and an
-        # array read through `self` would be looked up again after each byte that is stored.
-        state = self.state
-        width: i32 = self.grid.width
+        return self._load(cython.address(clues[0, 0]), total)
+
+    def load_bytes(self, clues: bytes, total: i32) -> None:
+        """As `load`, row after row. Python hands over bytes far more quickly than an array."""
+        if len(clues) != self.grid.cells:
+            raise ValueError("the clues do not fit the grid")
+        self._load(clues, total)
+
+    def _load(self, clues: Any, total: i32) -> i32:
+        width: isize = self.grid.width
+        row: isize
+        column: isize
+        memset(cython.address(self.state[0]), OUTSIDE, self.grid.size)
         for row in range(self.grid.height):
-            first: i32 = self.grid.cell(row, 0)
+            state: cython.p_uchar = cython.address(self.state[(row + 1) * (width + 1) + 1])
             for column in range(width):
-                number: i32 = clues[row, column]
-                opened: i32 = OPEN + number if number < NO_NUMBER else OUTSIDE
-                state[first + column] = opened * (number >= 0)  # UNDECIDED is 0.
-        return self.forget()
+                number: cython.schar = clues[row * width + column]
+                opened: cython.uchar = OPEN + number if number < NO_NUMBER else OUTSIDE
+                state[column] = opened if number >= 0 else UNDECIDED
+        memset(cython.address(self.decided_by[0]), 0, 8 * METHOD_COUNT)
+        self.total = total
+        return self._read_states()
 
     def forget(self) -> i32:
         """Drops all proofs, leaving what the position alone says."""
-        state = self.state
-        undecided: i32 = 0
+        state: cython.p_uchar = cython.address(self.state[0])
         cell: i32
         for cell in range(self.grid.size):
-            undecided += state[cell] < OUTSIDE
             if state[cell] == MINE or state[cell] == SAFE:
                 self.decided_by[self.proven_by[cell]] -= 1
                 state[cell] = UNDECIDED
-        self.undecided = undecided
+        return self._read_states()
+
+    def _read_states(self) -> i32:
+        """Works out all else from the states, which hold no proof."""
         self._clear_proofs()
-        # Three windows slide along the board, with a bit set for each undecided cell.
-        arounds = self.around
-        need = self.need
-        stride: i32 = self.grid.stride
-        above: i32 = 0
-        level: i32 = 0
-        below: i32 = 0
-        end: i32 = self.grid.size - stride - 1
-        first: i32 = stride
+        self.undecided = 0
+        first: i32 = self.grid.stride + 1
+        end: i32 = self.grid.size - first
         while first < end:
             span: i32 = min(4096, end - first)
-            self.changed.reserve(span)
-            changed = self.changed.items
-            size: i32 = self.changed.size
-            for cell in range(first, first + span):
-                above = slide(above, state[cell + 1 - stride] == UNDECIDED)
-                level = slide(level, state[cell + 1] == UNDECIDED)
-                below = slide(below, state[cell + 1 + stride] == UNDECIDED)
-                around: i32 = directions_in_windows(above, level, below)
-                number: i32 = state[cell] - OPEN
-                arounds[cell] = around
-                need[cell] = max(number, 0)
-                changed[size] = cell
-                size += number + (around != 0) > 0  # A clue, but for a zero with nothing to open.
-            self.changed.size = size
+            self._read_neighbours(first, span)
+            self._list_changed(first, span)
             first += span
             self.meter.spend(16384 * (span == 4096))
+        return 0
+
+    def _read_neighbours(self, first: i32, span: i32) -> i32:
+        """Bytes and no branches, so that the loops are vectorised."""
+        state: cython.p_uchar = cython.address(self.state[first])
+        arounds: cython.p_uchar = cython.address(self.around[first])
+        need: cython.p_schar = cython.address(self.need[first])
+        stride: isize = self.grid.stride
+        undecided: i32 = 0
+        direction: i32
+        i: isize
+        for i in range(span):
+            around: cython.uchar = 0
+            for direction in range(8):
+                bit: cython.uchar = 1 << direction
+                around |= bit if state[i + step_to(direction, stride)] == UNDECIDED else 0
+            arounds[i] = around
+        for i in range(span):
+            need[i] = state[i] - OPEN if state[i] > OPEN else 0
+            undecided += state[i] == UNDECIDED
+        self.undecided += undecided
+        return 0
+
+    def _list_changed(self, first: i32, span: i32) -> i32:
+        """Lists every clue, but for a zero with nothing to open."""
+        self.changed.reserve(span)
+        changed: cython.p_int = cython.address(self.changed.items[0])
+        size: isize = self.changed.size
+        cell: isize
+        for cell in range(first, first + span):
+            changed[size] = cell
+            size += self.state[cell] + (self.around[cell] != 0) > OPEN
+        self.changed.size = size
         return 0
 
     def trust(self, cell: i32) -> None:
@@ -198,46 +222,49 @@ class Knowledge:
 
     def prove(self, cell: i32, mine: bool, method: i32) -> i32:
         """Records a proof, and returns 1 if it is news."""
-        if self.state[cell] != UNDECIDED:
-            return 0
-        self._decide(cell, mine, method)
-        self.proven_by[cell] = method
-        if mine:
-            self.state[cell] = MINE
-            self.mines_found += 1
-        else:
-            self.state[cell] = SAFE
-            self.proven.push(cell)
-        return 1
+        return self._record(cell, mine, method) if self.state[cell] == UNDECIDED else 0
 
     def prove_around(self, clue: i32, directions: i32, mine: bool, method: i32) -> i32:
-        news: i32 = 0
+        """Records proofs of some of the cells `around` a clue, and returns how many are news."""
+        directions &= self.around[clue]
+        news: i32 = BIT_COUNT[directions]
         while directions:
-            news += self.prove(clue + self.grid.steps[FIRST_BIT[directions]], mine, method)
+            self._record(clue + self.grid.steps[FIRST_BIT[directions]], mine, method)
             directions = without_first(directions)
         return news
 
-    def _decide(self, cell: i32, mine: bool, method: i32) -> i32:
+    def _record(self, cell: isize, mine: bool, method: i32) -> i32:
+        if self.proven.size == self.proven.items.shape[0]:
+            self.proven.reserve(1)
+        self.proven.items[self.proven.size] = cell
+        self.proven.size += not mine
+        self.mines_found += mine
+        self._decide(cell, mine, method)
+        self.proven_by[cell] = method
+        self.state[cell] = MINE if mine else SAFE
+        return 1
+
+    def _decide(self, cell: isize, mine: bool, method: i32) -> i32:
         direction: i32
         if self.changed.size + 9 > self.changed.items.shape[0]:
             self.changed.reserve(9)
-        around: cython.p_uchar = cython.address(self.around[0])
-        need: cython.p_schar = cython.address(self.need[0])
-        watched: cython.p_uchar = cython.address(self.watched[0])
-        changed: cython.p_int = cython.address(self.changed.items[0])
-        steps: cython.p_int = self.grid.steps
-        size: cython.Py_ssize_t = self.changed.size
-        for direction in range(8):
-            near: cython.Py_ssize_t = cell + steps[direction]
-            around[near] &= ~opposite_bit(direction)
-            need[near] -= mine
-            # Always written and only sometimes kept: a branch here would be mispredicted.
-            changed[size] = near
-            size += watched[near]
-            watched[near] = 0
-        self.changed.size = size
         self.undecided -= 1
         self.decided_by[method] += 1
+        around: cython.p_uchar = cython.address(self.around[cell])
+        need: cython.p_schar = cython.address(self.need[cell])
+        watched: cython.p_uchar = cython.address(self.watched[cell])
+        changed: cython.p_int = cython.address(self.changed.items[0])
+        stride: isize = self.grid.stride
+        size: isize = self.changed.size
+        for direction in range(8):
+            # Always written and only sometimes kept: a branch here would be mispredicted.
+            changed[size] = cell + step_to(direction, stride)
+            size += watched[step_to(direction, stride)]
+        self.changed.size = size
+        for direction in range(8):
+            watched[step_to(direction, stride)] = 0
+            around[step_to(direction, stride)] &= ~opposite_bit(direction)
+            need[step_to(direction, stride)] -= mine
         return 0
 
     def apply_single(self) -> i32:
@@ -258,10 +285,16 @@ class Knowledge:
             else:
                 self.watched[clue] = 1
                 self._mark_unfinished(clue)
-                if not self.listed[clue] & IN_UNPAIRED:
-                    self.listed[clue] |= IN_UNPAIRED
-                    self.unpaired.push(clue)
+                self._list_once(clue, self.unpaired, IN_UNPAIRED)
         return news
+
+    def _list_once(self, clue: i32, clues: Stack, flag: i32) -> i32:
+        if clues.size == clues.items.shape[0]:
+            clues.reserve(1)
+        clues.items[clues.size] = clue
+        clues.size += not self.listed[clue] & flag
+        self.listed[clue] |= flag
+        return 0
 
     def _mark_unfinished(self, clue: cython.uint) -> i32:
         self.unfinished[clue // CELLS_A_WORD] |= bit_at(clue % CELLS_A_WORD)
@@ -274,9 +307,7 @@ class Knowledge:
             clue: i32 = self.unpaired.items[self.unpaired.size]
             self.listed[clue] &= ~IN_UNPAIRED
             if self.around[clue]:
-                if not self.listed[clue] & IN_UNCOUNTED:
-                    self.listed[clue] |= IN_UNCOUNTED
-                    self.uncounted.push(clue)
+                self._list_once(clue, self.uncounted, IN_UNCOUNTED)
                 return clue
         return 0
 
@@ -297,18 +328,16 @@ class Knowledge:
         clues.size = 0
         for word in range(self.unfinished.shape[0]):
             bits: u64 = self.unfinished[word]
-            skipped: i32 = 0
+            if bits:
+                clues.reserve(CELLS_A_WORD)
             while bits:
-                while not low_byte(bits):  # `FIRST_BIT` reads a byte at a time.
-                    bits >>= 8
-                    skipped += 8
-                place: i32 = skipped + FIRST_BIT[low_byte(bits)]
+                place: i32 = FIRST_PLACE[first_bit_code(bits)]
                 bits = without_first(bits)
                 clue: i32 = CELLS_A_WORD * word + place
-                if self.around[clue]:
-                    clues.push(clue)
-                else:
-                    self.unfinished[word] ^= bit_at(place)
+                finished: i32 = self.around[clue] == 0
+                clues.items[clues.size] = clue
+                clues.size += 1 - finished
+                self.unfinished[word] ^= bit_at(place) * finished
         return 0
 
     def suppose(self, cell: i32, state: i32) -> i32:
@@ -337,10 +366,12 @@ class Knowledge:
         """Adds a supposed cell to its neighbours' counts, or with a `sign` of -1 takes it out."""
         mines: i32 = sign if self.state[cell] == MINE else 0
         direction: i32
+        around: cython.p_uchar = cython.address(self.around[cell])
+        need: cython.p_schar = cython.address(self.need[cell])
+        stride: isize = self.grid.stride
         for direction in range(8):
-            near: i32 = cell + self.grid.steps[direction]
-            self.around[near] ^= opposite_bit(direction)
-            self.need[near] -= mines
+            around[step_to(direction, stride)] ^= opposite_bit(direction)
+            need[step_to(direction, stride)] -= mines
         if self.state[cell] >= OPEN:
             self.need[cell] += sign * (self.state[cell] - OPEN)
         self.mines_found += mines
@@ -358,33 +389,28 @@ class Knowledge:
 
     def proofs(self) -> tuple[Any, Any]:
         """The covered cells proven safe, and proven mines, as sorted tuples of (row, column)."""
-        safe: list[Any] = []
-        mines: list[Any] = []
-        pairs: tuple[Any, ...] = _cell_pairs(self.grid.width, self.grid.height)
-        width: i32 = self.grid.width
-        row: i32
-        column: i32
-        index: i32
-        for row in range(self.grid.height):
-            state: cython.p_uchar = cython.address(self.state[self.grid.cell(row, 0)])
-            self.supposed.reserve(width + 1)  # Borrowed, to gather the columns without a branch.
-            columns: cython.p_int = cython.address(self.supposed.items[self.supposed.size])
-            found: i32 = 0
-            for column in range(width):
-                columns[found] = column
-                found += (state[column] == MINE) | (state[column] == SAFE)
-            for index in range(found):
-                column = columns[index]
-                pair = pairs[row * width + column] if pairs else (row, column)
-                if state[column] == MINE:
-                    mines.append(pair)
-                else:
-                    safe.append(pair)
-            self.meter.spend(width)
-        return tuple(safe), tuple(mines)
+        pairs = _cell_pairs(self.grid.width, self.grid.height)
+        return self._cells_in(SAFE, pairs), self._cells_in(MINE, pairs)
+
+    def _cells_in(self, state: i32, pairs: tuple[Any, ...]) -> tuple[Any, ...]:
+        cells: list[Any] = []
+        states = cython.address(self.state[0])
+        small: cython.bint = len(pairs) > 0
+        cell: i32 = 0
+        while True:
+            found = memchr(states + cell + 1, state, self.grid.size - cell - 1)
+            if not found:
+                return tuple(cells)
+            cell = cython.cast(cython.p_uchar, found) - states
+            if small:
+                cells.append(pairs[cell])
+            else:
+                cells.append((self.grid.row(cell), self.grid.column(cell)))
+                self.meter.spend(16)
 
 
 @lru_cache(maxsize=8)
 def _cell_pairs(width: int, height: int) -> tuple[Any, ...]:
-    """Every (row, column) of a small board, made once. A large board has none."""
-    return tuple(product(range(height), range(width))) if width * height <= LARGE_BOARD else ()
+    """The (row, column) of each cell of a small board, made once. A large board has none."""
+    small = width * height <= LARGE_BOARD
+    return tuple(product(range(-1, height), range(-1, width))) if small else ()

@@ -11,13 +11,15 @@ from cython import int as i32
 from cython import ulonglong as u64
 from cython.cimports.sapper._core.base.bits import (
     FRAME_MIDDLE,
+    bit_at,
     directions_of,
+    first_bit_code,
+    frame_offset,
     frame_place,
-    frame_row,
     with_neighbours,
     without_first,
 )
-from cython.cimports.sapper._core.base.grid import AS_FRAME, BIT_COUNT, FIRST_BIT
+from cython.cimports.sapper._core.base.grid import AS_FRAME, BIT_COUNT, FIRST_BIT, FIRST_PLACE
 from cython.cimports.sapper._core.base.terms import BY_SUBSET, OPEN
 
 from sapper._core.base.stack import Stack
@@ -38,22 +40,19 @@ def list_subset(known: Knowledge, cells: Stack) -> i32:
 def _compare_changed(known: Knowledge, cells: Stack | None) -> i32:
     others = cython.declare("int[26]")
     corners = cython.declare("int[26]")
-    row: i32
+    stride: i32 = known.grid.stride
     index: i32
     clue: i32 = known.next_unpaired()
     while clue:
-        reach: u64 = partners(known.around[clue])
+        reach: u64 = partners(known.around[clue]) & ~bit_at(FRAME_MIDDLE)
         count: i32 = 0
-        for row in range(5):  # Gathered first, since a branch on each would be mispredicted.
-            columns: i32 = frame_row(reach, row)
-            first: i32 = clue + (row - 2) * known.grid.stride - 2
-            while columns:
-                column: i32 = FIRST_BIT[columns]
-                columns = without_first(columns)
-                other: i32 = first + column
-                others[count], corners[count] = other, frame_place(row, column)
-                is_clue: bint = (known.state[other] >= OPEN) & (other != clue)
-                count += is_clue
+        first: i32 = clue - frame_offset(FRAME_MIDDLE, stride)
+        while reach:  # Gathered first, since a branch on each would be mispredicted.
+            place: i32 = FIRST_PLACE[first_bit_code(reach)]
+            reach = without_first(reach)
+            other: i32 = first + frame_offset(place, stride)
+            others[count], corners[count] = other, place
+            count += known.state[other] >= OPEN
         for index in range(count):
             news: i32 = _compare(known, clue, others[index], corners[index], cells)
             if news or known.clash:

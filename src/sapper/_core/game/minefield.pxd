@@ -12,11 +12,14 @@ cdef class Minefield:
     cdef readonly Stack revealed
 
     cpdef int lay(self, const unsigned char[::1] layout) except -1 nogil
+    cdef int _add_numbers(self, int first, int span) except -1 nogil
     cpdef bint open(self, int cell) except -1 nogil
     cpdef int outcome(self) noexcept nogil
     cdef int _spread(self) except -1 nogil
     cdef int toggle(self, int cell) except -2 nogil
-    cdef bint has_blind_pair(self) except -1 nogil
-    cdef inline bint _is_blind(self, int cell, int along, int across) except -1 nogil
+    cdef bint has_blind_swap(self) except -1 nogil
+    cdef bint _has_blind_pair(self, Py_ssize_t along, Py_ssize_t across) except -1 nogil
+    cdef bint _has_blind_square(self) except -1 nogil
+    cdef inline unsigned char _unlike(self, unsigned char one, unsigned char other) noexcept nogil
     cpdef int shown(self, int cell) except -2 nogil
     cdef int _write_clues(self, signed char[:, ::1] clues) except -1 nogil

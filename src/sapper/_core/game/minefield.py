@@ -7,9 +7,11 @@ from typing import Any
 
 import cython
 import numpy as np
+from cython import Py_ssize_t as isize
 from cython import int as i32
 from cython.cimports.libc.string import memset
-from cython.cimports.sapper._core.base.terms import MINED, NUMBER_BITS, UNCOVERED
+from cython.cimports.sapper._core.base.bits import step_to
+from cython.cimports.sapper._core.base.terms import BORDER, MINED, NUMBER_BITS, UNCOVERED
 
 from sapper._core.base.buffers import Buffer, octets
 from sapper._core.base.grid import Grid
@@ -31,37 +33,46 @@ class Minefield:
 
     def lay(self, layout: Buffer[int]) -> i32:
         """Starts a game on a layout: a byte a cell, row after row, and not 0 for a mine."""
-        width: i32 = self.grid.width
-        row: i32
-        column: i32
-        direction: i32
+        width: isize = self.grid.width
+        mines: i32 = 0
+        row: isize
+        column: isize
         if layout.shape[0] != self.grid.cells:
             with cython.gil:
                 raise ValueError("the layout does not fit the grid")
-        memset(cython.address(self.content[0]), MINED | UNCOVERED, self.grid.size)
+        memset(cython.address(self.content[0]), BORDER, self.grid.size)
         for row in range(self.grid.height):
-            memset(cython.address(self.content[self.grid.cell(row, 0)]), 0, width)
-        self.mines = self.exploded = 0
-        steps: cython.p_int = self.grid.steps
-        for row in range(self.grid.height):
-            # Gathering the mines first spares a branch that cannot be predicted.
-            self.revealed.size = 0
-            self.revealed.reserve(width + 1)
-            first: i32 = self.grid.cell(row, 0)
-            found: i32 = 0
-            mines: cython.p_int = cython.address(self.revealed.items[0])
+            content: cython.p_uchar = cython.address(self.content[(row + 1) * (width + 1) + 1])
             for column in range(width):
-                mines[found] = first + column
-                found += layout[row * width + column] != 0
-            for column in range(found):
-                content: cython.p_uchar = cython.address(self.content[mines[column]])
-                content[0] |= MINED
-                for direction in range(8):
-                    content[steps[direction]] += 1
-            self.mines += found
-            self.meter.spend(width)
-        self.safe_left = self.grid.cells - self.mines
+                mined: cython.uchar = layout[row * width + column] != 0
+                content[column] = MINED * mined
+                mines += mined
+        first: i32 = self.grid.stride + 1
+        end: i32 = self.grid.size - first
+        while first < end:
+            self._add_numbers(first, min(1024, end - first))
+            first += min(1024, end - first)
+        self.mines, self.safe_left = mines, self.grid.cells - mines
+        self.exploded = self.revealed.size = 0
         return 0
+
+    def _add_numbers(self, first: i32, span: i32) -> i32:
+        """Bytes and no branches, so that the loops are vectorised."""
+        numbers = cython.declare("unsigned char[1024]")
+        content: cython.p_uchar = cython.address(self.content[first])
+        stride: isize = self.grid.stride
+        direction: i32
+        i: isize
+        for i in range(span):
+            # Not a sum of comparisons: GCC 12 can get its sign wrong when it vectorises.
+            mined: cython.uchar = 0
+            for direction in range(8):
+                near: cython.uchar = content[i + step_to(direction, stride)]
+                mined += near & MINED if near < UNCOVERED else 0
+            numbers[i] = mined // MINED
+        for i in range(span):
+            content[i] += numbers[i]
+        return self.meter.spend(span)
 
     def open(self, cell: i32) -> bool:
         """Uncovers a cell and what its zeros lead to, all listed in `revealed`. False on a mine."""
@@ -111,13 +122,14 @@ class Minefield:
             cell: i32 = self.revealed.items[done]
             done += 1
             if self.content[cell] == UNCOVERED:
-                self.revealed.reserve(9)
-                size: i32 = self.revealed.size
+                if self.revealed.size + 9 > self.revealed.items.shape[0]:
+                    self.revealed.reserve(9)
+                size: cython.Py_ssize_t = self.revealed.size
                 content: cython.p_uchar = cython.address(self.content[0])
                 revealed: cython.p_int = cython.address(self.revealed.items[0])
-                steps: cython.p_int = self.grid.steps
+                stride: i32 = self.grid.stride
                 for direction in range(8):
-                    near: i32 = cell + steps[direction]
+                    near: cython.Py_ssize_t = cell + step_to(direction, stride)
                     revealed[size] = near
                     size += content[near] < UNCOVERED
                     content[near] |= UNCOVERED
@@ -138,36 +150,48 @@ class Minefield:
         self.safe_left -= change
         return change
 
-    def has_blind_pair(self) -> bool:
-        """Whether a mine and a safe cell side by side could swap with no clue changing.
+    def has_blind_swap(self) -> bool:
+        """Whether some mines and safe cells could swap with no other cell's number changing.
 
-        Such a board needs a guess, and this sees it far sooner than solving does.
+        Such a board needs a guess, and this sees the common cases far sooner than solving does.
         """
         stride: i32 = self.grid.stride
-        cell: i32
-        content: cython.p_uchar = cython.address(self.content[0])
-        for cell in range(stride + 1, self.grid.size - stride - 1):
-            # One rarely true test, for a wall of mines to the left or above.
-            left: i32 = content[cell - 1] & content[cell - 1 + stride]
-            above: i32 = content[cell - stride] & content[cell - stride + 1]
-            if not content[cell - stride - 1] & (left | above) & MINED:
-                continue
-            if self._is_blind(cell, 1, stride) or self._is_blind(cell, stride, 1):
-                return True
-        return False
+        in_pair: cython.bint = self._has_blind_pair(1, stride) or self._has_blind_pair(stride, 1)
+        return in_pair or self._has_blind_square()
 
-    def _is_blind(self, cell: i32, along: i32, across: i32) -> bool:
-        behind: i32 = cell - along
-        wall: i32 = self.content[behind] & self.content[behind - across]
-        if not wall & self.content[behind + across] & MINED:
-            return False
-        other: i32 = cell + along
-        if (self.content[cell] | self.content[other]) & UNCOVERED:
-            return False
-        beyond: i32 = other + along
-        wall = self.content[beyond] & self.content[beyond - across] & self.content[beyond + across]
-        differ: i32 = self.content[cell] ^ self.content[other]
-        return differ & wall & MINED != 0
+    def _has_blind_pair(self, along: isize, across: isize) -> bool:
+        """A mine and a safe cell side by side, with a wall of mines or border at each end."""
+        content: cython.p_uchar = cython.address(self.content[0])
+        found: cython.uchar = 0
+        cell: isize
+        for cell in range(along + across, self.grid.size - 2 * along - across):
+            behind: isize = cell - along
+            beyond: isize = cell + 2 * along
+            walls: cython.uchar = content[behind - across] & content[behind]
+            walls &= content[behind + across] & content[beyond - across]
+            walls &= content[beyond] & content[beyond + across]
+            found |= walls & self._unlike(content[cell], content[cell + along])
+        return found & MINED != 0
+
+    def _has_blind_square(self) -> bool:
+        """A 2x2 with mines on one diagonal, and a mine or border off each corner."""
+        content: cython.p_uchar = cython.address(self.content[0])
+        stride: isize = self.grid.stride
+        found: cython.uchar = 0
+        cell: isize
+        for cell in range(stride + 1, self.grid.size - 2 * stride - 2):
+            below: isize = cell + stride
+            blind: cython.uchar = content[cell - stride - 1] & content[cell - stride + 2]
+            blind &= content[below + stride - 1] & content[below + stride + 2]
+            blind &= self._unlike(content[cell], content[cell + 1])
+            blind &= self._unlike(content[below], content[below + 1])
+            found |= blind & (content[cell] ^ content[below])
+        return found & MINED != 0
+
+    def _unlike(self, one: cython.uchar, other: cython.uchar) -> cython.uchar:
+        """Has MINED set if just one of two contents is a mine, and neither is the border."""
+        border: cython.uchar = (one | other) >> 1  # UNCOVERED is the bit above MINED.
+        return (one ^ other) & ~border
 
     def shown(self, cell: i32) -> int:
         """The number on a cell, or -1 while it is covered."""

@@ -6,20 +6,23 @@ cell of such a pattern early costs nothing in the layouts where it comes true.
 """
 
 import cython
+from cython import Py_ssize_t as isize
 from cython import double as f64
 from cython import int as i32
+from cython.cimports.libc.string import memset
 from cython.cimports.sapper._core.base.bits import BELOW, BELOW_RIGHT, RIGHT
-from cython.cimports.sapper._core.base.terms import COUNTED, MINE, OUTSIDE, SAFE, UNDECIDED
+from cython.cimports.sapper._core.base.terms import MINE, OUTSIDE, SAFE, UNDECIDED
 
-from sapper._core.base.buffers import floats, grown, ints
+from sapper._core.base.buffers import floats, grown, ints, octets
 from sapper._core.base.stack import Stack
 from sapper._core.count.counter import Counter
+from sapper._core.count.joint import JointChance
 
 
 class ComingFiftyFifties:
     """A pattern's `cells` are its two halves, of `halves` cells each, then its undecided blockers.
 
-    It comes true if the blockers and just one half are mines.
+    It comes true if the blockers and just one half are mines. Unused places hold cell 0.
     """
 
     def __init__(self, counter: Counter) -> None:
@@ -27,7 +30,10 @@ class ComingFiftyFifties:
         self.known = counter.known
         self.frontier = counter.frontier
         # As a blocker: 1 on mines and the frontier, 0 off it, and far less where it can tell.
-        self.firmness = ints(self.known.grid.size, kind="int8")
+        self.firmness = ints(self.known.grid.size + self.known.grid.stride + 1, kind="int8")
+        # The patterns that begin at a cell, each as the direction of its last cell.
+        self.shapes = octets(self.known.grid.size)
+        self.joint = JointChance(counter)
         self.stakes = floats(self.known.grid.size, kind="float32")
         self.staked = Stack()
         self.count = 0
@@ -40,49 +46,76 @@ class ComingFiftyFifties:
 
     def collect(self) -> i32:
         """Finds the patterns that the next click could make likely."""
+        return self._collect(1)
+
+    def collect_likely(self) -> i32:
+        """Finds only those that are likely as it is, which will not do for a variation."""
+        return self._collect(0)
+
+    def _collect(self, slack: i32) -> i32:
+        """`slack` more blockers may lie off the frontier than an estimate allows."""
         stride: i32 = self.known.grid.stride
+        shapes: cython.p_uchar = cython.address(self.shapes[0])
         cell: i32
+        self._find_firmness()
+        self._find_shapes(4 - slack, 3 - slack)
         self.count = 0
+        for cell in range(self.known.grid.size):
+            if not shapes[cell]:
+                continue
+            if shapes[cell] & RIGHT:
+                self._add_pair(cell, 1, stride)
+            if shapes[cell] & BELOW:
+                self._add_pair(cell, stride, 1)
+            around: i32 = self.known.around[cell]
+            if shapes[cell] & BELOW_RIGHT and around & RIGHT and around & BELOW:
+                self._add_square(cell, stride)
+        return self.known.meter.spend(4 * self.known.grid.size)
+
+    def _find_firmness(self) -> i32:
         states: cython.p_uchar = cython.address(self.known.state[0])
         places: cython.p_int = cython.address(self.frontier.place[0])
         firmness: cython.p_schar = cython.address(self.firmness[0])
-        size: i32 = self.known.grid.size
-        for cell in range(size):
-            state: i32 = states[cell]
-            firm: i32 = (state == MINE) | (state == OUTSIDE) | (places[cell] != 0)
+        cell: isize
+        for cell in range(self.known.grid.size):
+            state: cython.uchar = states[cell]
+            firm: cython.schar = (state == MINE) | (state == OUTSIDE) | (places[cell] != 0)
             firmness[cell] = -8 if (state == SAFE) | (state > OUTSIDE) else firm
-        for cell in range(size):
-            if states[cell] != UNDECIDED:
-                continue
-            around: i32 = self.known.around[cell]
-            if around & RIGHT:
-                self._add_pair(cell, 1, stride)
-            if around & BELOW:
-                self._add_pair(cell, stride, 1)
-            if around & RIGHT and around & BELOW and around & BELOW_RIGHT:
-                above: i32 = cell - stride - 1
-                below: i32 = above + 3 * stride
-                if (
-                    firmness[above] + firmness[above + 3] + firmness[below] + firmness[below + 3]
-                    >= 2
-                ):
-                    self._add_square(cell, stride)
-        return self.known.meter.spend(4 * self.known.grid.size)
+        return 0
+
+    def _find_shapes(self, for_pair: cython.schar, for_square: cython.schar) -> i32:
+        """Marks where the blockers are so firm. Bytes and no branches, so that it is vectorised."""
+        stride: isize = self.known.grid.stride
+        states: cython.p_uchar = cython.address(self.known.state[stride + 1])
+        arounds: cython.p_uchar = cython.address(self.known.around[stride + 1])
+        shapes: cython.p_uchar = cython.address(self.shapes[stride + 1])
+        # Four rows of four cells, with the pattern's first cell at (1, 1).
+        top: cython.p_schar = cython.address(self.firmness[0])
+        upper: cython.p_schar = cython.address(self.firmness[stride])
+        lower: cython.p_schar = cython.address(self.firmness[2 * stride])
+        bottom: cython.p_schar = cython.address(self.firmness[3 * stride])
+        i: isize
+        for i in range(self.known.grid.size - 2 * stride - 2):
+            left: cython.schar = top[i] + upper[i] + lower[i]
+            sides: cython.schar = left + top[i + 3] + upper[i + 3] + lower[i + 3]
+            above: cython.schar = top[i] + top[i + 1] + top[i + 2]
+            ends: cython.schar = above + bottom[i] + bottom[i + 1] + bottom[i + 2]
+            corners: cython.schar = top[i] + top[i + 3] + bottom[i] + bottom[i + 3]
+            firm: cython.uchar = RIGHT if sides >= for_pair else 0
+            firm |= BELOW if ends >= for_pair else 0
+            firm |= BELOW_RIGHT if corners >= for_square else 0
+            firm &= arounds[i]
+            shapes[i] = firm if states[i] == UNDECIDED else 0
+        return 0
 
     def _add_pair(self, cell: i32, along: i32, across: i32) -> i32:
-        behind: i32 = cell - along
-        beyond: i32 = cell + 2 * along
-        firm: i32 = 0
         side: i32
+        self._begin(1)
+        self._add(cell)
+        self._add(cell + along)
         for side in range(-1, 2):
-            firm += self.firmness[behind + side * across] + self.firmness[beyond + side * across]
-        if firm >= 3:
-            self._begin(1)
-            self._add(cell)
-            self._add(cell + along)
-            for side in range(-1, 2):
-                self._add(behind + side * across)
-                self._add(beyond + side * across)
+            self._add(cell - along + side * across)
+            self._add(cell + 2 * along + side * across)
         return 0
 
     def _add_square(self, cell: i32, stride: i32) -> i32:
@@ -108,14 +141,15 @@ class ComingFiftyFifties:
                 self.estimates = grown(self.estimates, self.count + 1)
         self.halves[self.count] = half
         self.sizes[self.count] = 0
+        memset(cython.address(self.cells[self.count, 0]), 0, 4 * 8)
         self.count += 1
         return 0
 
     def _add(self, cell: i32) -> i32:
         pattern: i32 = self.count - 1
-        if self.known.state[cell] == UNDECIDED:
-            self.cells[pattern, self.sizes[pattern]] = cell
-            self.sizes[pattern] += 1
+        undecided: i32 = self.known.state[cell] == UNDECIDED
+        self.cells[pattern, self.sizes[pattern]] = cell * undecided
+        self.sizes[pattern] += undecided
         return 0
 
     def estimate(self) -> i32:
@@ -126,6 +160,9 @@ class ComingFiftyFifties:
             self.stakes[self.staked.pop()] = 0
         self.risk[0] = self.risk[1] = self.greatest = 0.0
         for pattern in range(self.count):
+            self.estimates[pattern] = 0
+            if self._is_remote(pattern):
+                continue
             chance: f64 = self._estimate(pattern)
             self.estimates[pattern] = chance
             if chance > 0.002:
@@ -136,12 +173,21 @@ class ComingFiftyFifties:
             self.greatest = max(self.greatest, chance)
         return 0
 
+    def _is_remote(self, pattern: i32) -> bool:
+        """Whether so many blockers lie off the frontier that it is as likely along any edge."""
+        cells: cython.p_int = cython.address(self.cells[pattern, 0])
+        half: i32 = self.halves[pattern]
+        unseen: i32 = self.sizes[pattern] - 2 * half
+        index: i32
+        for index in range(2, 8):
+            unseen -= (index >= 2 * half) & (self.frontier.place[cells[index]] != 0)
+        return unseen + half > 3
+
     def _estimate(self, pattern: i32) -> f64:
         """Takes the boxes as independent, and a box's mines as drawn without replacement."""
         places = cython.declare("int[8]")
         half: i32 = self.halves[pattern]
         size: i32 = self.sizes[pattern]
-        unseen: i32 = 0
         index: i32
         earlier: i32
         for index in range(size):
@@ -149,9 +195,6 @@ class ComingFiftyFifties:
             if self.known.state[cell] != UNDECIDED:
                 return 0
             places[index] = self.frontier.place[cell]
-            unseen += index >= 2 * half and not places[index]
-        if unseen + half > 3:  # As likely as anywhere along an edge.
-            return 0
         joint: f64 = 2
         for index in range(size - 1, -1, -1):
             chance: f64 = self.counter.outside_chance
@@ -167,19 +210,9 @@ class ComingFiftyFifties:
         return min(joint, 1.0)
 
     def exact(self, pattern: i32) -> f64:
-        """The probability that the pattern comes true. This changes the counter's chances."""
-        index: i32
-        for index in range(self.sizes[pattern]):
-            state: i32 = SAFE if index < self.halves[pattern] else MINE
-            self.known.suppose(self.cells[pattern, index], state)
-        self.counter.vary()
-        share: f64 = 0
-        if self.counter.count_variation() == COUNTED:
-            share = self.counter.variation_share()
-        for _ in range(self.sizes[pattern]):
-            self.known.retract()
-        self.counter.restore()
-        return 2 * share
+        """The probability that the pattern comes true. Nothing may be supposed."""
+        cells: cython.p_int = cython.address(self.cells[pattern, 0])
+        return 2 * self.joint.of(cells, self.sizes[pattern], self.halves[pattern])
 
     def holds(self, pattern: i32, cell: i32) -> bool:
         index: i32

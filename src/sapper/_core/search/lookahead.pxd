@@ -12,7 +12,8 @@ cdef class Lookahead:
     cdef PositionSummary summary
     cdef int count
     cdef int width
-    cdef bint use_dead, use_patterns, use_outside, thorough
+    cdef bint use_dead, use_patterns, use_outside, thorough, describes
+    cdef unsigned char[::1] near_frontier
     cdef double margin, leeway
     cdef int[::1] cells
     cdef double[::1] safeties, scores, progress, stakes
@@ -21,7 +22,8 @@ cdef class Lookahead:
     cdef int shortlist(self) except -1 nogil
     cdef int consider(self, int cell, double promise) except -1 nogil
     cdef double _promise(self, int cell) except -1 nogil
-    cdef bint _is_telling(self, int cell) except -1 nogil
+    cdef inline int _mark_near_frontier(self) except -1 nogil
+    cdef inline int _offer(self, int cell) except -1 nogil
     cdef int weigh_patterns(self) except -2 nogil
     cdef int choose(self) except -1 nogil
     cdef int weigh(self, int candidate, double to_beat) except -1 nogil

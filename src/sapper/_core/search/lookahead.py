@@ -5,6 +5,8 @@ from cython import double as f64
 from cython import int as i32
 from cython import longlong as i64
 from cython.cimports.libc.math import exp
+from cython.cimports.libc.string import memset
+from cython.cimports.sapper._core.base.bits import step_to
 from cython.cimports.sapper._core.base.grid import BIT_COUNT
 from cython.cimports.sapper._core.base.terms import (
     COUNTED,
@@ -13,7 +15,7 @@ from cython.cimports.sapper._core.base.terms import (
     UNDECIDED,
 )
 
-from sapper._core.base.buffers import floats, ints
+from sapper._core.base.buffers import floats, ints, octets
 from sapper._core.count.counter import Counter
 from sapper._core.game.records import Rival, WeighedGuess
 from sapper._core.search.coming_fifty_fifties import ComingFiftyFifties
@@ -42,6 +44,9 @@ class Lookahead:
         self.use_outside = settings.off_frontier
         self.leeway = 1.0  # A candidate is dropped once it cannot reach this share of the best.
         self.thorough = False  # Unless its score is wanted for a report.
+        # The hand-set score describes no variation, so it needs less collected.
+        self.describes = type(self) is not Lookahead
+        self.near_frontier = octets(self.known.grid.size)
         self.count = 0
         self.cells = ints(self.width + 1)
         self.safeties = floats(self.width + 1)
@@ -54,31 +59,55 @@ class Lookahead:
         """Picks the candidates of a freshly counted position by a quick estimate."""
         cell: i32
         plain: i32 = 0
-        self.summary.collect()
+        if self.describes:
+            self.summary.collect()
+        else:
+            self.patterns.collect_likely()
         self.patterns.estimate()
+        self._mark_near_frontier()
         self.count = 0
+        states: cython.p_uchar = cython.address(self.known.state[0])
+        arounds: cython.p_uchar = cython.address(self.known.around[0])
+        near: cython.p_uchar = cython.address(self.near_frontier[0])
+        least_around: i32 = 256
         for cell in range(self.known.grid.size):
-            if self.known.state[cell] != UNDECIDED:
+            if states[cell] != UNDECIDED:
                 continue
-            if not self.frontier.place[cell] and not Lookahead._is_telling(self, cell):
-                if not plain or self.known.around[cell] < self.known.around[plain]:
-                    plain = cell
-                continue
-            self.consider(cell, self._promise(cell))
+            if near[cell] or BIT_COUNT[arounds[cell]] <= 4:
+                self._offer(cell)
+            elif arounds[cell] < least_around:  # One cell stands for all the others.
+                plain, least_around = cell, arounds[cell]
         if plain:
-            self.consider(plain, self._promise(plain))
+            self._offer(plain)
         while self.count > 1 and self.promise[self.count - 1] < self.margin * self.promise[0]:
             self.count -= 1
         return 0
 
-    def _is_telling(self, cell: i32) -> bool:
-        """Whether a cell off the frontier differs from the run of them."""
-        beside_frontier: i32 = 0
+    def _mark_near_frontier(self) -> i32:
+        """Marks the frontier's cells, and their neighbours if cells off it are looked at."""
+        near: cython.p_uchar = cython.address(self.near_frontier[0])
+        stride: i32 = self.known.grid.stride
+        box: i32
+        member: i32
         direction: i32
-        for direction in range(8):
-            beside_frontier |= self.frontier.place[cell + self.known.grid.steps[direction]]
-        few: cython.bint = BIT_COUNT[self.known.around[cell]] <= 4
-        return few or (self.use_outside and beside_frontier != 0)
+        memset(near, 0, self.known.grid.size)
+        for box in range(self.frontier.box_count):
+            for member in range(self.frontier.box_size[box]):
+                cell: i32 = self.frontier.box_cells[box, member]
+                near[cell] = True
+                if self.use_outside:
+                    for direction in range(8):
+                        near[cell + step_to(direction, stride)] = True
+        return 0
+
+    def _offer(self, cell: i32) -> i32:
+        """Considers a cell, unless the best prospects could not bring it onto the list."""
+        utmost: f64 = 1.161 * (1 - self.counter.chance(cell) + self.patterns.stakes[cell] / 2)
+        if self.count and utmost < self.margin * self.promise[0]:
+            return 0
+        if self.count == self.width and utmost < self.promise[self.count - 1]:
+            return 0
+        return self.consider(cell, self._promise(cell))
 
     def _promise(self, cell: i32) -> f64:
         chance: f64 = self.counter.chance(cell)
@@ -145,12 +174,15 @@ class Lookahead:
         bonus: f64 = 1 + 0.35 * self.stake(candidate)
         score: f64 = 0
         numbers: i32 = 0
+        number: i32
         self.progress[candidate] = 0
         self.known.suppose_open(cell)
-        self.counter.vary()
-        for _ in range(BIT_COUNT[self.known.around[cell]] + 1):
-            if left < 1e-9 or (score + left) * bonus * 1.02 < to_beat:
+        for number in range(BIT_COUNT[self.known.around[cell]] + 1):
+            utmost: f64 = (score + left) * bonus * (1 + 0.02 * (self.progress[candidate] + left))
+            if left < 1e-9 or utmost < to_beat:
                 break
+            if number == 0:
+                self.counter.vary()
             if self.counter.count_variation() == COUNTED:
                 share: f64 = self.counter.variation_share()
                 numbers += 1
