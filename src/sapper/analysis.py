@@ -28,6 +28,20 @@ class Analysis:
     wrong_flags: Cells
     mine_probability: Probabilities | None = field(repr=False)
 
+    def __init__(
+        self,
+        position: Position,
+        safe: Cells,
+        mines: Cells,
+        wrong_flags: Cells,
+        mine_probability: Probabilities | None,
+    ) -> None:
+        fields = vars(
+            self
+        )  # Three times as quick as the way in which a dataclass gets past frozen.
+        fields["position"], fields["safe"], fields["mines"] = position, safe, mines
+        fields["wrong_flags"], fields["mine_probability"] = wrong_flags, mine_probability
+
     def _repr_svg_(self) -> str | None:
         from sapper.formats import for_notebook  # Late, since formats stand above this layer.
 
@@ -49,16 +63,13 @@ def analyze(
     far, if a region of the frontier takes more than `budget` units of work.
     """
     with borrow_for(position) as engine:
-        shape = position.clues.shape
         if generator is not None and awaits_first_click(position, generator):
             require_memory(position.width, position.height, 160)  # A tuple for each cell.
-            return Analysis(position, cells_of(position.covered), (), (), frozen(np.zeros(shape)))
+            zeros = frozen(np.zeros(position.clues.shape))
+            return Analysis(position, cells_of(position.covered), (), (), zeros)
         safe, mines = proven_cells(engine, position, COMPLETE, trust_flags, budget)
-        chances = None
-        if position.mines is not None:
-            chances = np.empty(shape)
-            engine.logic(COMPLETE, budget).counter.write_chances(chances)
-            chances = frozen(chances)
+        counted = position.mines is not None
+        chances = engine.logic(COMPLETE, budget).counter.chances() if counted else None
     wrong_flags = tuple(sorted(set(position.flags) & set(safe))) if position.flags else ()
     return Analysis(position, safe, mines, wrong_flags, chances)
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
 from sapper._base import SIZE_PATTERN, TOTAL_PATTERN, board_size, brief, whole_number
 from sapper.errors import InvalidSpec
@@ -35,7 +36,7 @@ class Spec:
         if isinstance(spec, str):
             text = spec.strip().lower()
             if text in LEVELS:
-                return cls(*LEVELS[text])
+                return _level(cls, text)
             if match := re.fullmatch(SIZE_PATTERN + TOTAL_PATTERN, text):
                 return cls(*map(int, match.groups()))
         raise InvalidSpec(
@@ -49,3 +50,8 @@ class Spec:
 
     def __str__(self) -> str:
         return f"{self.width}x{self.height}/{self.mines}"
+
+
+@cache
+def _level(kind: type[Spec], name: str) -> Spec:
+    return kind(*LEVELS[name])

@@ -46,6 +46,15 @@ def _new_grid(width: int, height: int, bytes_a_cell: float) -> Grid:
     return Grid(width, height)
 
 
+def _idle_engines() -> "dict[tuple[int, int], Engine]":
+    """This thread's, by width and height, the longest unused first."""
+    try:
+        idle: dict[tuple[int, int], Engine] = _thread.idle
+    except AttributeError:
+        idle = _thread.idle = {}
+    return idle
+
+
 def new_field(width: int, height: int) -> Minefield:
     """A field of its own, for a game that outlives the call that made it."""
     return Minefield(_new_grid(width, height, 8), Meter())
@@ -70,8 +79,7 @@ class Engine:
 
     @classmethod
     def borrow(cls, width: int, height: int) -> "Engine":
-        idle: dict[tuple[int, int], Engine] = vars(_thread).setdefault("idle", {})
-        return idle.pop((width, height), None) or cls(width, height)
+        return _idle_engines().pop((width, height), None) or cls(width, height)
 
     def __enter__(self) -> "Engine":
         self.meter.begin(watcher())
@@ -84,7 +92,7 @@ class Engine:
             self._drop_parts()
             traceback.clear_frames(trace)
             return
-        idle = vars(_thread).setdefault("idle", {})
+        idle = _idle_engines()
         idle[self.width, self.height] = self
         if len(idle) > _KEPT_ENGINES:
             del idle[next(iter(idle))]
@@ -142,9 +150,9 @@ class Engine:
         return Playout(self.referee(settings))
 
     def load(self, position: Position, trust_flags: bool = False) -> None:
-        mines = position.mines
-        total = -1 if mines is None else min(mines, self.width * self.height + 1)
-        self.known.load(position.clues, total)
+        mines, cells = position.mines, self.width * self.height
+        total = -1 if mines is None else mines if mines <= cells else cells + 1
+        self.known.load_bytes(position.clues.tobytes(), total)
         for flag in position.flags if trust_flags else ():
             self.known.trust(self.grid.cell(*flag))
 

@@ -76,8 +76,8 @@ class Recipe:
         bbbv: int | Range | None = None,
     ) -> "Recipe":
         """A method, a difficulty or a rating implies no-guess, which alone has them."""
-        options = {"a difficulty": difficulty, "a rating": rating}
-        given = [name for name, option in options.items() if option is not None]
+        given = ["a difficulty"] if difficulty is not None else []
+        given += ["a rating"] if rating is not None else []
         given += ["a method"] if method != "auto" else []
         if generator is None:
             generator = "no-guess" if given else "classic"
@@ -106,7 +106,7 @@ class Recipe:
         spec = self.spec
         start = cell_on_board(start, spec.width, spec.height, "the start")
         clear = 1
-        if self.generator != "classic":
+        if self.generator != "classic" and spec.mines > spec.cells - 9:
             clear += len(neighbours(start, spec.width, spec.height))
         if spec.mines > spec.cells - clear:
             raise InvalidSpec(
