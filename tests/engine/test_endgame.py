@@ -85,6 +85,23 @@ def test_advice_has_a_value_whether_or_not_the_player_searched(size):
     assert advice.win_probability == pytest.approx(win_chance(position, advice.cell).estimate)
 
 
+@pytest.mark.parametrize("player", ["strong", "best"])
+def test_a_long_fifty_fifty_is_opened_on_the_side_that_tells_more(player):
+    rows = """
+        01?2??????????10
+        01123??????3??32
+        11002???23?212??
+        ?2113?32?2122332
+        ??1???232201??10
+        1112?3?2?1012210
+    """
+    position = Position.parse("\n".join(rows.split()), 23)
+    advice = best_move(position, player)
+    (chain,) = advice.fifty_fifties
+    assert {round(150 * win_chance(position, cell).estimate) for cell in chain} == {60, 74}
+    assert advice.win_probability == pytest.approx(74 / 150)
+
+
 def test_one_mine_on_an_expert_board():
     # The first click may hit it, and any other layout is then won.
     assert best_move(blank(30, 16, 1)).win_probability == pytest.approx(479 / 480)

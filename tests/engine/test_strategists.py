@@ -87,7 +87,8 @@ def test_fifty_fifties_in_real_play_cannot_be_told_apart_and_are_taken_at_once()
         analysis = sapper.analyze(position)
         for group in advice.fifty_fifties:
             found += 1
-            assert advice.mine_probability == pytest.approx(0.5) or "region" in advice.reason
+            searched = "region" in advice.reason or "perfect play" in advice.reason
+            assert advice.mine_probability == pytest.approx(0.5) or searched
             assert [analysis.mine_probability[cell] for cell in group] == pytest.approx(
                 [0.5] * len(group)
             )

@@ -102,7 +102,10 @@ class LookaheadPlayer(PlainPlayer):
                 return self._endgame_move(FROM_ENCLOSED)
         if not (self.use_fifty_fifties and self.fifty_fifties.find()):
             return 0
-        # Both sides are as likely, and knowing one tells the other, so any cell will do.
+        # The two cells of a pair tell the same. One side of a longer chain may tell more.
+        cell: i32 = self.searched_guess() if self.fifty_fifties.ends.items[0] > 2 else 0
+        if cell:
+            return cell
         self.basis = FROM_FIFTY_FIFTY
         self.risk = 0.5
         return self.fifty_fifties.cells.items[0]
