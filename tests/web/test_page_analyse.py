@@ -1,11 +1,13 @@
 """Analysing positions in a real browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from web_support import BOARD, screen
 
 import sapper
-from sapper.formats import decode_link
+from sapper.formats import decode_link, encode_link
 
 GOOD = "5x4/3\n001F?\n0012?\n1101?\n?101?"
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -30,6 +32,19 @@ def test_paste_a_good_and_a_bad_position(visit):
     expect(tab["import-error"]).to_be_visible()
     tab.keys("Escape")
     tab.shows((1, 2), "3, clashes")
+
+
+def test_a_link_from_another_kind_of_page_is_read(visit):
+    tab = visit()
+    position = sapper.Position.parse(GOOD)
+    tab.paste(f"https://site.invalid/sapper/#sapper={encode_link(position)}")
+    tab.says("findings", "3 cells are safe")
+    tab.press("Share or download")
+    expect(tab["share-link"]).to_have_value(re.compile("#sapper="))
+    assert decode_link(tab["share-link"].input_value().partition("#sapper=")[2]) == position
+    tab.keys("Escape")
+    tab.paste(f"http://127.0.0.1:8642/#sapper={encode_link(sapper.Position.parse('?1??', 1))}")
+    tab.shows((0, 3), "covered, proven safe")
 
 
 def test_paint_a_position_and_keep_it_over_a_reload(visit):
