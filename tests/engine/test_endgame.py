@@ -10,6 +10,7 @@ from support import view
 
 import sapper
 from sapper import Position, best_move, rank_moves, win_chance
+from sapper._bridge import Engine
 
 
 def chances_by_cell(position):
@@ -117,6 +118,15 @@ def test_a_large_table_has_the_value_of_its_parts():
         parts += layouts * win_chance(Position(clues, 3)).estimate
     assert chance.exact
     assert chance.estimate == pytest.approx(parts / math.comb(49, 3))
+
+
+def test_finding_twins_has_a_budget():
+    # Nearly all of these 44,850 layouts are twins of one another.
+    with Engine.borrow(20, 15) as engine:
+        engine.load(blank(20, 15, 298))
+        before = engine.meter.spent
+        assert engine.player("strong").chances_after([0], 100_000, lambda _: 10**7) is None
+        assert engine.meter.spent - before < 10**8
 
 
 def test_a_long_search_can_be_stopped():

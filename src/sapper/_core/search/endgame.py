@@ -94,10 +94,11 @@ class Endgame:
                 self.memo_keys = grown(self.memo_keys, self.memo_mask + 1)
                 self.memo = grown(self.memo, self.memo_mask + 1)
                 self.family_ends = grown(self.family_ends, count)
-        self.twins.find(self.members)
+        if not self.twins.find(self.members, budget):
+            return False
         self.moves.size = self.parts.size = 0
         self.search += 1
-        self.work_left = budget
+        self.work_left = self.twins.work_left
         self.column = self._find_safe_move(0, count)
         if self.column >= 0:
             self.wins = self.wins_after(self.column)

@@ -89,8 +89,9 @@ class Layouts:
         budget: cython.longlong = 1_000_000 + 1000 * limit
         box: i32
         self.count = 0
-        self.limit = limit
         self._find_effects()
+        limit = min(limit, (500_000 + 16 * limit) // self.words)  # Long rows would fill the memory.
+        self.limit = limit
         self.group_mines.reserve(boxes + 1)
         self.tank.begin(first_region, end_region)
         while self.count <= limit and (not boxes or self.tank.advance(budget)):

@@ -6,6 +6,7 @@ families, not layouts, gives the endgame search far tighter bounds wherever a 50
 
 import cython
 from cython import int as i32
+from cython import longlong as i64
 from cython import ulonglong as u64
 from cython.cimports.sapper._core.base.bits import bit_at, without_first
 from cython.cimports.sapper._core.base.grid import FIRST_BIT
@@ -45,16 +46,19 @@ class Twins:
         self.candidates = words(0)  # The twins of a whole family so far, by block.
         self.candidate_blocks = ints(0)
 
-    def find(self, members: Stack) -> i32:
-        """Lists the layouts in `members`, family by family."""
+    def find(self, members: Stack, budget: i64) -> bool:
+        """Lists the layouts in `members`, family by family. False if the budget runs out."""
         layout: i32
+        self.work_left = budget
         self._make_index()
         members.size = 0
         members.reserve(self.layouts.count)
         for layout in range(self.layouts.count):
             if self.unplaced[layout // BLOCK] & bit_at(layout % BLOCK):
                 self._gather_family(layout, members)
-        return 0
+            if self.work_left < 0:
+                return False
+        return True
 
     def _make_index(self) -> i32:
         count: i32 = self.layouts.count
@@ -125,8 +129,10 @@ class Twins:
                 self.candidates[count] = self.unplaced[block]
                 count += 1
                 blocks = without_first(blocks)
-        while count:
-            self.layouts.known.meter.spend(count * self.layouts.words)
+        while count and self.work_left >= 0:  # A family costs the square of its size.
+            work: i32 = 8 * count * self.layouts.words
+            self.work_left -= work
+            self.layouts.known.meter.spend(work)
             block = self.candidate_blocks[0]
             layout: i32 = block * BLOCK + _first_of(self.candidates[0])
             self.head[layout] = head
