@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
 
 from sapper._base import SIZE_PATTERN, TOTAL_PATTERN, board_size, brief, whole_number
 from sapper.errors import InvalidSpec
@@ -36,7 +35,7 @@ class Spec:
         if isinstance(spec, str):
             text = spec.strip().lower()
             if text in LEVELS:
-                return _level(cls, text)
+                return _LEVEL_SPECS[text] if cls is Spec else cls(*LEVELS[text])
             if match := re.fullmatch(SIZE_PATTERN + TOTAL_PATTERN, text):
                 return cls(*map(int, match.groups()))
         raise InvalidSpec(
@@ -52,6 +51,4 @@ class Spec:
         return f"{self.width}x{self.height}/{self.mines}"
 
 
-@cache
-def _level(kind: type[Spec], name: str) -> Spec:
-    return kind(*LEVELS[name])
+_LEVEL_SPECS = {name: Spec(*numbers) for name, numbers in LEVELS.items()}
