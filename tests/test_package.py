@@ -20,13 +20,24 @@ PAGES = [
 
 def test_import_loads_numpy_alone():
     script = (
-        "import sys, numpy; before = set(sys.modules); import sapper;"
+        "import sys, numpy; before = set(sys.modules); from sapper import *;"
         "print(*{name.split('.')[0] for name in set(sys.modules) - before})"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     # Cython's own modules begin with an underscore, or with its name.
     public = {name for name in loaded if not name.startswith(("_", "cython"))}
     assert public - sys.stdlib_module_names - {"numpy"} == {"sapper"}
+
+
+def test_the_large_parts_are_loaded_when_first_used():
+    script = (
+        "import sys, sapper;"
+        "assert not {f'sapper.{name}' for name in sapper._LATE} & set(sys.modules);"
+        "assert set(sapper.__all__) <= set(dir(sapper)) and not hasattr(sapper, 'nothing');"
+        "assert sapper.formats.load is sapper.load and sapper.bench is sapper.arena.bench;"
+        "from sapper import *"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
