@@ -14,7 +14,7 @@ cdef class JointChance:
     cdef Weights weights
     cdef int[::1] named, mined, named_in_region
 
-    cdef double of(self, int *cells, int count, int safe) except -1 nogil
-    cdef int _name(self, int *cells, int count, int safe, int sign) except -1 nogil
+    cpdef double of(self, const int[::1] cells, int count, int safe) except -1 nogil
+    cdef int _name(self, const int[::1] cells, int count, int safe, int sign) except -1 nogil
     cdef bint _add_leaf(self, int region) except -1 nogil
     cdef int _recount(self, int region) except -1 nogil

@@ -4,6 +4,8 @@ That changes no clue, only the ways to fill a few boxes. So the sweep's edges ar
 which is far cheaper than counting a variation.
 """
 
+from typing import Any
+
 import cython
 from cython import double as f64
 from cython import int as i32
@@ -27,10 +29,10 @@ class JointChance:
         self.weights = counter.weights
         self.named = self.mined = self.named_in_region = ints(0)
 
-    def of(self, cells: cython.p_int, count: i32, safe: i32) -> f64:
-        """That the first `safe` cells are safe and the rest mines. Nothing may be supposed.
+    def of(self, cells: Any, count: i32, safe: i32) -> f64:
+        """Of `count` undecided cells: that the first `safe` are safe, and the rest mines.
 
-        It spoils the last variation and the join, but leaves the chances alone.
+        Nothing may be supposed. It spoils the last variation and the join, but not the chances.
         """
         index: i32
         regions: i32 = self.frontier.region_count
@@ -58,7 +60,7 @@ class JointChance:
             return 0
         return self.weights.ratio(self.join.layouts, self.counter.base_layouts)
 
-    def _name(self, cells: cython.p_int, count: i32, safe: i32, sign: i32) -> i32:
+    def _name(self, cells: Any, count: i32, safe: i32, sign: i32) -> i32:
         index: i32
         for index in range(count):
             box: i32 = self.frontier.place[cells[index]] - 1

@@ -211,8 +211,7 @@ class ComingFiftyFifties:
 
     def exact(self, pattern: i32) -> f64:
         """The probability that the pattern comes true. Nothing may be supposed."""
-        cells: cython.p_int = cython.address(self.cells[pattern, 0])
-        return 2 * self.joint.of(cells, self.sizes[pattern], self.halves[pattern])
+        return 2 * self.joint.of(self.cells[pattern], self.sizes[pattern], self.halves[pattern])
 
     def holds(self, pattern: i32, cell: i32) -> bool:
         index: i32
