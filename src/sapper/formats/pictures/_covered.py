@@ -7,33 +7,27 @@ from sapper.formats.pictures._kinds import OTHER_TILE, Appearance
 from sapper.formats.pictures._looks import marks_beyond, nearest, stand_out
 from sapper.formats.pictures._network import BLANK, MARK
 from sapper.formats.pictures._regions import connected
-from sapper.formats.pictures._rules import Sides, Symbols, mostly_among, proven
+from sapper.formats.pictures._rules import Symbols
 from sapper.position import COVERED
 
 _MODELS = 6
 _SEVERAL = 4
 
 
-def may_be_flags(looks: Appearance, clues: Numbers, flags: Mask, sides: Sides) -> Mask:
-    """Covered cells that may hold a flag which is faint, or of an unknown shape."""
-    covered = (clues == COVERED) & ~flags & ~looks.hidden
-    marks = covered & (looks.symbols == MARK)
-    found = _unlike_plain(looks, covered & ~marks, flags | marks, around(clues > 0) == 0)
-    if marks.any() and flags.sum() < 3:
-        mines = proven(clues, sides)[1]
-        for cells in (kind.cells & marks for kind in looks.kinds):
-            found |= cells & mostly_among(cells, mines)
-    return found
-
-
-def _unlike_plain(looks: Appearance, blank: Mask, drawn: Mask, inland: Mask) -> Mask:
-    """Flags lie beside numbers, so the cells further `inland` show what a plain one is like."""
+def may_be_flags(looks: Appearance, clues: Numbers, flags: Mask) -> Mask:
+    """Those that look like a flag or a mark, or show something that the plain ones do not."""
+    drawn = flags | ((looks.symbols == MARK) & ~looks.hidden)
+    blank = (clues == COVERED) & ~flags & ~looks.hidden
+    for kind in looks.kinds:
+        if kind.size > 1:
+            blank &= ~(kind.cells & drawn)
     found: Mask = np.zeros_like(blank)
     if blank.sum() < 2:
         return found
     inks, tiles, grounds = looks.inks[blank], looks.tiles[blank], looks.grounds[blank]
     like_drawn = nearest(inks, looks.inks[drawn]) < nearest(inks, np.median(inks, axis=0)[None])
-    plain = inland[blank]
+    # Flags lie beside numbers, so the other cells show what a plain one is like.
+    plain = around(clues > 0)[blank] == 0
     if plain.sum() < _MODELS:
         plain[np.linalg.norm(inks, axis=1).argsort()[: min(_MODELS, len(inks) // 2)]] = True
     # By the second most alike, since a model is like itself.

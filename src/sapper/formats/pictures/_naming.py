@@ -17,12 +17,14 @@ from sapper.formats.pictures._rules import (
     clues_of,
     count_clashes,
     filled_in,
+    mostly_among,
     proven,
 )
 from sapper.position import COVERED
 
 # A name that is so many times less likely than the best, as a logarithm, is still a rival.
 _RIVAL = 3.5
+_LONE_RIVAL = 5.0
 _CLOSE_RIVAL = 1.5
 _LONG_SHOT = 9.0
 # Symbols that differ by this share of their ink are not the same number.
@@ -81,6 +83,7 @@ class _Namer:
                     clues[kind.cells], self.symbols[kind.cells] = COVERED, MARK
         self._doubt_outvoted_cells(clues)
         self._doubt_false_mines(clues)
+        self._find_strange_flags(clues)
         self.doubtful |= may_be_zeros(self.looks, self.symbols, clues)
         # A zero opens its neighbours, so what seems covered there is likely just unreadable.
         unread = (clues == COVERED) & (around(zeros & ~self.doubtful) > 0)
@@ -166,9 +169,11 @@ class _Namer:
         blank = covered & (self.symbols == BLANK)
         if blank.sum() > 2:
             self.doubtful[blank] |= nearest_other(self.looks.grounds[blank]) > OTHER_TILE
+        # Players flag beside numbers, but confetti falls anywhere.
+        odd = (self.symbols >= MINE) | ((self.symbols == FLAG) & (around(~covered) == 0))
         for kind in self.looks.kinds:
             if kind.size == 1:
-                self.doubtful |= kind.cells & (self.symbols >= MINE)
+                self.doubtful |= kind.cells & odd
 
     def _doubt_outvoted_cells(self, clues: Numbers) -> None:
         """A cell that took its twins' name, though by itself it shows another number that fits."""
@@ -185,6 +190,18 @@ class _Namer:
             if self._name(kind) == MINE and safe.intersection(cells_of(kind.cells)):
                 self.doubtful |= kind.cells
 
+    def _find_strange_flags(self, clues: Numbers) -> None:
+        """In a picture with no flags, marks that lie on mines may be flags of an unknown shape."""
+        marks = [kind for kind in self.looks.kinds if self._name(kind) == MARK]
+        if not marks or (self.symbols == FLAG).sum() > 2:
+            return
+        _, mines = proven(clues, self.sides)
+        for kind in marks:
+            if mostly_among(kind.cells, mines):
+                self.doubtful |= kind.cells
+                if kind.size > 1 and FLAG in self._rivals(kind, _LONE_RIVAL):
+                    self.symbols[kind.cells] = FLAG
+
     def _has_rival(self, kind: Kind, clues: Numbers) -> bool:
         """Whether another name is both plausible and possible."""
         name, rivals = self._name(kind), self._rivals(kind, _RIVAL)
@@ -198,6 +215,9 @@ class _Namer:
         elif name < BLANK:
             if is_stranger:
                 rivals = self._rivals(kind, _LONG_SHOT) or [MARK]
+            elif (self.symbols == name).sum() == 1:
+                # No twin bears it out.
+                rivals += [rival for rival in self._rivals(kind, _LONE_RIVAL) if rival < BLANK]
             if kind.size > 2:
                 # Were so many cells not numbers, they would hardly fit as numbers.
                 rivals = [rival for rival in rivals if rival < BLANK]

@@ -72,7 +72,7 @@ def _best_naming(pixels: Pixels, extent: Extent) -> Bounded | None:
     if best is None:
         return None
     named = best.named
-    unseen = may_be_flags(looks, named.clues, named.flags | named.mines, best.cut | best.unsure)
+    unseen = may_be_flags(looks, named.clues, named.flags | named.mines)
     return best._replace(named=named._replace(doubtful=named.doubtful | unseen))
 
 
