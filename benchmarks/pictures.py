@@ -28,7 +28,7 @@ GAMES = 300
 DECOYS_OF_A_KIND = 10
 TIMED = 10
 # Far from the seeds that the network learned from, and those that the reader was tuned on.
-FIRST_SEED = 5_000_000
+FIRST_SEED = 6_000_000
 SCREENS = ((1920, 1080), (3840, 2160))
 
 Case = tuple[bytes, sapper.Position]
@@ -97,8 +97,8 @@ def report_boards(fonts: Fonts) -> None:
     for part, (title, columns) in enumerate((("Pictures", OUTCOMES), ("Totals", TOTALS))):
         rows = []
         for name, each in scores.items():
-            counts = Counter(one[part] for one in each if one[part])
-            rows.append([name, counts.total(), *(counts[column] for column in columns)])
+            if counts := Counter(one[part] for one in each if one[part]):
+                rows.append([name, counts.total(), *(counts[column] for column in columns)])
         table([title, "Count", *columns], rows)
 
 

@@ -79,6 +79,11 @@ def test_a_board_that_is_cut_off_goes_on_in_covered_cells():
     assert position.mines is None
 
 
+def test_a_sliver_of_a_further_line_is_no_frame():
+    image = picture_of(WIDE, FLAT).resize((541, 494))
+    assert "cut off" in read(image.crop((0, 0, round(1.3 * (40 + 24 * 9)) + 5, 494))).note
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_nothing_is_proven_from_a_false_edge(seed):
     """The picture ends at a line of cells, or within one."""

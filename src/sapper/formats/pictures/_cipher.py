@@ -67,7 +67,7 @@ class Cipher:
             names, is_open = _fitting(clues, kind, sides), (kind & shore).any()
             if not is_open and _may_be_flags(clues, kind, sides):
                 names.append(FLAG)
-            if covered is None and not names and not is_open:
+            if covered is None and not names and not is_open and kind.sum() > 2:
                 covered = kind
                 continue
             seen = [name for name in names if self.scores[kind, name].mean() > SURE]
@@ -77,7 +77,8 @@ class Cipher:
             elif len(names) == 1:
                 clues = changed(clues, kind, names[0])
             # The rules cannot tell a flag from a hint or a shown mine.
-            if len(names) != 1 or (not seen and (names == [FLAG] or kind.sum() < 3)):
+            warnings = not seen, names == [FLAG], kind.sum() < 3
+            if len(names) != 1 or sum(warnings) > 1:
                 doubtful |= kind
         return None if covered is None else Named(clues, flags, np.zeros_like(zero), doubtful, 0)
 

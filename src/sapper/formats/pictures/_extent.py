@@ -194,10 +194,15 @@ def _labels_an_axis(names: NDArray[np.intp], no_twin: Mask) -> bool:
 
 def _repeats(cells: Floats, twins: Floats) -> bool:
     """Whether the top line is more like the board than like itself half a cell on."""
+    return bool(np.mean(twins + 0.5 < 0.5 * _unevenness(cells)) > 0.6)
+
+
+def _unevenness(cells: Floats) -> Floats:
+    """How each tile of the top line differs from the line half a cell on. A frame is even."""
     half = CELL // 4
     shifted = np.concatenate([cells[0, 1:-1, :, half:], cells[0, 2:, :, :half]], axis=2)
-    change = np.sqrt(((cells[0, 1:-1] - shifted) ** 2).mean(axis=(1, 2, 3)))
-    return bool(np.mean(twins + 0.5 < 0.5 * change) > 0.6)
+    change: Floats = np.sqrt(((cells[0, 1:-1] - shifted) ** 2).mean(axis=(1, 2, 3)))
+    return change
 
 
 def _lookalikes(survey: _Survey, window: Window) -> dict[str, NDArray[np.intp]]:
@@ -231,8 +236,9 @@ def _open_sides(
         depth = int(np.clip(room[side] * CELL / 2, 1, 3))
         near = _facing(cells, window, side)[:, :, -depth:]
         twins = nearest(near[0, 1:-1], near[1:-1, 1:-1].reshape(-1, *near.shape[2:]))
+        is_frame = np.median(twins) >= 5 and np.median(_unevenness(near[:, :, :1])) < _ALIKE
         if room[side] >= 0.2 and _repeats(near, twins):
             cut.add(name)
-        elif room[side] < 0.1 or (room[side] < _ENOUGH_SHOWN and np.median(twins) < 5):
+        elif room[side] < 0.1 or (room[side] < _ENOUGH_SHOWN and not is_frame):
             flush.add(name)
     return frozenset(cut), frozenset(flush)

@@ -27,6 +27,7 @@ _RIVAL = 3.5
 _LONE_RIVAL = 5.0
 _CLOSE_RIVAL = 1.5
 _LONG_SHOT = 9.0
+_VERY_SURE = np.log(0.95)
 # Symbols that differ by this share of their ink are not the same number.
 _STRANGERS = 0.7
 _MOST_CLASHES = 12
@@ -174,6 +175,8 @@ class _Namer:
         for kind in self.looks.kinds:
             if kind.size == 1:
                 self.doubtful |= kind.cells & odd
+            if kind.size <= 2 and kind.scores[FLAG] < _VERY_SURE:
+                self.doubtful |= kind.cells & (self.symbols == FLAG)
 
     def _doubt_outvoted_cells(self, clues: Numbers) -> None:
         """A cell that took its twins' name, though by itself it shows another number that fits."""

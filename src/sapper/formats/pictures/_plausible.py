@@ -30,11 +30,11 @@ def is_a_game(pixels: Pixels, extent: Extent, named: Named) -> bool:
     numbers = (named.clues > 0) & ~named.doubtful
     if not numbers.any():
         return bool(blank.mean() > 0.97) and _is_a_new_game(pixels, extent)
-    # Many puzzles have digits that happen to fit. With no opening and no flag to vouch for it, a
+    # Many puzzles have digits that happen to fit. With no opening or flags to vouch for it, a
     # grid must be read cleanly.
     opening = (named.clues == 0) & (around(named.clues == COVERED) == 0)
-    vouched = (opening | named.flags).any()
-    clean = not named.mended and named.doubts.sum() <= max(numbers.sum() / 4, 1)
+    vouched = (opening & ~named.doubtful).any() or (named.flags & ~named.doubtful).sum() > 2
+    clean = not named.mended and named.doubtful.sum() <= max(numbers.sum() / 4, 1)
     if not is_clear(named) or not (vouched or clean):
         return False
     # Shown mines are no notes: the numbers count them.
