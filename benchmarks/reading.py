@@ -1,6 +1,6 @@
 """Reading posted grids.
 
-Positions and layouts from 20,000 seeded games, at every stage, are each written in one of 42
+Positions and layouts from 20,000 seeded games, at every stage, are each written in one of 46
 dialects with what people put around a grid: titles, remarks, tags, labels, frames and quotes. The
 tests use other seeds. A text has two readings if it is refused with the right one among those
 offered. The share refused is of the texts that have one.
@@ -14,7 +14,7 @@ from benchmarks._report import table
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-SEEDS = range(2_000_000, 2_020_000)
+SEEDS = range(3_000_000, 3_020_000)
 
 
 def main(seeds: range = SEEDS) -> None:

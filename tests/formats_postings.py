@@ -13,6 +13,7 @@ SPECS = ["9x9/10", "8x8/10", "16x16/40", "30x16/99", "12x5/8", "6x11/12", "5x4/3
 POSITIONS = [
     *("?0F", "?0x", "x0!", "x.*", "x0*", "? ", "?.", "#.*", "#0*", "?-*", "H0F", "h0M", "U0F"),
     *(".0F", "-0F", "_0F", "-.F", "- F", "# F", "*0F", ".0?", "■0⚑", "⬜0🚩", "X0P", " 0F"),
+    *("o0F", "~0F", "+.F", "=0F"),
 ]
 # The symbols for a mine and a zero, or for any safe cell if the numbers are not written.
 NUMBERED = ["*0", "* ", "*.", "x0", "M0", "@0", "B0", "90", "#.", "💣0"]
@@ -20,6 +21,7 @@ UNNUMBERED = ["*.", "* ", "*-", "x.", "#.", "*0", "10"]
 SEPARATORS = ["", "", " ", " ", ",", ";", "\t", ", ", " | ", "]["]
 TITLES = ["Did I have to guess?", "Game 12, 2024-01-05", "Is it 50/50?", "Stuck at 3,4?", "# Help"]
 REMARKS = [" any ideas?", "  <- stuck here", " (last row)", " I am stuck"]
+SIGNATURE = ["", "---", "Sent from my phone"]
 
 
 class Posting(NamedTuple):
@@ -29,9 +31,9 @@ class Posting(NamedTuple):
     extras: tuple[str, ...]
 
 
-def played(rng):
+def played(rng, specs=SPECS):
     """A board, and a position at any stage of a game on it: from the first click to the win."""
-    board = sapper.generate(rng.choice(SPECS), "opening", seed=rng.getrandbits(30))
+    board = sapper.generate(rng.choice(specs), "opening", seed=rng.getrandbits(30))
     game = sapper.Game.from_board(board)
     safe = list(map(tuple, np.argwhere(~board.mines).tolist()))
     # Working from one side leaves rows or columns that are wholly open, or wholly covered.
@@ -59,23 +61,32 @@ def posting(seed):
         dialect = rng.choice(POSITIONS)
         if dialect == ".0?" and not (position.clues == 0).any():
             dialect = "?0F"  # The UC Irvine console always shows a zero, at its start.
-        value = position if len(dialect) == 3 else Position(position.clues)
-        table = dict(zip("?0F", dialect, strict=False))
-        rows = [[table.get(each, each) for each in row] for row in str(value).split("\n")[1:]]
+        value, rows = _position_in(position, dialect)
         if dialect[0] == " ":
             separator = rng.choice([",", ";", "\t"])
     else:
-        value, has_numbers = Board(board.mines), rng.random() < 0.6
-        mine, zero = dialect = rng.choice(NUMBERED if has_numbers else UNNUMBERED)
-        table = {-1: mine, 0: zero}
-        rows = [
-            [table.get(n, str(n) if has_numbers else zero) for n in row] for row in board.numbers
-        ]
+        has_numbers = rng.random() < 0.6
+        dialect = rng.choice(NUMBERED if has_numbers else UNNUMBERED)
+        value, rows = _layout_in(board, dialect, has_numbers)
         separator = {"10": separator or " ", "* ": ""}.get(dialect, separator)
         dialect += " layout with numbers" if has_numbers else " layout"
     if separator in (",", ";", "\t"):
         rows = [[cell.strip() for cell in row] for row in rows]
     return _dressed(rng, rows, separator, value, board.spec.mines, dialect)
+
+
+def _position_in(position, dialect):
+    value = position if len(dialect) == 3 else Position(position.clues)
+    table = dict(zip("?0F", dialect, strict=False))
+    return value, [[table.get(each, each) for each in row] for row in str(value).split("\n")[1:]]
+
+
+def _layout_in(board, dialect, has_numbers):
+    table = dict(zip((-1, 0), dialect, strict=True))
+    rows = [
+        [table.get(n, str(n) if has_numbers else table[0]) for n in row] for row in board.numbers
+    ]
+    return Board(board.mines), rows
 
 
 def _dressed(rng, rows, separator, value, total, dialect):
@@ -120,17 +131,105 @@ def _dressed(rng, rows, separator, value, total, dialect):
     elif has("indentation", 0.1):
         lines = [f"    {line}" if line else "" for line in lines]
     if has("title", 0.3):
-        lines = [rng.choice(TITLES), *[""] * rng.randrange(2), *lines]
+        lines = [rng.choice(TITLES), *rng.choice([[], [""], ["====="]]), *lines]
     if has("caption", 0.2):
-        lines += rng.choice([["Thanks!"], ["", "Thanks for any help :)"], ["", ":)"]])
+        lines += rng.choice([["Thanks!"], ["", "Thanks for any help :)"], ["", ":)"], SIGNATURE])
     if has("quote", 0.08):
         lines = [f"> {line}" for line in lines]
     text = rng.choice(["\n", "\r\n"]).join(lines) + rng.choice(["", "\n"])
     return Posting(text, value, dialect, tuple(extras))
 
 
+def trap(kind, seed):
+    """A text that is easily taken for another board. It may be refused, but not misread."""
+    rng = random.Random(seed)
+    text, value = TRAPS[kind](rng)
+    return Posting(text, value, kind, ())
+
+
+def _with_blank_zeros(rng):
+    board, position = played(rng)
+    if rng.random() < 0.3:
+        value, rows = _layout_in(board, "* ", rng.random() < 0.5)
+    else:
+        value, rows = _position_in(position, rng.choice(["? ", "- F", "# F"]))
+    return value, list(map("".join, rows))
+
+
+def _trailing_spaces(rng):
+    value, lines = _with_blank_zeros(rng)
+    if isinstance(value, Position) and rng.random() < 0.3:
+        return "".join(f"{line}  \n" for line in lines), value  # Markdown's line breaks.
+    # The same spaces after every row would be the very text of a wider board.
+    more = [0, *(rng.choice([0, 1, 2, 5]) for _ in lines[1:])]
+    rng.shuffle(more)
+    return "\n".join(line + " " * count for line, count in zip(lines, more, strict=True)), value
+
+
+def _stray_symbol(rng):
+    value, lines = _with_blank_zeros(rng)
+    at, stray = rng.choice([0, -1, rng.randrange(len(lines))]), rng.choice('!"`')
+    if len(lines) > 1:  # In a single row, ! is one more cell.
+        lines[at] = rng.choice([stray + lines[at], lines[at] + stray, lines[at].rstrip() + stray])
+    return "\n".join(lines), value
+
+
+def _side_by_side(rng):
+    spec, dialect = rng.choice(SPECS), rng.choice(["?0F", "x.*", "? ", "-0F", "# F"])
+    left, right = (_position_in(played(rng, [spec])[1], dialect)[1] for _ in range(2))
+    pairs, separator = list(zip(left, right, strict=True)), rng.choice(["", " "])
+    gap = rng.choice(["  ", "   ", "    ", "\t", " | "])
+    if all(set(one[-1] + other[0]) <= set(" 12345678") for one, other in pairs):
+        gap = " | "  # Blanks between open edges would be the very text of one board.
+    return "\n".join(gap.join(map(separator.join, pair)) for pair in pairs), None
+
+
+def _row_above_a_rule(rng):
+    width = rng.choice([3, 3, 4, 5, 9])
+    board = Board([[at > 0 and rng.random() < 0.3 for at in range(width)]])
+    game = sapper.Game.from_board(board)
+    game.open((0, 0))
+    value, [row] = _position_in(
+        Position(game.position.clues), rng.choice(["?0F", "?.", "x.*", "H0F"])
+    )
+    rule = rng.choice(["\n", "\n\n"]) + "-" * rng.choice([3, width])
+    return rng.choice(["", " "]).join(row) + rule + rng.choice(["", "\nSent from my phone"]), value
+
+
+def _hex_beside_a_rule(rng):
+    board = Board(played(rng, ["5x4/3", "8x8/10", "9x9/10", "6x5/2"])[0].mines)
+    digits = sapper.dumps(board, "mbf-hex").replace(" ", "")
+    rule = rng.choice("=-~") * rng.choice([3, 5, 40])
+    return rng.choice([f"Title\n{rule}\n{digits}", f"{digits}\n{rule}"]), board
+
+
+def _tab_indented_table(rng):
+    value, rows = _layout_in(played(rng)[0], "* ", rng.random() < 0.5)
+    blank, separator = rng.choice(["", " "]), rng.choice(["\t", "\t", ",", ""])
+    lines = (separator.join(row).replace(" ", blank if separator else " ") for row in rows)
+    return "\n".join(f"\t{line}" for line in lines), value
+
+
+def _spaced_exercism(rng):
+    value, rows = _layout_in(played(rng, ["5x4/1", "5x4/3", "8x8/5", "9x9/10"])[0], "* ", False)
+    return "\n".join(map(" ".join, rows)), value
+
+
+TRAPS = {
+    "trailing spaces": _trailing_spaces,
+    "stray symbol": _stray_symbol,
+    "side by side": _side_by_side,
+    "row above a rule": _row_above_a_rule,
+    "hex beside a rule": _hex_beside_a_rule,
+    "tab-indented table": _tab_indented_table,
+    "spaced Exercism": _spaced_exercism,
+}
+
+
 def is_same(reading, value):
     """Whether a reading holds the value. A CodinGame grid of 30x16 is known to have 99 mines."""
+    if value is None:
+        return False
     if isinstance(value, Position) and len(value.flags) == value.covered.sum():
         # With every mine flagged the game is won, and the text is its layout too.
         return reading.board == Board(value.covered) or reading.position == value

@@ -29,11 +29,16 @@ def test_a_column_of_blank_zeros_is_no_gap():
     assert sapper.loads("?1 1?\n11 11") == Position.parse("?101?\n11011")
 
 
-@pytest.mark.parametrize("edge", ["     any ideas?", "      ok", "     -", "\n     ^", "!"])
 @pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("edge", ["      any ideas?", "     -", "!"])
 def test_a_blank_edge_row_beside_other_text_is_not_lost(edge, step):
-    with pytest.raises(FormatError):
-        sapper.loads("\n".join(f"1?1\n11211\n  1?1\n  111\n{edge}".split("\n")[::step]))
+    text = "\n".join(f"1?1\n11211\n  1?1\n  111\n{edge}".split("\n")[::step])
+    if "ideas" in edge:
+        rows = ["1?100", "11211", "001?1", "00111", "00000"]
+        assert sapper.loads(text) == Position.parse("\n".join(rows[::step]))
+    else:
+        with pytest.raises(FormatError):
+            sapper.loads(text)
 
 
 def test_a_lettered_row_with_blanks_inside_is_not_skipped():
@@ -45,14 +50,8 @@ def test_a_lettered_row_with_blanks_inside_is_not_skipped():
 def test_a_grid_of_one_symbol_is_a_layout_or_all_covered(symbol):
     text = f"{symbol * 3}\n" * 2
     layout = Board.parse(text)
-    if symbol == ".":
-        reading = sapper.formats.read(text)
-        assert reading.board == layout and "if it is all covered" in reading.note
-    else:  # A layout with no safe cell is no likelier than a position.
-        with pytest.raises(FormatError) as caught:
-            sapper.loads(text)
-        values = [each.value for each in caught.value.readings]
-        assert values == [layout, Position.parse("???\n???")]
+    reading = sapper.formats.read(text)
+    assert reading.board == layout and "if it is all covered" in reading.note
     assert sapper.loads(text, mines=layout.spec.mines) == layout
     assert sapper.loads(text, mines=2) == Position.parse("???\n???", mines=2)
 
@@ -65,13 +64,20 @@ def test_an_exercism_board_may_be_spaced():
     assert sapper.loads(text, "exercism:7x3") == Board.parse(text.replace(" ", "."))
 
 
-@pytest.mark.parametrize("symbol", ["~", "[]"])
+@pytest.mark.parametrize("symbol", ["~", "+", "=", "o", "[]"])
 @pytest.mark.parametrize("separator", ["", " "])
-@pytest.mark.parametrize("rows", [ROWS, "0000\n1111\n????", "?????\n???FF\n???21", "???1\n????"])
-def test_an_unknown_symbol_for_covered_cells_is_named(rows, separator, symbol):
+@pytest.mark.parametrize("rows", [ROWS, "00000\n12221\n?????", "?????\n???FF\n???21", "???1\n????"])
+def test_rarer_symbols_for_covered_cells(rows, separator, symbol):
+    assert sapper.loads(spaced(rows, separator).replace("?", symbol)) == Position.parse(rows)
+
+
+def test_spaces_after_every_row_are_zeros_with_a_note_or_a_choice():
+    reading = sapper.formats.read("?1 \n11 \n   ")
+    assert reading.value == Position.parse("?10\n110\n000")
+    assert "blanks at its sides" in reading.note
     with pytest.raises(FormatError) as caught:
-        sapper.loads(spaced(rows, separator).replace("?", symbol))
-    assert str(caught.value).startswith(f"unexpected symbol {symbol!r}")
+        sapper.loads("?1  \n11  \n    ")  # Markdown breaks lines with two spaces.
+    assert {each.value.width for each in caught.value.readings} == {2, 4}
 
 
 @pytest.mark.parametrize(

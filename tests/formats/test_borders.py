@@ -33,7 +33,7 @@ def test_a_border_that_cannot_be_cells_is_dropped_and_noted(text):
     [framed("#"), framed("U"), each_row("- {}", "-", " "), each_row("**{}**").replace("F", "?")],
 )
 def test_a_border_that_could_be_cells_is_a_choice(text):
-    with pytest.raises(FormatError, match="border") as caught:
+    with pytest.raises(FormatError, match="could be") as caught:
         sapper.loads(text)
     readings = caught.value.readings
     assert sum((each.value.clues.tolist() == POSITION.clues.tolist()) for each in readings) == 1
@@ -57,8 +57,8 @@ def test_labels_after_the_rows(separator):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (each_row("{}") + "\n  ^", r"'\^' at line 5"),
-        (each_row("{} ", separator=" ") + "<--", "'<--' at line 4"),
+        (each_row("{}") + "\n  ^", "line 5"),
+        (each_row("{}").replace("2", "^"), r"'\^' at line 2"),
         (each_row("{}", "c"), "covered cell .*as \\?"),
     ],
 )
@@ -95,3 +95,25 @@ def test_a_line_of_spaces_does_not_hide_a_border():
 def test_the_outer_mines_of_a_stripped_exercism_board_are_no_border():
     with pytest.raises(FormatError, match="ragged rows"):
         sapper.loads("****\n*\n*\n**\n** *\n* **\n  *")
+
+
+@pytest.mark.parametrize(
+    "pattern", ["Row {1}: {0}", "[12:3{1}] {0}", "[09:15:0{1}] <ann> {0}", "`{0}`", '"{0}"']
+)
+@pytest.mark.parametrize("separator", ["", " "])
+def test_what_stands_before_or_around_each_row(pattern, separator):
+    assert sapper.loads(each_row(pattern, "?", separator)) == POSITION
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["Is 1-2-1 safe here?", "I see 1 2 1 - what now ?", "Game 1000:", "Time: 123 s, 3BV: 45"],
+)
+def test_figures_in_a_title_or_a_caption_are_no_row(words):
+    rows = "0001?????\n0001?????"
+    assert sapper.loads(f"{words}\n{rows}\n{words}") == Position.parse(rows)
+
+
+def test_a_row_that_looks_like_a_date_is_a_row():
+    rows = "0001-11-10\n0001111110"
+    assert sapper.loads(rows) == Position.parse(rows.replace("-", "?"))

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pytest
 from formats_examples import BOARD, EXAMPLES, LAYOUT, NO_TOTAL, POSITION, spaced
-from formats_postings import is_same, outcome, posting
+from formats_postings import TRAPS, is_same, outcome, posting, trap
 
 import sapper
 from sapper import Board, FormatError, Position, formats
@@ -26,6 +26,14 @@ def test_postings_from_real_games_are_read_rightly_or_refused():
     assert count["offered"] < 0.02 * len(outcomes)
 
 
+@pytest.mark.parametrize("kind", TRAPS)
+def test_texts_that_are_easily_taken_for_another_board_are_never_misread(kind):
+    outcomes = {seed: outcome(trap(kind, seed)) for seed in range(80)}
+    assert [seed for seed, result in outcomes.items() if result == "misread"] == []
+    if kind not in ("stray symbol", "side by side"):  # These are damage, and the others are not.
+        assert Counter(outcomes.values())["refused"] < 0.25 * len(outcomes)
+
+
 def test_two_postings_in_one_text_are_both_read_or_refused():
     cases = [case for case in map(posting, range(1000, 1150)) if outcome(case) == "read"]
     read = 0
@@ -36,6 +44,12 @@ def test_two_postings_in_one_text_are_both_read_or_refused():
             assert is_same(one, first.value) and is_same(other, second.value), text
             read += 1
     assert read > 0.9 * len(cases)
+
+
+def test_a_double_spaced_grid_below_a_wider_one_keeps_its_first_row():
+    wide = "\n".join(["1" + "?" * 29] * 2)
+    with pytest.raises(FormatError, match="line 3 is empty"):
+        list(sapper.load_all(io.StringIO(f"{wide}\n\n" + ROWS.replace("\n", "\n\n"))))
 
 
 @pytest.mark.parametrize("separator", ["", " ", " | "])
@@ -100,8 +114,8 @@ def test_several_boards_in_one_text_are_a_pack(text, boards):
 
 def test_the_numbers_tell_whether_an_empty_line_is_a_slip():
     assert sapper.loads("001*1\n00122\n\n1101*\n*1011") == LAYOUT
-    with pytest.raises(FormatError, match="line 3 is empty"):
-        list(sapper.load_all(io.StringIO("...*.\n.....\n\n....*\n*....\n.....")))
+    with pytest.raises(FormatError, match=r"pack of 2.*line 3 is empty"):
+        sapper.loads("...*.\n.....\n\n....*\n*....\n.....")
 
 
 def test_the_page_is_given_the_readings_and_can_choose_one():

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._base import Cell, Mask, around
+from sapper._base import Cell, Mask
 from sapper.board import Board
 from sapper.errors import FormatError
 from sapper.formats._lines import Line
@@ -34,6 +34,8 @@ def decode(rows: Sequence[Line], symbols: Alphabet) -> Codes:
     for number, text in rows:
         if unknown := text.translate(known):
             shown = "blank" if unknown[0] == " " else f"symbol {unknown[0]!r}"
+            if unknown[0] == "\ufffd":
+                shown = "byte that is not UTF-8 (save the file as UTF-8)"
             raise FormatError(
                 f"unexpected {shown} at line {number}, "
                 f"column {text.index(unknown[0]) + 1} of the grid"
@@ -74,7 +76,7 @@ def board_of(codes: Codes, total: int | None = None, start: Cell | None = None) 
     if total not in (None, board.spec.mines):
         raise FormatError(f"the total says {total} mines, but the rows hold {board.spec.mines}")
     if (written := codes <= 8).any():
-        numbers = around(board.mines)
+        numbers = board.numbers
         if (wrong := written & (codes != numbers)).any():
             cell = first_cell(wrong)
             raise FormatError(
@@ -106,4 +108,4 @@ def codes_of(value: Board | Position) -> Codes:
 
 def numbered(board: Board) -> Codes:
     """A board with the number of every safe cell written out."""
-    return np.where(board.mines, np.uint8(MINE), around(board.mines).view(np.uint8))
+    return np.where(board.mines, np.uint8(MINE), board.numbers.view(np.uint8))

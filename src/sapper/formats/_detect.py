@@ -12,17 +12,19 @@ from sapper.formats._reading import Reading, noted, with_total
 from sapper.formats._registry import FORMATS
 from sapper.formats.codecs import _json, _links, _mbf, _mbf_hex, _plain, _tatham
 from sapper.formats.posted import _posted, _screen
+from sapper.formats.posted._choice import Wanted
 from sapper.formats.posted._dialects import DIALECTS
 
 _OF_BYTES = {name: entry for name, entry in FORMATS.items() if entry.binary}
 _OF_LINES = [name for name, entry in FORMATS.items() if not entry.binary]
 _LINK_KEYS = (("sapper",), ("analysis",), ("w", "board"), ("mines", "board"), ("b", "m"))
-_HEADER = re.compile(r"[0-9]+x([0-9]{1,30})(?:([/x])[0-9]+(?: start [0-9]+,[0-9]+)?)?")
+_HEADER = re.compile(r"[1-9][0-9]*x([0-9]{1,30})(?:[/x][0-9]+(?: start [0-9]+,[0-9]+)?)?")
 _HALF_HEADER = re.compile(r"[0-9]+x[0-9]+/[0-9]+ s[tar ]*[0-9]*,?")
 _NOT_TEXT = re.compile(r"[\0-\x08\x0e-\x19]")
 _CHUNK_BYTES = 1 << 20
 # Of one board, past the rows of Sapper's own text. Detection takes its time by the line.
 _MOST_LINES = 100_000
+_TOO_LONG = "the text from line {} is past the limit of {:,} lines a board, but for Sapper's own"
 _FOREIGN_FILES = {
     b"<svg": "an SVG picture (take a screenshot of it)",
     b"II*\0": "a TIFF picture (save it as PNG)",
@@ -42,41 +44,33 @@ def readings(
     for name, entry in _OF_BYTES.items():
         # What is called MBF may be its hex spelling.
         if format == name != "mbf" or (format in (None, name) and entry.recognises(head)):
-            data = head + file.read()
-            yield (
-                entry.read(data, mines)
-                if entry.takes_total
-                else with_total(entry.read(data), mines)
-            )
+            total = [mines] if entry.takes_total else []
+            reading = entry.read(head + file.read(), *total)
+            yield reading if total else with_total(reading, mines)
             return
     for signature, kind in _FOREIGN_FILES.items():
         if head.startswith(signature):
             raise FormatError(f"this is {kind}, which Sapper does not read")
-    lines = lines_of(chain([head], iter(lambda: file.read(_CHUNK_BYTES), b"")))
+    lines = lines_of(head, iter(lambda: file.read(_CHUNK_BYTES), b""))
     first = list(islice(lines, 20))
     if any(_NOT_TEXT.search(line.text) for line in first):
-        raise _binary_fault(head, format)
+        if format == "mbf" or (format is None and _mbf.resembles(head)):
+            _mbf.read(head)  # It says what is wrong.
+        unknown = "this is not text nor a known kind of replay, picture or board"
+        raise FormatError(f"this is binary data, where {format} is text" if format else unknown)
     dialects = [dialect for dialect in DIALECTS if dialect.name == format]
     for record, whole in _records(chain(first, lines)):
-        for reading in _read(record, whole, format, _posted.Wanted(dialects, size, mines)):
+        for reading in _read(record, whole, format, Wanted(dialects, size, mines)):
             yield with_total(reading, mines)
 
 
-def _binary_fault(head: bytes, format: str | None) -> FormatError:
-    if format == "mbf" or (format is None and _mbf.resembles(head)):
-        _mbf.read(head)
-    if format is None:
-        return FormatError("this is not text nor a known kind of replay, picture or board")
-    return FormatError(f"this is binary data, where {format} is text")
-
-
 def _read(
-    lines: list[Line], whole: Line | None, format: str | None, wanted: _posted.Wanted
+    lines: list[Line], whole: Line | None, format: str | None, wanted: Wanted
 ) -> list[Reading]:
     if format in (None, "text") and not whole and (reading := _plain.read_exact(lines)):
         return [reading]
     if len(lines) > _MOST_LINES:
-        raise _too_many(lines)
+        raise FormatError(_TOO_LONG.format(lines[0].number, _MOST_LINES))
     if format in (None, "text") and not whole and (drawn := _screen.read_all(lines)):
         return drawn
     own = [whole] if whole else lines
@@ -107,19 +101,17 @@ def _records(lines: Iterable[Line]) -> Iterator[tuple[list[Line], Line | None]]:
     header, rows = None, 0
     for line in chain.from_iterable(map(_links_apart, lines)):
         text = line.text.strip()
-        begun = whole.text.strip() if whole else ""
-        if header and rows == int(header[1]) and not record[-1].text:
-            begun = header[0]
+        is_complete = header and rows == int(header[1]) and not record[-1].text
+        begun = header[0] if header and is_complete else whole.text.strip() if whole else ""
         # The first part of the next board could pass for a caption or a grid.
         if (text and begun[:3].startswith(text)) or _HALF_HEADER.fullmatch(text):
             if whole or header:
                 yield record, whole
             raise FormatError(f"the text is cut off at line {line.number}")
         # A line that starts as the last board did is another, even if it is damaged.
-        is_whole = _is_whole(line) or bool(whole and text and begun.startswith(text[:4]))
-        size = _HEADER.fullmatch(text)
-        if size and size[2] != "/" and record:  # It may be a row, or have its total above it.
-            size = size if header and rows == int(header[1]) and not record[-1].text else None
+        is_whole = _is_whole(line.text) or bool(whole and text and begun.startswith(text[:4]))
+        # With no total, it may be a row, or have its total above it.
+        size = _HEADER.fullmatch(text) if "/" in text or is_complete or not record else None
         is_another = text.startswith("# MINESWEEPER-BOARD") and "[" in "".join(t for _, t in record)
         if is_whole or size or is_another:
             # A size with nothing between it and a link is that link's title.
@@ -131,31 +123,18 @@ def _records(lines: Iterable[Line]) -> Iterator[tuple[list[Line], Line | None]]:
             rows += 1
         record.append(line)
         if len(record) == _MOST_LINES + 1 and not (header and 2 * int(header[1]) > _MOST_LINES):
-            raise _too_many(record)
+            raise FormatError(_TOO_LONG.format(record[0].number, _MOST_LINES))
     yield record, whole
 
 
 def _links_apart(line: Line) -> list[Line]:
     """A line, or each of the links in it if it has several."""
-    if " " in line.text and line.text.count(":") + line.text.count("?b=") > 1:
-        words = (Line(line.number, word) for word in dict.fromkeys(line.text.split()))
-        links = [word for word in words if word.text[0] not in "[{" and _is_whole(word)]
-        if len(links) > 1 and not _json.is_whole(line.text):
-            return links
-    return [line]
+    number, text = line
+    words = text.split() if " " in text and text.count(":") + text.count("?b=") > 1 else ()
+    links = [Line(number, w) for w in dict.fromkeys(words) if w[0] not in "[{" and _is_whole(w)]
+    return links if len(links) > 1 and not _json.is_whole(text) else [line]
 
 
-def _too_many(lines: list[Line]) -> FormatError:
-    return FormatError(
-        f"the text from line {lines[0].number} is past the limit of {_MOST_LINES:,} lines a board: "
-        "only Sapper's own text, exactly as it is written, can be longer"
-    )
-
-
-def _is_whole(line: Line) -> bool:
-    return (
-        _json.is_whole(line.text)
-        or _mbf_hex.is_whole(line.text)
-        or _tatham.is_whole(line.text)
-        or ("=" in line.text and any(_links.parameters([line], *keys) for keys in _LINK_KEYS))
-    )
+def _is_whole(text: str) -> bool:
+    is_link = "=" in text and any(_links.parameters([Line(0, text)], *keys) for keys in _LINK_KEYS)
+    return is_link or any(codec.is_whole(text) for codec in (_json, _mbf_hex, _tatham))

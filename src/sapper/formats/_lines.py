@@ -12,7 +12,6 @@ from typing import NamedTuple
 # Zero-width characters, and those that turn a digit into a keycap emoji.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u2060\u200e\u200f\ufe0e\ufe0f\u20e3"))
 _FRAMES = dict.fromkeys(range(0x2500, 0x2580), "+") | dict.fromkeys(map(ord, "│┃║"), "|")
-_RESPELT = _INVISIBLE | _FRAMES
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 # A command copied along with its output, whose arguments are not the board.
 _COMMAND = re.compile(r"(?:.{0,200}?[$%#>\u276f] *)?(sapper [a-z]+) ")
@@ -24,11 +23,9 @@ class Line(NamedTuple):
     text: str
 
 
-def lines_of(chunks: Iterable[bytes]) -> Iterator[Line]:
+def lines_of(head: bytes, rest: Iterable[bytes]) -> Iterator[Line]:
     """The lines of UTF-8, UTF-16 or UTF-32, as they come. Any other byte becomes U+FFFD."""
-    chunks = iter(chunks)
-    head = next(chunks, b"")
-    texts = codecs.iterdecode(chain([head], chunks), json.detect_encoding(head), "replace")
+    texts = codecs.iterdecode(chain([head], rest), json.detect_encoding(head), "replace")
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     number, unfinished = 0, ""
     for text in chain(texts, "\n"):
@@ -41,7 +38,7 @@ def lines_of(chunks: Iterable[bytes]) -> Iterator[Line]:
 def _clean(text: str) -> str:
     if not text.isascii():
         # NFKC makes plain spaces of non-breaking ones, and plain digits of full-width ones.
-        text = unicodedata.normalize("NFKC", text.translate(_RESPELT))
+        text = unicodedata.normalize("NFKC", text.translate(_INVISIBLE).translate(_FRAMES))
     if "\x1b" in text:
         text = _COLOUR.sub("", text)
     if "sapper " in text and (command := _COMMAND.match(text)):
@@ -50,5 +47,6 @@ def _clean(text: str) -> str:
         return ""
     if text.startswith(">"):
         text = re.sub(r"^(?:> ?)+", "", text)
-    # A fence that stands alone parts two boards, so it stays.
-    return text if "`" not in text or text.strip() == "```" else text.replace("`", "")
+    # A fence that stands alone parts two boards, and a stray backtick may stand for a cell.
+    is_code = "`" in text and text.strip() != "```" and ("```" in text or text.count("`") % 2 == 0)
+    return text.replace("`", "") if is_code else text

@@ -64,10 +64,13 @@ def with_total(reading: Reading, mines: int | None) -> Reading:
     return reading.but(value=Position._adopt(value.clues, mines, value.flags), other=other)
 
 
-def noted(reading: Reading, remark: str, lines: Sequence[int]) -> Reading:
-    """The reading with a remark in its note, if there are `lines` to put in place of its `{}`."""
-    if not lines:
-        return reading
+def about(remark: str, lines: Sequence[int]) -> str:
+    """A remark with some lines in place of its `{}`, or nothing if there are none."""
     shown = ", ".join(map(str, lines[:5])) + (f" and {len(lines) - 5:,} more" * (len(lines) > 5))
-    said = remark.format(f"line{'s' * (len(lines) > 1)} {shown}")
-    return reading.but(note=f"{reading.note}; {said}" if reading.note else said)
+    return remark.format(f"line{'s' * (len(lines) > 1)} {shown}") if lines else ""
+
+
+def noted(reading: Reading, remark: str, lines: Sequence[int]) -> Reading:
+    """The reading with a remark about some lines in its note."""
+    said = about(remark, lines)
+    return reading.but(note="; ".join(filter(None, [reading.note, said]))) if said else reading

@@ -14,8 +14,9 @@ from sapper.formats._lines import Line
 from sapper.formats._opening import after_start
 from sapper.formats._reading import Reading
 from sapper.formats.posted import _posted
+from sapper.formats.posted._choice import Wanted
 from sapper.formats.posted._dialects import Dialect
-from sapper.formats.posted._prose import has_words
+from sapper.formats.posted._words import has_words
 
 _NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _WRITTEN = {number: f":{name}:" for number, name in enumerate(_NAMES)} | {MINE: ":boom:"}
@@ -50,7 +51,7 @@ def read_all(lines: list[Line]) -> list[Reading]:
     del symbols[SAFE]  # With it, a digit would not be a number.
     dialect = Dialect("discord", "a Discord board", symbols, mixes=True, build=_of_rows)
     lines = [_with_stand_ins(line, has_keycaps) for line in lines]
-    return _posted.read_all(lines, _posted.Wanted([dialect]))
+    return _posted.read_all(lines, Wanted([dialect]))
 
 
 def _of_rows(rows: list[Line], total: int | None) -> Reading:
@@ -120,5 +121,5 @@ def _with_stand_ins(line: Line, has_keycaps: bool) -> Line:
     if re.search(r"\|\||(?:^|[\ue000-\ue0ff])\s*:\w*$", text):
         raise FormatError(f"line {line.number} has a cell that is cut off or is not an emoji")
     cell = "[\ue000-\ue0ff0-8]" if has_keycaps else "[\ue000-\ue0ff]"
-    gaps = rf"(?<={cell})\s+(?={cell})|^\s+(?=[\ue000-\ue0ff])"
+    gaps = rf"(?<={cell})\s+(?={cell})|^\s+(?={cell})"
     return Line(line.number, re.sub(gaps, "", text))

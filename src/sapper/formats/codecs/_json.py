@@ -13,6 +13,7 @@ from sapper.formats import _cells
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading, noted
 from sapper.formats.posted import _posted
+from sapper.formats.posted._choice import Wanted
 from sapper.formats.replays import _json as _replay
 from sapper.position import Position
 from sapper.replay import Replay
@@ -111,7 +112,7 @@ def _of_rows(rows: Any, mines: int | None) -> Reading:
             raise FormatError("the JSON array has a row that is neither text nor an array")
         texts = (row if isinstance(row, str) else ",".join(map(str, row)) for row in rows)
         lines = [Line(*row) for row in enumerate(texts, start=1)]
-        return _posted.read(lines, _posted.Wanted(mines=mines)).but(format="json")
+        return _posted.read(lines, Wanted(mines=mines)).but(format="json")
     if isinstance(rows, list) and any(isinstance(row, dict) for row in rows):
         raise FormatError("the JSON is an array of objects, but a pack has one object a line")
     grid = grid_of(rows, "the JSON array", -1, max(_VIEW))

@@ -7,7 +7,7 @@ from sapper.errors import FormatError
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading
 from sapper.formats.codecs import _mbf
-from sapper.formats.posted._prose import has_words
+from sapper.formats.posted._words import has_words, is_stroke
 
 _HEX = re.compile(r"(?:[\s,]*+[0-9a-f]{2})++[\s,]*+[0-9a-f]?\s*", re.IGNORECASE)
 
@@ -28,7 +28,9 @@ def recognises(lines: list[Line]) -> bool:
     if len(digits) < 4 or not all(map(_HEX.fullmatch, rows)):
         return False
     is_spaced = re.match(r"(?:\w\w[ ,]+){3}", rows[0]) is not None
-    return len(rows) == 1 or is_spaced or (_is_sound(digits) and not _is_row("".join(rows)))
+    if len(rows) == 1:
+        return _is_sound(digits) or not any(is_stroke(line.text) for line in lines)
+    return is_spaced or (_is_sound(digits) and not _is_row("".join(rows)))
 
 
 def _is_sound(digits: str) -> bool:
@@ -63,8 +65,11 @@ def _digits(text: str) -> str:
 
 
 def _data_lines(lines: list[Line]) -> list[Line]:
-    return [
-        line
-        for line in lines
-        if line.text.strip() and (_HEX.fullmatch(line.text) or not has_words(line.text))
-    ]
+    """All but words and rules. A rule as long as a line of digits may be a row beside it."""
+    lengths = {len(line.text) for line in lines if _HEX.fullmatch(line.text)}
+
+    def is_data(text: str) -> bool:
+        is_rule = is_stroke(text) and not ("-" in text and len(text) in lengths)
+        return bool(_HEX.fullmatch(text)) or not (is_rule or has_words(text))
+
+    return [line for line in lines if line.text.strip() and is_data(line.text)]

@@ -12,6 +12,7 @@ from sapper.formats._lines import Line
 from sapper.formats._reading import Reading
 from sapper.formats.codecs import _fields
 from sapper.formats.posted import _posted
+from sapper.formats.posted._choice import Wanted
 from sapper.formats.posted._dialects import METASWEEPER, Dialect
 from sapper.position import Position
 
@@ -95,4 +96,4 @@ def _grid(lines: list[Line], header: Header, dialect: Dialect) -> Reading:
         return cells.startswith("#") and not is_row
 
     rows = [line for line in lines if not is_comment(line.text)]
-    return _posted.read(rows, _posted.Wanted([dialect], header))
+    return _posted.read(rows, Wanted([dialect], header))

@@ -44,7 +44,7 @@ def decode(code: str) -> Board | Position:
         text = inflater.decompress(base64.urlsafe_b64decode(packed + "=="), _LONGEST_TEXT)
     except (ValueError, zlib.error):
         text = b""
-    reading = _plain.read_exact(list(_lines.lines_of([text]))) if inflater.eof else None
+    reading = _plain.read_exact(list(_lines.lines_of(text, ()))) if inflater.eof else None
     if version != _VERSION or reading is None:
         raise FormatError("this link is damaged or cut short: copy the whole of it again")
     return reading.value

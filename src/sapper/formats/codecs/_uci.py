@@ -10,8 +10,9 @@ from sapper.formats._cells import COVERED, MINE, SAFE
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading
 from sapper.formats.posted import _posted
+from sapper.formats.posted._choice import Wanted
 from sapper.formats.posted._dialects import Dialect
-from sapper.formats.posted._prose import has_words
+from sapper.formats.posted._words import has_words
 
 _PAIR = re.compile(r'[\s"]*(-?[0-9]{1,18})[\s,;"]+(-?[0-9]{1,18})[\s,;"]*')
 _WORLD = Dialect("uci", "a UC Irvine world", {SAFE: "0", MINE: "1"})
@@ -37,7 +38,7 @@ def read(lines: list[Line]) -> Reading:
             f"the start at line {data[1].number}, x={x} y={y}, is off the {width}x{height} board"
         )
     rest = [line for line in lines if line not in data[:2]]
-    reading = _posted.read(rest, _posted.Wanted([_WORLD], Header(width, height)))
+    reading = _posted.read(rest, Wanted([_WORLD], Header(width, height)))
     assert reading.board
     if reading.board.mines[height - y, x - 1]:
         raise FormatError(f"the start at line {data[1].number}, x={x} y={y}, is a mine")
