@@ -28,7 +28,7 @@ GAMES = 300
 DECOYS_OF_A_KIND = 10
 TIMED = 10
 # Far from the seeds that the network learned from, and those that the reader was tuned on.
-FIRST_SEED = 6_000_000
+FIRST_SEED = 8_000_000
 SCREENS = ((1920, 1080), (3840, 2160))
 
 Case = tuple[bytes, sapper.Position]
@@ -113,8 +113,12 @@ def report_no_boards(fonts: Fonts) -> None:
     table(["No board", "Count", "Refused"], rows)
 
 
+def report_speed(fonts: Fonts) -> None:
+    figures([speed(screen, fonts) for screen in SCREENS])
+
+
 def main() -> None:
     fonts = installed_fonts()
     report_boards(fonts)
     report_no_boards(fonts)
-    figures([speed(screen, fonts) for screen in SCREENS])
+    report_speed(fonts)

@@ -62,6 +62,15 @@ def picture_of(position, theme=CLASSIC, side=24, margin=(40, 70)):
     return image
 
 
+def without_lines(position, page):
+    image = picture_of(position, Theme("#3b78c4", "#f2f2ee", "#f2f2ee", page))
+    for row, column in np.argwhere(position.covered).tolist():
+        flag = "F" if (row, column) in position.flags else "?"
+        tile = cell_picture(flag, FLAT._replace(line=FLAT.covered), 24)
+        image.paste(tile, (40 + 24 * column, 70 + 24 * row))
+    return image
+
+
 def add_display(image, number, left, top=16):
     """Three red digits of seven segments, with the unlit ones in dark red."""
     draw = ImageDraw.Draw(image)

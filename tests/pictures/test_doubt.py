@@ -2,7 +2,15 @@
 
 import numpy as np
 import pytest
-from pictures_support import FLAT, WIDE, Theme, cell_picture, grid, picture_of, read, saved
+from pictures_support import (
+    FLAT,
+    WIDE,
+    grid,
+    picture_of,
+    read,
+    saved,
+    without_lines,
+)
 from PIL import ImageDraw
 
 import sapper
@@ -10,15 +18,6 @@ from benchmarks._picture_scores import score
 from training.pictures.games import game_in_progress
 
 GAME = game_in_progress("16x16/40", seed=2, moves=10)
-
-
-def without_lines(position, page):
-    image = picture_of(position, Theme("#3b78c4", "#f2f2ee", "#f2f2ee", page))
-    for row, column in np.argwhere(position.covered).tolist():
-        flag = "F" if (row, column) in position.flags else "?"
-        tile = cell_picture(flag, FLAT._replace(line=FLAT.covered), 24)
-        image.paste(tile, (40 + 24 * column, 70 + 24 * row))
-    return image
 
 
 def test_covered_cells_of_the_pages_colour_leave_the_edge_unseen():

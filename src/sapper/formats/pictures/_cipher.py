@@ -71,6 +71,7 @@ class Cipher:
                 covered = kind
                 continue
             seen = [name for name in names if self.scores[kind, name].mean() > SURE]
+            seen = seen or self._number_again(clues, kind, sides)
             names = seen or names
             if names == [FLAG]:
                 flags |= kind & (bool(seen) or mostly_among(kind, proven(clues, sides)[1]))
@@ -81,6 +82,14 @@ class Cipher:
             if len(names) != 1 or sum(warnings) > 1:
                 doubtful |= kind
         return None if covered is None else Named(clues, flags, np.zeros_like(zero), doubtful, 0)
+
+    def _number_again(self, clues: Numbers, kind: Mask, sides: Sides) -> list[int]:
+        """A number that another kind has already, if both clearly show it and it fits."""
+        name = int(self.scores[kind].mean(axis=0).argmax())
+        if not 0 < name < 9 or name not in clues:
+            return []
+        sure = all(self.scores[cells, name].mean() > SURE for cells in (kind, clues == name))
+        return [name] if sure and clash(changed(clues, kind, name), sides) is None else []
 
 
 def _may_be_flags(clues: Numbers, kind: Mask, sides: Sides) -> bool:

@@ -20,6 +20,7 @@ SMALLEST_SIDE = 4
 # A cell that the picture shows so much of can still be read.
 _ENOUGH_SHOWN = 0.8
 _LOOK_AROUND = 3
+_MANY_CELLS = 36
 # Twins may differ by so many levels of colour, through noise and uneven light.
 _ALIKE = 8
 
@@ -29,7 +30,7 @@ class Extent(NamedTuple):
 
     On a `cut` side, part of a further line of cells shows. On a `flush` side, the picture ends too
     soon to tell. On a side in `lookalikes`, the next line looks like more of the board: each of its
-    tiles has there the flat index of the cell that it is most like.
+    tiles has there the flat index of the cell that it is like, or -1 if it may be a number.
     """
 
     grid: Grid
@@ -59,7 +60,7 @@ def find_extent(pixels: Pixels, edges: Edges, lattice: Grid) -> Extent | None:
         # The blocks of a JPEG make a lattice too, across a whole sky or wall.
         if survey is None or (attempt == 0 and np.mean(survey.likely > 0.9) < 0.05):
             return None
-        window = _settled(survey, best_window(survey.likely[1:-1, 1:-1] - np.float32(0.3)))
+        window = _settled(survey, _core(survey.likely[1:-1, 1:-1]))
         found = survey.grid.part(*window)
         if min(found.shape) < SMALLEST_SIDE:
             return None
@@ -70,11 +71,24 @@ def find_extent(pixels: Pixels, edges: Edges, lattice: Grid) -> Extent | None:
     return None
 
 
+def _core(likely: Floats) -> Window:
+    """The rectangle of likely cells, without any other grid that lies across a gap from it."""
+    gains = likely - np.float32(0.3)
+    window = best_window(gains)
+    for lines in (gains[window], gains[window].T):
+        lines[lines.max(axis=1) < 0.2] = -gains.size
+    solid = best_window(gains)
+    # Only where every cell is seen as one is a line of no cells a gap.
+    return solid if np.mean(likely[solid] > 0.5) > 0.95 else window
+
+
 def _extent(pixels: Pixels, survey: _Survey, window: Window) -> Extent | None:
     found = survey.grid.part(*window)
     inside = tuple(slice(span.start + 1, span.stop + 1) for span in window)
     guesses = Guesses(*(values[inside] for values in survey.guesses))
-    if np.mean(guesses.is_cell > 0) < 0.3 or _has_wrong_pitch(survey.likely[inside]):
+    if np.sum(guesses.is_cell > 0) < min(0.3 * guesses.is_cell.size, _MANY_CELLS):
+        return None
+    if _has_wrong_pitch(survey.likely[inside]):
         return None
     cut, flush = _open_sides(pixels, survey, window)
     return Extent(found, survey.tiles[inside], guesses, cut, flush, _lookalikes(survey, window))
@@ -171,17 +185,32 @@ def _belongs(cells: Floats, likely: Floats, names: NDArray[np.intp]) -> bool:
     # On a small board, plain cells may lack twins too.
     if _labels_an_axis(names[0, 1:-1], (strange > 0.7 * ink) & (sure < 0.95)):
         return False
-    if sure > 0.85 or (sure > 0.03 and _repeats(cells, twins)):
+    if sure > 0.85 or (_repeats(cells, twins) and (sure > 0.03 or np.median(twins) < 2)):
         return True
+    if _is_fenced_off(cells, names == BLANK):
+        return False
     # With no lines between cells, a colour of the board that stops at both ends of the line.
     stops = nearest(line, cells[0, (0, -1), :]) > 2 * twins + 6
     plain = strange < 4
     marked = likely[0, 1:-1] > 0.8
     # Or a number or a flag of the board's own, among the board's colours.
     copied = marked & (names[0, 1:-1] != BLANK) & (names[0, 1:-1] < MINE) & (strange < 0.5 * ink)
-    if copied.any() and np.mean(marked | (strange < _ALIKE)) > 0.9:
+    # Each such copy makes up for one tile that something lies on.
+    if copied.any() and np.mean(marked | (strange < _ALIKE)) + copied.mean() > 0.9:
         return True
     return bool(np.mean(plain | marked) > 0.75 and np.mean(stops | marked) > 0.2)
+
+
+def _is_fenced_off(cells: Floats, blank: Mask) -> bool:
+    """Whether a line parts the ring's top from the board, where none parts its blank cells."""
+    upper, lower = cells[:-2, 1:-1], cells[1:-1, 1:-1]
+    # Down the middle of each tile and the one below it, from clear of one symbol to the next.
+    across = np.median(np.concatenate([upper[:, :, -3:], lower[:, :, :3]], axis=2), axis=3)
+    ends, between = across[:, :, (0, -1)], across[:, :, 1:-1]
+    darker, lighter = ends.min(axis=2) - between.min(axis=2), between.max(axis=2) - ends.max(axis=2)
+    lines = np.maximum(darker, lighter).max(axis=2).clip(0)
+    inner = lines[1:][blank[1:-2, 1:-1] & blank[2:-1, 1:-1]]
+    return len(inner) > 2 and bool(np.quantile(lines[0], 0.3) > 2 * np.median(inner) + _ALIKE)
 
 
 def _labels_an_axis(names: NDArray[np.intp], no_twin: Mask) -> bool:
@@ -216,8 +245,10 @@ def _lookalikes(survey: _Survey, window: Window) -> dict[str, NDArray[np.intp]]:
         near = _facing(cells, window, side)[:, :, CELL // 8 :]
         board = np.rot90(near[1:-1, 1:-1], -side).reshape(-1, *near.shape[2:])
         apart = distances(near[0, 1:-1], board)
-        if np.mean(apart.min(axis=1) < _ALIKE) > 0.75:
-            found[name] = apart.argmin(axis=1)
+        alike = apart.min(axis=1) < _ALIKE
+        if np.mean(alike | (_facing(survey.likely, window, side)[0, 1:-1] > 0.8)) > 0.75:
+            inked = _facing(survey.guesses.symbols.argmax(axis=2), window, side)[0, 1:-1] < BLANK
+            found[name] = np.where(alike & ~inked, apart.argmin(axis=1), -1)
     return found
 
 
@@ -236,7 +267,9 @@ def _open_sides(
         depth = int(np.clip(room[side] * CELL / 2, 1, 3))
         near = _facing(cells, window, side)[:, :, -depth:]
         twins = nearest(near[0, 1:-1], near[1:-1, 1:-1].reshape(-1, *near.shape[2:]))
-        is_frame = np.median(twins) >= 5 and np.median(_unevenness(near[:, :, :1])) < _ALIKE
+        strange, uneven = np.median(twins), np.median(_unevenness(near[:, :, :1]))
+        # A frame is even, and unlike any cell by more than the noise that this leaves.
+        is_frame = uneven < _ALIKE and strange >= min(5, 1.5 + 4 * uneven)
         if room[side] >= 0.2 and _repeats(near, twins):
             cut.add(name)
         elif room[side] < 0.1 or (room[side] < _ENOUGH_SHOWN and not is_frame):

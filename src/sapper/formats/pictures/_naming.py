@@ -9,7 +9,7 @@ from sapper.formats.pictures._blanks import sort_blanks
 from sapper.formats.pictures._covered import may_be_zeros
 from sapper.formats.pictures._kinds import OTHER_TILE, SURE, Appearance, Kind
 from sapper.formats.pictures._looks import nearest_other, unlike
-from sapper.formats.pictures._network import BLANK, FLAG, MARK, MINE
+from sapper.formats.pictures._network import BLANK, FLAG, MARK, MINE, normalised
 from sapper.formats.pictures._rules import (
     Sides,
     changed,
@@ -80,12 +80,12 @@ class _Namer:
             if self._has_rival(kind, clues):
                 self.doubtful |= kind.cells
                 # Nothing should be proven from a wild guess.
-                if kind.scores.max() < SURE and self._name(kind) != BLANK:
+                if self._is_wild_guess(kind, clues):
                     clues[kind.cells], self.symbols[kind.cells] = COVERED, MARK
         self._doubt_outvoted_cells(clues)
         self._doubt_false_mines(clues)
         self._find_strange_flags(clues)
-        self.doubtful |= may_be_zeros(self.looks, self.symbols, clues)
+        self.doubtful |= may_be_zeros(self.looks, self.symbols, clues, self.sides)
         # A zero opens its neighbours, so what seems covered there is likely just unreadable.
         unread = (clues == COVERED) & (around(zeros & ~self.doubtful) > 0)
         for kind in self.looks.kinds:
@@ -115,6 +115,18 @@ class _Namer:
         namesakes = (other for other in self.looks.kinds if self._name(other) == name)
         usual = max(namesakes, key=lambda other: np.log(other.size) + 3 * other.scores[name])
         return bool(unlike(kind.ink, usual.ink) > _STRANGERS)
+
+    def _is_wild_guess(self, kind: Kind, clues: Numbers) -> bool:
+        name = self._name(kind)
+        if name == BLANK or kind.scores.max() >= SURE:
+            return False
+        # On the tile of an open cell, a digit has only the other digits for rivals.
+        to_open, to_covered = (
+            np.median(self.looks.distance(kind.cells, others & ~kind.cells))
+            for others in (clues > 0, clues == COVERED)
+        )
+        is_open = name < BLANK and 1.3 * to_open < to_covered
+        return not (is_open and normalised(kind.scores[:BLANK])[name] > _VERY_SURE)
 
     def _rename_kinds(self) -> None:
         """Gives a kind another name where that ends more clashes than its looks are worth."""

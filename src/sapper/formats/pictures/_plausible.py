@@ -24,6 +24,12 @@ def is_clear(named: Named) -> bool:
     return bool(named.doubts.sum() <= min(max(_MOST_DOUBTFUL * named.clues.size, 4), 2 * numbers))
 
 
+def hides_its_ones(named: Named) -> bool:
+    """Nearly every board shows ones. If it has none, the unread marks may be they."""
+    unread = named.doubts & (named.clues == COVERED)
+    return bool(unread.sum() > 4 and (named.clues > 1).any() and not (named.clues == 1).any())
+
+
 def is_a_game(pixels: Pixels, extent: Extent, named: Named) -> bool:
     symbols = extent.guesses.symbols.argmax(axis=2)
     blank = symbols == BLANK

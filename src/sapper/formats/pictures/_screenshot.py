@@ -11,37 +11,39 @@ from sapper.errors import FormatError
 from sapper.formats._picture import Picture
 from sapper.formats._reading import Reading
 from sapper.formats.pictures._cipher import Cipher
-from sapper.formats.pictures._covered import may_be_flags
 from sapper.formats.pictures._decode import as_pixels, decode
 from sapper.formats.pictures._extent import SIDES, Extent, find_extent
+from sapper.formats.pictures._flags import with_flags_checked
 from sapper.formats.pictures._grid import Grid, Pixels
 from sapper.formats.pictures._kinds import Appearance
 from sapper.formats.pictures._lattice import find_edges, lattices
-from sapper.formats.pictures._naming import name_cells
-from sapper.formats.pictures._plausible import is_a_game, is_clear
+from sapper.formats.pictures._naming import Named, name_cells
+from sapper.formats.pictures._plausible import hides_its_ones, is_a_game, is_clear
 from sapper.formats.pictures._rules import padded, padding
 from sapper.formats.pictures._sides import Bounded, leaning_on, name_and_bound
 from sapper.formats.pictures._total import USUAL_TOTALS, Total, find_total, usual_total
 from sapper.position import COVERED, Position
 
 _MOST_NAMED = 8
+# The boards of which a picture may show one end.
+_LARGER_BOARDS = {**USUAL_TOTALS, (10, 10): 10}
 _SMALLEST_PICTURE = 40
 _ADVICE = (
-    "take a screenshot of the whole board with some cells open, nothing in front of it, "
+    "take a screenshot of the whole board, upright, with some cells open, nothing in front of it, "
     "and cells of 12 pixels or more"
 )
 
 
 def read(data: bytes, mines: int | None = None) -> Reading:
     pixels, animated = decode(data)
-    return _read(pixels, mines, ["Only the animation's first frame was read."] if animated else [])
+    return _read(pixels, mines, animated)
 
 
 def read_pixels(pixels: ArrayLike, mines: int | None = None) -> Reading:
-    return _read(as_pixels(pixels), mines, [])
+    return _read(as_pixels(pixels), mines, animated=False)
 
 
-def _read(pixels: Pixels, mines: int | None, notes: list[str]) -> Reading:
+def _read(pixels: Pixels, mines: int | None, animated: bool) -> Reading:
     if min(pixels.shape[:2]) < _SMALLEST_PICTURE:
         raise FormatError(f"no Minesweeper board fits in so small a picture: {_ADVICE}")
     edges = find_edges(pixels)
@@ -53,10 +55,12 @@ def _read(pixels: Pixels, mines: int | None, notes: list[str]) -> Reading:
             continue
         tried.append(extent.grid)
         if bounded := _best_naming(pixels, extent):
+            notes = ["Only the animation's first frame was read."] if animated else []
             return _finished(pixels, extent, bounded, mines, notes)
+    seen = "the animation's first frame" if animated else "the picture"
     if tried:
-        raise FormatError(f"the picture shows a grid, but no game of Minesweeper: {_ADVICE}")
-    raise FormatError(f"no Minesweeper board was found in the picture: {_ADVICE}")
+        raise FormatError(f"{seen} shows a grid, but no game of Minesweeper: {_ADVICE}")
+    raise FormatError(f"no Minesweeper board was found in {seen}: {_ADVICE}")
 
 
 def _best_naming(pixels: Pixels, extent: Extent) -> Bounded | None:
@@ -67,13 +71,20 @@ def _best_naming(pixels: Pixels, extent: Extent) -> Bounded | None:
         best = None
     if (doubts := best.named.doubts.sum() if best else np.inf) > 0:
         rival = name_and_bound(extent, Cipher(extent).named)
+        if rival and best:
+            rival = rival._replace(named=_disputed(rival.named, best.named))
         if rival and is_clear(rival.named) and rival.named.doubts.sum() < doubts:
             best = rival
     if best is None:
         return None
-    named = best.named
-    unseen = may_be_flags(looks, named.clues, named.flags | named.mines)
-    return best._replace(named=named._replace(doubtful=named.doubtful | unseen))
+    named = with_flags_checked(looks, best.named, best.cut)
+    return None if hides_its_ones(named) else best._replace(named=named)
+
+
+def _disputed(named: Named, other: Named) -> Named:
+    """Doubts the numbers that another reading is sure are other numbers."""
+    differ = (named.clues > 0) & (other.clues > 0) & (named.clues != other.clues)
+    return named._replace(doubtful=named.doubtful | (differ & ~other.doubtful))
 
 
 def _within(lattice: Grid, grid: Grid) -> bool:
@@ -90,7 +101,8 @@ def _finished(
     named, cut, unsure, unseen = bounded
     clues, doubtful = named.clues.copy(), named.doubtful.copy()
     if cut:
-        total = Total(None, None, "No total of mines is used, since it would count unseen cells.")
+        unused = "No total of mines is" if mines is None else "The given total of mines is not"
+        total = Total(None, None, f"{unused} used, since it would count unseen cells.")
         if cut - unseen:
             notes.append(f"The board is cut off at the {_listed(cut - unseen)}.")
         if unseen:
@@ -145,18 +157,20 @@ def _advice_to_check(cells: Cells) -> str:
 def _is_whole(shape: tuple[int, ...], unsure: Collection[str], total: Total) -> bool:
     """Whether a board that reaches the picture's edge ends there.
 
-    It does if its size is a usual one, unless it could be one end of a larger usual board.
+    It does if its size is a usual one, unless it could be one end of a larger usual board
+    that the count of mines does not rule out.
     """
-    usual = usual_total(shape)
-    if usual is None or (total.mines == usual and total.source in ("counter", "given")):
-        return usual is not None
+    if (usual := usual_total(shape)) is None:
+        return False
+    counted = total.mines == usual and total.source in ("counter", "given")
     lopsided = [(SIDES[side] in unsure) != (SIDES[side + 2] in unsure) for side in (0, 1)]
     return not any(
         all(
             other >= own if free else other == own
             for other, own, free in zip(size, shape, lopsided, strict=True)
         )
-        for sides in USUAL_TOTALS
+        for sides, mines in _LARGER_BOARDS.items()
+        if mines == usual or not counted
         for size in (sides, sides[::-1])
         if size != shape
     )

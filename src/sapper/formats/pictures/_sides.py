@@ -49,7 +49,10 @@ def name_and_bound(extent: Extent, name_cells: Callable[[Sides], Named | None]) 
 
 def _could_go_on(named: Named, side: str, twins: NDArray[np.intp]) -> bool:
     """Whether a further line, like these cells, would keep every zero from a covered cell."""
-    outer = np.stack([named.clues.flat[twins], np.rot90(named.clues, SIDES.index(side))[0]])
+    # What is in doubt may be a number, which can touch anything.
+    clues = np.where(named.doubtful, 1, named.clues)
+    further = np.where(twins < 0, 1, clues.flat[twins])
+    outer = np.stack([further, np.rot90(clues, SIDES.index(side))[0]])
     return not (around(outer == COVERED)[outer == 0]).any()
 
 
