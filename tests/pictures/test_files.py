@@ -108,3 +108,9 @@ def test_pixels_are_read_without_pillow(tmp_path):
     )
     command = [sys.executable, "-c", script, tmp_path / "pixels.npy"]
     assert subprocess.check_output(command, text=True).split() == str(SMALL).split()
+
+
+@pytest.mark.parametrize("brand", [b"heic", b"avif"])
+def test_a_phones_own_formats_are_refused_by_name(brand):
+    with pytest.raises(sapper.FormatError, match="HEIC or AVIF pictures: save this one as PNG"):
+        sapper.loads(b"\0\0\0\x18ftyp" + brand + bytes(40))

@@ -1,12 +1,14 @@
 """Turns a picture's file, or a caller's array, into RGB pixels."""
 
 import io
+import re
 import warnings
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from sapper.errors import FormatError
+from sapper.formats._picture import HEIC_OR_AVIF
 from sapper.formats.pictures._grid import Pixels
 
 # An 8K screen has 33 million.
@@ -17,6 +19,8 @@ _TOO_LARGE = f"the picture is past the limit of {MOST_PIXELS:,} pixels: crop it 
 
 def decode(data: bytes) -> tuple[Pixels, bool]:
     """The pixels, upright, and whether they are only the first frame of an animation."""
+    if re.match(HEIC_OR_AVIF, data, re.DOTALL):
+        raise FormatError("Sapper does not read HEIC or AVIF pictures: save this one as PNG")
     from PIL import Image, ImageOps  # Late: a browser decodes for itself, and has no Pillow.
 
     try:

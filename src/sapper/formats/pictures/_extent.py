@@ -269,7 +269,7 @@ def _open_sides(
         twins = nearest(near[0, 1:-1], near[1:-1, 1:-1].reshape(-1, *near.shape[2:]))
         strange, uneven = np.median(twins), np.median(_unevenness(near[:, :, :1]))
         # A frame is even, and unlike any cell by more than the noise that this leaves.
-        is_frame = uneven < _ALIKE and strange >= min(5, 1.5 + 4 * uneven)
+        is_frame = uneven < _ALIKE and strange >= min(5, 1.5 + 4 * float(uneven))
         if room[side] >= 0.2 and _repeats(near, twins):
             cut.add(name)
         elif room[side] < 0.1 or (room[side] < _ENOUGH_SHOWN and not is_frame):
