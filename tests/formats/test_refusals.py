@@ -209,3 +209,8 @@ def test_only_exact_text_and_packs_pass_the_limit_of_lines(monkeypatch):
     assert list(sapper.load_all(io.StringIO(f"{BOARD}\n\n" * 9))) == [BOARD] * 9
     with pytest.raises(FormatError, match="limit of 20 lines"):
         sapper.loads(f"A title\n{tall}")
+
+
+def test_a_format_that_cannot_hold_a_position_is_called_a_format():
+    with pytest.raises(FormatError, match="the format 'mine' needs the total of mines"):
+        sapper.dumps(sapper.Position.parse("?1"), "mine")

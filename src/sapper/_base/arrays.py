@@ -1,5 +1,6 @@
 """Array types, and checks on users' arrays."""
 
+from numbers import Real
 from typing import Any, TypeVar
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 
 from sapper._base.checks import board_size
 from sapper._base.machine import require_memory
+from sapper._base.wording import brief
 from sapper.errors import InvalidSpec
 
 Mask = NDArray[np.bool_]
@@ -34,7 +36,10 @@ def grid_of(values: Any, name: str, least: int, most: int) -> NDArray[Any]:
     width, height = board_size(grid.shape[1], grid.shape[0])
     require_memory(width, height, 3)
     if grid.dtype.kind not in "biuf":
-        raise InvalidSpec(f"{name} must hold whole numbers, not {grid.dtype.name}")
+        cells = np.asarray(values, object).flat  # NumPy has made text of every cell if one is.
+        misfits = (brief(cell) for cell in cells if not isinstance(cell, Real))
+        misfit = next(misfits, grid.dtype.name)
+        raise InvalidSpec(f"{name} must hold whole numbers from {least} to {most}, not {misfit}")
     if grid.dtype.kind == "b":
         # A true byte may hold anything but 0, as in Pillow's arrays, and the core reads bytes.
         grid = grid.view(np.uint8) != 0

@@ -87,7 +87,7 @@ def _entry(format: str) -> Format:
 
 
 def _written(obj: Drawable, format: str) -> str | bytes:
-    entry = _entry(format)
+    entry, named = _entry(format), f"the format {format!r}"
     if not isinstance(obj, Drawable):
         kind = type(obj).__name__
         raise InvalidSpec(f"expected a Board, Position, Analysis or Replay, not {kind}")
@@ -97,11 +97,11 @@ def _written(obj: Drawable, format: str) -> str | bytes:
         obj = obj.position
     if isinstance(obj, Board) and "board" not in entry.holds:
         if obj.start is None:
-            raise FormatError(f"{format} holds a position, and this board has no start to open")
+            raise FormatError(f"{named} holds a position, and this board has no start to open")
         obj = after_start(obj)
     if isinstance(obj, Position):
         if "position" not in entry.holds:
-            raise FormatError(f"{format} holds a layout of mines, which a position does not give")
+            raise FormatError(f"{named} holds a layout of mines, which a position does not give")
         if obj.mines is None and "unknown total" not in entry.holds:
-            raise FormatError(f"{format} needs the total of mines, and this position has none")
+            raise FormatError(f"{named} needs the total of mines, and this position has none")
     return entry.write(obj)
