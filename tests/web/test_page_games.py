@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 from pictures_support import FLAT, WIDE, picture_of, saved
 from playwright.sync_api import expect
 from web_support import BOARD, COIN_TOSS, PHONE
@@ -157,6 +158,30 @@ def test_a_screenshot_lies_over_its_reading_on_a_phone_and_a_tap_mends_a_doubtfu
     expect(tab["picture-view"]).to_be_visible()
     tab.press("Use my game")
     expect(tab["picture-view"]).to_be_hidden()
+
+
+def test_what_is_unsure_about_a_screenshot_outlives_a_reload_and_an_edit(visit):
+    position = after_start(sapper.generate("beginner", generator="opening", seed=1))
+    image = picture_of(position, FLAT)
+    row, column = (int(lines[0]) for lines in (position.clues > 0).nonzero())
+    left, top = 40 + 24 * column, 70 + 24 * row
+    image.paste("orange", (left + 1, top + 1, left + 24, top + 24))
+
+    tab = visit()
+    tab.drop("shot.png", saved(image))
+    tab.says("check", f"Check ({row}, {column})")
+    tab.page.reload()
+    tab.press(f"It is {position.clues[row, column]}")
+    tab.says("findings", "safe")
+    tab.press("Paint a flag")
+    tab.page.mouse.click(*tab.places(tuple(np.argwhere(position.clues < 0)[0].tolist()))[0])
+    assert "F" in tab.position
+    tab.says("import-note", "assumed")
+    tab["shape-mines"].fill("11")
+    tab["shape-mines"].blur()
+    expect(tab["import-note"]).to_be_hidden()
+    tab.press("Undo")
+    tab.says("import-note", "assumed")
 
 
 def test_guesses_are_ranked_and_a_review_draws_the_chance_of_winning(visit):

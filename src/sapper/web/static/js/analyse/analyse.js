@@ -10,7 +10,7 @@ import { modes, showMode } from "../modes.js";
 import { notify } from "../notices.js";
 import { settings } from "../store.js";
 import { board, brush, editor, showSubject } from "./editor.js";
-import { isChecking } from "./picture.js";
+import { isChecking, resumeCheck } from "./picture.js";
 import { edits, replace, subject } from "./subject.js";
 
 const findings = new Findings(board, $("findings"));
@@ -103,6 +103,7 @@ editor.addEventListener("brush", closeExplanation);
 modes.addEventListener("analyse", () => {
   const isNew = !board.grid;
   showSubject();
+  if (isNew) resumeCheck();
   refresh(isNew);
 });
 modes.addEventListener("play", () => {

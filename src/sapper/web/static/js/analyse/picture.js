@@ -4,7 +4,7 @@ import { RULER } from "../board/rulers.js";
 import { $, fill, isPressed, press } from "../dom.js";
 import { cellName } from "../words.js";
 import { SYMBOLS, board, editor, paint, symbolButton } from "./editor.js";
-import { edits } from "./subject.js";
+import { edits, setDoubtful, subject } from "./subject.js";
 
 const STRAY_TAP_MS = 600;
 const PHONE = matchMedia("(max-width: 700px), (max-height: 500px)");
@@ -16,14 +16,16 @@ let doubtful = [];
 
 export const isChecking = () => doubtful.length > 0;
 
+/** The picture does not outlive the tab, but the doubts do. */
+export const resumeCheck = () => check(subject.doubtful ?? []);
+
 /** `box` is `[left, top, right, bottom]`, in the pixels of the file. */
-function showPicture({ image, box, doubtful: cells }) {
+function showPicture({ image, box }) {
   const { width, height } = board.grid;
   picture = image && { image, box, width, height };
   $("picture-toggle").hidden = !picture;
   showPane(Boolean(picture) && !PHONE.matches);
   placePane();
-  check(cells);
 }
 
 function showPane(isShown) {
@@ -38,10 +40,6 @@ function placePane() {
   const { clientWidth, clientHeight } = $("analyse-stage");
   const place = clientWidth / picture.width < clientHeight / picture.height ? "under" : "beside";
   $("analyse-stage").dataset.pane = PHONE.matches ? "over" : place;
-}
-
-function closePicture() {
-  showPicture({ image: null, doubtful: [] });
 }
 
 /** Draws the picture from the point `corner` of the grid on, with cells of `size` pixels. */
@@ -72,6 +70,7 @@ function drawPane() {
 function check(cells) {
   const isDone = isChecking() && !cells.length;
   doubtful = cells;
+  setDoubtful(cells);
   const [cell] = cells;
   $("analyse").dataset.checking = isChecking();
   board.mark("doubt", { doubtful, cursor: [cell] });
@@ -106,7 +105,8 @@ editor.addEventListener("ask", ({ detail: cell }) => {
 edits.addEventListener("change", ({ detail }) => {
   const { width, height } = board.grid;
   if (detail.picture) showPicture(detail.picture);
-  else if (detail.replaced || width !== picture?.width || height !== picture.height) closePicture();
+  else if (detail.replaced || width !== picture?.width || height !== picture.height) showPicture({});
+  if (detail.replaced || `${subject.doubtful ?? []}` !== `${doubtful}`) resumeCheck();
 });
 $("check-done").onclick = () => check([]);
 $("picture-toggle").onclick = () => showPane(!isPressed($("picture-toggle")));

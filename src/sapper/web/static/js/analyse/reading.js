@@ -11,7 +11,7 @@ import { sentence } from "../words.js";
 import { playGiven, specOf } from "./analyse.js";
 import { typedMines } from "./editor.js";
 import { isChecking } from "./picture.js";
-import { edits, replace } from "./subject.js";
+import { edits, replace, subject } from "./subject.js";
 
 const PREVIEWED_ROWS = 8;
 const work = new Latest();
@@ -73,11 +73,17 @@ function accept(reading, blob, { image, ...options } = {}) {
   }
   showMode("analyse");
   const picture = reading.picture && { image, box: reading.picture.box, doubtful: reading.doubtful };
-  replace(String(grid), { board: reading.board, ...options }, picture);
-  $("import-note").textContent = notes.join(" ");
   const { total_from, cut_off = [] } = reading.picture ?? {};
   const assumed = ["likely counter", "size"].includes(total_from);
-  $("import-note").classList.toggle("caution", assumed || cut_off.length > 0);
+  const caution = assumed || cut_off.length > 0 ? notes.join(" ") : null;
+  replace(String(grid), { board: reading.board, caution, ...options }, picture);
+  showNote(notes.join(" "));
+}
+
+/** How a position was read is told until it is edited, but a caution for as long as it holds. */
+function showNote(text = "") {
+  $("import-note").textContent = subject.caution ?? text;
+  $("import-note").classList.toggle("caution", Boolean(subject.caution));
 }
 
 function choice(reading, blob) {
@@ -149,8 +155,9 @@ about.then(({ readable, format_descriptions: descriptions }) => {
 $("import").onclose = () => ($("import-format").value = "");
 $("import-format").onchange = () => showProblem("");
 edits.addEventListener("change", () => {
-  if (!isChecking()) $("import-note").textContent = "";
+  if (!isChecking() || subject.caution || $("import-note").matches(".caution")) showNote();
 });
+showNote();
 $("open-import").onclick = () => {
   showProblem("");
   $("import").showModal();

@@ -10,6 +10,7 @@ const history = [];
 /**
  * The `position`; whether to `trust` its flags; the code of the `board` that it was read from, with
  * its link's rule of `guessing`; and the `uncropped` position, with the cells that a smaller size cut off.
+ * From a screenshot: the `doubtful` cells still to check, and a `caution` about its total or its size.
  */
 export const subject = tab.get("analysis") ?? settings.get("analysis") ?? { position: EXAMPLE };
 
@@ -18,10 +19,14 @@ export const edits = new EventTarget();
 
 export const canUndo = () => history.length > 0;
 
+function store() {
+  for (const shelf of [tab, settings]) shelf.set("analysis", subject);
+}
+
 function take(next, detail) {
   for (const key of Object.keys(subject)) delete subject[key];
   Object.assign(subject, next);
-  for (const shelf of [tab, settings]) shelf.set("analysis", subject);
+  store();
   edits.dispatchEvent(new CustomEvent("change", { detail }));
 }
 
@@ -29,9 +34,15 @@ function remember() {
   if (history.push({ ...subject }) > REMEMBERED_EDITS) history.shift();
 }
 
-export function replace(position, { board = null, trust = false, guessing } = {}, picture = null) {
+export function replace(position, { board = null, trust = false, guessing, caution } = {}, picture = null) {
   remember();
-  take({ position, board, trust, guessing }, { replaced: true, picture });
+  const doubtful = picture?.doubtful;
+  take({ position, board, trust, guessing, caution, doubtful }, { replaced: true, picture });
+}
+
+export function setDoubtful(cells) {
+  subject.doubtful = cells;
+  store();
 }
 
 /** With `joined`, Undo takes this back together with the edit before it. */
@@ -43,7 +54,9 @@ export function edit(changes, { joined = false } = {}) {
 export function resize(width, height, mines) {
   const grid = Grid.parse(subject.position);
   const whole = subject.uncropped ? grid.over(Grid.parse(subject.uncropped)) : grid;
-  edit({ position: String(whole.resized(width, height, mines)), uncropped: String(whole) });
+  const position = String(whole.resized(width, height, mines));
+  const doubtful = subject.doubtful?.filter(([row, column]) => row < height && column < width);
+  edit({ position, uncropped: String(whole), doubtful, caution: null });
 }
 
 export function undo() {
