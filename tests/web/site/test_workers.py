@@ -8,7 +8,7 @@ from pictures_support import FLAT, WIDE, picture_of, saved
 from PIL import Image
 from playwright.sync_api import expect
 from support import lattice
-from web_support import BOARD, stored
+from web_support import BOARD, Tab, stored
 
 from sapper._service import answer
 
@@ -66,11 +66,19 @@ def test_cancelling_stops_the_work(page):
     assert replies == [["hard: TimeoutError", "easy"], [503, 200]]
 
 
-def test_slow_work_has_a_button_that_cancels_it(page):
-    page.evaluate("() => { ask('one', 'analyze', hard); ask('two', 'analyze', hard) }")
-    page.get_by_role("button", name="Cancel", exact=True).click()
+def test_slow_work_has_a_button_that_cancels_it_and_can_be_tried_again(page):
+    Tab(page).paste(HARD["position"])
+    expect(page.locator("#findings")).to_contain_text("Counting")
+    page.evaluate("() => { ask('other', 'analyze', hard); return pause(1050) }")  # Both are slow.
+    cancel = page.get_by_role("button", name="Cancel", exact=True)
+    expect(cancel).not_to_have_css(
+        "color", cancel.evaluate("button => getComputedStyle(button).backgroundColor")
+    )
+    cancel.click()
     expect(page.locator("#engine")).to_be_hidden()
-    assert "two: Cancelled" in page.evaluate("ended")
+    assert page.evaluate("ended") == ["other: Cancelled"]
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#findings")).to_contain_text("Counting")
 
 
 def test_a_worker_that_crashes_is_replaced(page):

@@ -1,7 +1,7 @@
 // All that the engine knows about a position: on the board, and in words beside it.
 
 import { Latest } from "../api.js";
-import { badge, element, fill, paragraph, verdict } from "../dom.js";
+import { badge, button, element, fill, paragraph, verdict } from "../dom.js";
 import { cellList, cellName, count, percent } from "../words.js";
 import { dropUnseenRanking, rankingOffer } from "./ranking.js";
 
@@ -78,7 +78,11 @@ export class Findings {
       this.#say({ ...marks, best: [advice.cell] }, lines[0], ...advised, ...lines.slice(1));
       this.#scrollTo(advice.cell);
     };
-    await this.#work.run(job, (refusal) => this.#refused(refusal));
+    await this.#work.run(job, (refusal) => {
+      this.#refused(refusal);
+      const again = () => this.show(question, { scroll, isNew, guessLine });
+      if (refusal.kind === "Cancelled") this.#panel.lastChild.append(" ", button("Try again", again, "link"));
+    });
   }
 
   #refused({ kind, message, details }) {
