@@ -70,7 +70,7 @@ export interface Step {
 }
 
 export interface Hint {
-  /** A safe cell, or null if a guess is forced. */
+  /** A safe cell, or null if a guess is forced or nothing is open yet. */
   cell: Cell | null;
   /** The proof. */
   steps: Step[];

@@ -13,17 +13,21 @@ export class ImpossiblePosition extends SapperError {}
 export class BudgetExceeded extends SapperError {}
 
 const ERRORS = { FormatError, InvalidSpec, IllegalMove, ImpossiblePosition, BudgetExceeded };
+const watchers = new Set();
+const warned = new Set();
 let engine = null;
 
 export async function load(onProgress) {
-  engine ??= download(onProgress)
+  // Another call may have begun the download.
+  if (onProgress) watchers.add(onProgress);
+  engine ??= download((come, total) => watchers.forEach((watcher) => watcher(come, total)))
     .then(start)
     .then((pyodide) => pyodide.pyimport("sapper._browser"))
     .catch((cause) => {
       engine = null; // So the next call tries again.
       throw new Error(`Sapper's engine could not be loaded: ${cause.message}`, { cause });
     });
-  await engine;
+  await engine.finally(() => watchers.delete(onProgress));
 }
 
 export const generate = (spec, options) => call("generate", spec, options);
@@ -32,12 +36,22 @@ export const hint = (position, options) => call("hint", position, options);
 export const grade = (board, options) => call("grade", board, options);
 
 async function call(name, subject, options = {}) {
+  if (subject instanceof Promise) {
+    fail({ error: "FormatError", message: `${name} was given a promise: await it first` });
+  }
   // Written down first, since the caller's game may go on changing while the engine loads.
   const request = JSON.stringify([subject, options], inJson);
   await load();
-  const { result, failure } = JSON.parse((await engine).call(name, request));
-  if (!failure) return result;
-  const { error, message, ...details } = failure;
+  const { result, warnings, failure } = JSON.parse((await engine).call(name, request));
+  if (failure) fail(failure);
+  for (const warning of warnings) {
+    if (!warned.has(warning)) console.warn(`Sapper's ${name}: ${warning}`);
+    warned.add(warning);
+  }
+  return result;
+}
+
+function fail({ error, message, ...details }) {
   throw Object.assign(new (ERRORS[error] ?? SapperError)(message), { name: error }, details);
 }
 

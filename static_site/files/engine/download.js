@@ -20,11 +20,15 @@ export async function download(onProgress = () => {}) {
         output.enqueue(chunk);
       },
     });
-    const packed = await open(new URL(file, import.meta.url), cache);
+    const url = new URL(file, import.meta.url);
+    const packed = await open(url, cache);
     // Gzip has a checksum, so a download that is cut short or damaged fails here.
     const unpacked = packed.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
     // Unlike `blob()`, this needs no room on the disk.
-    return [name, new Blob([await new Response(unpacked).arrayBuffer()])];
+    const bytes = await new Response(unpacked).arrayBuffer().catch((cause) => {
+      throw new Error(`${url} was cut short, or is not the file that was built`, { cause });
+    });
+    return [name, new Blob([bytes])];
   }
 
   return Object.fromEntries(await Promise.all(archives.map(fetchOne)));

@@ -91,6 +91,8 @@ def test_failures_are_the_librarys_errors():
         "generate('30000x30000/5')": ("InvalidSpec", "memory"),
         "generate()": ("InvalidSpec", "None"),
         "grade({ mines: [[0, 1], [0]] })": ("InvalidSpec", "mines"),
+        "grade(generate('beginner'))": ("FormatError", "await it"),
+        "analyze({ clues: [[1, '?']] })": ("InvalidSpec", "from -1 to 8, not '?'"),
         "analyze([[1, -1]])": ("FormatError", "clues"),
         "hint({ clues: [[1, -1]] })": ("IllegalMove", "no move"),
         written("analyze", str(lattice(30, 16, 3)), {"budget": 1000}): ("BudgetExceeded", "budget"),
@@ -102,6 +104,37 @@ def test_failures_are_the_librarys_errors():
         assert words in error["message"]
     assert errors[-2]["safe"] == []
     assert (errors[-1]["clues"], errors[-1]["uses_total"]) == ([[0, 0]], False)
+
+
+def test_likely_slips_are_warned_of_once_and_a_late_load_gets_progress():
+    script = """
+import { analyze, generate, grade, load } from "./sapper.js";
+console.warn = console.log;
+const size = { width: 9, height: 9, mines: 10 };
+const dealing = generate({ ...size, name: "small", seed: 1 }, { seed: 2n ** 60n });
+let share = 0;
+await load((come, total) => (share = come / total));
+await grade(await dealing);
+await analyze({ clues: [[1, -1]], mines: 1, score: 0 });
+console.log(share);
+for (const _ of [1, 2]) await generate({ ...size, generator: "no-guess" });
+await generate(size, { seed: 2 ** 60 });
+await analyze({ clues: [[1, -1]], mineCount: 1 });
+"""
+    expected = ["1", '"generator" is ignored', "BigInt", "mineCount"]
+    for words, line in zip(expected, node(script).splitlines(), strict=True):
+        assert words in line
+
+
+def test_a_damaged_archive_is_named(game_folder):
+    [archive] = game_folder.glob("engine/sapper-*.bin")
+    archive.write_text("<!doctype html>")  # As from a host that answers every address with a page.
+    shutil.copy(SITE / "package.json", game_folder)
+    script = f"""
+import {{ load }} from "{(game_folder / "sapper.js").as_uri()}";
+await load().catch((error) => console.log(error.message));
+"""
+    assert f"{archive.name} was cut short, or is not the file" in node(script)
 
 
 def test_the_manuals_example_for_node():
