@@ -41,10 +41,15 @@ def interpreter() -> Path:
     return cached("interpreter", downloads.PYODIDE, compress) / "archive"
 
 
+def standard_library() -> dict[str, bytes]:
+    """The source of what is shipped of it."""
+    with zipfile.ZipFile(downloads.pyodide() / "python_stdlib.zip") as standard:
+        return _unzipped(standard, _STANDARD_LEFT_OUT)
+
+
 def libraries() -> Path:
     """The standard library and NumPy."""
-    with zipfile.ZipFile(downloads.pyodide() / "python_stdlib.zip") as standard:
-        files = _unzipped(standard, _STANDARD_LEFT_OUT)
+    files = standard_library()
     with downloads.numpy() as wheel:
         files |= _unzipped(wheel, _NUMPY_LEFT_OUT)
     return _archive("libraries", files)

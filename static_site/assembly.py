@@ -2,14 +2,12 @@
 
 import json
 import shutil
-import sys
-import sysconfig
 import tempfile
 from pathlib import Path
 
 import resvg_py
 
-from static_site import archives, core, downloads
+from static_site import archives, downloads, licences
 from static_site.steps import HERE, ROOT, BuildError, digest, files_in, run
 
 DEFAULT_FOLDER = ROOT / "dist/site"
@@ -26,6 +24,7 @@ _HEAD = """\
 _BODY = """\
 <p id="engine" hidden><span></span><progress aria-label="Loading"></progress>\
 <button></button></p>
+<script src="unloaded.js"></script>
 """
 
 
@@ -37,7 +36,7 @@ def build(folder: Path) -> None:
         for source in _PAGE, HERE / "files":
             shutil.copytree(source, draft, dirs_exist_ok=True)
         _add_engine(draft / "engine")
-        _add_licences(draft / "licences")
+        licences.add_to(draft / "licences")
         _add_icons(draft)
         _extend_page(draft / "index.html")
         _complete_service_worker(draft)
@@ -70,18 +69,6 @@ def _add_engine(folder: Path) -> None:
     _write(folder / "archives.js", text)
     about = run("node", HERE / "tools/about.mjs", folder).strip()
     _write(folder / "about.js", _exports(ABOUT=about))
-
-
-def _add_licences(folder: Path) -> None:
-    shutil.copy(ROOT / "LICENSE", folder / "sapper.txt")
-    shutil.copy(core.MUSL_LICENCE, folder / "musl.txt")
-    python = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
-    shutil.copy(Path(python, "LICENSE.txt"), folder / "python.txt")
-    with downloads.numpy() as wheel:
-        for member in wheel.infolist():
-            if (name := member.filename.partition("/licenses/")[2]) and not member.is_dir():
-                member.filename = name
-                wheel.extract(member, folder / "numpy")
 
 
 def _add_icons(folder: Path) -> None:

@@ -17,6 +17,7 @@ from static_site.steps import HERE, ROOT, cached, digest, run, say
 _ZIG = distribution("ziglang")
 _ZIG_FOLDER = Path(str(_ZIG.locate_file("ziglang")))
 MUSL_LICENCE = _ZIG_FOLDER / "lib/libc/musl/COPYRIGHT"
+LLVM_LICENCE = _ZIG_FOLDER / "lib/libcxx/LICENSE.TXT"
 _COMPILE = [
     # For any other processor, the modules use instructions that Node 20 refuses.
     *("-target", "wasm32-emscripten", "-mcpu=generic+simd128"),

@@ -18,6 +18,16 @@ FOR_PYODIDE = [
     *("--only-binary=:all:", "--python-version", PYTHON),
     *("--platform", "pyemscripten_2026_0_wasm32"),
 ]
+# Pyodide's scripts hold code from these, without its licences. Nothing else of them is used.
+WITHIN_PYODIDE = [
+    (
+        "error-stack-parser",
+        "2.1.4",
+        "e346f48f4fc606d4e52bf75806e439225508d914d147eb741df3076769ac2385",
+    ),
+    ("lz4", "0.6.5", "fdb90b41c5a56d27f74b2c42a9861b0893f225ddb637f79e1b67a4e4b5f5f93f"),
+    ("stackframe", "1.3.4", "fb928460cb97df0ba99a1dfbeec6cb1dc9b12f9a9838a003fda25019ad9be929"),
+]
 
 
 def pyodide() -> Path:
@@ -25,13 +35,13 @@ def pyodide() -> Path:
 
 
 def npm_package(name: str, version: str, sha256: str) -> Path:
-    """The package's files, all in one folder."""
+    """The package's files, all in one folder. Of two with one name, the one nearer the top."""
 
     def download(folder: Path) -> None:
         say(f"Downloading {name} {version}")
         run("npm", "pack", f"{name}@{version}", "--pack-destination", folder)
         with tarfile.open(_checked(folder, sha256)) as package:
-            for member in package:
+            for member in sorted(package, key=lambda member: -member.name.count("/")):
                 if file := package.extractfile(member):
                     (folder / Path(member.name).name).write_bytes(file.read())
 

@@ -126,6 +126,18 @@ def test_a_failed_download_is_told_and_can_be_tried_again(visit, host, file, fau
     tab.shows((2, 4), "1")
 
 
+def test_a_page_whose_scripts_do_not_load_says_why(visit, host, browser):
+    host.intercept = lambda request: request.file == "js/dom.js" and not not_found(request)
+    tab = visit(url=host.url, settle=False)
+    tab.says("engine", "page could not be downloaded")
+    host.intercept = lambda request: None
+    tab.page.get_by_role("button", name="Try again").click()
+    expect(tab["play"]).to_be_visible()
+    with browser.new_page() as page:
+        page.goto((SITE / "index.html").as_uri())
+        expect(page.locator("#engine")).to_contain_text("cannot run Sapper from a file")
+
+
 def test_a_browser_without_webassembly_is_told(visit, host):
     page = visit(url=f"{host.url}#", settle=False).page
     page.add_init_script("delete globalThis.WebAssembly")
@@ -134,6 +146,16 @@ def test_a_browser_without_webassembly_is_told(visit, host):
 
 
 def test_the_folder_has_the_licences():
-    texts = " ".join(path.read_text("utf-8") for path in files_in(SITE / "licences").values())
-    for words in "Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "NumPy Developers", "musl":
-        assert words in texts
+    texts = {name: path.read_text("utf-8") for name, path in files_in(SITE / "licences").items()}
+    for name, words in {
+        "pyodide.txt": "Mozilla Public License",
+        "python.txt": "PYTHON SOFTWARE FOUNDATION",
+        "python-modules.txt": "Vinay Sajip. All Rights Reserved.\n#\n# Permission to use",
+        "numpy/LICENSE.txt": "NumPy Developers",
+        "musl.txt": "musl",
+        "llvm.txt": "LLVM Exceptions",
+        "lz4.txt": "Pierre Curto",
+    }.items():
+        assert words in texts[name]
+    listed = re.findall(r"(?m)^[\w-]+\.txt", texts["README.txt"])
+    assert {*listed, "README.txt"} == {name for name in texts if "/" not in name}
