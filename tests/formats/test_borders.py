@@ -114,6 +114,18 @@ def test_figures_in_a_title_or_a_caption_are_no_row(words):
     assert sapper.loads(f"{words}\n{rows}\n{words}") == Position.parse(rows)
 
 
+def test_labels_of_two_widths_under_a_named_corner():
+    rows = ["?1??", *["????"] * 11]
+    lines = [f"{number:<5}{'  '.join(row)}" for number, row in enumerate(rows)]
+    assert sapper.loads("\n".join(["y/x  0  1  2  3", *lines])) == Position.parse("\n".join(rows))
+
+
+def test_bullets_are_not_closed_by_covered_rows():
+    rows = ["-----", "-111-", "-101-", "-111-", "-----"]
+    expected = Position.parse("\n".join(rows).replace("-", "?"))
+    assert sapper.loads("\n".join(f"- {row}" for row in rows)) == expected
+
+
 def test_a_row_that_looks_like_a_date_is_a_row():
     rows = "0001-11-10\n0001111110"
     assert sapper.loads(rows) == Position.parse(rows.replace("-", "?"))

@@ -77,7 +77,8 @@ def _read(
     recognised = next((name for name in _OF_LINES if FORMATS[name].recognises(own)), None)
     name = "mbf-hex" if format == "mbf" else format or recognised
     # Some names stand both for a format and for the dialect of the same program's grids.
-    if not (name and FORMATS[name].function("recognises")) or (wanted.dialects and not recognised):
+    is_dialect = wanted.dialects and recognised in (None, "json")
+    if is_dialect or not (name and FORMATS[name].function("recognises")):
         return _posted.read_all(lines, wanted)
     if read_all := FORMATS[name].function("read_all"):
         return list(read_all(lines))

@@ -12,7 +12,7 @@ from sapper.errors import FormatError
 from sapper.formats import _cells
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading, noted
-from sapper.formats.posted import _posted
+from sapper.formats.posted import _lists, _posted
 from sapper.formats.posted._choice import Wanted
 from sapper.formats.replays import _json as _replay
 from sapper.position import Position
@@ -42,6 +42,8 @@ def read(lines: list[Line]) -> Reading:
     try:
         document, end = json.JSONDecoder().raw_decode(text, len(text) - len(text.lstrip()))
     except json.JSONDecodeError as error:
+        if _lists.LIST.match(text) and not re.match(r'\s*\{\s*"', text):  # As Python writes one.
+            return _posted.read(above + lines, Wanted())
         fault = "is cut off" if error.pos >= len(text.rstrip()) else f"is broken ({error.msg})"
         line = lines[0].number + error.lineno - 1
         raise FormatError(f"the JSON {fault} at line {line}, column {error.colno}") from None
@@ -52,7 +54,7 @@ def read(lines: list[Line]) -> Reading:
         raise FormatError(f"the JSON is followed by more, or by a cut-off part, at line {line}")
     below = lines[text.count("\n", 0, end) + 1 :]
     skipped = _posted.require_no_cells(above) + _posted.require_no_cells(below)
-    reading = _of_object(document) if isinstance(document, dict) else _of_rows(document, None)
+    reading = _of_object(document if isinstance(document, dict) else {"rows": document})
     return noted(reading, "skipped {}", skipped)
 
 
@@ -84,13 +86,13 @@ def _of_object(document: dict[str, Any]) -> Reading:
             return _of_object(fields[key])
     if "mine_coords" in fields:
         return Reading(_minegauler(fields), "json", "read as a Minegauler board")
-    mines = fields.get("mines")
+    mines, note, other = fields.get("mines"), None, None
     value: Board | Position
     if "clues" in fields:
         value = Position(fields["clues"], mines, fields.get("flags") or ())
-    elif "rows" in fields:
+    elif grids := [fields[k] for k in ("rows", "board", "grid") if type(fields.get(k)) is list]:
         total = None if mines is None else whole_number(mines, "the number of mines")
-        value = _of_rows(fields["rows"], total).value
+        value, _, note, other = _of_rows(grids[0], total)
         if fields.get("start") is not None and isinstance(value, Board):
             value = Board(value.mines, fields["start"])
     elif isinstance(mines, list) and {"width", "height"} <= fields.keys():
@@ -103,17 +105,18 @@ def _of_object(document: dict[str, Any]) -> Reading:
     for key, actual in (("width", value.width), ("height", value.height)):
         if fields.get(key, actual) != actual:
             raise FormatError(f'"{key}" is {brief(fields[key])}, but the rows make {actual}')
-    return Reading(value, "json")
+    return Reading(value, "json", note, other)
 
 
-def _of_rows(rows: Any, mines: int | None) -> Reading:
-    if isinstance(rows, list) and any(map(_is_row_of_symbols, rows)):
+def _of_rows(rows: list[Any], mines: int | None) -> Reading:
+    cells = (row if isinstance(row, list) else [row] for row in rows)
+    if any(str in map(type, row) for row in cells):
         if not all(isinstance(row, str | list) for row in rows):
             raise FormatError("the JSON array has a row that is neither text nor an array")
         texts = (row if isinstance(row, str) else ",".join(map(str, row)) for row in rows)
         lines = [Line(*row) for row in enumerate(texts, start=1)]
         return _posted.read(lines, Wanted(mines=mines)).but(format="json")
-    if isinstance(rows, list) and any(isinstance(row, dict) for row in rows):
+    if any(isinstance(row, dict) for row in rows):
         raise FormatError("the JSON is an array of objects, but a pack has one object a line")
     grid = grid_of(rows, "the JSON array", -1, max(_VIEW))
     if grid.max() > 8:
@@ -130,12 +133,6 @@ def _of_rows(rows: Any, mines: int | None) -> Reading:
     except FormatError as fault:
         raise FormatError(f'{fault}: if -1 is a covered cell, write {{"clues": ...}}') from None
     return Reading(board, "json", "read as Metasweeper's JSON array: -1 mine")
-
-
-def _is_row_of_symbols(row: Any) -> bool:
-    if isinstance(row, list):
-        return any(isinstance(cell, str) for cell in row)
-    return isinstance(row, str)
 
 
 def _minegauler(fields: dict[str, Any]) -> Board:

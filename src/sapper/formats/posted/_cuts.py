@@ -31,7 +31,8 @@ def cuts(draft: Draft) -> Iterator[Draft | FormatError]:
         if len(filled) == 1 and max(len(field.strip("\"'")) for field in filled[0]) > 1:
             rows = [Line(row.number, text) for row, text in zip(rows, filled[0], strict=True)]
         elif isinstance(table := _joined(rows, fields), FormatError):
-            faults.append(table)
+            # A delimiter that most rows lack is the fault of the line that has it.
+            faults += [table] * (2 * sum(len(each) > 1 for each in fields) >= len(rows))
         else:
             # A tab may be indentation, but among covered cells it is far more often one of them.
             may_indent = delimiter == "\t" and "0" not in whole and whole.strip("\t 12345678F")
@@ -103,10 +104,8 @@ def _rectangles(draft: Draft, indent: int) -> Iterator[Draft | FormatError]:
     tops, bottoms = {inked[0]: 1, kept[0]: 0}, {inked[-1]: 1, kept[-1]: 0}
     for left, top, bottom in product(sorted(lefts), sorted(tops), bottoms):
         for right in [left + width] if width else rights:
-            if 0 <= left <= margin < end <= right < 10 * longest and height in (
-                0,
-                bottom + 1 - top,
-            ):
+            holds_every_symbol = 0 <= left <= margin < end <= right < 10 * longest
+            if holds_every_symbol and height in (0, bottom + 1 - top):
                 cells = [Line(number, text[left:right]) for number, text in rows[top : bottom + 1]]
                 missing = (right - left) * len(cells) - sum(len(text) for _, text in cells)
                 if not missing or (missing < _MOST_FILLED and any(" " in t for _, t in cells)):

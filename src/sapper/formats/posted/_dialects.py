@@ -67,7 +67,8 @@ def _view(name: str, title: str, *symbols: str, **traits: Any) -> Dialect:
 _LEETCODE = {COVERED: "E", 0: "B", MINE: "M", FLAGGED_MINE: "X"}
 _CLUES, _DIGITS = "12345678", "012345678"
 _DOTS, _ZEROS = ".-_·", ".-_· "
-_SQUARES = "■□▢█▓▒░⬜⬛🟦"
+_DARK, _LIGHT = "■█▓▒⬛🟦❓", "□▢░⬜"
+_SQUARES = _DARK + _LIGHT
 _FLAGS = "F!P⚑🚩"
 _MINES = "*@💣💥"
 _MARKS, _GROUND = _MINES + "x#MB", _ZEROS + "0o⬜"
@@ -101,11 +102,13 @@ DIALECTS = (
     Dialect("exercism", "an Exercism answer", {0: " ", MINE: "*"}, (" ", "*")),
     Dialect("layout", "a layout", {SAFE: _GROUND, MINE: _MARKS}, (_GROUND, _MARKS)),
     Dialect("layout", "a layout", {SAFE: "0", MINE: "1"}, ("0", "1"), cut=SPACED),
-    _view("forum", "a posted grid", _HIDDEN, _ZEROS, _FLAGS + "*", _HIDDEN + _FLAGS),
+    _view("forum", "a posted grid", _HIDDEN, _ZEROS, _FLAGS + "*M", _HIDDEN + _FLAGS),
+    _view("forum", "a posted grid", _DARK, _LIGHT, _FLAGS, _DARK, _LIGHT, _CLUES),
+    _view("forum", "a posted grid", _LIGHT, _DARK, _FLAGS, _DARK, _LIGHT, _CLUES),
     _view("forum", "a posted grid", "o+=~", _ZEROS, _FLAGS, "o+=~", _CLUES),
     _view("dots", "a posted grid", _DOTS, " ", _FLAGS, _DOTS, _DIGITS),
-    # Unless a zero is written out, dots beside stars are a layout's.
-    _view("dots", "a posted grid", _DOTS, "", "*", _DOTS, "0", _CLUES),
+    # Unless a zero is written out, dots beside these marks are a layout's.
+    _view("dots", "a posted grid", _DOTS, "", "*XM", _DOTS, "0", _CLUES),
     _view("dots", "a posted grid", ".·", "-_", _FLAGS, ".·", "-_", _CLUES),
     _view("dashes", "a posted grid", "-_", ".·", _FLAGS, ".·", "-_", _CLUES),
     # A star is a mine if the numbers let it be one.

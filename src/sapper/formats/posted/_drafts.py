@@ -73,16 +73,18 @@ def _borders(draft: Draft) -> Iterator[Draft]:
     """Marks beside every row may be cells, or a frame of `#`, bullets, comments or bold type."""
     yield draft
     rows = [row for row in draft.rows if row.text.strip()]
-    if len(rows) > 3 and len(set(rows[0].text + rows[-1].text) - {" "}) == 1:
-        rows = rows[1:-1]
-    shared = min(rows, key=lambda row: len(row.text) - len(row.text.lstrip("#*/- ")), default=None)
-    opening = re.match(r"\s*([#*/-])\1?\s?", shared.text) if shared and draft.rows[2:] else None
+    shared = min(rows, key=lambda row: len(row.text) - len(row.text.lstrip("#*/-• ")), default=None)
+    opening = re.match(r"\s*([#*/•-])\1?\s?", shared.text) if shared and draft.rows[2:] else None
     if not opening or not all(row.text.startswith(opening[0]) for row in rows):
         return
     mark, closing = opening[1], opening[0].lstrip()[::-1]
     # A mark on one side only stands apart from its row. Only numbers can vouch for the rest.
     ends = {None: closing[0] == " ", -len(closing): all(t.endswith(closing) for _, t in rows)}
-    for inner in ([Line(n, t[opening.end() : end]) for n, t in rows] for end in ends if ends[end]):
+    # Only marks on both sides can be closed above and below, as a frame.
+    is_closed = rows[3:] and rows[0].text == rows[-1].text and not rows[0].text.strip(mark + " ")
+    for end in filter(ends.get, ends):
+        inner = [Line(n, t[opening.end() : end]) for n, t in rows]
+        inner = inner[1:-1] if is_closed and end else inner
         if re.search("[1-8]", text := "".join(row.text for row in inner)) and text.strip("01 "):
             yield draft.but(inner, mark in text, f"took {mark} for a border", needs_proof=True)
 
@@ -101,8 +103,10 @@ def _labels(draft: Draft) -> Iterator[Draft]:
     labelled = _without_row_labels(written, "")
     is_apart = all(re.fullmatch(r"\s*\w+[:)]? +\S\S+\s*", line.text) for line in written)
     is_long = not 0 < columns < _LABELS_TO_TRUST
+    ends_in_cells = re.search(r"[,;|] \|?$", ruler)  # `0,1, ` is a row with a blank cell.
+    # Whether each way is sure, its rows, and the width that its ruler gives.
     ways = [
-        (True, ruler and _without_row_labels(body, ruler), columns),
+        (is_long or not ends_in_cells, ruler and _without_row_labels(body, ruler), columns),
         (is_long, ruler and sorted(set(draft.rows).difference(written).union(body)), columns),
         (len(labelled) >= (2 if is_apart else _LABELS_TO_TRUST), labelled, 0),
         (True, draft.rows, 0),
@@ -151,7 +155,7 @@ def _without_row_labels(lines: list[Line], ruler: str) -> list[Line]:
     rows = lines = [line for line in lines if line.text.strip(" \t|-")]
     if before := _in_order(_BEFORE.match, rows):
         # Where spaces are cells, only the ruler shows at which of them the grid starts.
-        margin = len(ruler) - len(ruler.lstrip(" "))
+        margin = len(ruler) - len(_AROUND_RULER.sub("", ruler.lower()).lstrip(" "))
         margin *= not any(label.string[label.end() : margin].strip() for label in before)
         rows = [Line(n, t[max(margin, m.end()) :]) for (n, t), m in zip(rows, before, strict=True)]
     if len(after := _in_order(_AFTER.search, rows)) >= _LABELS_TO_TRUST - bool(before):

@@ -11,7 +11,7 @@ from sapper._base import Header, brief
 from sapper.errors import FormatError
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading, about, noted
-from sapper.formats.posted import _words
+from sapper.formats.posted import _lists, _words
 from sapper.formats.posted._choice import Wanted, choose
 from sapper.formats.posted._drafts import Draft, columns_in
 from sapper.formats.posted._words import has_words, ink, is_stroke, numbers_in, outline, row_in
@@ -40,7 +40,7 @@ class _Post(NamedTuple):
 
 def read_all(lines: list[Line], wanted: Wanted, required: bool = True) -> list[Reading]:
     """The boards in a text. There is at least one, if that is `required`."""
-    post = _account_for(lines, required)
+    post = _account_for(lines := _lists.unlisted(lines), required)
     if required and not post.runs:
         if not (written := [line for line in lines if line.text.strip()]):
             raise FormatError("the input is empty")
@@ -83,6 +83,7 @@ def _account_for(given: list[Line], required: bool) -> _Post:
     lines = [_NO_ROW, *map(Line, (number for number, _ in given), texts), _NO_ROW]
     facts = {line for at, line in enumerate(lines) if _is_fact(lines, at)}
     worded = {line for line in lines if has_words(line.text) and not columns_in(line.text)} - facts
+    # `rows` keeps step with `lines`. Words and facts leave a hole, which a judgement may fill.
     rows = [_NO_ROW if line in facts or line in worded else line for line in lines]
     doubtful: set[Line] = set()
 
@@ -125,13 +126,15 @@ def _account_for(given: list[Line], required: bool) -> _Post:
 
 
 def _is_fact(lines: list[Line], at: int) -> bool:
-    """`1x2x1` among rows like it is left with them, though it may yet be their header."""
+    """A row is none, though a fact stands beside it. Nor is `1x2x1`, which may yet be a header."""
     if len(ink(text := lines[at].text)) > 200 or not _LIKE_A_FACT.search(text):
         return False
-    may_be_row = not re.search("(?i)[/\u00d7\ufffd]|mine|total", text)
-    for other in _near(lines, at, -1)[:1] + _near(lines, at, 1)[:1] if may_be_row else ():
-        row, other = (row_in(each, [other], False)[0] for each in (text, other))
-        if row and (len(row) == len(other) or outline(row) == outline(other)):
+    is_surely_stated = re.search("(?i)[/\u00d7\ufffd]|mine|total", text)
+    rest = _words.without_fact(text) if is_surely_stated else text
+    for other in _near(lines, at, -1)[:1] + _near(lines, at, 1)[:1]:
+        row, other = (row_in(each, [other], False)[0] for each in (rest, other))
+        is_alike = len(row) == len(other) or outline(row) == outline(other.rstrip(",;"))
+        if ink(row) and is_alike and not (is_surely_stated and row == rest):
             return False
     return _words.fact_in(text) is not None
 
@@ -187,6 +190,7 @@ def _boards(run: list[Line], post: _Post, wanted: Wanted) -> list[tuple[int, Rea
     # An editor that strips a row of zeros strips the end of every row.
     is_stripped = not any(line.text.endswith(" ") for line in run)
     is_uniform = len({(len(part), len(part[-1].text)) for part in parts}) == 1
+    # The grids of each account and whether it applies. The first that can be read is taken.
     accounts = [
         ([written], is_one),
         ([run], is_stripped and (is_one or not is_uniform) if has_empty else not is_ruled),
