@@ -101,6 +101,10 @@ def test_a_rating_and_a_range_of_3bv_are_dealt(visit):
     board = decode_link(tab.game["board"])
     assert 3 <= sapper.grade(board).rating <= 5
     assert 20 <= sapper.measure(board).bbbv <= 24
+    tab.set_up(bbbv_most="")
+    tab.says("game-name", "3BV 20 or more")
+    tab.set_up(bbbv_least="")
+    expect(tab["game-name"]).not_to_contain_text("3BV")
 
 
 def test_a_fair_game_from_a_position_is_undone_reopened_and_reviewed(visit):

@@ -1,6 +1,7 @@
 // What a game is called: its level, and the rules that dealt it.
 
 import { about } from "../about.js";
+import { $ } from "../dom.js";
 import { capital, range } from "../words.js";
 
 const ORIGINS = { given: "given board", position: "from a position", replay: "replay" };
@@ -11,13 +12,16 @@ export const levelsKnown = about.then((offered) => ({ levels } = offered));
 export const levelName = (spec) =>
   capital(Object.keys(levels).find((name) => levels[name] === spec) ?? spec);
 
+/** The form gives an end that was left empty as the furthest that its field allows. */
+const bbbvRange = (ends) => (ends[1] === Number($("bbbv-most").max) ? `${ends[0]} or more` : range(ends));
+
 /** Takes a game's keys together with its record's `origin` and `seed`. */
 export function rulesName({ origin, generator, difficulty, rating, bbbv, guessing, seed }) {
   const parts = [
     origin ? ORIGINS[origin] : generator,
     difficulty,
     rating && `rating ${range(rating)}`,
-    bbbv && `3BV ${range(bbbv)}`,
+    bbbv && `3BV ${bbbvRange(bbbv)}`,
     guessing && guessing !== "luck" && `${guessing} guesses`,
     seed != null && `seed ${seed}`,
   ];

@@ -83,8 +83,8 @@ async function openForm() {
   $("difficulty").value = difficulty ?? "";
   $("guessing").value = guessing ?? "luck";
   $("custom-seed").value = session.record.seed ?? "";
-  fillIn(RATING_FIELDS, rating);
-  fillIn(BBBV_FIELDS, bbbv);
+  showRange(RATING_FIELDS, rating);
+  showRange(BBBV_FIELDS, bbbv);
   chooseSize(spec);
   $("custom").showModal();
 }
@@ -104,6 +104,12 @@ function showForm() {
 function rangeIn([least, most]) {
   if (least.disabled || !(least.value || most.value)) return null;
   return [Number(least.value || least.min), Number(most.value || most.max)];
+}
+
+function showRange([least, most], ends) {
+  fillIn([least, most], ends);
+  if (least.value === least.min) least.value = "";
+  if (most.value === most.max) most.value = "";
 }
 
 async function submit(event) {
