@@ -43,3 +43,4 @@ cdef class PositionSummary:
     cdef int _describe_safe(self, int cell) except -1 nogil
     cdef int _describe_guess(self, int cell, double safety) except -1 nogil
     cdef bint _on_edge(self, int cell) except -1 nogil
+    cdef inline bint _lives(self, int cell, double chance) except -1 nogil

@@ -156,10 +156,19 @@ class PositionSummary:
                 for member in range(self.frontier.box_size[box]):
                     if 1 - chance <= self.safety[1]:
                         break
-                    self.survey(self.frontier.box_cells[box, member], chance)
-                    if not self.dead:
+                    if self._lives(self.frontier.box_cells[box, member], chance):
                         self._rank(1 - chance)
         return 0
+
+    def _lives(self, cell: i32, chance: f64) -> bool:
+        """Most cells see one off the frontier, which spares the survey."""
+        around: i32 = self.known.around[cell] if 0 < self.counter.outside_chance < 1 else 0
+        while around:
+            if not self.frontier.place[cell + self.known.grid.steps[FIRST_BIT[around]]]:
+                return True
+            around = without_first(around)
+        self.survey(cell, chance)
+        return not self.dead
 
     def _rank(self, safety: f64) -> i32:
         self.safety[2] = max(self.safety[2], min(self.safety[1], safety))
