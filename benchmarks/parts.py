@@ -31,7 +31,7 @@ OF_STRONG = {
 }
 OF_BEST = {
     "The learned correction": {"weights": None},
-    "Searching endgames of 401 to 7,500 layouts": {"endgame_layouts": STRONG.endgame_layouts},
+    "Searching endgames of 1,001 to 7,500 layouts": {"endgame_layouts": STRONG.endgame_layouts},
 }
 OTHER_BOARDS = {"30x20/130": 8_000, "16x16/60": 8_000, "50x50/500": 1_500}
 

@@ -10,7 +10,7 @@ FINGERPRINTS = {
     "matrix": (31, "b6141b5d"),
     "tank": (63, "9ee8c9f7"),
     "safest": (63, "9ee8c9f7"),
-    "strong": (65, "cb8f51c8"),
+    "strong": (65, "07c8ab70"),
     "best": (65, "8605df6c"),
 }
 

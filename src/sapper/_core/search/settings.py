@@ -17,7 +17,7 @@ class SearchSettings:
     coming_fifty_fifties: bool = True
     enclosed_regions: bool = True
     # The search is tried on up to so many layouts, and given up after so much work.
-    endgame_layouts: int = 400
+    endgame_layouts: int = 1000
     endgame_budget: int = 1_000_000
     # The networks that correct the hand-set score, by name.
     weights: Mapping[str, Any] | None = field(default=None, hash=False)
