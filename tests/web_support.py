@@ -1,7 +1,7 @@
 """A server on a thread, and a page that is driven as a player would drive it."""
 
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 
 from playwright.sync_api import expect
@@ -110,8 +110,12 @@ class Tab:
 
     def shows(self, cell, words):
         """Checks a cell by what a screen reader is told when it is pointed at."""
-        self.page.mouse.move(*self.places(cell)[0])
-        expect(self.page.locator(".mode:visible .frame > p")).to_have_text(f"{cell}: {words}")
+        spoken = self.page.locator(".mode:visible .frame > p")
+        for _ in range(30):  # A new board may yet replace the one that is pointed at.
+            self.page.mouse.move(*self.places(cell)[0])
+            with suppress(AssertionError):
+                return expect(spoken).to_have_text(f"{cell}: {words}", timeout=1000)
+        return expect(spoken).to_have_text(f"{cell}: {words}")
 
     def set_up(self, **fields):
         """Starts a game from the form. A field is named by its id, less any "custom-"."""
