@@ -1,6 +1,6 @@
 """The win rates of `strong` and `best`.
 
-Whole games on seed 2026, which was used for neither training nor tuning. The run takes over an hour
+Whole games on seed 2026, which was used for neither training nor tuning. The run takes half an hour
 of CPU. For one row: `sapper bench expert --player best --games 1000000 --seed 2026`.
 
 The peer is David Hill's Java solver, and all its figures are quoted. Two are his published rates.
