@@ -7,9 +7,9 @@ import numpy as np
 
 import sapper
 from sapper.formats import Reading
+from sapper.formats.pictures._extent import SIDES
 from training.pictures.games import symbols_of
 
-SIDES = ("top", "right", "bottom", "left")
 OUTCOMES = (
     "Exact",
     "Wrong only where marked",

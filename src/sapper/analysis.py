@@ -36,9 +36,8 @@ class Analysis:
         wrong_flags: Cells,
         mine_probability: Probabilities | None,
     ) -> None:
-        fields = vars(
-            self
-        )  # Three times as quick as the way in which a dataclass gets past frozen.
+        # Three times as quick as the way in which a dataclass gets past frozen.
+        fields = vars(self)
         fields["position"], fields["safe"], fields["mines"] = position, safe, mines
         fields["wrong_flags"], fields["mine_probability"] = wrong_flags, mine_probability
 

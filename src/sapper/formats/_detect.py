@@ -44,9 +44,11 @@ def readings(
     for name, entry in _OF_BYTES.items():
         # What is called MBF may be its hex spelling.
         if format == name != "mbf" or (format in (None, name) and entry.recognises(head)):
-            total = [mines] if entry.takes_total else []
-            reading = entry.read(head + file.read(), *total)
-            yield reading if total else with_total(reading, mines)
+            data = head + file.read()
+            if entry.takes_total:
+                yield entry.read(data, mines)
+            else:
+                yield with_total(entry.read(data), mines)
             return
     for signature, kind in _FOREIGN_FILES.items():
         if head.startswith(signature):

@@ -12,6 +12,7 @@ from typing import NamedTuple
 # Zero-width characters, and those that turn a digit into a keycap emoji.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u2060\u200e\u200f\ufe0e\ufe0f\u20e3"))
 _FRAMES = dict.fromkeys(range(0x2500, 0x2580), "+") | dict.fromkeys(map(ord, "│┃║"), "|")
+_RESPELT = _INVISIBLE | _FRAMES
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 # A command copied along with its output, whose arguments are not the board.
 _COMMAND = re.compile(r"(?:.{0,200}?[$%#>\u276f] *)?(sapper [a-z]+) ")
@@ -38,7 +39,7 @@ def lines_of(head: bytes, rest: Iterable[bytes]) -> Iterator[Line]:
 def _clean(text: str) -> str:
     if not text.isascii():
         # NFKC makes plain spaces of non-breaking ones, and plain digits of full-width ones.
-        text = unicodedata.normalize("NFKC", text.translate(_INVISIBLE).translate(_FRAMES))
+        text = unicodedata.normalize("NFKC", text.translate(_RESPELT))
     if "\x1b" in text:
         text = _COLOUR.sub("", text)
     if "sapper " in text and (command := _COMMAND.match(text)):
