@@ -8,14 +8,13 @@ import cython
 from cython import int as i32
 from cython import longlong as i64
 from cython import ulonglong as u64
-from cython.cimports.sapper._core.base.bits import bit_at, without_first
-from cython.cimports.sapper._core.base.grid import FIRST_BIT
+from cython.cimports.sapper._core.base.bits import bit_at, first_bit_code, without_first
+from cython.cimports.sapper._core.base.grid import FIRST_PLACE
 from cython.cimports.sapper._core.base.terms import OUTCOMES, SHOWS_MINE
 from cython.cimports.sapper._core.search.layout_rows import (
     BLOCK,
     COLUMNS_A_WORD,
     byte_of,
-    first_column,
     outcomes_of,
 )
 
@@ -25,8 +24,7 @@ from sapper._core.search.layouts import Layouts
 
 
 def _first_of(bits: u64) -> i32:
-    byte: i32 = first_column(bits)
-    place: i32 = 8 * byte + FIRST_BIT[byte_of(bits, byte)]
+    place: i32 = FIRST_PLACE[first_bit_code(bits)]
     return place
 
 
