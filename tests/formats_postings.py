@@ -61,6 +61,8 @@ def posting(seed):
         dialect = rng.choice(POSITIONS)
         if dialect == ".0?" and not (position.clues == 0).any():
             dialect = "?0F"  # The UC Irvine console always shows a zero, at its start.
+        if dialect == ".0?" and len(position.flags) == position.covered.sum():
+            dialect = "?0F"  # With no dot, it is the very text of a position with no flag.
         value, rows = _position_in(position, dialect)
         if dialect[0] == " ":
             separator = rng.choice([",", ";", "\t"])
@@ -215,6 +217,53 @@ def _spaced_exercism(rng):
     return "\n".join(map(" ".join, rows)), value
 
 
+def _padded_table(rng):
+    """Blank zeros at an edge, beside a frame's padding, a sheet's empty fields or wide spacing."""
+    value, lines = _with_blank_zeros(rng)
+    separator, pattern = rng.choice(
+        [
+            *(("", "| {} |"), (" ", "| {} |"), ("|", "{}"), ("|", "|{}|"), (" | ", "{}")),
+            *((",", ",{}"), (",", "{},,"), (";", ";;{};"), ("  ", "{}"), ("   ", "{}")),
+        ]
+    )
+    if not "".join(lines).strip("* "):  # Exercism has no numbers to show where its edges are.
+        return _padded_table(rng)
+    lines = [pattern.format(separator.join(line)) for line in lines]
+    if separator == "|" and rng.random() < 0.5:
+        lines.insert(1, pattern.format("|".join(["---"] * value.width)))
+    return "\n".join(lines), value
+
+
+def _total_beside_a_blank_row(rng):
+    """A sheet with its total to one side of a first or last row of blank cells."""
+    dialect, at, rows = rng.choice(["? ", " 0F"]), rng.choice([0, -1]), [["?"]]
+    while "".join(rows[at]).strip():
+        board, position = played(rng, ["5x4/3", "8x8/5", "9x9/10"])
+        value, rows = _position_in(position, dialect)
+    total, blank, separator = board.spec.mines, rng.choice(["", " "]), rng.choice(",;\t")
+    beside = [["", "", ""] for _ in rows]
+    beside[at] = ["", *rng.choice([("Mines", str(total)), (f"{total} mines", "")])]
+    rows = [[cell.strip() or blank for cell in row] for row in rows]
+    lines = [separator.join(row + more) for row, more in zip(rows, beside, strict=True)]
+    return "\n".join(lines), Position(value.clues, total, value.flags)
+
+
+def _figures_beside_a_narrow_grid(rng):
+    spec = rng.choice(["2x1/1", "2x2/1", "3x1/1", "3x3/1", "4x4/3", "5x4/3"])
+    game = sapper.Game(spec, "classic", rng.getrandbits(30))
+    game.open((0, 0))
+    dialect = rng.choice(["?0F", "?.", "#.*", "H0F", "-0F"])
+    value, rows = _position_in(Position(game.position.clues), dialect)
+    words = rng.choice(
+        [
+            *("Is 1-2-1 safe here?", "1-2-1 pattern?", "Game 12", "Board (4x6):", "open 3 4"),
+            *("? - covered\nF - flag\n", "\nBest,\nAl\n555-1234"),
+        ]
+    )
+    parts = [words, "\n".join(map(rng.choice(["", " ", ",", " | "]).join, rows))]
+    return rng.choice(["\n", "\n\n"]).join(parts[:: rng.choice([1, -1])]), value
+
+
 TRAPS = {
     "trailing spaces": _trailing_spaces,
     "stray symbol": _stray_symbol,
@@ -223,6 +272,9 @@ TRAPS = {
     "hex beside a rule": _hex_beside_a_rule,
     "tab-indented table": _tab_indented_table,
     "spaced Exercism": _spaced_exercism,
+    "padded table": _padded_table,
+    "total beside a blank row": _total_beside_a_blank_row,
+    "figures beside a narrow grid": _figures_beside_a_narrow_grid,
 }
 
 

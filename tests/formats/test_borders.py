@@ -1,5 +1,7 @@
 """Marks and labels beside the rows are not taken for cells, nor cells for them."""
 
+from contextlib import suppress
+
 import pytest
 from formats_examples import spaced
 
@@ -129,3 +131,44 @@ def test_bullets_are_not_closed_by_covered_rows():
 def test_a_row_that_looks_like_a_date_is_a_row():
     rows = "0001-11-10\n0001111110"
     assert sapper.loads(rows) == Position.parse(rows.replace("-", "?"))
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["1-2-1 pattern?", "Board (4x5):", "? - covered\nF - flag\n", "\nBest,\nAl\n555-1234\nBye"],
+)
+@pytest.mark.parametrize("rows", ["01?\n01?", "001?\n001?", "0001?\n0001?"])
+def test_figures_and_legends_beside_a_narrow_grid(words, rows):
+    assert sapper.loads(f"{words}\n{rows}") == Position.parse(rows)
+
+
+@pytest.mark.parametrize("pattern", ['"{}', '{}"', "`{}", "{}`"])
+def test_a_stray_quotation_mark_is_dropped_unless_it_may_be_a_cell(pattern):
+    assert sapper.loads("\n".join([pattern.format(ROWS[0]), *ROWS[1:]])) == POSITION
+    with pytest.raises(FormatError, match="line 1"):
+        sapper.loads("\n".join([pattern.format(ROWS[0][1:]), *ROWS[1:]]))
+
+
+@pytest.mark.parametrize("slip", ["", " "])
+def test_a_slip_between_rows_makes_no_border_of_a_covered_column(slip):
+    text = f"# 1 . .\n# 1 . .\n# 2 . .\n{slip}\n# 1 . ."
+    assert sapper.loads(f"4x4\n{text}") == Position.parse("?100\n?100\n?200\n?100")
+    with suppress(FormatError):
+        assert sapper.loads(text).width == 4
+
+
+@pytest.mark.parametrize("last", ["\n0000", "0ab00", "F`?? help"])
+def test_a_last_row_that_is_set_apart_or_mistyped_is_not_skipped(last):
+    with pytest.raises(FormatError, match="line 4"):
+        sapper.loads(f"####\n1121\n0000\n{last}")
+
+
+def test_a_covered_row_under_a_title_may_be_its_underline():
+    with pytest.raises(FormatError) as caught:
+        sapper.loads("Stuck\n=====\nF=F==\n1212F\n00011")
+    assert {each.value.height for each in caught.value.readings} == {3, 4}
+
+
+def test_a_row_with_a_remark_under_a_rule_is_not_skipped():
+    with suppress(FormatError):
+        assert sapper.loads("Title\n=====\nLook here: 92991\n12221\n00000").height == 3

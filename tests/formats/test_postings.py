@@ -30,7 +30,8 @@ def test_postings_from_real_games_are_read_rightly_or_refused():
 def test_texts_that_are_easily_taken_for_another_board_are_never_misread(kind):
     outcomes = {seed: outcome(trap(kind, seed)) for seed in range(80)}
     assert [seed for seed, result in outcomes.items() if result == "misread"] == []
-    if kind not in ("stray symbol", "side by side"):  # These are damage, and the others are not.
+    # These are damage, or words in a table, and the others are not.
+    if kind not in ("stray symbol", "side by side", "total beside a blank row"):
         assert Counter(outcomes.values())["refused"] < 0.25 * len(outcomes)
 
 

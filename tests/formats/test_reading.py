@@ -85,6 +85,21 @@ def test_windows_encoding():
     )
 
 
+@pytest.mark.parametrize(
+    "pattern", ["Déjà\n{}", "{} für später", "“Help” \u2013 I\u2019m stuck…\n{}", "5 \u00d7 4\n{}"]
+)
+def test_words_in_the_windows_encoding_change_nothing(pattern):
+    text = pattern.format(str(POSITION)[6:])
+    assert sapper.loads(text.encode("cp1252"), mines=3) == sapper.loads(text, mines=3) == POSITION
+
+
+@pytest.mark.parametrize("text", ["·1?\n·11", "1\xa0?\n1\xa01", "1?1\n111\n··· help"])
+def test_cells_in_the_windows_encoding_are_refused_by_name(text):
+    assert sapper.loads(text).height == text.count("\n") + 1
+    with pytest.raises(sapper.FormatError, match=r"not UTF-8 at line \d: save the file as UTF-8"):
+        sapper.loads(text.encode("cp1252"))
+
+
 def test_binary_mbf_in_any_order_of_mines():
     assert sapper.loads(bytes([5, 4, 0, 3, 0, 3, 3, 0, 4, 2])) == LAYOUT
 

@@ -12,7 +12,7 @@ from sapper.deduction import deduce
 from sapper.errors import BudgetExceeded, FormatError, ImpossiblePosition, InvalidSpec
 from sapper.formats import _cells
 from sapper.formats._cells import COVERED, MINE
-from sapper.formats._reading import Reading, with_total
+from sapper.formats._reading import Reading, about, with_total
 from sapper.formats.posted._cuts import SIDE_BY_SIDE, cuts
 from sapper.formats.posted._dialects import DIALECTS, SYMBOLS, Dialect, spelling
 from sapper.formats.posted._drafts import LAST_RESORT, Draft, drafts
@@ -45,10 +45,8 @@ def choose(starts: list[Draft], wanted: Wanted) -> Reading:
     """The one reading that is left of some accounts of a grid, or an error that says why not."""
     found, faults = _candidates(starts, wanted)
     found.sort(key=lambda each: (each.rank, isinstance(each.reading.value, Position)))
-    # The only plain position is taken even if no layout fits it, since analysis can say why.
-    plain = {each.reading.value: each for each in reversed(found) if not each.needs_proof}
-    only = plain.popitem()[1] if len(plain) == 1 else None
-    if not (best := only if only and len(found) == 1 else next(filter(_is_possible, found), only)):
+    best = found[0] if len(found) == 1 and not found[0].needs_proof else _best(found)
+    if best is None:
         ways = " or as ".join(dict.fromkeys(each.way for each in found))
         raise faults[0] if faults else FormatError(f"no layout fits the grid, as {ways}")
     reading, value = best.reading, best.reading.value
@@ -67,6 +65,13 @@ def choose(starts: list[Draft], wanted: Wanted) -> Reading:
     if wanted.dialects and wanted.dialects[0].name in ("reddit", "exercism"):
         return rivals[max(rivals, key=lambda each: each.width)].reading  # All spaces are cells.
     raise _ambiguous(list(rivals.values()))
+
+
+def _best(found: list[_Candidate]) -> _Candidate | None:
+    """The first that is possible. Else the only plain one, so that analysis can say why."""
+    plain = [each for each in found if not each.needs_proof]
+    is_alone = len({each.reading.value for each in plain}) == 1
+    return next(filter(_is_possible, found), plain[0] if is_alone else None)
 
 
 def _candidates(starts: list[Draft], wanted: Wanted) -> tuple[list[_Candidate], list[FormatError]]:
@@ -93,42 +98,53 @@ def _candidates(starts: list[Draft], wanted: Wanted) -> tuple[list[_Candidate], 
 
 
 def _candidate(draft: Draft, dialect: Dialect, used: set[str], wanted: Wanted) -> _Candidate:
-    way, total, start = dialect.described(used), draft.total, draft.header and draft.header.start
-    note = f"read as {way}" if dialect.name != "text" else ""
-    codes, rank = _cells.decode(draft.rows, dialect.alphabet), dialect.rank
-    if total is None and wanted.mines is None:
-        if dialect.name == "codingame" and draft.cut and codes.shape == (16, 30):
-            total, note = 99, f"{note}, which always has 99 mines"
-        elif MINE in dialect.symbols and len(used) == 1:
-            note = f"read as {way}: if it is all covered, give its total of mines"
+    codes = _cells.decode(draft.rows, dialect.alphabet)
     blank = dialect.alphabet[" "] if " " in used else None
-    is_counted = draft.header and total and blank != COVERED
+    is_counted = draft.header and draft.total and blank != COVERED
     if draft.ragged and (blank or used == {"*"}) and not is_counted:
         raise FormatError(draft.ragged)  # Only the numbers, or a total, can vouch for the blanks.
-    if dialect.build and start is None:
-        reading = dialect.build(draft.rows, total)
-    elif {COVERED, MINE} <= dialect.symbols.keys():  # A view that marks every mine.
-        total = int(_cells.mines_in(codes).sum()) if total is None else total
-        reading = _cells.view_and_layout(codes, total, dialect.name, note)
-    elif MINE in dialect.symbols:
-        reading = Reading(_cells.board_of(codes, total, start), dialect.name)
-    elif start is not None:
-        raise FormatError("the header names a start, which a board has and a position has not")
-    else:
-        reading = Reading(view := _cells.position_of(codes, total), dialect.name)
+    reading, rank = _reading(draft, dialect, used, codes, wanted.mines), dialect.rank
+    if isinstance(view := reading.value, Position) and MINE not in dialect.alphabet.values():
         if (around(codes == 0) * view.covered).any():
             rank += _UNOPENED
             _require_true_blanks(draft, codes, blank)
         elif dialect.name == "stars" and len(used) > 1:
             # No layout has most of its mines out of sight of any number.
             rank -= int(2 * _unseen(view).sum() > view.covered.sum())
-    note = "; ".join(filter(None, [reading.note or note, *draft.notes]))
-    reading = with_total(reading.but(note=note or None), wanted.mines)
     # Only the numbers can tell these flags from slips: `?` among dots, and `!` among blanks.
     trusts_flags = not wanted.dialects and (dialect.name == "uci" or used >= {"!", " "})
     is_assumed = draft.needs_proof or draft.doubt or draft.ragged or (" " in used and rank)
     needs_proof = bool(is_assumed or trusts_flags or (dialect.rank and not wanted.dialects))
+    way = dialect.described(used)
     return _Candidate(reading, way, rank + draft.doubt, needs_proof, trusts_flags)
+
+
+def _reading(
+    draft: Draft, dialect: Dialect, used: set[str], codes: _cells.Codes, mines: int | None
+) -> Reading:
+    """The board or the position, with a note of all that was assumed."""
+    total, start = draft.total, draft.header and draft.header.start
+    note = f"read as {dialect.described(used)}"
+    is_uncounted = total is None and mines is None
+    if is_uncounted and dialect.name == "codingame" and draft.cut and codes.shape == (16, 30):
+        total, note = 99, f"{note}, which always has 99 mines"
+    elif is_uncounted and MINE in dialect.symbols and len(used) == 1:
+        note += ": if it is all covered, give its total of mines"
+    elif dialect.name == "text":
+        note = ""
+    if dialect.build and start is None:
+        reading = dialect.build(draft.rows, total)
+    elif COVERED not in dialect.symbols:
+        reading = Reading(_cells.board_of(codes, total, start), dialect.name, note)
+    elif start is not None:
+        raise FormatError("the header names a start, which a board has and a position has not")
+    elif MINE in dialect.symbols:  # A view that marks every mine.
+        total = int(_cells.mines_in(codes).sum()) if total is None else total
+        reading = _cells.view_and_layout(codes, total, dialect.name, note)
+    else:
+        reading = Reading(_cells.position_of(codes, total), dialect.name, note)
+    notes = [reading.note, *draft.notes, about("skipped {}", sorted(draft.skipped))]
+    return with_total(reading.but(note="; ".join(filter(None, notes)) or None), mines)
 
 
 def _require_true_blanks(draft: Draft, codes: _cells.Codes, code: int | None) -> None:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import product, zip_longest
+from math import gcd
 
 from sapper._base import brief
 from sapper.errors import FormatError
@@ -12,6 +13,7 @@ from sapper.formats.posted._dialects import MINUS_ONE, SPACED, TABLE
 from sapper.formats.posted._drafts import Draft
 
 SIDE_BY_SIDE = " (if boards stand side by side, put one below the other)"
+_MARGIN_NOTE, _RAGGED_NOTE = "took the blanks at its sides for cells", "evened out ragged rows"
 _QUOTED = re.compile(r"""^\s*(["'])([^"']*)\1\s*$""")
 _DECIMAL = re.compile(r"^(-1|[0-8])[.,]0+$")
 # Filling out short rows must not let a few bytes ask for a vast board.
@@ -24,96 +26,130 @@ _MINES_TO_SHOW_SPACING = 8
 
 def cuts(draft: Draft) -> Iterator[Draft | FormatError]:
     """The rectangles of the size that is stated, and why other cuts fail, the likeliest first."""
-    rows, whole, faults = draft.rows, "".join(row.text for row in draft.rows), []
+    rows, faults = draft.rows, []
+    whole = "".join(row.text for row in rows)
     for delimiter in sorted(filter(whole.count, ",;|\t"), key=whole.count, reverse=True):
         fields = [row.text.split(delimiter) for row in rows]
-        filled = list(filter(any, zip_longest(*fields, fillvalue="")))
-        if len(filled) == 1 and max(len(field.strip("\"'")) for field in filled[0]) > 1:
+        filled = [column for column in zip_longest(*fields, fillvalue="") if any(column)]
+        if len(filled) == 1 and max(len(field.lstrip().strip("\"'")) for field in filled[0]) > 1:
+            # Whole rows stand in one column of a sheet.
             rows = [Line(row.number, text) for row, text in zip(rows, filled[0], strict=True)]
-        elif isinstance(table := _joined(rows, fields), FormatError):
-            # A delimiter that most rows lack is the fault of the line that has it.
-            faults += [table] * (2 * sum(len(each) > 1 for each in fields) >= len(rows))
-        else:
-            # A tab may be indentation, but among covered cells it is far more often one of them.
-            may_indent = delimiter == "\t" and "0" not in whole and whole.strip("\t 12345678F")
-            indent = int(bool(may_indent) and all(text.startswith("\t") for _, text in rows))
-            return _rectangles(draft.but(table, cut=TABLE), indent)
+        elif isinstance(table := _joined(rows, fields), list):
+            return _table(draft.but(rows), table, delimiter)
+        elif 2 * sum(len(each) > 1 for each in fields) >= len(rows):
+            faults.append(table)  # If most rows lack it, the delimiter itself is the fault.
     rows = [Line(number, _QUOTED.sub(r"\2", text)) for number, text in rows]
     return iter(faults) if faults else _spaces(draft.but(rows))
 
 
+def _table(draft: Draft, cells: list[Line], delimiter: str) -> Iterator[Draft | FormatError]:
+    """Every field as a cell, and without the empty ones that may be indentation or padding."""
+    texts = [row.text for row in draft.rows]
+    whole = "".join(texts)
+    # Where zeros are written or nothing else is covered, a first tab is far more often a cell.
+    may_be_indented = "0" not in whole and whole.strip("\t 12345678F")
+    is_indented = delimiter == "\t" and may_be_indented and all(text[:1] == "\t" for text in texts)
+    yield from _rectangles(draft.but(cells, cut=TABLE), 1 if is_indented else 0)
+    if any(" " in text.split(delimiter) for text in texts):  # A blank cell is not empty here.
+        rows = [Line(n, text.strip(delimiter)) for n, text in draft.rows if text.strip(delimiter)]
+        if rows != draft.rows and len({row.text.count(delimiter) for row in rows}) == 1:
+            yield from cuts(draft.but(rows))
+
+
 def _spaces(draft: Draft) -> Iterator[Draft | FormatError]:
-    """Spaces as no cells at all, as cells in every column, and as cells in every second one."""
-    rows, texts = draft.rows, [row.text for row in draft.rows if row.text.strip()]
-    whole, tokens = "".join(texts), [row.text.split() for row in rows]
-    is_exercism, spaced = not whole.strip("* "), _joined(rows, tokens)
+    """Spaces as no cells at all, as cells in every column, and as cells at even steps."""
+    rows = draft.rows
+    texts = [row.text for row in rows if row.text.strip()]
+    whole = "".join(texts)
+    tokens = [row.text.split() for row in rows]
+    spaced = _joined(rows, tokens)
+    is_exercism = not whole.strip("* ")
     is_spaced, is_parted = isinstance(spaced, list), max(map(len, tokens)) > 1
     gaps = [len(set(re.findall(" +", text.strip()))) for text in texts if "-1" not in text]
     if is_spaced and min(gaps, default=0) > 1 and not draft.header:
         yield FormatError(f"a gap runs down the grid from line {rows[0].number}{SIDE_BY_SIDE}")
     elif not is_exercism and (is_spaced or not is_parted):
-        width, cells = min(map(len, texts)), spaced if isinstance(spaced, list) else rows
+        width = min(map(len, texts))
         indents = {len(t) - len(t.lstrip()) for _, t in rows if t.strip() or len(t) >= width}
         # A row that is just one space out of line may start with a blank, and end with a slip.
         if max(indents) - min(indents) != 1 or "0" in whole or "." in whole:
+            cells = spaced if isinstance(spaced, list) else rows
             cells = [Line(number, text.strip()) for number, text in cells]
             yield from _rectangles(draft.but(cells, len(indents) > 1, cut=is_spaced), 0)
     # No game has a blank zero beside every symbol.
     if is_exercism or (any(" " in text for _, text in rows) and not (is_spaced and is_parted)):
         yield from _rectangles(draft, _INDENT)
-    for first in (0, 1):
-        is_exact = not first and all(len(t) % 2 for _, t in rows if t) and {*texts} != {"* *"}
-        may_be_spaced = not is_exercism or is_exact or whole.count("*") >= _MINES_TO_SHOW_SPACING
-        if " " in whole and may_be_spaced and not any(t[1 - first :: 2].strip() for t in texts):
-            cells = [Line(number, text[first::2]) for number, text in rows]
-            if is_exercism or any(" " in text for _, text in cells):
-                yield from _rectangles(draft.but(cells, cut=SPACED), _INDENT // 2)
+    if " " in whole and is_spaced:
+        yield from _stepped(draft, texts, is_exercism)
     yield FormatError(f"the rows from line {rows[0].number} are out of line with each other")
+
+
+def _stepped(draft: Draft, texts: list[str], is_exercism: bool) -> Iterator[Draft | FormatError]:
+    """Spaced cells of which some are blank, if all the symbols keep to one step."""
+    columns = zip_longest(*texts, fillvalue=" ")
+    inked = [at for at, column in enumerate(columns) if "".join(column).strip()]
+    step = gcd(2 * is_exercism, *(at - inked[0] for at in inked)) or 2
+    first = inked[0] % step
+    cells = [Line(number, text[first::step]) for number, text in draft.rows]
+    if is_exercism:  # It has no numbers to tell, and a few mines may keep to a step by chance.
+        is_exact = not first and all(len(text) % 2 for _, text in draft.rows if text)
+        is_shown = "".join(texts).count("*") >= _MINES_TO_SHOW_SPACING
+        may_be_spaced = is_shown or (is_exact and set(texts) != {"* *"})
+    else:
+        may_be_spaced = any(" " in text for _, text in cells)
+    if step > 1 and may_be_spaced:
+        yield from _rectangles(draft.but(cells, cut=SPACED), _INDENT // step)
 
 
 def _joined(rows: list[Line], fields: list[list[str]]) -> list[Line] | FormatError:
     """One character a field. There are few different ones, so each is tidied once."""
-    tidy, joined = dict[str, str](), []
+    tidy: dict[str, str] = {}
+    joined = []
     for (number, text), cells in zip(rows, fields, strict=True):
-        for field in (field for field in dict.fromkeys(cells) if field not in tidy):
+        for field in [each for each in dict.fromkeys(cells) if each not in tidy]:
             cell = _DECIMAL.sub(r"\1", _QUOTED.sub(r"\2", field).strip() or " ")
-            if len(tidy.setdefault(field, MINUS_ONE if cell == "-1" else cell)) > 1:
+            if len(cell) > 1 and cell != "-1":
                 place = f"line {number}, column {cells.index(field) + 1}"
                 return FormatError(f"unexpected {brief(cell)} at {place} of the grid")
-        joined.append(Line(number, text.strip(" ") and "".join(map(tidy.__getitem__, cells))))
+            tidy[field] = MINUS_ONE if cell == "-1" else cell
+        joined.append(
+            Line(number, "".join(map(tidy.__getitem__, cells)) if text.strip(" ") else "")
+        )
     return joined
 
 
 def _rectangles(draft: Draft, indent: int) -> Iterator[Draft | FormatError]:
     """Each blank margin as cells, and as none. `indent` cells of the left one may be either."""
-    rows, (width, height, *_) = draft.rows, draft.header or (0, 0)
-    end = max(len(text.rstrip()) for _, text in rows) or max(len(text) for _, text in rows)
+    texts = [row.text for row in draft.rows]
+    width, height, *_ = draft.header or (0, 0)
+    # The columns from `start` to `end` hold every symbol, and so do the `inked` rows.
+    end = max(len(text.rstrip()) for text in texts) or max(map(len, texts))
     # Above and below a grid, only a line that reaches as far as its symbols can be a row.
-    kept = [at for at, (_, text) in enumerate(rows) if len(text) >= end or text.strip()]
-    inked = [at for at in kept if rows[at].text.strip()] or kept
-    margin = min(len(rows[at].text) - len(rows[at].text.lstrip()) for at in inked) % (end or 1)
-    outer = rows[kept[0] : kept[-1] + 1]
-    shortest, longest = min(len(text) for _, text in outer), max(len(text) for _, text in outer)
+    kept = [at for at, text in enumerate(texts) if len(text) >= end or text.strip()]
+    inked = [at for at in kept if texts[at].strip()] or kept
+    start = min(len(texts[at]) - len(texts[at].lstrip()) for at in inked) % (end or 1)
+    outer = draft.rows[kept[0] : kept[-1] + 1]
+    shortest, longest = min(len(row.text) for row in outer), max(len(row.text) for row in outer)
     fault = _fault(outer, width, height)
     ragged = fault if shortest < max(longest, width) else ""
     # Each place for an edge, and the doubt of what lies beyond it.
-    lefts = {margin: 1, longest - width: 1} | {indent: 0, 0: 0}
+    lefts = {start: 1, longest - width: 1} | {indent: 0, 0: 0}
     rights = {end: int(shortest == longest), max(end, shortest): 0, longest: 0}
-    if indent == _INDENT and not any("*" in text for _, text in outer):
+    if indent == _INDENT and not any("*" in text for text in texts):
         rights[longest - _LINE_BREAK] = 0
     tops, bottoms = {inked[0]: 1, kept[0]: 0}, {inked[-1]: 1, kept[-1]: 0}
     for left, top, bottom in product(sorted(lefts), sorted(tops), bottoms):
         for right in [left + width] if width else rights:
-            holds_every_symbol = 0 <= left <= margin < end <= right < 10 * longest
-            if holds_every_symbol and height in (0, bottom + 1 - top):
-                cells = [Line(number, text[left:right]) for number, text in rows[top : bottom + 1]]
-                missing = (right - left) * len(cells) - sum(len(text) for _, text in cells)
-                if not missing or (missing < _MOST_FILLED and any(" " in t for _, t in cells)):
-                    note = "took the blanks at its sides for cells" * (left < margin or right > end)
-                    cells = [Line(number, text.ljust(right - left)) for number, text in cells]
-                    doubt = lefts[left] + rights.get(right, 1) + tops[top] + bottoms[bottom]
-                    note = "evened out ragged rows" if ragged else note
-                    yield draft.but(cells, doubt, note, ragged=ragged)
+            holds_every_symbol = 0 <= left <= start < end <= right < 10 * longest
+            if not holds_every_symbol or height not in (0, bottom + 1 - top):
+                continue
+            cells = [Line(n, text[left:right]) for n, text in draft.rows[top : bottom + 1]]
+            missing = sum(right - left - len(row.text) for row in cells)
+            if not missing or (missing < _MOST_FILLED and any(" " in row.text for row in cells)):
+                cells = [Line(number, text.ljust(right - left)) for number, text in cells]
+                doubt = lefts[left] + rights.get(right, 1) + tops[top] + bottoms[bottom]
+                note = _MARGIN_NOTE if left < start or right > end else ""
+                yield draft.but(cells, doubt, _RAGGED_NOTE if ragged else note, ragged=ragged)
     yield FormatError(fault)
 
 

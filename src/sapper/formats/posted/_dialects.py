@@ -74,7 +74,7 @@ _MINES = "*@💣💥"
 _MARKS, _GROUND = _MINES + "x#MB", _ZEROS + "0o⬜"
 _HIDDEN = "?x#HU" + _SQUARES + MINUS_ONE
 # What a row is likely to hold, whatever the rows beside it do.
-SYMBOLS = frozenset(_DIGITS + _ZEROS + _FLAGS + _MINES + _HIDDEN + "9XM+=~")
+SYMBOLS = frozenset(_DIGITS + _ZEROS + _FLAGS + _MINES + _HIDDEN + "9XM+=~\ufffd")
 
 # Mines shown after a loss, and wrong flags, become flags: marks on cells that are not open.
 _VIEW = "U?⬜❓", "", "FX@#🚩💥💣❌"
