@@ -14,16 +14,19 @@ from benchmarks._report import table
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-SEEDS = range(3_000_000, 3_020_000)
+SEEDS = range(6_000_000, 6_020_000)
 
 
 def main(seeds: range = SEEDS) -> None:
     from formats_postings import outcome, posting
 
-    count = Counter(outcome(posting(seed)) for seed in seeds)
+    outcomes = {seed: outcome(posting(seed)) for seed in seeds}
+    count = Counter(outcomes.values())
     refused = count["refused"] / (len(seeds) - count["offered"])
     columns = ["read", "offered", "refused", "misread"]
     table(
         ["Texts", "Read rightly", "Two readings", "Refused", "Misread", "Share refused"],
         [[f"{len(seeds):,}", *(f"{count[each]:,}" for each in columns), f"{refused:.2%}"]],
     )
+    if count["misread"]:
+        print("Seeds misread:", *(seed for seed in seeds if outcomes[seed] == "misread"))
