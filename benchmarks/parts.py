@@ -30,7 +30,9 @@ OF_STRONG = {
     "Unavoidable 50/50s and enclosed regions": {"fifty_fifties": False, "enclosed_regions": False},
 }
 OF_BEST = {
-    "The learned correction": {"weights": None},
+    "The search with the learned value": {"weights": None},
+    "Searching 12 of 40 cells, and not 6 of 10": {"candidates": 10, "rivals": 6},
+    "Searching past a guess's own numbers": {"finest": 1},
     "Searching endgames of 1,001 to 7,500 layouts": {"endgame_layouts": STRONG.endgame_layouts},
 }
 OTHER_BOARDS = {"30x20/130": 8_000, "16x16/60": 8_000, "50x50/500": 1_500}

@@ -1,7 +1,7 @@
 """The win rates of `strong` and `best`.
 
-Whole games on seed 2026, which was used for neither training nor tuning. The run takes half an hour
-of CPU. For one row: `sapper bench expert --player best --games 1000000 --seed 2026`.
+Whole games on seed 3026, which was used for neither training nor tuning. The run takes over two
+hours of CPU. For one row: `sapper bench expert --player best --games 1000000 --seed 3026`.
 
 The peer is David Hill's Java solver, and all its figures are quoted. Two are his published rates.
 The others come from shorter runs of it on a machine of this class, where it played 111 classic
@@ -14,7 +14,7 @@ from collections.abc import Iterator
 import sapper
 from benchmarks._report import rate, table
 
-SEED = 2026  # Used for nothing else: neither training nor tuning.
+SEED = 3026  # Used for nothing else: neither training nor tuning.
 # Player, board, generator, start, games, and the win rate of Hill's solver.
 RUNS = [
     ("strong", "30x16/99", "classic", None, 1_000_000, "41.13% ± 0.03, published"),
@@ -26,7 +26,7 @@ RUNS = [
     ("best", "5x5/1", "opening", "random", 100_000, ""),
     ("best", "8x8/10", "opening", "random", 100_000, "90.2% ± 0.5"),
     ("best", "16x16/40", "opening", "random", 100_000, "87.8% ± 0.5"),
-    ("best", "30x16/99", "opening", "random", 100_000, "52.6% ± 0.8"),
+    ("best", "30x16/99", "opening", "random", 50_000, "52.6% ± 0.8"),
 ]
 
 

@@ -1,87 +1,117 @@
-"""The trainable twin of the core's `Network`."""
+"""The trainable twin of the core's `Network`.
 
-from collections.abc import Callable, Iterator, Mapping
+Inputs are decorrelated and outputs scaled down, so that one learning rate suits all the layers.
+`weights` folds that into the layers, which is the core's form.
+"""
+
 from typing import Any
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
+from torch.nn import Linear
 
-Rows = NDArray[Any]
+from sapper._core import UNITS_A_BLOCK
+from training.recording import Recording
+
+# About the mean of the roots that the layers of a group and of a position take.
+GROUP_ROOT, POSITION_ROOT = 1.3, 1.7
+GROUP_SCALE, LAST_SCALE, FEATURE_SCALE, SUM_SCALE = 3.0, 0.25, 0.075, 0.02
+
+
+def sums(rows: torch.Tensor, sizes: torch.Tensor) -> torch.Tensor:
+    """Of each run of rows. It gives what `torch.segment_reduce` does, many times as fast."""
+    return _Sums.apply(rows, sizes)
+
+
+class _Sums(torch.autograd.Function):  # type: ignore[misc]
+    @staticmethod
+    def forward(context: Any, rows: torch.Tensor, sizes: torch.Tensor) -> torch.Tensor:
+        context.sizes = sizes
+        starts = sizes.cumsum(0) - sizes
+        every = torch.arange(len(rows))
+        return torch.nn.functional.embedding_bag(every, rows.detach(), starts, mode="sum")
+
+    @staticmethod
+    def backward(context: Any, gradient: torch.Tensor) -> tuple[torch.Tensor, None]:
+        return gradient.index_select(0, torch.repeat_interleave(context.sizes)), None
+
+
+class Decorrelated(torch.nn.Module):  # type: ignore[misc]
+    """A linear layer on inputs like the `sample`'s. Directions that hardly vary are `damped`."""
+
+    def __init__(self, sample: torch.Tensor, units: int, damped: float) -> None:
+        super().__init__()
+        spread = sample.std(0).where(sample.std(0) > 1e-3, torch.inf)  # An input may not vary.
+        scaled = ((sample - sample.mean(0)) / spread).double()
+        variances, axes = torch.linalg.eigh(scaled.T @ scaled / len(scaled))
+        turn = axes * (variances.clamp(min=0) + damped).rsqrt() @ axes.T
+        self.register_buffer("mean", sample.mean(0))
+        self.register_buffer("turn", turn.float() / spread[:, None])
+        self.layer = Linear(sample.shape[1], units)
+
+    def plain(self) -> tuple[torch.Tensor, torch.Tensor]:
+        weights = self.turn @ self.layer.weight.T
+        return weights, self.layer.bias - self.mean @ weights
+
+    def forward(self, rows: torch.Tensor) -> torch.Tensor:
+        weights, biases = self.plain()
+        return torch.addmm(biases, rows, weights)
 
 
 class Network(torch.nn.Module):  # type: ignore[misc]
-    def __init__(self, sample: Rows, hidden: int) -> None:
+    def __init__(self, sample: Recording, hidden: int) -> None:
         super().__init__()
-        least, most = torch.tensor(np.quantile(sample, [1e-4, 1 - 1e-4], axis=0)).float()
-        spread = torch.tensor(sample).std(0, correction=0)
-        self.register_buffer("least", least)
-        self.register_buffer("most", most)
-        self.register_buffer("mean", torch.tensor(sample).mean(0))
-        self.register_buffer("spread", spread.where(spread > 1e-4, 1))  # A feature may not vary.
-        self.direct = torch.nn.Linear(sample.shape[1], 1, bias=False)
-        self.first = torch.nn.Linear(sample.shape[1], hidden)
-        self.second = torch.nn.Linear(hidden, hidden)
-        self.last = torch.nn.Linear(hidden, 1)
-        torch.nn.init.zeros_(self.direct.weight)
-        torch.nn.init.zeros_(self.last.weight)
+        self.register_buffer("least", sample.features.amin(0))
+        self.register_buffer("most", sample.features.amax(0))
+        self.cell_first = Decorrelated(sample.cells, hidden, damped=1.0)
+        self.cell_second = Linear(hidden, UNITS_A_BLOCK)
+        self.group_first = Linear(UNITS_A_BLOCK, hidden)
+        self.group_second = Linear(hidden, UNITS_A_BLOCK)
+        self.feature_first = Decorrelated(sample.features, hidden, damped=0.05)
+        self.sum_first = Linear(UNITS_A_BLOCK, hidden, bias=False)
+        self.second = Linear(hidden, hidden)
+        self.last = Linear(hidden, 1)
+        self.feature_direct = Decorrelated(sample.features, 1, damped=0.05)
+        self.sum_direct = Linear(UNITS_A_BLOCK, 1, bias=False)
+        for layer in self.last, self.feature_direct.layer, self.sum_direct:
+            torch.nn.init.zeros_(layer.weight)
+        torch.nn.init.constant_(self.last.bias, -0.6 / LAST_SCALE)
 
-    @classmethod
-    def restored(cls, state: Mapping[str, torch.Tensor]) -> "Network":
-        hidden, inputs = state["first.weight"].shape
-        network = cls(np.zeros((1, inputs), np.float32), hidden)
-        network.load_state_dict(state)
-        return network
+    def forward(self, games: Recording) -> torch.Tensor:
+        """The logarithm of each position's chance of being won."""
+        cells = self.cell_second(self.cell_first(games.cells).relu_()).relu_()
+        groups = sums(cells, games.sizes)
+        inner = self.group_first((1 + groups).sqrt() - GROUP_ROOT).relu_()
+        totals = sums((groups + GROUP_SCALE * self.group_second(inner)).relu_(), games.groups)
+        features = games.features.clamp(self.least, self.most)
+        near = self.feature_first(features) + self.sum_first((1 + totals).sqrt() - POSITION_ROOT)
+        deep = LAST_SCALE * self.last(self.second(near.relu_()).relu_())
+        direct = FEATURE_SCALE * self.feature_direct(features) + SUM_SCALE * self.sum_direct(totals)
+        return (deep + direct).squeeze(1)
 
-    def standardised(self, features: Rows) -> torch.Tensor:
-        return (
-            torch.from_numpy(features)
-            .clamp(self.least, self.most)
-            .sub_(self.mean)
-            .div_(self.spread)
-        )
-
-    def forward(self, rows: torch.Tensor) -> torch.Tensor:
-        deep = self.second(self.first(rows).relu_()).relu_()
-        return (self.last(deep) + self.direct(rows)).squeeze(1)
-
-    def outputs(self, rows: torch.Tensor) -> torch.Tensor:
-        with torch.no_grad():
-            return torch.cat([self(part) for part in rows.split(4096)])
-
-    def weights(self, scale: float = 1.0) -> dict[str, Any]:
-        """In the core's form, which takes the features as they come and has its output scaled."""
-        first = self.first.weight / self.spread
-        direct = self.direct.weight / self.spread
+    def weights(self) -> dict[str, Any]:
+        group_first, sum_first = self.group_first.weight.T, self.sum_first.weight.T
+        feature_first, first_biases = self.feature_first.plain()
+        feature_direct, direct_bias = self.feature_direct.plain()
         parts = {
+            "cell_first": self.cell_first.plain(),
+            "cell_second": [self.cell_second.weight.T, self.cell_second.bias],
+            "group_first": [group_first, self.group_first.bias - GROUP_ROOT * group_first.sum(0)],
+            "group_second": [
+                GROUP_SCALE * self.group_second.weight.T,
+                GROUP_SCALE * self.group_second.bias,
+            ],
             "least": [self.least],
             "most": [self.most],
-            "direct": [scale * direct],
-            "first": [first.T, self.first.bias - first @ self.mean],
+            "first": [feature_first, sum_first, first_biases - POSITION_ROOT * sum_first.sum(0)],
             "second": [self.second.weight.T, self.second.bias],
-            "last": [scale * self.last.weight, scale * (self.last.bias - direct @ self.mean)],
+            "last": [
+                LAST_SCALE * self.last.weight,
+                LAST_SCALE * self.last.bias + FEATURE_SCALE * direct_bias,
+            ],
+            "direct": [FEATURE_SCALE * feature_direct, SUM_SCALE * self.sum_direct.weight],
         }
         numbers = {
             name: [float(f"{x:.5g}") for tensor in tensors for x in tensor.flatten().tolist()]
             for name, tensors in parts.items()
         }
-        return {"hidden": self.first.out_features, **numbers}
-
-
-def descend(
-    network: Network,
-    losses: Callable[[], Iterator[torch.Tensor]],
-    steps: int,
-    rate: float,
-    decay: float,
-) -> None:
-    """Takes a step of AdamW on each of the `steps` losses."""
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=decay, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, rate, total_steps=steps, pct_start=0.1, final_div_factor=30
-    )
-    for loss in losses():
-        optimiser.zero_grad()
-        loss.backward()
-        optimiser.step()
-        schedule.step()
+        return {"hidden": self.second.in_features, **numbers}

@@ -1,43 +1,34 @@
-"""The recorder's rows, joined up and indexed."""
+"""Recorded games, joined up as the network takes them."""
 
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
+import torch
+from numpy.typing import NDArray
 
-from sapper._core.learn.recorder import ROLES
-from training.network import Rows
-from training.selfplay import COLUMNS, MIX
+from sapper._core.learn.recorder import STEPS
 
+Game = Mapping[str, NDArray[Any]]
 
-def firsts(keys: Rows) -> Rows:
-    """Where each run of equal keys begins."""
-    return np.flatnonzero(np.diff(keys, prepend=-1))
+_WINDOW = 25
+_LEVELS = 64
+# A code's four inputs, packed in a word: its strength stands at the place of its kind.
+_CODES = np.arange(4 * _LEVELS)
+_INPUTS = ((_CODES % _LEVELS) << 8 * (_CODES // _LEVELS)).astype("<u4")
 
 
 class Recording:
-    """`stuck`, `outcomes`, `reached` and `rivals` are the rows of each role."""
+    """`cells` has the inputs of every row. The other arrays are those of `Recorder.record`."""
 
-    def __init__(self, paths: Iterable[Path]) -> None:
-        parts: dict[str, list[Rows]] = {column: [] for column in COLUMNS}
-        rows = 0
-        for path in paths:
-            with np.load(path) as batch:
-                for kind in range(len(MIX)):
-                    for column in COLUMNS:
-                        parts[column].append(batch[f"{column}{kind}"])
-                    parts["links"][-1][parts["roles"][-1] == ROLES.index("reached")] += rows
-                    rows += len(parts["roles"][-1])
-        self.features, roles, self.links, self.shares, self.results = (
-            np.concatenate(parts.pop(column)) for column in COLUMNS
-        )
-        self.stuck, self.outcomes, self.reached, self.rivals = (
-            np.flatnonzero(roles == role) for role in range(len(ROLES))
-        )
-        # For every row, the number of the stuck position that it belongs to.
-        self.guess = np.cumsum(roles == ROLES.index("stuck")) - 1
-
-    def candidate(self, rows: Rows) -> Rows:
-        """A key for the candidate of each outcome or rival, which rises with the row."""
-        keys: Rows = self.guess[rows] * 256 + self.links[rows]
-        return keys
+    def __init__(self, games: Sequence[Game]) -> None:
+        joined = {name: np.concatenate([game[name] for game in games]) for name in games[0]}
+        traits, codes = np.hsplit(joined["rows"], [-_WINDOW])
+        inputs = np.hstack([traits, _INPUTS.take(codes).view(np.uint8)])
+        self.cells = torch.from_numpy(inputs).float()
+        self.features = torch.from_numpy(joined["features"])
+        self.sizes = torch.from_numpy(joined["sizes"]).long()
+        self.groups = torch.from_numpy(joined["groups"]).long()
+        self.survivals = joined["survivals"]
+        self.random = joined["steps"] == STEPS.index("random")
+        self.last = joined["steps"] == STEPS.index("last")

@@ -11,7 +11,7 @@ FINGERPRINTS = {
     "tank": (63, "9ee8c9f7"),
     "safest": (63, "9ee8c9f7"),
     "strong": (65, "07c8ab70"),
-    "best": (65, "8605df6c"),
+    "best": (69, "070175ff"),
 }
 
 

@@ -73,12 +73,13 @@ def test_a_faulty_player_file_is_refused(tmp_path, content, message):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda weights: weights.pop("version"), "not a weights file of version 1"),
-        (lambda weights: weights.pop("correction"), "correction network .* is missing"),
-        (lambda weights: weights["value"]["features"].reverse(), "other features"),
-        (lambda weights: weights["value"].update(hidden=64), "2,816 numbers in 'first'"),
-        (lambda weights: weights["value"].update(hidden=10**9), "1 to 1,024 hidden"),
-        (lambda weights: weights["value"].update(last=[float("nan")] * 33), "other than a number"),
+        (lambda weights: weights.update(version=1), "not a weights file of version 2"),
+        (lambda weights: weights.pop("direct"), "needs 58 numbers in 'direct'"),
+        (lambda weights: weights["features"]["cell"].reverse(), "other features"),
+        (lambda weights: weights.update(hidden=128), "14,848 numbers in 'cell_first'"),
+        (lambda weights: weights.update(hidden=65), "a multiple of 32 hidden"),
+        (lambda weights: weights.update(hidden=2**30), "up to 1,024"),
+        (lambda weights: weights.update(last=[float("nan")] * 65), "other than a number"),
     ],
 )
 def test_weights_that_do_not_fit_are_refused(tmp_path, spoil, message):

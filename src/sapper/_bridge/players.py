@@ -15,7 +15,7 @@ STRONG = SearchSettings()
 def best_settings() -> SearchSettings:
     weights = read_weights(SHIPPED_WEIGHTS)
     return SearchSettings(
-        candidates=10, endgame_layouts=7500, endgame_budget=50_000_000, weights=weights
+        candidates=40, margin=0.72, endgame_layouts=7500, endgame_budget=50_000_000, weights=weights
     )
 
 

@@ -1,4 +1,4 @@
-"""The file that holds the networks of `best`. docs/training.md describes it."""
+"""The file that holds the network of `best`. docs/training.md describes it."""
 
 import json
 from collections.abc import Mapping
@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from sapper._base import brief, whole_file
-from sapper._core import network_inputs, part_shapes
+from sapper._core import UNITS_A_BLOCK, network_inputs, part_shapes
 from sapper.errors import FormatError
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights.json")
+HIDDEN_SIZES = range(UNITS_A_BLOCK, 1025, UNITS_A_BLOCK)
 
-_VERSION = 1
-_MOST_HIDDEN = 1024
+_VERSION = 2
 _LARGEST_WEIGHT = 1e6
 
 
@@ -28,37 +28,34 @@ def read_json_object(path: Path) -> dict[str, Any]:
 
 
 def read_weights(path: Path) -> dict[str, Any]:
-    """The networks by name, checked to fit the features that this Sapper computes."""
+    """The network, checked to fit the features that this Sapper computes."""
     found = read_json_object(path)
     if found.get("version") != _VERSION:
         raise FormatError(
             f"{brief(path.name)} is not a weights file of version {_VERSION}: "
             f"its version is {brief(found.get('version'))}"
         )
-    for name, features in network_inputs().items():
-        if fault := _fault_in(found.get(name), features):
-            raise FormatError(f"the {name} network in {brief(path.name)} {fault}")
-    return {name: found[name] for name in network_inputs()}
+    if fault := _fault_in(found):
+        raise FormatError(f"the network in {brief(path.name)} {fault}")
+    return {name: found[name] for name in ("hidden", *part_shapes(found["hidden"]))}
 
 
-def write_weights(path: Path, networks: Mapping[str, Mapping[str, Any]]) -> None:
-    named = {
-        name: {"features": network_inputs()[name], **networks[name]} for name in network_inputs()
-    }
+def write_weights(path: Path, network: Mapping[str, Any]) -> None:
+    content = {"version": _VERSION, "features": network_inputs(), **network}
     with whole_file(path) as file:
-        text = json.dumps({"version": _VERSION, **named}, separators=(",", ":"), allow_nan=False)
-        file.write(f"{text}\n".encode())
+        file.write(f"{json.dumps(content, separators=(',', ':'), allow_nan=False)}\n".encode())
 
 
-def _fault_in(network: object, features: list[str]) -> str | None:
-    if not isinstance(network, dict):
-        return "is missing"
-    if network.get("features") != features:
+def _fault_in(network: Mapping[str, Any]) -> str | None:
+    if network.get("features") != network_inputs():
         return "was trained on other features than this Sapper computes: train it again"
     hidden = network.get("hidden")
-    if type(hidden) is not int or not 1 <= hidden <= _MOST_HIDDEN:
-        return f"must have 1 to {_MOST_HIDDEN:,} hidden units, not {brief(hidden)}"
-    for part, shape in part_shapes(len(features), hidden).items():
+    if type(hidden) is not int or hidden not in HIDDEN_SIZES:
+        return (
+            f"must have a multiple of {UNITS_A_BLOCK} hidden units, up to {HIDDEN_SIZES[-1]:,}, "
+            f"not {brief(hidden)}"
+        )
+    for part, shape in part_shapes(hidden).items():
         numbers = network.get(part)
         if not isinstance(numbers, list) or len(numbers) != prod(shape):
             return f"needs {prod(shape):,} numbers in {part!r}, for {hidden} hidden units"

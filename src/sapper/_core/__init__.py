@@ -36,7 +36,7 @@ from sapper._core.learn.game_batch import GameBatch
 from sapper._core.learn.playout import Playout
 from sapper._core.search.features import network_inputs
 from sapper._core.search.lookahead_player import LookaheadPlayer
-from sapper._core.search.network import part_shapes
+from sapper._core.search.network import UNITS_A_BLOCK, part_shapes
 from sapper._core.search.settings import SearchSettings
 
 __all__ = [
@@ -45,6 +45,7 @@ __all__ = [
     "METHODS",
     "RATING_SCORES",
     "STEP_KINDS",
+    "UNITS_A_BLOCK",
     "Annealer",
     "BoardSource",
     "Choice",

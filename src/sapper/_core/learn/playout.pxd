@@ -22,6 +22,9 @@ cdef class Playout:
     cdef int take_up(self, Knowledge position, unsigned long long seed, unsigned long long game) except -1 nogil
     cdef double _finish(self) except -1 nogil
     cdef int _deal_again(self) except -1 nogil
-    cdef bint _play_proven(self) except -1 nogil
+    cdef bint play_proven(self) except -1 nogil
     cdef int settle(self) except -1 nogil
     cdef int survive(self, int cell) except -1 nogil
+    cdef int deal(self, BoardSource source, unsigned long long seed, int game, int start) except -1 nogil
+    cdef bint finish_exactly(self) except -1 nogil
+    cdef int make_safe(self, int cell) except -1 nogil

@@ -81,16 +81,19 @@ class Playout:
         return self.survival
 
     def begin(self, source: BoardSource, seed: u64, game: i32, start: i32) -> i32:
+        self.deal(source, seed, game, start)
+        if self.play_proven():
+            self._deal_again()
+        return self.settle()
+
+    def deal(self, source: BoardSource, seed: u64, game: i32, start: i32) -> i32:
         source.deal(seed, game, self.known.grid.row(start), self.known.grid.column(start))
         self.rng.start(~seed, game)
         self.field.lay(source.dealer.layout)
         self.known.reset(self.field.mines)
         self.referee.open(start, BY_START)
         self.survival = 1.0
-        self.sampler.shuffle()
-        if self._play_proven():
-            self._deal_again()
-        return self.settle()
+        return self.sampler.shuffle()
 
     def take_up(self, position: Knowledge, seed: u64, game: u64) -> i32:
         """Goes to a position that can be counted, on the layout that this game of a seed draws."""
@@ -123,7 +126,7 @@ class Playout:
                 self.field.safe_left -= 1
         return 0
 
-    def _play_proven(self) -> bool:
+    def play_proven(self) -> bool:
         """Opens the safe cells, and returns whether a counted guess is next."""
         while self.field.safe_left:
             cell: i32 = self.player.proven_move()
@@ -137,21 +140,30 @@ class Playout:
     def settle(self) -> i32:
         """Plays on until the game is over or a guess has to be weighed."""
         self.over = True
-        while self._play_proven():
+        while self.play_proven():
             cell: i32 = self.player.forced_guess()
             if cell:
                 self.survive(cell)
                 continue
-            self.over = self.player.searched_guess() != 0
-            if self.over:
-                self.survival *= self.player.endgame.wins / (
-                    self.player.endgame.layouts.count + 0.0
-                )
+            self.over = self.finish_exactly()
             break
         return 0
 
+    def finish_exactly(self) -> bool:
+        """Scores the rest of the game by the endgame search, if that is within reach."""
+        if not self.player.searched_guess():
+            return False
+        self.survival *= self.player.endgame.wins / (self.player.endgame.layouts.count + 0.0)
+        return True
+
     def survive(self, cell: i32) -> i32:
         """Opens the player's guess."""
+        self.make_safe(cell)
+        self.referee.open(cell, BY_GUESS)
+        return 0
+
+    def make_safe(self, cell: i32) -> i32:
+        """Pays the risk of the player's guess, and deals again if it is a mine."""
         self.survival *= 1 - self.player.risk
         if self.field.content[cell] & MINED:
             self.known.suppose(cell, SAFE)
@@ -160,5 +172,4 @@ class Playout:
             self._deal_again()
             self.known.retract()
             self.player.counter.restore()
-        self.referee.open(cell, BY_GUESS)
         return 0

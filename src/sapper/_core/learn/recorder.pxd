@@ -1,21 +1,31 @@
-from sapper._core.search.learned cimport LearnedLookahead
-from sapper._core.learn.playout cimport Playout
+cimport cython
+from sapper._core.base.stack cimport Stack
 from sapper._core.deal.board_source cimport BoardSource
+from sapper._core.deduce.knowledge cimport Knowledge
+from sapper._core.learn.playout cimport Playout
+from sapper._core.search.encoder cimport Encoder
 
-cdef class Recorder(LearnedLookahead):
-    cdef Playout game, branch
-    cdef readonly int rows
-    cdef readonly float[:, ::1] features
-    cdef readonly int[::1] roles, links
-    cdef readonly float[::1] row_shares, results
-    cdef int[:, ::1] outcome_rows
-    cdef int met
-    cdef unsigned long long[::1] met_positions
-    cdef double[::1] met_values
+# What follows a recorded position, in the order of `recorder.STEPS`.
+cdef enum:
+    PLAYED_STEP
+    RANDOM_STEP
+    LAST_STEP
 
-    cdef int _study(self, int playouts) except -1 nogil
-    cdef int _compare_rivals(self, int playouts) except -1 nogil
-    cdef int _try(self, int candidate, unsigned long long luck) except -1 nogil
-    cdef double _play_on(self) except -1 nogil
-    cdef int _write_outcomes(self) except -1 nogil
-    cdef int _write(self, float *features, int role, int link, double share) except -1 nogil
+@cython.final
+cdef class Recorder:
+    cdef Playout game
+    cdef Knowledge known
+    cdef Encoder encoder
+    cdef int row_count, stride
+    cdef float[:, ::1] features
+    cdef float[::1] survivals
+    cdef unsigned char[:, ::1] rows
+    cdef Stack groups, sizes, steps
+
+    cdef int _play(self) except -1 nogil
+    cdef bint _count(self) except -1 nogil
+    cdef int _play_safe_cells(self) except -1 nogil
+    cdef int _guess(self) except -1 nogil
+    cdef int _random_guess(self) except -1 nogil
+    cdef int _open_one(self, int cell) except -1 nogil
+    cdef int _write(self) except -1 nogil

@@ -1,1 +1,1 @@
-"""Chooses a guess: look-ahead, the learned correction and the endgame search."""
+"""Chooses a guess: look-ahead, the learned value and the endgame search."""

@@ -23,8 +23,6 @@ cdef class ComingFiftyFifties:
     cdef double greatest
 
     cdef int collect(self) except -1 nogil
-    cdef int collect_likely(self) except -1 nogil
-    cdef int _collect(self, int slack) except -1 nogil
     cdef int _find_firmness(self) except -1 nogil
     cdef int _find_shapes(self, signed char for_pair, signed char for_square) except -1 nogil
     cdef inline int _add_pair(self, int cell, int along, int across) except -1 nogil
@@ -32,7 +30,6 @@ cdef class ComingFiftyFifties:
     cdef int _begin(self, int half) except -1 nogil
     cdef inline int _add(self, int cell) except -1 nogil
     cdef int estimate(self) except -1 nogil
-    cdef inline bint _is_remote(self, int pattern) except -1 nogil
     cdef double _estimate(self, int pattern) except -1 nogil
     cdef double exact(self, int pattern) except -1 nogil
     cdef bint holds(self, int pattern, int cell) except -1 nogil

@@ -45,20 +45,12 @@ class ComingFiftyFifties:
         self.greatest = 0.0
 
     def collect(self) -> i32:
-        """Finds the patterns that the next click could make likely."""
-        return self._collect(1)
-
-    def collect_likely(self) -> i32:
-        """Finds only those that are likely as it is, which will not do for a variation."""
-        return self._collect(0)
-
-    def _collect(self, slack: i32) -> i32:
-        """`slack` more blockers may lie off the frontier than an estimate allows."""
+        """Finds the patterns with few enough blockers off the frontier to be likely."""
         stride: i32 = self.known.grid.stride
         shapes: cython.p_uchar = cython.address(self.shapes[0])
         cell: i32
         self._find_firmness()
-        self._find_shapes(4 - slack, 3 - slack)
+        self._find_shapes(4, 3)
         self.count = 0
         for cell in range(self.known.grid.size):
             if not shapes[cell]:
@@ -160,9 +152,6 @@ class ComingFiftyFifties:
             self.stakes[self.staked.pop()] = 0
         self.risk[0] = self.risk[1] = self.greatest = 0.0
         for pattern in range(self.count):
-            self.estimates[pattern] = 0
-            if self._is_remote(pattern):
-                continue
             chance: f64 = self._estimate(pattern)
             self.estimates[pattern] = chance
             if chance > 0.002:
@@ -172,16 +161,6 @@ class ComingFiftyFifties:
             self.risk[self.halves[pattern] - 1] += chance
             self.greatest = max(self.greatest, chance)
         return 0
-
-    def _is_remote(self, pattern: i32) -> bool:
-        """Whether so many blockers lie off the frontier that it is as likely along any edge."""
-        cells: cython.p_int = cython.address(self.cells[pattern, 0])
-        half: i32 = self.halves[pattern]
-        unseen: i32 = self.sizes[pattern] - 2 * half
-        index: i32
-        for index in range(2, 8):
-            unseen -= (index >= 2 * half) & (self.frontier.place[cells[index]] != 0)
-        return unseen + half > 3
 
     def _estimate(self, pattern: i32) -> f64:
         """Takes the boxes as independent, and a box's mines as drawn without replacement."""
@@ -206,6 +185,9 @@ class ComingFiftyFifties:
                         cells -= 1
                         mines -= earlier >= half
                 chance = min(max(mines / cells, 0.0), 1.0)
+                # In a variation, a certain cell is not marked as decided.
+                if index < 2 * half and not 0 < self.frontier.chance[places[index] - 1] < 1:
+                    return 0
             joint *= chance if index >= half else 1 - chance
         return min(joint, 1.0)
 

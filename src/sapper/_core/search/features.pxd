@@ -1,76 +1,73 @@
 # What the learned value sees of a position. Any change needs the network trained again.
-# `PositionSummary.survey` defines blank, quiet, unseen and dead. Counts are mostly given as roots.
+# `PositionSummary.survey` defines blank, quiet, spread and dead. Unseen cells lie off the frontier.
 
+# Of the position as a whole. A ROOT is a square root.
 cpdef enum:
-    # What is left.
-    UNCERTAIN
-    UNCERTAIN_ROOT
-    OUTSIDE_CELLS
-    FRONTIER
+    UNSEEN_CELLS
+    UNSEEN_ROOT
+    UNSEEN_FOURTH_ROOT
+    UNSEEN_EDGE  # The unseen cells on the board's edge.
+    UNSEEN_EDGE_ROOT
+    FRONTIER_ROOT
     MINES
+    MINES_ROOT
     DENSITY
-    LAYOUTS
-    EDGE_EXITS  # The EXITS that lie on the board's edge.
-    HEMMED_IN  # Cells off the frontier with few covered neighbours.
-    REGIONS
-    # The 50/50s that are there, or coming.
-    LINKS  # Boxes of two cells and one mine.
-    DEAD_RISK
-    PAIR_RISK
+    CROWDING  # The unseen mines, times their density squared.
+    LAYOUTS  # Logarithm.
+    LAYOUTS_ROOT
+    PAIR_RISK  # The chances of the coming 50/50s, summed.
     SQUARE_RISK
-    GREATEST_PATTERN
-    CLOSED_RISK  # Over the regions that see nothing beyond and have no safe cell: the least risk.
-    OPEN_RISK  # The same over the regions that do see beyond.
-    # The best guess.
-    BEST_STAKE
-    BEST_BLANK
-    BEST_QUIET
-    BEST_UNSEEN
-    BEST_UNCERTAIN
-    GUESS_BLANK  # The best safety, with a bonus for the chance of a blank.
-    GUESS_QUIET
-    GUESS_STAKED  # The same, with a bonus for heading off a 50/50.
-    GUESS_MIXED
-    # The living safe cells.
-    SAFE_ANY
+    CLOSED_RISK  # Over the groups that see nothing unseen: the least risk.
+    OPEN_RISK  # The same over the other groups.
+    SAFE_ANY  # These are of the living safe cells.
     SAFE_SEVERAL
-    SAFE_CELLS
+    SAFE_ROOT
     SAFE_BLANK  # The chance that one of them is blank.
     SAFE_QUIET
-    SAFE_MOST_BLANK
-    # Sums, of which the root is taken.
-    SAFE_UNSEEN
-    SAFE_SPREAD
-    SAFE_REACH  # The unseen cells that blanks are expected to open.
-    SAFE_CLOSED  # Safe cells that see only the frontier.
-    SAFE_DECISIVE  # Safe cells that see one uncertain cell.
-    VARIANCE  # The variance of the frontier's cells.
-    EXITS  # Frontier cells that are safe and see past the frontier.
-    GUESS_SUM
-    # The three safest living boxes.
-    SAFETY
+    BEST_PROMISE
+    SECOND_PROMISE
+    SAFETY  # The three safest living boxes.
     SECOND_SAFETY
     THIRD_SAFETY
-    # From here on, what the correction sees besides: the guess that led to the position.
-    CELL_SAFETY  # Logarithm.
-    CELL_STAKE
+
+# Of one covered cell, each from 0 to 1.
+# A group is such cells, joined where they touch or share a clue.
+cpdef enum:
+    CELL_CHANCE
+    CELL_DEAD
     CELL_UNSEEN
     CELL_UNCERTAIN
     CELL_BLANK
     CELL_QUIET
-    CELL_ON_FRONTIER
-    HAND_RATING  # Logarithm.
-    VALUE_GAINED  # The logarithm of the value after the guess over the value before.
-    DEEPER_GAIN  # The logarithm of what one more move makes of that value.
+    CELL_SPREAD
+    CELL_BOX_SIZE
+    CELL_BOX_MINES
+    CELL_STAKE
+    CELL_DENSITY
+    CELL_GROUP_CLOSED
+    CELL_GROUP_SHARE  # One over the group's size.
+    CELL_GROUP_RISK  # The least of its living cells.
+    CELL_BEST_SAFETY  # Of the whole position.
 
 cdef enum:
-    INPUTS = DEEPER_GAIN + 1
-    FEATURES = CELL_SAFETY
-    NEXT_MOVES = 2
+    FEATURES = THIRD_SAFETY + 1
+    CELL_FEATURES = CELL_BEST_SAFETY + 1
+    NEXT_MOVES = 3
 
-# The rows of a recording, in the order of `recorder.ROLES`.
+# A cell's row has a byte for each of its features, then a code for each place of the 5x5 around it.
 cdef enum:
-    STUCK_ROW
-    OUTCOME_ROW
-    REACHED_ROW
-    RIVAL_ROW
+    WINDOW = 25
+    ROW_BYTES = CELL_FEATURES + WINDOW
+    ROW_WORDS = ROW_BYTES >> 3  # For its hash, which must cover every byte.
+
+# A code is a kind times LEVELS, plus a strength: for RISKY the chance of a mine, and else FULL.
+cdef enum:
+    KINDS = 4
+    LEVELS = 64
+    FULL = 63
+    RISKY_CODE = 0
+    MINE_CODE = FULL  # Also off the board.
+    OPEN_CODE = LEVELS + FULL
+    SAFE_CODE = 2 * LEVELS + FULL
+    UNSEEN_CODE = 3 * LEVELS + FULL
+    CELL_INPUTS = CELL_FEATURES + WINDOW * KINDS

@@ -1,20 +1,19 @@
-from sapper._core.count.counter cimport Counter
 from sapper._core.search.lookahead cimport Lookahead
-from sapper._core.search.network cimport Network
+from sapper._core.search.tree cimport Tree
+
+cdef enum:
+    # The network has seen no position with more undecided cells.
+    MOST_LEARNED_CELLS = 2500
 
 cdef class LearnedLookahead(Lookahead):
-    cdef Network value, correction
+    cdef Tree tree
     cdef int most_rivals
-    cdef double value_before
-    cdef long long deadline
-    cdef float[:, ::1] traits, inputs
-    cdef double[::1] shares
-    cdef int[:, ::1] next_cells
+    cdef double finest
+    cdef double[::1] hand_scores
     cdef unsigned char[::1] rivals
 
-    cdef int shortlist(self) except -1 nogil
     cdef int choose(self) except -1 nogil
-    cdef double rate(self, int candidate, double share) except -1 nogil
-    cdef double _correct(self, int candidate) except? -1 nogil
-    cdef double _value_after(self, int outcome, int cell) except -1 nogil
-    cdef double _value(self, float *features) except -1 nogil
+    cdef int _pick_rivals(self, int best) except -1 nogil
+    cdef bint _search(self, double threshold) except -1 nogil
+    cdef int _drop_rivals(self, double bar) except -1 nogil
+    cdef int _leader(self) noexcept nogil

@@ -12,7 +12,7 @@ cdef class Lookahead:
     cdef PositionSummary summary
     cdef int count
     cdef int width
-    cdef bint use_dead, use_patterns, use_outside, thorough, describes
+    cdef bint use_dead, use_patterns, use_outside, thorough
     cdef unsigned char[::1] near_frontier
     cdef double margin, leeway
     cdef int[::1] cells

@@ -22,6 +22,8 @@ from sapper._core.search.coming_fifty_fifties import ComingFiftyFifties
 from sapper._core.search.position_summary import PositionSummary
 from sapper._core.search.settings import SearchSettings
 
+_REPORTED_RIVALS = 9
+
 
 class Lookahead:
     """Holds up to `width` candidates, the most promising first.
@@ -44,8 +46,6 @@ class Lookahead:
         self.use_outside = settings.off_frontier
         self.leeway = 1.0  # A candidate is dropped once it cannot reach this share of the best.
         self.thorough = False  # Unless its score is wanted for a report.
-        # The hand-set score describes no variation, so it needs less collected.
-        self.describes = type(self) is not Lookahead
         self.near_frontier = octets(self.known.grid.size)
         self.count = 0
         self.cells = ints(self.width + 1)
@@ -59,10 +59,7 @@ class Lookahead:
         """Picks the candidates of a freshly counted position by a quick estimate."""
         cell: i32
         plain: i32 = 0
-        if self.describes:
-            self.summary.collect()
-        else:
-            self.patterns.collect_likely()
+        self.patterns.collect()
         self.patterns.estimate()
         self._mark_near_frontier()
         self.count = 0
@@ -224,7 +221,7 @@ class Lookahead:
             if index != chosen
         ]
         progress: f64 = self.progress[chosen] / self.safeties[chosen]
-        return WeighedGuess(self.stakes[chosen], progress, tuple(rivals))
+        return WeighedGuess(self.stakes[chosen], progress, tuple(rivals[:_REPORTED_RIVALS]))
 
     def dead_cells(self) -> list[int]:
         """The undecided cells that can show only one number, as far as the budget reaches."""

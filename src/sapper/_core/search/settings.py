@@ -19,11 +19,13 @@ class SearchSettings:
     # The search is tried on up to so many layouts, and given up after so much work.
     endgame_layouts: int = 1000
     endgame_budget: int = 1_000_000
-    # The networks that correct the hand-set score, by name.
+    # The network of the learned value. Without it, the hand-set score decides.
     weights: Mapping[str, Any] | None = field(default=None, hash=False)
-    # They correct so many candidates at most, if their score is this share of the best one's.
-    rivals: int = 6
-    leeway: float = 0.92
+    # With it, so many candidates are searched, if their score is this share of the best one's,
+    # through the outcomes that have more than the `finest` share of the layouts.
+    rivals: int = 12
+    leeway: float = 0.8
+    finest: float = 0.03
 
     def checksum(self) -> int:
         """Unlike the hash, it covers the weights and is the same in every process."""

@@ -1,0 +1,3 @@
+"""The enums of `recorder.pxd`."""
+
+def __getattr__(name: str) -> int: ...
