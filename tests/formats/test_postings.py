@@ -113,6 +113,26 @@ def test_several_boards_in_one_text_are_a_pack(text, boards):
         sapper.loads(text)
 
 
+@pytest.mark.parametrize("gap", [",,,,", " ", "     "])
+@pytest.mark.parametrize("step", [1, -1])
+def test_blank_rows_at_a_boards_edge_are_not_lost_in_the_gap_before_another(gap, step):
+    texts = ["?11?\n1111\n    \n    ", ROWS][::step]
+    boards = [Position.parse("?11?\n1111\n0000\n0000"), NO_TOTAL][::step]
+    with suppress(FormatError):
+        assert list(sapper.load_all(io.StringIO(f"\n{gap}\n".join(texts)))) == boards
+
+
+def test_a_mine_that_ends_a_blank_row_is_no_bullet_of_the_remark_after_it():
+    assert sapper.loads("    * (top row)\n *   \n   * ") == Board.parse("....*\n.*...\n...*.")
+
+
+@pytest.mark.parametrize("title", ["Help", "# Help", "**Help**"])
+def test_a_stroke_under_any_title_may_be_its_underline(title):
+    with pytest.raises(FormatError) as raised:
+        sapper.loads(f"{title}\n=====\n1FF10\n12=21\n====F")
+    assert {each.value.height for each in raised.value.readings} == {3, 4}
+
+
 def test_the_numbers_tell_whether_an_empty_line_is_a_slip():
     assert sapper.loads("001*1\n00122\n\n1101*\n*1011") == LAYOUT
     with pytest.raises(FormatError, match=r"pack of 2.*line 3 is empty"):

@@ -22,8 +22,8 @@ def likeness(text: str, rows: list[str], is_apart: bool) -> tuple[str, bool]:
     symbols = set("012345678").union(*rows)
     if not is_apart and (_has_word_for_cells(text, rows, symbols) or _is_beside_blanks(text, rows)):
         return text, True
-    head, *others = pieces = between_words(text)
     width = max(map(len, rows))
+    head, *others = pieces = between_words(text, width if " " in symbols else 0)
     start = None if is_apart else head
     cells = [piece for piece in pieces if _has_cells(piece, symbols, starts_line=piece == start)]
     if not (others or is_apart) and ink(text):  # A line of a double-spaced grid.

@@ -64,9 +64,7 @@ def _boards(run: list[Line], post: Post, wanted: Wanted) -> list[tuple[int, Read
     sure = [line for line in run if line not in post.doubtful] or run
     has_empty = len(written) < len(run)
     is_parted = has_empty or sure[-1].number - sure[0].number >= len(sure)  # Or by a rule.
-    # Unless zeros are written out, a line of blanks is a row of them.
-    has_zeros = any("0" in line.text or "." in line.text for line in sure[1:])
-    joined = [line for line in written if ink(line.text) or is_parted or not has_zeros]
+    joined = written if is_parted else _without_gaps(written, sure)
     parts = _paragraphs(joined)
     is_double_spaced = len(sure) != 3 and not any(a.text and b.text for a, b in pairwise(sure))
     header = stated(run, post.facts).header
@@ -95,6 +93,19 @@ def _boards(run: list[Line], post: Post, wanted: Wanted) -> list[tuple[int, Read
         raise faults[0]
     cause = faults[-1] if may_be_pack else "for one grid, write its size above it"
     raise FormatError(f"line {parts[0][-1].number + 1} is empty, with rows on both sides: {cause}")
+
+
+def _without_gaps(written: list[Line], sure: list[Line]) -> list[Line]:
+    """A line of blanks is a row of them, unless the grids that it fits write their zeros out."""
+    if not _has_zeros(sure[1:]):
+        return written
+    parts = _paragraphs([line for line in written if ink(line.text)])
+    widths = {len(line.text) for part in parts if not _has_zeros(part) for line in part}
+    return [line for line in written if ink(line.text) or len(line.text) in widths]
+
+
+def _has_zeros(rows: list[Line]) -> bool:
+    return any("0" in row.text or "." in row.text for row in rows)
 
 
 def _paragraphs(lines: list[Line]) -> list[list[Line]]:

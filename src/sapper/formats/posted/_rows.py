@@ -118,7 +118,7 @@ def _largest(rows: list[Line]) -> list[str]:
 
 
 def _may_underline(title: str, stroke: str, below: str) -> bool:
-    is_title = title[:1].isalpha() and has_words(title) and not is_fact(title)
+    is_title = title.lstrip("#*_ ")[:1].isalpha() and has_words(title) and not is_fact(title)
     return is_title and not stroke.strip("-=") and stroke != below
 
 

@@ -60,6 +60,10 @@ def without_markup(text: str) -> str:
     return bare if bare.strip(" ") or text.endswith("   ") else text  # Blanks may be a row.
 
 
-def between_words(text: str) -> list[str]:
-    """What stands before, between and after the words of a line."""
-    return _WHOLE_WORD.sub("\0", _MARKUP.sub("\0", text)).split("\0")
+def between_words(text: str, width: int = 0) -> list[str]:
+    """What stands before, between and after the words of a line.
+
+    A mark that ends a row of this `width`, after blanks, is a cell and no bullet.
+    """
+    row = text[:width] if re.match(rf" {{{max(width, 2) - 1}}}[#*-] ", text) else ""
+    return (row + _WHOLE_WORD.sub("\0", _MARKUP.sub("\0", text[len(row) :]))).split("\0")
