@@ -38,6 +38,13 @@ EXTRAS = {
     "train-pictures": "training",
     "trial": None,
 }
+# The commands that are modules of the checkout, outside the package.
+TOOLS = {
+    "site": "static_site",
+    "train": "training",
+    "train-pictures": "training.pictures",
+    "trial": "training.trial",
+}
 ROOT = Path(__file__).resolve().parent
 CORE = ROOT / "src/sapper/_core"
 VENV = ROOT / ".venv"
@@ -170,28 +177,24 @@ def main(command="", *arguments):
     if command not in EXTRAS:
         print(__doc__.strip())
         sys.exit(0 if command in ("", "-h", "--help") else 2)
+    # PyTorch is several GB, too much to fetch for a page of help.
+    only_help = EXTRAS[command] == "training" and not {"-h", "--help"}.isdisjoint(arguments)
     with one_at_a_time():
-        set_up(EXTRAS[command])
-    if command not in ("sapper", "python", "site"):  # These take the user's own paths.
+        set_up(None if only_help else EXTRAS[command])
+    if command not in ("sapper", "python", *TOOLS):  # These take the user's own paths.
         os.chdir(ROOT)
     if command == "sapper":
         hand_over("-P", "-m", "sapper", *arguments)  # -P: a user's random.py must not be imported.
     elif command == "python":
         hand_over(*arguments)
-    elif command == "site":
+    elif command in TOOLS:
         os.environ["PYTHONPATH"] = str(ROOT)
-        hand_over("-P", "-m", "static_site", *arguments)
+        hand_over("-P", "-m", TOOLS[command], *arguments)
     elif command == "test-site":
         call(PYTHON, "-m", "static_site")
         hand_over("-m", "pytest", "--site", *(arguments or ["tests/web"]))
     elif command == "benchmark":
         hand_over("-m", "benchmarks", *arguments)
-    elif command == "train":
-        hand_over("-m", "training", *arguments)
-    elif command == "train-pictures":
-        hand_over("-m", "training.pictures", *arguments)
-    elif command == "trial":
-        hand_over("-m", "training.trial", *arguments)
     elif command == "test":
         hand_over("-m", "pytest", *(arguments or ON_ALL_CORES))
     elif command == "test-checked":

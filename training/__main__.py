@@ -1,4 +1,12 @@
+from training.options import parse
 from training.running import run_command
-from training.train import main
+
+
+def main() -> int:
+    parse(None)  # Help and refusals come before PyTorch is needed.
+    from training import train
+
+    return train.main()
+
 
 run_command(main)

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from sapper._base import whole_file
-from sapper.errors import InvalidSpec, SapperError
+from sapper._bridge import read_json_object
+from sapper.cli._failures import exit_status
+from sapper.errors import InvalidSpec
 
 
 def write_json(path: Path, content: Mapping[str, Any]) -> None:
@@ -15,20 +17,18 @@ def write_json(path: Path, content: Mapping[str, Any]) -> None:
         file.write(f"{json.dumps(content)}\n".encode())
 
 
-def require_same(saved: Mapping[str, Any], plan: Mapping[str, Any], path: Path) -> None:
-    """Refuses to go on from files that a different run left."""
+def saved_run(path: Path, plan: Mapping[str, Any], named: Path) -> dict[str, Any]:
+    """Refuses to go on from a file that a different run left. The user gave the path `named`."""
+    saved = read_json_object(path)
+    if saved.keys().isdisjoint(plan):
+        raise InvalidSpec(f"{named} was not left by this command: name another")
     if differing := [name for name in plan if saved.get(name) != plan[name]]:
         raise InvalidSpec(
-            f"{path} is from a run that differs in its {' and '.join(differing)}: "
+            f"{named} is from a run that differs in its {' and '.join(differing)}: "
             "delete it or name another"
         )
+    return saved
 
 
 def run_command(main: Callable[[], int]) -> None:
-    try:
-        sys.exit(main())
-    except (SapperError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(2)
-    except KeyboardInterrupt:
-        sys.exit(130)
+    sys.exit(exit_status(lambda: sys.exit(main())))

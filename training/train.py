@@ -1,38 +1,18 @@
-"""Plays games, learns their value, and ships the weights if they pass the sequential test.
-
-The folder keeps the state of the run, so the same command goes on after a stop.
-"""
+"""Plays games, learns their value, and ships the weights if they pass the sequential test."""
 
 import argparse
-import json
 from contextlib import closing
 from pathlib import Path
 
 import torch
 
-from sapper._base import SequentialTest, map_in_order
-from sapper._bridge import HIDDEN_SIZES, SHIPPED_WEIGHTS, Recipe, read_weights, write_weights
+from sapper._base import map_in_order
+from sapper._bridge import read_weights, write_weights
 from training.learner import Learner
-from training.running import require_same, write_json
+from training.options import parse
+from training.running import saved_run, write_json
 from training.selfplay import record_batch, signature
-from training.trial import add_trial_options, positive, run_trial
-
-
-def parse(arguments: list[str] | None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="run.py train", description=__doc__)
-    parser.add_argument("--folder", type=Path, default=Path("build/training"))
-    parser.add_argument("--batches", type=positive, default=400)
-    parser.add_argument("--batch-games", type=positive, default=2000, help="of classic expert")
-    parser.add_argument(
-        "--hidden", type=int, choices=HIDDEN_SIZES, default=64, metavar="N", help="units in a layer"
-    )
-    parser.add_argument("--output", type=Path, default=SHIPPED_WEIGHTS)
-    add_trial_options(parser, (-0.1, 0.0))
-    options = parser.parse_args(arguments)
-    # The trial comes last, and its options are better refused now.
-    SequentialTest.checked([points / 100 for points in options.bounds])
-    Recipe.checked(options.board, options.generator)
-    return options
+from training.trial import run_trial
 
 
 def take_folder(options: argparse.Namespace) -> None:
@@ -40,7 +20,7 @@ def take_folder(options: argparse.Namespace) -> None:
     plan["self_play"] = signature()
     path = options.folder / "plan.json"
     if path.exists():
-        require_same(json.loads(path.read_bytes()), plan, options.folder)
+        saved_run(path, plan, options.folder)
     options.folder.mkdir(parents=True, exist_ok=True)
     write_json(path, plan)
 

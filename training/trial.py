@@ -1,7 +1,6 @@
 """Tries a player against another by the sequential test, on games that are never lost."""
 
 import argparse
-import json
 import math
 import sys
 from contextlib import closing
@@ -18,7 +17,8 @@ from sapper._base import (
     number_of_jobs,
 )
 from sapper._bridge import Recipe, play_unlosable, search_settings
-from training.running import require_same, run_command, write_json
+from sapper.winning import checked_seed
+from training.running import run_command, saved_run, write_json
 
 # Far from the seeds of self-play, of the tests and of the published figures.
 SEED = 8_000_000
@@ -55,9 +55,7 @@ def run_trial(
     }
     tally = Tally()
     if checkpoint and checkpoint.exists():
-        saved = json.loads(checkpoint.read_bytes())
-        require_same(saved, plan, checkpoint)
-        tally = Tally(**saved["tally"])
+        tally = Tally(**saved_run(checkpoint, plan, checkpoint)["tally"])
 
     def play(first: int, _: Event) -> Tally:
         games = range(first, min(first + GAMES_A_LOOK, options.games))
@@ -85,24 +83,33 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def seed(text: str) -> int:
+    return checked_seed(int(text))
+
+
 def add_trial_options(parser: argparse.ArgumentParser, bounds: tuple[float, float]) -> None:
-    parser.add_argument(
+    add = parser.add_argument_group("the trial").add_argument
+    add(
         "--bounds",
         type=float,
         nargs=2,
         default=bounds,
         metavar=("LOW", "HIGH"),
-        help="the gains that should fail and pass, in points of win rate (default: %(default)s)",
+        help="the gains that should fail and pass, in points of win rate",
     )
-    parser.add_argument("--board", default="expert")
-    parser.add_argument("--generator", choices=["classic", "opening"], default="classic")
-    parser.add_argument("--games", type=positive, default=1_000_000, help="the most to play")
-    parser.add_argument("--seed", type=positive, default=SEED)
-    parser.add_argument("--jobs", type=positive, default=cores_at_hand())
+    add("--board", default="expert", help="a level, or WIDTHxHEIGHT/MINES")
+    add("--generator", choices=["classic", "opening"], default="classic", help="deals the boards")
+    add("--games", type=positive, default=1_000_000, help="the most to play")
+    add("--seed", type=seed, default=SEED, help="of the boards")
+    add("--jobs", type=positive, default=cores_at_hand(), help="how many threads")
 
 
 def main(arguments: list[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="run.py trial", description=__doc__)
+    parser = argparse.ArgumentParser(
+        prog="run.py trial",
+        description=__doc__,
+        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
+    )
     parser.add_argument("baseline", help="strong, best or a player file")
     parser.add_argument("challenger", help="the same")
     parser.add_argument("--checkpoint", type=Path, help="lets a stopped trial go on")

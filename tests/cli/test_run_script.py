@@ -9,6 +9,14 @@ import pytest
 
 CHECKOUT = Path(__file__).parents[2]
 
+# Runs the script in this Python, and prints the extra in place of installing it.
+SET_UP_ALREADY = """
+import runpy, sys
+main = runpy.run_path(sys.argv[1])["main"]
+main.__globals__.update(set_up=lambda extra: print(extra, flush=True), PYTHON=sys.executable)
+main(*sys.argv[2:])
+"""
+
 
 @pytest.fixture
 def run_bare(tmp_path):
@@ -37,3 +45,24 @@ def test_an_unknown_command_gets_the_usage_and_sets_nothing_up(run_bare, tmp_pat
     assert done.returncode == 2
     assert "python3 run.py sapper ARGS" in done.stdout
     assert not (tmp_path / ".venv").exists()
+
+
+def run_in(folder, *arguments):
+    command = [sys.executable, "-c", SET_UP_ALREADY, CHECKOUT / "run.py", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
+
+
+@pytest.mark.parametrize("command", ["train", "train-pictures"])
+def test_help_neither_installs_nor_imports_pytorch(command, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    done = run_in(tmp_path, command, "--help")
+    assert done.stdout.startswith(f"None\nusage: run.py {command}")
+    assert "| numpy" in " ".join(done.stderr.split())
+    assert "torch" not in done.stderr
+
+
+def test_a_trial_takes_paths_from_the_users_folder(tmp_path):
+    (tmp_path / "mine.json").write_text('{"like": "strong"}')
+    options = "--board", "beginner", "--games", "2", "--checkpoint", "trial.json"
+    assert "over 2 games" in run_in(tmp_path, "trial", "strong", "mine.json", *options).stdout
+    assert (tmp_path / "trial.json").exists()

@@ -4,12 +4,10 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-import torch
 
 from sapper.formats import whole_file
 from sapper.formats.pictures._network import WEIGHTS
 from training.pictures.examples import draw_examples
-from training.pictures.fit import fit
 from training.pictures.lettering import installed_fonts
 
 _UNSEEN_SKINS = 300
@@ -21,6 +19,10 @@ def main() -> None:
     parser.add_argument("--epochs", type=int, default=7)
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     options = parser.parse_args()
+    import torch  # Late, so that the help needs no PyTorch.
+
+    from training.pictures.fit import fit
+
     torch.set_num_threads(1)  # So that the run repeats.
     torch.manual_seed(0)
     fonts = installed_fonts()

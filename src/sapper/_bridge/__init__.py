@@ -12,7 +12,13 @@ from sapper._bridge.players import DEFAULT_PLAYER, PLAYER_PARTS, player_name, pr
 from sapper._bridge.playfield import Playfield
 from sapper._bridge.ratings import Range, band_of, range_text, rater_of, rating_of
 from sapper._bridge.recipe import DEALING_METHODS, DIFFICULTIES, Recipe, generator_name, seed_or_new
-from sapper._bridge.weights import HIDDEN_SIZES, SHIPPED_WEIGHTS, read_weights, write_weights
+from sapper._bridge.weights import (
+    HIDDEN_SIZES,
+    SHIPPED_WEIGHTS,
+    read_json_object,
+    read_weights,
+    write_weights,
+)
 from sapper._bridge.winning import (
     FirstMove,
     exact_chances,
@@ -61,6 +67,7 @@ __all__ = [
     "range_text",
     "rater_of",
     "rating_of",
+    "read_json_object",
     "read_weights",
     "runners_up",
     "search_settings",
