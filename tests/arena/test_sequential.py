@@ -49,3 +49,9 @@ def test_the_command_takes_its_bounds_in_points():
     assert "Passed, with the bounds +0 and +1" in run(*command, 0, 1, "-p", "safest").out
     assert "two players" in refusal(*command, 0, 1)
     assert "lower first" in refusal(*command, 1, 0, "-p", "safest")
+
+
+def test_solve_does_not_run_a_player_file_as_a_bot(tmp_path):
+    path = tmp_path / "mine.json"
+    path.write_text('{"like": "best"}')
+    assert "only bench and compare" in refusal("solve", "beginner", "-p", path)

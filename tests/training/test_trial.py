@@ -45,6 +45,27 @@ def test_a_trial_tells_the_stronger_player_and_goes_on_from_its_checkpoint(tmp_p
         result(*in_parts, "--seed", "5")
 
 
+@pytest.mark.parametrize(
+    ("text", "message"), [('{"like": "best"}', "not left by this command"), ("{", "not JSON")]
+)
+def test_another_file_is_not_taken_for_a_checkpoint(tmp_path, text, message):
+    path = tmp_path / "mine.json"
+    path.write_text(text)
+    with pytest.raises(ValueError, match=message):
+        trial.main(["strong", "best", "--games", "1", "--seed", "0", "--checkpoint", str(path)])
+    assert path.read_text() == text
+
+
+def test_a_name_is_not_taken_for_a_missing_file():
+    with pytest.raises(InvalidSpec, match="name strong, best or a player file"):
+        search_settings("safest")
+
+
+def test_a_setting_that_can_have_no_effect_is_named(tmp_path):
+    with pytest.warns(UserWarning, match="sets rivals, to no effect without weights"):
+        search_settings(player_file(tmp_path, like="strong", rivals=24))
+
+
 def test_a_player_file_changes_only_what_it_names(tmp_path):
     (tmp_path / "w.json").write_bytes(SHIPPED_WEIGHTS.read_bytes())
     best = search_settings("best")
@@ -60,6 +81,7 @@ def test_a_player_file_changes_only_what_it_names(tmp_path):
         ({"like": "safest"}, "choose from strong, best"),
         ({"like": "best", "canditates": 3}, "unknown setting 'canditates'"),
         ({"like": "best", "candidates": 0}, "at least 1"),
+        ({"like": "best", "rivals": True}, "a whole number"),
         ({"like": "best", "margin": "1"}, "from 0 to 1"),
         ({"like": "best", "dead_cells": "no"}, "true or false"),
         ({"like": "best", "weights": 3}, "a file's name"),

@@ -1,5 +1,6 @@
 """Reads a player file: `strong` or `best`, with other settings or weights."""
 
+import warnings
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ _RANGES = {
     "endgame_layouts": (0, 1_000_000),
     "endgame_budget": (0, 10**12),
 }
+_OF_THE_NETWORK = ("rivals", "leeway", "finest")
 
 
 def search_settings(player: str) -> SearchSettings:
@@ -23,6 +25,8 @@ def search_settings(player: str) -> SearchSettings:
     if player in ("strong", "best"):
         return STRONG if player == "strong" else best_settings()
     path = Path(player)
+    if not path.suffix and not path.exists():
+        raise InvalidSpec(f"unknown player {brief(player)}: name strong, best or a player file")
     given = read_json_object(path)
     try:
         if "like" not in given:
@@ -31,12 +35,18 @@ def search_settings(player: str) -> SearchSettings:
         changes = {name: _checked(name, value, path.parent) for name, value in given.items()}
     except InvalidSpec as error:
         raise FormatError(f"{brief(path.name)} is not a player file: {error}") from None
-    return replace(search_settings(like), **changes)
+    settings = replace(search_settings(like), **changes)
+    if settings.weights is None and (idle := [name for name in _OF_THE_NETWORK if name in given]):
+        message = f"{brief(path.name)} sets {' and '.join(idle)}, to no effect without weights"
+        warnings.warn(message, stacklevel=2)
+    return settings
 
 
 def _checked(name: str, value: Any, folder: Path) -> Any:
     one_of(name, [setting.name for setting in fields(SearchSettings)], "setting")
     if name in _RANGES:
+        if isinstance(value, bool):
+            raise InvalidSpec(f"{name} must be a whole number, not true or false")
         return whole_number(value, name, *_RANGES[name])
     if name == "weights":
         if value is not None and not isinstance(value, str):

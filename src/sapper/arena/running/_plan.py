@@ -133,6 +133,8 @@ def outsider(player: AnyPlayer, limits: Limits, batch: int | None = None) -> Out
     if isinstance(player, str) and player in PLAYERS:
         return None
     name = os.fspath(player) if isinstance(player, os.PathLike) else player
+    if _from_player_file(player, False):
+        raise InvalidSpec(f"{brief(name)} is a player file, which only bench and compare take")
     if isinstance(name, str) and re.search(r"[.:/\\]", name):
         return FileBot(name, limits, batch)
     raise InvalidSpec(

@@ -43,7 +43,8 @@ _Players = Annotated[
         "--player",
         "-p",
         metavar="NAME",
-        help=f"{_bots.PLAYER_HELP} Repeat it to compare each player with the first.",
+        help=f"{_bots.PLAYER_HELP} FILE.json is strong or best with other settings. "
+        "Repeat it to compare each player with the first.",
     ),
 ]
 _Start = Annotated[
