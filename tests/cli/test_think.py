@@ -23,6 +23,20 @@ def test_the_shortest_thought_still_gives_a_ranking():
     assert found["ranking"][0]["win_chance"]["estimate"] == first[0].win_chance.estimate
 
 
+@pytest.mark.parametrize("rounds", [0, 1])
+def test_ctrl_c_prints_the_ranking_so_far(monkeypatch, rounds):
+    first = next(sapper.think(sapper.loads(EARLY)))
+
+    def interrupted(*_, **__):
+        yield from [first] * rounds
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(sapper, "think", interrupted)
+    result = run("analyze", "-", "--think", 1000, stdin=EARLY)
+    assert (result.status, result.err) == (130, "sapper: interrupted\n")
+    assert (f"wins {first[0].win_chance}" in result.out) == bool(rounds)
+
+
 @pytest.mark.parametrize(
     ("arguments", "text", "message"),
     [

@@ -1,7 +1,6 @@
 """`analyze --think`: ranks the guesses for as long as the user allows."""
 
 import time
-from contextlib import suppress
 
 import sapper
 from sapper import Position, RankedMove
@@ -24,8 +23,8 @@ def check_seconds(seconds: float) -> None:
 
 def ranking_after(
     seconds: float, position: Position, trust_flags: bool, jobs: int | None
-) -> tuple[RankedMove, ...]:
-    """The first round of playouts is finished, however long it takes."""
+) -> tuple[tuple[RankedMove, ...], bool]:
+    """Also whether Ctrl-C cut it short. Time never cuts the first round of playouts short."""
     ranking: tuple[RankedMove, ...] = ()
     began = time.monotonic()
 
@@ -36,11 +35,18 @@ def ranking_after(
             raise _OutOfTime
 
     jobs = cores_at_hand() if jobs is None else jobs
-    with progress("Thinking") as update, sapper.watched(follow), suppress(_OutOfTime):
-        for surer in sapper.think(position, trust_flags=trust_flags, jobs=jobs):
-            ranking = surer
-            follow(0)
-    return ranking
+    try:
+        with progress("Thinking") as update, sapper.watched(follow):
+            for surer in sapper.think(position, trust_flags=trust_flags, jobs=jobs):
+                ranking = surer
+                follow(0)
+    except _OutOfTime:
+        pass
+    except KeyboardInterrupt:
+        if not ranking:
+            raise
+        return ranking, True
+    return ranking, False
 
 
 def facts(ranking: tuple[RankedMove, ...]) -> Facts:

@@ -96,11 +96,14 @@ def analyze(
 
     def present(analysis: Analysis, advice: Advice | None, complete: bool) -> None:
         caveats = _screenshot.caveats(reading, analysis, trust_flags)
+        interrupted = False
         if think and advice:
-            ranking = _thinking.ranking_after(think, position, trust_flags, jobs)
+            ranking, interrupted = _thinking.ranking_after(think, position, trust_flags, jobs)
             facts = _thinking.facts(ranking) + caveats.facts
             caveats = caveats._replace(facts=facts, fields={**caveats.fields, "ranking": ranking})
         printer(analysis, advice, proof, complete, caveats)
+        if interrupted:
+            raise KeyboardInterrupt
 
     try:
         with working("Analysing"):
