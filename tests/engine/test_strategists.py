@@ -8,6 +8,8 @@ from support import position_of, reference, small_positions, stuck_positions
 
 import sapper
 from sapper import Position, best_move
+from sapper._bridge import describe_guess
+from sapper._core import WeighedGuess
 
 STRATEGISTS = ["strong", "best"]
 
@@ -117,3 +119,14 @@ def test_awkward_boards_finish(spec):
         board = sapper.generate(spec, seed=seed)
         result = sapper.solve(board, "best")
         assert result.won != board.mines[result.moves[-1].cell]
+
+
+def test_a_rare_safe_move_is_not_given_as_the_reason_for_a_higher_risk():
+    def reason(progress, least_risk):
+        return describe_guess(WeighedGuess(0, progress, ()), 0.12, least_risk)
+
+    assert reason(0.04, 0.06).endswith("but looking ahead shows that it leaves a better position")
+    assert reason(0.9, 0.06).endswith(
+        "but if it is safe, its number gives a safe move 90% of the time"
+    )
+    assert reason(0.04, 0.12).endswith("gives a safe move 4% of the time")
