@@ -61,6 +61,9 @@ class Game:
         bbbv: int | Range | None = None,
         guessing: str = "luck",
     ) -> None:
+        if isinstance(spec, Board | Position):
+            kind = type(spec).__name__
+            raise InvalidSpec(f"to play a {kind}, write Game.from_{kind.lower()}(...)")
         self._recipe = Recipe.checked(spec, generator, method, difficulty, rating, bbbv)
         self._recipe.check_start((0, 0))  # A corner leaves the most room.
         self._set_up(self._recipe.spec, seed_or_new(seed), guessing)

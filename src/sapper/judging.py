@@ -15,8 +15,8 @@ from sapper.errors import BudgetExceeded, IllegalMove
 from sapper.explanations import Hint, hint
 from sapper.guessing import onlooker_at
 from sapper.position import Position
-from sapper.ranking import rank_moves
-from sapper.winning import WinChance
+from sapper.ranking import RankedMove, rank_moves
+from sapper.winning import WinChance, risks_in
 
 Verdict = Literal[
     "start", "safe", "forced-guess", "unavoidable-guess", "needless-guess", "mine", "unknown"
@@ -37,8 +37,9 @@ class ReviewedMove:
     `action` is the click, at `time`. A chord is one move, which `opened` several cells: its risk
     is that of hitting any mine, and its `cell` is the mine that it hit, or else the riskiest.
 
-    A review with some `effort` gives a guess of one cell its `win_chance`, that of the best move,
-    and the `cost`: the gap between the two, or None unless that is beyond the noise.
+    A review with some `effort` gives a guess its `win_chance`, that of the best move,
+    and the `cost`: the gap between the two, or None unless that is beyond the noise. A chord has
+    them if all its risk lies in one cell.
     """
 
     index: int
@@ -88,7 +89,7 @@ class Judge:
         elif not all(cell in self._safe or self._onlooker.proves_safe(*cell) for cell in opened):
             position = playfield.position(self._total)
             move = self._judged(move, action, position)
-            if self._effort and move.mine_probability and len(opened) == 1:
+            if self._effort and move.mine_probability:
                 with suppress(BudgetExceeded):
                     move = _with_cost(move, position, self._effort)
         self._started = True
@@ -156,18 +157,33 @@ def _weighed(
 
 def _with_cost(move: ReviewedMove, position: Position, effort: float) -> ReviewedMove:
     """Plays the guess out beside the move that the review names, on the same layouts."""
+    if len(move.opened) > 1:
+        # A chord is worth what its riskiest cell is, if the others are safe whenever that one is.
+        riskiest = risks_in(position, False)[move.cell]
+        if not math.isclose(riskiest, move.mine_probability or 0):
+            return move
     better = move.safe_cell or (move.best.cell if move.best else move.cell)
     ranking = rank_moves(position, [better, move.cell], effort=effort)
     best, played = ranking[0], next(each for each in ranking if each.cell == move.cell)
     move = replace(move, win_chance=played.win_chance, best_win_chance=best.win_chance)
     if not played.worse:
+        if move.best and better != move.cell:
+            advised = next(each for each in ranking if each.cell == better)
+            return replace(move, text=f"{move.text} {_no_worse_than(advised)}")
         return move
     if move.verdict == "mine":  # Its cost needs no words.
         return replace(move, cost=played.cost)
     about = "" if played.win_chance.exact and best.win_chance.exact else "about "
     before, after = percent(best.win_chance.estimate), percent(played.win_chance.estimate)
-    text = f"{move.text} The move cut the chance of winning from {about}{before} to {after}."
+    cut = "by under 0.1 points" if before == after else f"from {about}{before} to {after}"
+    text = f"{move.text} The move cut the chance of winning {cut}."
     return replace(move, cost=played.cost, text=text)
+
+
+def _no_worse_than(advised: RankedMove) -> str:
+    if advised.worse:
+        return "The move played wins more often than that."
+    return f"The two are {'equally good' if advised.win_chance.exact else 'too close to call'}."
 
 
 def _risk_of_chord(cell: Cell, position: Position) -> float:

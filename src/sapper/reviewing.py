@@ -133,7 +133,7 @@ def review(
     end raises `IllegalMove`. With an `effort`, as in `win_chance`, each guess is played out to
     see what it cost.
     """
-    player, effort = player_name(player), 0 if effort == 0 else checked_effort(effort)
+    player, effort = player_name(player), checked_effort(effort, or_none=True)
     if isinstance(board, Replay):
         if moves is not None:
             raise InvalidSpec("a replay has its own moves: write review(replay, player=...)")

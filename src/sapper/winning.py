@@ -44,8 +44,12 @@ class WinChance:
         return cls(mean, (max(mean - reach, 0.0), min(mean + reach, 1.0)), False, playouts)
 
     def __str__(self) -> str:
-        reach = max(self.interval[1] - self.estimate, self.estimate - self.interval[0])
-        return percent(self.estimate) + ("" if self.exact else f" ± {100 * reach:.1f}")
+        low, high = self.interval
+        if self.exact:
+            return percent(self.estimate)
+        if low == 0 or high == 1:  # Cut off, so it reaches farther on one side.
+            return f"{percent(self.estimate)} ({low:.1%} to {high:.1%})"
+        return f"{percent(self.estimate)} ± {50 * (high - low):.1f}"
 
 
 def win_chance(
@@ -91,15 +95,18 @@ def _from_the_start(
         clues[move] = 0
         return win_chance(Position(clues, spec.mines), effort=effort, seed=seed)
     risky = win_chance(Position(clues, spec.mines), move, effort=effort, seed=seed)
-    safety = 1 - spec.mines / spec.cells
+    safety = (spec.cells - spec.mines) / spec.cells
     estimate, low, high = (min(x / safety, 1.0) for x in (risky.estimate, *risky.interval))
     return WinChance(estimate, (low, high), risky.exact, risky.playouts)
 
 
-def checked_effort(effort: object) -> float:
+def checked_effort(effort: object, *, or_none: bool = False) -> float:
+    if or_none and effort == 0:
+        return 0
     if not (isinstance(effort, Real) and 0 < float(effort) <= _MOST_EFFORT):
+        least = "at least 0" if or_none else "above 0"
         raise InvalidSpec(
-            f"the effort must be above 0 and at most {_MOST_EFFORT:,}, not {brief(effort)}"
+            f"the effort must be {least} and at most {_MOST_EFFORT:,}, not {brief(effort)}"
         )
     return float(effort)
 

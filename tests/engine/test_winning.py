@@ -77,6 +77,18 @@ def test_the_rule_of_the_first_click():
     assert win_chance(covered, (0, 0), generator="opening").estimate == 1
 
 
+def test_a_first_click_that_wins_at_once_is_certain_to():
+    for side in range(2, 9):
+        full = Position(np.full((side, side), -1), side * side - 1)
+        assert str(win_chance(full, generator="classic")) == "100.0%"
+
+
+def test_an_interval_that_is_cut_off_is_given_by_its_ends():
+    assert str(sapper.WinChance(0.5, (0.48, 0.52), False)) == "50.0% ± 2.0"
+    assert str(sapper.WinChance(0.999, (0.872, 1), False)) == "99.9% (87.2% to 100.0%)"
+    assert str(sapper.WinChance(1e-30, (0, 0.002), False)) == "under 0.1% (0.0% to 0.2%)"
+
+
 def test_a_seed_repeats_whatever_came_before_and_more_effort_narrows_the_interval():
     position = next(iter(stuck_positions("expert", 1)))
     first = win_chance(position, effort=0.1)
@@ -133,6 +145,26 @@ def test_a_review_gives_a_cost_only_beyond_the_noise():
     assert fine.cost is None
     assert "cut the chance" not in fine.text
     assert fine.win_chance.estimate > bad.win_chance.estimate
+    assert second_move(scattered, 9, (8, 0)).text.endswith(("too close to call.", "it too."))
+    mirror = second_move([(0, 1), (2, 2), (3, 0), (3, 3)], 4, (2, 0))
+    assert mirror.text.endswith("The two are equally good.")
+
+
+def test_a_chord_has_a_cost_if_all_its_risk_lies_in_one_cell():
+    def chord(board, opened, flag, clue):
+        board = sapper.Board.parse(board)
+        actions = [sapper.Action("open", cell) for cell in opened]
+        actions += [sapper.Action("flag", flag), sapper.Action("chord", clue)]
+        replay = sapper.Replay(board, actions)
+        return sapper.review(replay, effort=1)[-1], replay.position_after(len(actions) - 1)
+
+    # The 1 in the corner has its mine in the second row, so (0, 2) and (1, 2) are safe.
+    move, position = chord("4x3/2\n....\n*...\n...*", [(0, 0), (0, 1)], (1, 0), (0, 1))
+    assert move.opened == ((0, 2), (1, 1), (1, 2))
+    wins, layouts = brute.wins_by_cell(position), len(brute.layouts(position))
+    assert move.cost == pytest.approx((max(wins.values()) - wins[1, 1]) / layouts)
+    spread, _ = chord("4x3/2\n....\n*...\n...*", [(0, 0)], (1, 0), (0, 0))
+    assert (len(spread.opened), spread.win_chance) == (2, None)
 
 
 @pytest.mark.parametrize(
@@ -144,6 +176,9 @@ def test_a_review_gives_a_cost_only_beyond_the_noise():
         (lambda: win_chance(EARLY, effort=float("nan")), sapper.InvalidSpec, "effort"),
         (lambda: win_chance(Position.parse("4?", 1)), sapper.ImpossiblePosition, "4"),
         (lambda: win_chance(lattice(40, 40)), sapper.BudgetExceeded, "too wide"),
+        (lambda: sapper.review(None, effort=-1), sapper.InvalidSpec, "at least 0"),
+        (lambda: sapper.Game(EARLY), sapper.InvalidSpec, "Game.from_position"),
+        (lambda: sapper.Game(sapper.generate("beginner")), sapper.InvalidSpec, "Game.from_board"),
         (lambda: rank_moves(EARLY, []), sapper.InvalidSpec, "1 to 500"),
         (lambda: rank_moves(Position.parse("1?", 1)), sapper.IllegalMove, "no move is left"),
     ],

@@ -201,3 +201,15 @@ def test_guesses_are_ranked_and_a_review_draws_the_chance_of_winning(visit):
     tab.press("Review the game")
     tab.says("chances", f"Good play wins {sapper.win_chance(after_start(board))} from here")
     expect(tab["chance-curve"]).to_have_attribute("points", re.compile(r"^50,[\d.]+ 100,100$"))
+    expect(tab["chance-scale"]).to_have_text("100%50%0%")
+
+
+def test_a_ranking_calls_exact_equals_as_good_and_words_a_chance_as_the_library_does(visit):
+    tab = visit(sapper.Board.parse("4x4/4 start 0,0\n.*..\n....\n..*.\n*..*"))
+    for name in "Give me a hint", "Show the best guess", "Rank the guesses":
+        tab.press(name)
+    expect(tab.page.locator(".ranking tr").nth(2)).to_contain_text("as good")  # The mirror image.
+    script = "async (chance) => (await import('./js/coach/ranking.js')).chanceText(chance)"
+    for estimate, interval in (0.5, (0.48, 0.52)), (0.02, (0, 0.148)), (0.99, (0.87, 1)):
+        words = tab.page.evaluate(script, {"estimate": estimate, "interval": interval})
+        assert words == str(sapper.WinChance(estimate, interval, False))

@@ -11,7 +11,10 @@ const work = new Latest();
 let running = null;
 
 export function chanceText({ estimate, interval: [low, high], exact }) {
-  return percent(estimate) + (exact ? "" : ` ± ${(50 * (high - low)).toFixed(1)}`);
+  if (exact) return percent(estimate);
+  if (low > 0 && high < 1) return `${percent(estimate)} ± ${(50 * (high - low)).toFixed(1)}`;
+  // Cut off, so it reaches farther on one side.
+  return `${percent(estimate)} (${(100 * low).toFixed(1)}% to ${(100 * high).toFixed(1)}%)`;
 }
 
 /** Call this when words have been replaced, so that no work goes on for a ranking that is gone. */
@@ -44,7 +47,8 @@ export function rankingOffer(question) {
 function table(moves) {
   const row = (tag, ...texts) => element("tr", {}, ...texts.map((text) => element(tag, {}, text)));
   const rows = moves.slice(0, LISTED).map(({ cell, mine_probability, win_chance, worse }, at) => {
-    const standing = worse ? "worse" : at ? "too close" : "first";
+    const level = win_chance.exact ? "as good" : "too close to call";
+    const standing = worse ? "worse" : at ? level : "first";
     return row("td", cellName(cell), percent(mine_probability), chanceText(win_chance), standing);
   });
   return element("table", { className: "ranking" }, row("th", "Guess", "Risk", "Wins", ""), ...rows);
