@@ -221,7 +221,7 @@ def test_numbered_layouts_are_checked_against_their_mines():
         sapper.loads(text.replace("1", "2", 1))
 
 
-@pytest.mark.parametrize("text", ["3?\n11", "01\n00", "x4\n..", "1 1\n2 ?", "8"])
+@pytest.mark.parametrize("text", ["3?\n11", "02\n00", "x4\n..", "1 1\n2 ?", "8"])
 def test_an_impossible_position_is_read_so_that_analysis_can_say_why(text):
     with pytest.raises(sapper.ImpossiblePosition):
         sapper.analyze(sapper.loads(text))

@@ -47,3 +47,40 @@ def test_a_sparse_row_inside_a_double_spaced_grid_is_a_row():
     rows = ["  1*1 ", "  111 ", "11    ", "*1    ", "22    ", "*1    "]
     board = sapper.loads("Game 12, 2024-01-05\n======\n" + "\n\n".join(rows))
     assert (board.width, board.height) == (6, 6)
+
+
+def sheet(rows, separator=","):
+    return "\n".join(separator.join(cell.strip("?") for cell in row) for row in rows)
+
+
+@pytest.mark.parametrize("separator", [",", "\t"])
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    "opening",
+    ["01 12", "01 01 11", "01 01 12", "001 123", "? 11 01 01 01 11", "??12", "?2??1 ??3?2"],
+)
+def test_a_few_numbers_in_a_sheet_are_neither_labels_nor_a_uci_world(opening, order, separator):
+    rows = [row.ljust(9, "?") for row in [*opening.split(), *[""] * 9][:9]][::order]
+    assert sapper.loads(sheet(rows, separator)) == sapper.Position.parse("\n".join(rows))
+
+
+def test_a_sparse_sheet_with_row_labels_is_no_uci_world():
+    rows = ["???2?", "?2???", "?????", "??1??", "?????"]
+    text = "\n".join(f"{at},{row}" for at, row in enumerate(sheet(rows).split("\n"), 1))
+    assert sapper.loads(text) == sapper.Position.parse("\n".join(rows))
+
+
+def test_a_uci_world_may_have_empty_columns_beside_it():
+    board = sapper.generate("beginner", seed=1)
+    lines = [f"{line.replace(' ', ',')},," for line in sapper.dumps(board, "uci").split("\n")]
+    assert sapper.loads("\n".join(lines)) == board
+
+
+def test_ones_in_a_sheet_may_be_mines_or_clues():
+    rows = ["?1???", "?????", "???1?", "?????"]
+    layout = sapper.Board.parse(".*...\n.....\n...*.\n.....")
+    with pytest.raises(sapper.FormatError) as raised:
+        sapper.loads(sheet(rows))
+    assert [each.format for each in raised.value.readings] == ["layout", "spreadsheet"]
+    assert sapper.loads(sheet(rows), "layout") == layout
+    assert sapper.loads(sheet(rows), mines=3) == sapper.Position.parse("\n".join(rows), mines=3)

@@ -15,6 +15,7 @@ from sapper.formats.posted._dialects import Dialect
 from sapper.formats.posted._words import has_words
 
 _PAIR = re.compile(r'[\s"]*(-?[0-9]{1,18})[\s,;"]+(-?[0-9]{1,18})[\s,;"]*')
+_BLANK_CELL = re.compile(r"[,;\t] *[,;\t]|\S   ")
 _WORLD = Dialect("uci", "a UC Irvine world", {SAFE: "0", MINE: "1"})
 
 
@@ -22,7 +23,11 @@ def recognises(lines: list[Line]) -> bool:
     rows = [line.text for line in _data_lines(lines)]
     if not rows or not all(map(_PAIR.fullmatch, rows[:2])) or re.search(r"\b0\b|-", rows[0]):
         return False
-    # A position two cells wide can start with two pairs as well, but something in it is covered.
+    # A position can start with two pairs as well, but it has a blank cell or a covered one.
+    if any(map(_BLANK_CELL.search, [rows[0].strip(" \t,;"), *(rows[2:] or rows)])):
+        height, width = map(int, re.findall("[0-9]+", rows[0]))
+        widths = [len(re.findall("[01]", row)) for row in rows[2:]]
+        return len(widths) == height > 2 and set(widths) == {width} and width > 2
     return all(re.fullmatch(r'[0-9\s,;|:"-]*', row) for row in rows) or any(
         len(row.split()) > 2 for row in rows[2:]
     )
@@ -33,15 +38,14 @@ def read(lines: list[Line]) -> Reading:
     height, width = _pair(data, 0, "ROWS COLUMNS")
     board_size(width, height)
     x, y = _pair(data, 1, "the start as X Y")
+    start = f"read as a UCI world, the start at line {data[1].number}, x={x} y={y},"
     if not (1 <= x <= width and 1 <= y <= height):
-        raise FormatError(
-            f"the start at line {data[1].number}, x={x} y={y}, is off the {width}x{height} board"
-        )
+        raise FormatError(f"{start} is off the {width}x{height} board")
     rest = [line for line in lines if line not in data[:2]]
     reading = _posted.read(rest, Wanted([_WORLD], Header(width, height)))
     assert reading.board
     if reading.board.mines[height - y, x - 1]:
-        raise FormatError(f"the start at line {data[1].number}, x={x} y={y}, is a mine")
+        raise FormatError(f"{start} is a mine")
     return reading.but(value=Board(reading.board.mines, (height - y, x - 1)))
 
 

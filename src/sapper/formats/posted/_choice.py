@@ -11,7 +11,7 @@ from sapper.board import Board
 from sapper.deduction import deduce
 from sapper.errors import BudgetExceeded, FormatError, ImpossiblePosition, InvalidSpec
 from sapper.formats import _cells
-from sapper.formats._cells import COVERED, MINE
+from sapper.formats._cells import COVERED, MINE, SAFE
 from sapper.formats._reading import Reading, about, with_total
 from sapper.formats.posted._cuts import SIDE_BY_SIDE, cuts
 from sapper.formats.posted._dialects import DIALECTS, SYMBOLS, Dialect, spelling
@@ -92,7 +92,9 @@ def _candidates(starts: list[Draft], wanted: Wanted) -> tuple[list[_Candidate], 
             if wanted.dialects or (used <= SYMBOLS and not dialect.rank):
                 how = f", read as {dialect.described(used)}" if dialect.name != "text" else ""
                 faults.append(FormatError(f"{fault}{how}"))
-    if isinstance(first := outcomes[0], FormatError):
+    # Where spaced cells make a rectangle that no dialect spells, the symbols are at fault.
+    even = (each for each in outcomes if isinstance(each, Draft) and each.cut and not each.ragged)
+    if isinstance(first := outcomes[0] if spelt else next(even, outcomes[0]), FormatError):
         return found, [*faults, first]
     return found, faults if faults or found else [_misfit(first, wanted)]
 
@@ -111,6 +113,8 @@ def _candidate(draft: Draft, dialect: Dialect, used: set[str], wanted: Wanted) -
         elif dialect.name == "stars" and len(used) > 1:
             # No layout has most of its mines out of sight of any number.
             rank -= int(2 * _unseen(view).sum() > view.covered.sum())
+    elif blank == SAFE and "1" in used:
+        rank += int((codes == MINE).sum() == 1)  # A lone 1 in a sheet is a first click.
     # Only the numbers can tell these flags from slips: `?` among dots, and `!` among blanks.
     trusts_flags = not wanted.dialects and (dialect.name == "uci" or used >= {"!", " "})
     is_assumed = draft.needs_proof or draft.doubt or draft.ragged or (" " in used and rank)

@@ -33,7 +33,7 @@ def unlabelled(lines: list[Line]) -> list[tuple[list[Line], int]]:
     unsure = sure.copy()  # Labels that are unsure count only if they cannot be cells.
     if ruler:
         is_long = not 0 < columns < _LABELS_TO_TRUST
-        ends_in_cells = re.search(r"[,;|] \|?$", ruler)  # `0,1, ` is a row with a blank cell.
+        ends_in_cells = re.search(r"[,;|\t][ ,;\t]\|?$", ruler)  # `0,1,,` is a row with blanks.
         both = _without_row_labels(body, ruler)
         (sure if is_long or not ends_in_cells else unsure).append((both, columns))
         below = sorted(set(lines).difference(written).union(body))
