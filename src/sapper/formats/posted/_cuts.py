@@ -66,6 +66,9 @@ def _spaces(draft: Draft) -> Iterator[Draft | FormatError]:
     is_exercism = not whole.strip("* ")
     is_spaced, is_parted = isinstance(spaced, list), max(map(len, tokens)) > 1
     gaps = [len(set(re.findall(" +", text.strip()))) for text in texts if "-1" not in text]
+    spaced_rows = sum(len(cells) == len("".join(cells)) > 1 for cells in tokens)
+    if isinstance(spaced, FormatError) and 2 * spaced_rows > len(rows):
+        yield spaced  # Most rows are spaced, so the slip is in one that is not.
     if is_spaced and min(gaps, default=0) > 1 and not draft.header:
         yield FormatError(f"a gap runs down the grid from line {rows[0].number}{SIDE_BY_SIDE}")
     elif not is_exercism and (is_spaced or not is_parted):

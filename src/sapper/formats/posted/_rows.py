@@ -73,7 +73,8 @@ class Post:
         """A line that stands alone is judged by its neighbours, or else by the largest grid."""
         rows, has_grid = self._rows, len(largest) > 1
         for at, row in enumerate(rows):
-            if not row.text or rows[at - 1].text or rows[at + 1].text:
+            beside = [each for each in rows[at - 1 : at + 2 : 2] if each.text]
+            if not row.text or (beside and (row in self.doubtful or {*beside} - self.doubtful)):
                 continue
             below = _near(rows, at, 1)
             sides = [side for side in (_near(rows, at, -1), below) if side]

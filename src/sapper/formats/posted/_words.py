@@ -6,7 +6,7 @@ _SEPARATORS = " \t,;\"'|[]"
 _NO_SEPARATORS = dict.fromkeys(map(ord, _SEPARATORS))
 _LETTER = r"[^\W\d_]"
 # The letters that stand side by side in a row of some dialect. Any other two letters are a word.
-_IN_ROWS = "[fhimo]+|[fux]+|[xhu]*p[xhup]*|[bemx]+|[ox]+"
+_IN_ROWS = r"(?!(?-i:[Hh]i)\b)[fhimo]+|[fux]+|[xhu]*p[xhup]*|[bemx]+|[ox]+"
 _WORD = rf"(?<!{_LETTER})(?!(?:{_IN_ROWS})(?!{_LETTER}))({_LETTER})\1*+{_LETTER}"
 _NO_CELL = "[acdgi-lnq-tv-wyz]"
 _ACCENT = rf"[a-z]{{0,9}}(?:{_NO_CELL}\ufffd|\ufffd{_NO_CELL})"  # From an older encoding.
@@ -51,7 +51,7 @@ def has_words(text: str) -> bool:
 def is_stroke(text: str) -> bool:
     """Whether a line is drawn as a rule is. Some such lines are rows."""
     is_bracket = text.strip(" ,;") in ("[", "]")
-    return is_bracket or (len(ink(text)) > 1 and not text.strip("-+=~:| \t,;"))
+    return is_bracket or (len(ink(text)) > 1 and not text.strip("-_+=~:| \t,;"))
 
 
 def without_markup(text: str) -> str:
