@@ -84,3 +84,10 @@ def test_ones_in_a_sheet_may_be_mines_or_clues():
     assert [each.format for each in raised.value.readings] == ["layout", "spreadsheet"]
     assert sapper.loads(sheet(rows), "layout") == layout
     assert sapper.loads(sheet(rows), mines=3) == sapper.Position.parse("\n".join(rows), mines=3)
+
+
+def test_an_empty_row_below_a_title_is_cells_unless_a_header_says_otherwise():
+    rows = "\n,,\n1,F,1\n1,1,1"
+    reading = sapper.formats.read(f"My game,,{rows}")
+    assert reading.value.height == 3 and "took the blanks" in reading.note
+    assert sapper.loads(f"3x2/1,,{rows}") == sapper.Position.parse("3x2/1\n1F1\n111")

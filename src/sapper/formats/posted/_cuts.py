@@ -151,7 +151,9 @@ def _rectangles(draft: Draft, indent: int) -> Iterator[Draft | FormatError]:
             if not missing or (missing < _MOST_FILLED and any(" " in row.text for row in cells)):
                 cells = [Line(number, text.ljust(right - left)) for number, text in cells]
                 doubt = lefts[left] + rights.get(right, 1) + tops[top] + bottoms[bottom]
-                note = _MARGIN_NOTE if left < start or right > end else ""
+                note = _MARGIN_NOTE * (
+                    (left, right, top, bottom) != (start, end, inked[0], inked[-1])
+                )
                 yield draft.but(cells, doubt, _RAGGED_NOTE if ragged else note, ragged=ragged)
     yield FormatError(fault)
 
