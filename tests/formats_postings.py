@@ -264,6 +264,17 @@ def _figures_beside_a_narrow_grid(rng):
     return rng.choice(["\n", "\n\n"]).join(parts[:: rng.choice([1, -1])]), value
 
 
+def _miscounted_row_with_a_remark(rng):
+    """The space before the remark is no cell, and the row is no caption."""
+    dialect = rng.choice(["?0F", "x.*", "-0F", "_0F", "H0F", "■0⚑"])
+    _, rows = _position_in(played(rng, ["8x8/10", "9x9/10", "12x5/8"])[1], dialect)
+    at, column = rng.choice([0, -1]), rng.randrange(8)
+    rows[at][column : column + 1] = rng.choice([[], [rows[at][column]] * 2])
+    lines = list(map(rng.choice(["", " ", ",", ", "]).join, rows))
+    lines[at] += rng.choice(REMARKS)
+    return "\n".join(lines), None
+
+
 TRAPS = {
     "trailing spaces": _trailing_spaces,
     "stray symbol": _stray_symbol,
@@ -275,6 +286,7 @@ TRAPS = {
     "padded table": _padded_table,
     "total beside a blank row": _total_beside_a_blank_row,
     "figures beside a narrow grid": _figures_beside_a_narrow_grid,
+    "miscounted row with a remark": _miscounted_row_with_a_remark,
 }
 
 

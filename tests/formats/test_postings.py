@@ -31,8 +31,16 @@ def test_texts_that_are_easily_taken_for_another_board_are_never_misread(kind):
     outcomes = {seed: outcome(trap(kind, seed)) for seed in range(80)}
     assert [seed for seed, result in outcomes.items() if result == "misread"] == []
     # These are damage, or words in a table, and the others are not.
-    if kind not in ("stray symbol", "side by side", "total beside a blank row"):
+    damage = ("stray symbol", "side by side", "miscounted row with a remark")
+    if kind not in (*damage, "total beside a blank row"):
         assert Counter(outcomes.values())["refused"] < 0.25 * len(outcomes)
+
+
+@pytest.mark.parametrize(
+    "title", ["Game 2024", "Seed 8675", "Seed 456789", "==== Help", "1-2-1 ok"]
+)
+def test_a_title_with_a_figure_nearly_as_wide_as_the_rows_is_skipped(title):
+    assert sapper.loads(f"{title}\n{ROWS}") == NO_TOTAL
 
 
 def test_two_postings_in_one_text_are_both_read_or_refused():

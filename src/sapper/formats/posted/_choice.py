@@ -154,10 +154,12 @@ def _reading(
 def _require_true_blanks(draft: Draft, codes: _cells.Codes, code: int | None) -> None:
     """Where a zero touches a covered cell, neither is a blank that may be a margin or a gap."""
     blank, touched = codes == code, around(codes == 0 if code else codes > 8) > 0
-    may_be_gap = blank.all(axis=0) | blank.all(axis=1, keepdims=True) | bool(draft.ragged)
-    if (wrong := blank & touched & may_be_gap).any():
+    is_gap = blank.all(axis=0) | blank.all(axis=1, keepdims=True)
+    is_unsure = bool(draft.ragged or draft.needs_proof)  # As is the space before a remark.
+    if (wrong := blank & touched & (is_gap | is_unsure)).any():
         number = draft.rows[_cells.first_cell(wrong)[0]].number
-        cause = f"with the blanks of line {number}, a zero would touch a covered cell{SIDE_BY_SIDE}"
+        advice = SIDE_BY_SIDE if is_gap.any() else " (a cell may be missing)"
+        cause = f"with the blanks of line {number}, a zero would touch a covered cell{advice}"
         raise FormatError(draft.ragged or cause)
 
 

@@ -1,6 +1,7 @@
 """Whether a line with words in it, or one that stands alone, is a row like those near it."""
 
 import re
+from math import ceil
 
 from sapper.formats.posted._dialects import SYMBOLS, TABLE, spelling
 from sapper.formats.posted._words import between_words, has_words, ink, is_stroke, outline
@@ -11,6 +12,7 @@ _LETTER_AMONG_CELLS = re.compile(r"[\d?][^\W\d_]|[^\W\d_]\d|[A-Z]\?\?")
 # A number or a pair, as in "Game 12" and "at 3,4?", and the marks that join any more, as in 1-2-1.
 _FIGURE = re.compile(r"[ (#=]*\d+(?:[.,] ?\d+|(?:x\d+)+|((?:[- ]\d+)*))[?!.)]*[,:]? *")
 _NARROW = 4
+_WIDEST_CELL = len(" | 1")
 
 
 def likeness(text: str, rows: list[str], is_apart: bool) -> tuple[str, bool]:
@@ -47,8 +49,7 @@ def likeness(text: str, rows: list[str], is_apart: bool) -> tuple[str, bool]:
         # Among words, a figure, a stroke or blanks may fit a narrow grid by chance.
         is_by_chance = others and (is_apart or width <= _NARROW or len(piece) > width + 2)
         is_sure = not is_by_chance and _fits(row, rows, symbols if ink(row) else symbols | {" "})
-    if not (is_sure or is_apart or _FIGURE.fullmatch(row)):
-        is_sure = _is_mistyped(row, rows, symbols | SYMBOLS - {" "})
+    is_sure = is_sure or (not is_apart and _is_mistyped(row, rows, symbols))
     may_be_row = is_sure or (not is_apart and (len(row) == width or ink(row)))
     return row if may_be_row else "", is_sure
 
@@ -66,11 +67,24 @@ def _fits(row: str, rows: list[str], symbols: set[str]) -> bool:
 
 
 def _is_mistyped(row: str, rows: list[str], symbols: set[str]) -> bool:
-    """Whether a row would fit if one foreign symbol were taken out, or were a cell."""
-    foreign = [symbol for symbol in row.strip() if symbol not in symbols]
-    if len(foreign) != 1 or foreign == [" "] or len(row) < _NARROW:
+    """Whether a row would fit but for one slip: a foreign symbol, or a cell too few or too many."""
+    least = _NARROW
+    if _FIGURE.fullmatch(row):
+        # A first or last row that is all open has at most three mines beside each cell.
+        symbols, least = symbols - set("45678"), _NARROW + 1
+    elif not is_stroke(row):
+        symbols = symbols | SYMBOLS - {" "}
+    cells = row.strip()
+    foreign = [symbol for symbol in cells if symbol not in symbols]
+    if len(foreign) > 1 or foreign == [" "] or len(row if foreign else cells) < least:
         return False
-    return any(_fits(row.replace(foreign[0], cell), rows, symbols) for cell in ("", "1"))
+    row = row.replace(foreign[0], "1") if foreign else row
+    # A cell's share of the row includes what parts it from the next.
+    steps = range(1 + min(_WIDEST_CELL, ceil(len(cells) / max(1, len(ink(row))))))
+    tries = {row, row.rstrip(" ")}
+    longer = [each + each[-step:] for each in tries for step in steps[1:] if not foreign]
+    shorter = [each[: len(each) - step] for each in tries for step in steps]
+    return any(_fits(each, rows, symbols) for each in shorter + longer)
 
 
 def _has_cells(piece: str, symbols: set[str], starts_line: bool) -> bool:
