@@ -1,8 +1,10 @@
 """Dealing and analysing expert boards.
 
-Both programs are called from Python, in the same run. A position is timed on its second call, and
-only if the two agree on it. The reference positions come from play, with probabilities from David
-Hill's solver. They are not in this repository, and their rows need a copy in `../shared/reference`.
+Both programs are called from Python, in the same run. A position's first call is not timed, and it
+counts only if the two agree on it. Sapper goes through the positions 100 times, since once is so
+brief that a hiccup of the machine would decide it. The reference positions come from play, with
+probabilities from David Hill's solver. They are not in this repository, and their rows need a copy
+in `../shared/reference`.
 """
 
 import json
@@ -23,6 +25,7 @@ from benchmarks._report import Line, duration, figures
 REFERENCE = Path(__file__).resolve().parents[2] / "shared/reference/positions.jsonl"
 CENTRE = 8, 15
 PEER_COVERED = 10
+ROUNDS = 100
 
 
 def beside(theirs: float, ours: float) -> str:
@@ -83,8 +86,9 @@ def analysing(positions: list[sapper.Position], source: str) -> Line:
         for position, seconds in zip(positions, surviving_peer_seconds(positions), strict=True)
         if seconds is not None
     }
-    time_each(sapper.analyze, answered)  # The peer too is timed on its second call.
-    ours, theirs = median(time_each(sapper.analyze, answered)), median(answered.values())
+    time_each(sapper.analyze, answered)  # The peer's first call is not timed either.
+    ours = median(time_each(sapper.analyze, list(answered) * ROUNDS))
+    theirs = median(answered.values())
     peer = f"{beside(theirs, ours)}; it agrees on {len(answered)}"
     return Line(f"`analyze`, median of {len(positions)} {source}", duration(ours), peer)
 
