@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import product, zip_longest
+from itertools import compress, count, product, zip_longest
 from math import gcd
+from operator import sub
 
 from sapper._base import brief
 from sapper.errors import FormatError
@@ -30,7 +31,7 @@ def cuts(draft: Draft) -> Iterator[Draft | FormatError]:
     whole = "".join(row.text for row in rows)
     for delimiter in sorted(filter(whole.count, ",;|\t"), key=whole.count, reverse=True):
         fields = [row.text.split(delimiter) for row in rows]
-        filled = [column for column in zip_longest(*fields, fillvalue="") if any(column)]
+        filled = list(filter(any, zip_longest(*fields, fillvalue="")))
         if len(filled) == 1 and max(len(field.lstrip().strip("\"'")) for field in filled[0]) > 1:
             # Whole rows stand in one column of a sheet.
             rows = [Line(row.number, text) for row, text in zip(rows, filled[0], strict=True)]
@@ -89,9 +90,10 @@ def _spaces(draft: Draft) -> Iterator[Draft | FormatError]:
 
 def _stepped(draft: Draft, texts: list[str], is_exercism: bool) -> Iterator[Draft | FormatError]:
     """Spaced cells of which some are blank, if all the symbols keep to one step."""
-    columns = zip_longest(*texts, fillvalue=" ")
-    inked = [at for at, column in enumerate(columns) if "".join(column).strip()]
-    step = gcd(2 * is_exercism, *(at - inked[0] for at in inked)) or 2
+    # No loop runs for each column, so that a vast line is refused quickly.
+    columns = map("".join, zip_longest(*texts, fillvalue=" "))
+    inked = list(compress(count(), map(str.strip, columns)))
+    step = gcd(2 * is_exercism, *map(sub, inked[1:], inked)) or 2
     first = inked[0] % step
     cells = [Line(number, text[first::step]) for number, text in draft.rows]
     if is_exercism:  # It has no numbers to tell, and a few mines may keep to a step by chance.
