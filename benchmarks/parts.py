@@ -16,7 +16,7 @@ from benchmarks._report import table
 from sapper._bridge import play_unlosable
 from sapper._bridge.players import STRONG, best_settings
 from sapper._core.search.settings import SearchSettings
-from sapper.dealing import Recipe
+from sapper.boards import Recipe
 
 SEED = 2027
 GAMES = 20_000

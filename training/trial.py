@@ -17,7 +17,7 @@ from sapper._base import (
     number_of_jobs,
 )
 from sapper._bridge import Recipe, play_unlosable, search_settings
-from sapper.winning import checked_seed
+from sapper.solver import checked_seed
 from training.running import run_command, saved_run, write_json
 
 # Far from the seeds of self-play, of the tests and of the published figures.

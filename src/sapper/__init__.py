@@ -4,12 +4,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from sapper._base import VERSION, watched
+from sapper._stored_paths import register_stored_paths
 from sapper.action import Action
-from sapper.advice import Advice, Candidate, best_move
-from sapper.analysis import Analysis, analyze
 from sapper.board import Board
-from sapper.dealing import DIFFICULTIES, GENERATORS, generate
-from sapper.deduction import Deduction, deduce
+from sapper.boards import (
+    DIFFICULTIES,
+    GENERATORS,
+    GUESSING_RULES,
+    Grade,
+    Measures,
+    fewest_clicks,
+    generate,
+    generate_many,
+    grade,
+    measure,
+    sample,
+)
 from sapper.errors import (
     BudgetExceeded,
     FormatError,
@@ -20,34 +30,58 @@ from sapper.errors import (
     UncertainCell,
 )
 from sapper.game import Game, Status
-from sapper.grading import Grade, grade
-from sapper.guessing import GUESSING_RULES
-from sapper.labels import probabilities
-from sapper.measuring import Measures, fewest_clicks, measure
-from sapper.packs import generate_many
-from sapper.players import PLAYERS
 from sapper.position import Position
-from sapper.ranking import RankedMove, rank_moves, think
-from sapper.replay import Replay
-from sapper.sampling import sample
-from sapper.scoring import Statistics
-from sapper.solving import Move, Solution, first_click, solve
+from sapper.replay import Replay, Statistics
+from sapper.solver import (
+    PLAYERS,
+    Advice,
+    Analysis,
+    Candidate,
+    Deduction,
+    Move,
+    RankedMove,
+    Solution,
+    WinChance,
+    analyze,
+    best_move,
+    deduce,
+    first_click,
+    probabilities,
+    rank_moves,
+    solve,
+    think,
+    win_chance,
+)
 from sapper.spec import Spec
-from sapper.winning import WinChance, win_chance
 
 # These take as long to load as all the rest, so each is loaded when it is first used.
 _LATE = {
     "arena": ("Comparison", "Report", "bench", "compare"),
-    "explanations": ("Group", "Hint", "Step", "Turn", "explain", "hint", "narrate"),
+    "coach": (
+        *("Group", "Hint", "Step", "Turn", "explain", "hint", "narrate"),
+        *("Pause", "Review", "ReviewedMove", "Summary", "review", "summarize"),
+    ),
     "formats": ("dumps", "load", "load_all", "load_replay", "loads"),
-    "reviewing": ("Pause", "Review", "ReviewedMove", "Summary", "review", "summarize"),
 }
 
 if TYPE_CHECKING:
     from sapper.arena import Comparison, Report, bench, compare
-    from sapper.explanations import Group, Hint, Step, Turn, explain, hint, narrate
+    from sapper.coach import (
+        Group,
+        Hint,
+        Pause,
+        Review,
+        ReviewedMove,
+        Step,
+        Summary,
+        Turn,
+        explain,
+        hint,
+        narrate,
+        review,
+        summarize,
+    )
     from sapper.formats import dumps, load, load_all, load_replay, loads
-    from sapper.reviewing import Pause, Review, ReviewedMove, Summary, review, summarize
 else:
 
     def __getattr__(name: str) -> object:
@@ -64,6 +98,8 @@ else:
 
 
 __version__ = VERSION
+
+register_stored_paths()
 
 __all__ = [
     "DIFFICULTIES",

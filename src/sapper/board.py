@@ -18,6 +18,7 @@ from sapper._base import (
     read_grid,
     write_grid,
 )
+from sapper._drawing import board_svg
 from sapper.errors import FormatError, InvalidSpec
 from sapper.spec import Spec
 
@@ -108,7 +109,8 @@ class Board:
             return f"<Board {self._header()}>"
         return f"Board.parse({str(self)!r})"
 
-    def _repr_svg_(self) -> str | None:
-        from sapper.formats import for_notebook  # Late, since formats stand above this layer.
+    def _svg(self) -> str:
+        return board_svg(self._header(), self.numbers)
 
-        return for_notebook(self)
+    def _repr_svg_(self) -> str | None:
+        return self._svg() if self._spec.cells <= REPR_CELLS else None

@@ -28,10 +28,9 @@ from sapper._base import (
     whole_number,
 )
 from sapper._bridge import Examples, ExampleSource
-from sapper.dealing import Range, Recipe, seed_or_new
+from sapper.boards import Range, Recipe, seed_or_new
 from sapper.errors import BudgetExceeded, InvalidSpec
-from sapper.players import DEFAULT_PLAYER
-from sapper.solving import start_of_run
+from sapper.solver import DEFAULT_PLAYER, start_of_run
 from sapper.spec import Spec
 
 __all__ = ["write_dataset"]

@@ -9,11 +9,10 @@ from sapper._base import Cell, brief, cell_on_board, cells_of, one_of
 from sapper._bridge import Playfield, Range, Recipe, seed_or_new
 from sapper.action import Action
 from sapper.board import Board
+from sapper.boards import GUESSING_RULES, GuessJudge, check_fit, sample
 from sapper.errors import IllegalMove, InvalidSpec
-from sapper.guessing import GUESSING_RULES, GuessJudge
 from sapper.position import Position
 from sapper.replay import Replay
-from sapper.sampling import check_fit, sample
 from sapper.spec import Spec
 
 _Value = TypeVar("_Value")

@@ -22,6 +22,7 @@ from sapper._base import (
     whole_number,
     write_grid,
 )
+from sapper._drawing import position_svg
 from sapper.errors import FormatError, InvalidSpec
 
 COVERED = -1
@@ -130,7 +131,8 @@ class Position:
             return f"<Position {self._header()}>"
         return f"Position.parse({str(self)!r})"
 
-    def _repr_svg_(self) -> str | None:
-        from sapper.formats import for_notebook  # Late, since formats stand above this layer.
+    def _svg(self) -> str:
+        return position_svg(self._header(), self._clues, self._flags)
 
-        return for_notebook(self)
+    def _repr_svg_(self) -> str | None:
+        return self._svg() if self._clues.size <= REPR_CELLS else None

@@ -9,7 +9,7 @@ import pytest
 import sapper
 from sapper._bridge.batch import random_start
 from sapper.arena.running import _chunks
-from sapper.dealing import Recipe
+from sapper.boards import Recipe
 
 SPEC = "12x7/16"
 

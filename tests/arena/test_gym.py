@@ -8,7 +8,7 @@ from gymnasium.utils.env_checker import check_env
 
 import sapper
 import sapper.gym
-from sapper.dealing import Recipe
+from sapper.boards import Recipe
 
 SPEC = "7x4/5"
 

@@ -8,9 +8,8 @@ import pytest
 from cli_support import refusal, run
 
 import sapper
-from sapper import labels
+from sapper.boards import Recipe
 from sapper.datasets import write_dataset
-from sapper.dealing import Recipe
 
 SPEC = "12x7/13"
 STRONG = "-p", "strong"
@@ -115,7 +114,7 @@ def test_boards_that_have_no_such_positions_are_given_up(tmp_path):
 
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_probabilities_are_those_of_analyze(data, monkeypatch, jobs):
-    monkeypatch.setattr(labels, "_TASK_CELLS", 1000)
+    monkeypatch.setattr("sapper.solver._probabilities._TASK_CELLS", 1000)
     positions = [sapper.Position(clues, 13) for clues in data["clues"]]
     exact = np.array([sapper.analyze(each).mine_probability for each in positions])
     for arguments in [(data["clues"].tolist(), 13), (data["clues"], [13] * 200), (positions,)]:

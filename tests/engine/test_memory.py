@@ -40,7 +40,7 @@ def cancel(_):
 
 
 def test_hint_keeps_no_memory_after_running_out_of_budget(monkeypatch):
-    monkeypatch.setattr("sapper.explanations._explain.ANALYSIS_BUDGET", 3_000_000)
+    monkeypatch.setattr("sapper.coach.proofs._explain.ANALYSIS_BUDGET", 3_000_000)
     tracemalloc.start()
     try:
         with pytest.raises(BudgetExceeded) as caught:
@@ -54,8 +54,8 @@ def test_hint_keeps_no_memory_after_running_out_of_budget(monkeypatch):
 
 
 def test_the_error_of_hint_is_in_no_cycle(monkeypatch):
-    monkeypatch.setattr("sapper.explanations._explain.PLAYER_BUDGET", 1000)
-    monkeypatch.setattr("sapper.explanations._explain.ANALYSIS_BUDGET", 2000)
+    monkeypatch.setattr("sapper.coach.proofs._explain.PLAYER_BUDGET", 1000)
+    monkeypatch.setattr("sapper.coach.proofs._explain.ANALYSIS_BUDGET", 2000)
     errors = []
     try:
         sapper.hint(WIDE)

@@ -8,7 +8,7 @@ from itertools import islice
 import pytest
 
 import sapper
-from sapper.dealing import Recipe
+from sapper.boards import Recipe
 
 PACK = {"spec": "12x7/14", "count": 50, "generator": "no-guess", "start": (1, 9), "seed": 4}
 

@@ -9,7 +9,7 @@ from sapper._bridge.engine import Engine
 from sapper._bridge.players import STRONG
 from sapper._core.base.rng import Rng
 from sapper._core.count.sampler import Sampler
-from sapper.dealing import Recipe
+from sapper.boards import Recipe
 
 
 @pytest.mark.parametrize(

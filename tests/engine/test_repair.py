@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from support import numbers
 
 import sapper
-from sapper import dealing
+from sapper import boards
 from sapper._base.progress import watched
 from sapper._bridge.engine import Engine
 
@@ -92,7 +92,7 @@ def test_a_large_board_is_even_from_region_to_region(density):
 def test_a_board_does_not_depend_on_what_was_dealt_before():
     options = {"seed": 5, "difficulty": "hard"}
     pack = repaired("20x9/60", 12, **options)
-    recipe = dealing.Recipe.checked("20x9/60", "no-guess", "repair", "hard")
+    recipe = boards.Recipe.checked("20x9/60", "no-guess", "repair", "hard")
     assert [recipe.deal((4, 10), 5, index) for index in reversed(range(12))] == pack[::-1]
 
 

@@ -18,7 +18,7 @@ from support import lattice, scattered, stuck_positions
 import sapper
 from sapper import Board, BudgetExceeded, Game, IllegalMove, ImpossiblePosition, Position, Spec
 from sapper._base.progress import watched
-from sapper.players import PLAYERS
+from sapper.solver import PLAYERS
 
 METHODS = ("single", "subset", "gauss", "tank")
 SHAPES = array_shapes(min_dims=2, max_dims=2, max_side=9)

@@ -82,7 +82,7 @@ def test_review_says_so_where_it_cannot_count(monkeypatch):
     def give_up(position):
         raise sapper.BudgetExceeded("too wide")
 
-    monkeypatch.setattr("sapper.judging.analyze", give_up)
+    monkeypatch.setattr("sapper.coach._moves.analyze", give_up)
     move = sapper.review(sapper.Board.parse(".*..*"), [(0, 0), (0, 3)])[1]
     assert (move.verdict, move.mine_probability) == ("unknown", None)
 

@@ -62,7 +62,7 @@ def test_right_flags_are_proven_again_unless_skipped():
 
 
 def test_a_proof_past_the_budget_still_leaves_the_cell(monkeypatch):
-    monkeypatch.setattr("sapper.explanations._shortest.MOST_CELLS", 50)
+    monkeypatch.setattr("sapper.coach.proofs._shortest.MOST_CELLS", 50)
     mines = np.random.default_rng(0).random((30, 40)) < 0.15
     mines[:2, :2] = [[False, True], [True, True]]
     opened = np.ones(mines.shape, bool)

@@ -10,7 +10,7 @@ from support import small_positions
 
 import sapper
 from sapper import Action, Replay
-from sapper.deduction import fifty_fifty
+from sapper.solver import fifty_fifty
 
 # One opening, and three lone cells on the right.
 BOARD = sapper.Board.parse("""

@@ -123,7 +123,7 @@ def endless(monkeypatch):
         finally:
             ended.release()
 
-    monkeypatch.setattr(sapper.analysis, "analyze", for_ever)
+    monkeypatch.setattr(sapper.solver, "analyze", for_ever)
     return began, ended
 
 

@@ -93,7 +93,7 @@ def test_numbers_and_truth_may_be_spelt_as_text():
 
 
 def test_a_bug_is_a_reply_and_is_logged(monkeypatch, caplog):
-    monkeypatch.setattr(sapper.analysis, "analyze", None)
+    monkeypatch.setattr(sapper.solver, "analyze", None)
     assert ask("analyze", position=POSITION).status == 500
     assert "Traceback" in caplog.text
 

@@ -18,7 +18,7 @@ _HEADER = re.compile(
     re.IGNORECASE,
 )
 _UNKNOWN_SYMBOL = 255
-# Past this many cells, a repr is a summary.
+# Past this many cells, a repr is a summary, and a notebook, which stores its pictures, gets none.
 REPR_CELLS = 10_000
 
 

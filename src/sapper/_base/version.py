@@ -1,3 +1,3 @@
 """Sapper's version, which the build reads too."""
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"

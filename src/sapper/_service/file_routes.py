@@ -18,7 +18,7 @@ from sapper.board import Board
 from sapper.errors import FormatError
 from sapper.position import Position
 from sapper.replay import Replay
-from sapper.solving import safe_start
+from sapper.solver import safe_start
 
 # A reply lists the losses itself.
 warnings.filterwarnings("ignore", category=formats.LossWarning, module=__name__)

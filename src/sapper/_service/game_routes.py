@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from sapper import formats, reviewing
+from sapper import coach, formats
 from sapper._base import VERSION, Cell
 from sapper._service import limits
 from sapper._service.games import resumed
 from sapper._service.refusals import Json
 from sapper._service.stored import StoredGame, view_of
-from sapper.dealing import DIFFICULTIES, GENERATORS
+from sapper.boards import DIFFICULTIES, GENERATORS
 from sapper.game import Game
-from sapper.players import DEFAULT_PLAYER, PLAYERS
 from sapper.replay import Replay
+from sapper.solver import DEFAULT_PLAYER, PLAYERS
 from sapper.spec import LEVELS, Spec
 
 _PLAYER_DESCRIPTIONS = {
@@ -67,7 +67,7 @@ def review(game: StoredGame, player: str = DEFAULT_PLAYER) -> Json:
         replay = live.replay
     if game.version == 1:
         return _review_by_cells(replay, player)
-    found = reviewing.review(replay, player=player)
+    found = coach.review(replay, player=player)
     return {"moves": [asdict(move) | {"after": move.index} for move in found], "text": found.text}
 
 
@@ -82,5 +82,5 @@ def _review_by_cells(replay: Replay, player: str) -> Json:
             fatal = [cell for cell in targets if cell == game.exploded]
             clicks += [(max(index - 1, 0), cell) for cell in fatal or targets]
     cells = (cell for _, cell in limits.until_stopped(clicks))
-    judged = reviewing.review(replay.board, cells, player)
+    judged = coach.review(replay.board, cells, player)
     return {"moves": [asdict(move) | {"after": clicks[move.index][0]} for move in judged]}

@@ -12,10 +12,10 @@ from sapper._service.stored import StoredGame, view_of
 from sapper._service.subjects import decode_board, parse_position
 from sapper.action import Action
 from sapper.board import Board
+from sapper.boards import sample
 from sapper.errors import FormatError, IllegalMove
 from sapper.game import Game, Status
 from sapper.replay import Replay
-from sapper.sampling import sample
 from sapper.spec import Spec
 
 UNDO = "undo"

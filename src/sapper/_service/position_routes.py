@@ -4,11 +4,11 @@ from dataclasses import asdict
 
 import numpy as np
 
-from sapper import advice, analysis, explanations, ranking, winning
+from sapper import coach, solver
 from sapper._base import Cell
 from sapper._service.refusals import Json
 from sapper._service.subjects import parse_position
-from sapper.players import DEFAULT_PLAYER
+from sapper.solver import DEFAULT_PLAYER
 
 # A review asks for many chances, and only draws them.
 _CHANCE_EFFORT = 0.25
@@ -16,7 +16,7 @@ _CHANCE_EFFORT = 0.25
 
 def analyze(position: str, trust_flags: bool = False) -> Json:
     seen = parse_position(position)
-    found = analysis.analyze(seen, trust_flags=trust_flags)
+    found = solver.analyze(seen, trust_flags=trust_flags)
     chances = found.mine_probability
     if chances is not None:
         chances = np.where(seen.covered, chances, np.array(None))
@@ -36,22 +36,22 @@ def advise(
     generator: str | None = None,
 ) -> Json:
     seen = parse_position(position)
-    return asdict(advice.best_move(seen, player, trust_flags=trust_flags, generator=generator))
+    return asdict(solver.best_move(seen, player, trust_flags=trust_flags, generator=generator))
 
 
 def rank(position: str, trust_flags: bool = False, effort: int = 1) -> Json:
-    moves = ranking.rank_moves(parse_position(position), effort=effort, trust_flags=trust_flags)
+    moves = solver.rank_moves(parse_position(position), effort=effort, trust_flags=trust_flags)
     return {"moves": [asdict(move) for move in moves]}
 
 
 def chance(position: str) -> Json:
-    return asdict(winning.win_chance(parse_position(position), effort=_CHANCE_EFFORT))
+    return asdict(solver.win_chance(parse_position(position), effort=_CHANCE_EFFORT))
 
 
 def hint(position: str) -> Json:
-    return asdict(explanations.hint(parse_position(position), skip_flagged=True))
+    return asdict(coach.hint(parse_position(position), skip_flagged=True))
 
 
 def explain(*, position: str, trust_flags: bool = False, cell: Cell) -> Json:
-    steps = explanations.explain(parse_position(position), cell, trust_flags=trust_flags)
+    steps = coach.explain(parse_position(position), cell, trust_flags=trust_flags)
     return {"steps": [asdict(step) for step in steps]}

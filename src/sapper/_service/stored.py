@@ -12,7 +12,7 @@ from sapper.errors import FormatError
 from sapper.game import Status
 from sapper.position import Position
 from sapper.replay import Replay
-from sapper.solving import safe_start
+from sapper.solver import safe_start
 
 VERSION = 2
 _KEYS_OF_VERSION_1 = ("version", "spec", "generator", "difficulty", "seed", "board", "moves")

@@ -8,7 +8,7 @@ from typing import IO, TypedDict
 from sapper._base import Numbers
 from sapper.arena.reports import Results
 from sapper.board import Board
-from sapper.dealing import Range
+from sapper.boards import Range
 from sapper.position import Position
 from sapper.spec import Spec
 

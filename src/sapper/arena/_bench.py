@@ -8,11 +8,10 @@ from sapper._base import Cell, brief
 from sapper.arena._arguments import AnyPlayer, Boards, Options
 from sapper.arena.reports import Comparison, Report, Results, Start
 from sapper.board import Board
-from sapper.dealing import seed_or_new
+from sapper.boards import seed_or_new
 from sapper.errors import InvalidSpec
-from sapper.players import DEFAULT_PLAYER
-from sapper.solving import Solution, checked_start
-from sapper.solving import solve as solve_built_in
+from sapper.solver import DEFAULT_PLAYER, Solution, checked_start
+from sapper.solver import solve as solve_built_in
 
 
 def bench(

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from sapper._base import Cell
-from sapper.advice import best_move
-from sapper.deduction import deduce
 from sapper.position import COVERED, Position
+from sapper.solver import best_move, deduce
 
 if TYPE_CHECKING:
     from sapper.arena.bots import AI, Action

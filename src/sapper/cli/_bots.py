@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from sapper.arena import DEFAULT_TIMEOUT
-from sapper.players import DEFAULT_PLAYER, PLAYERS
+from sapper.solver import DEFAULT_PLAYER, PLAYERS
 
 PLAYER_HELP = (
     f"One of {', '.join(PLAYERS)} (the default is {DEFAULT_PLAYER}), FILE.py:FUNCTION, "

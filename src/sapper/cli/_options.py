@@ -6,11 +6,11 @@ from typing import Annotated
 from typer import Option
 
 from sapper._base import Cell, brief, one_of
+from sapper.boards import DEALING_METHODS, DIFFICULTIES
 from sapper.cli._failures import Failure
 from sapper.cli._output import note, on_terminal
-from sapper.dealing import DEALING_METHODS, DIFFICULTIES
 from sapper.formats import READABLE, WRITABLE, format_of
-from sapper.players import PLAYERS
+from sapper.solver import PLAYERS
 from sapper.spec import LEVELS
 
 _CELL = re.compile(r"\s*[(\[]?\s*(-?[0-9]{1,30})\s*,\s*(-?[0-9]{1,30})\s*[)\]]?\s*")

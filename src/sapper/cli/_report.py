@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from sapper._base import Cell
 from sapper.board import Board
+from sapper.boards import Grade, grade
 from sapper.cli._output import console, counted, on_terminal
 from sapper.cli._progress import working
 from sapper.errors import BudgetExceeded
-from sapper.grading import Grade, grade
 from sapper.position import Position
 from sapper.spec import Spec
 

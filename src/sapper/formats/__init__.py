@@ -10,7 +10,7 @@ from sapper.formats._registry import FORMATS, PACKABLE, READABLE, SUFFIXES, WRIT
 from sapper.formats._save import LossWarning, dump_all, dumps, losses
 from sapper.formats.codecs._share import decode as decode_link
 from sapper.formats.codecs._share import encode as encode_link
-from sapper.formats.codecs._svg import for_notebook, proof_svg
+from sapper.formats.codecs._svg import proof_svg
 from sapper.formats.replays._load import REPLAY_SUFFIXES, load_replay
 
 __all__ = [
@@ -29,7 +29,6 @@ __all__ = [
     "dump_all",
     "dumps",
     "encode_link",
-    "for_notebook",
     "format_of",
     "is_link",
     "load",

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from typing import IO
 
 from sapper._base import one_of
-from sapper.analysis import Analysis
 from sapper.board import Board
 from sapper.errors import FormatError, InvalidSpec
 from sapper.formats._opening import after_start
 from sapper.formats._registry import FORMATS, PACKABLE, WRITABLE, Format
 from sapper.position import Position
 from sapper.replay import Replay
+from sapper.solver import Analysis
 
 Drawable = Board | Position | Analysis | Replay
 

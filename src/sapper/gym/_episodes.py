@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from sapper._base import Mask, brief, one_of
 from sapper._bridge import Indices, SteppedGames, count_chances
 from sapper.board import Board
-from sapper.dealing import Range, Recipe
+from sapper.boards import Range, Recipe
 from sapper.errors import InvalidSpec
 from sapper.gym._observations import encoded, space_of
 from sapper.gym._rendering import RENDERERS
 from sapper.position import Position
-from sapper.solving import checked_start
+from sapper.solver import checked_start
 from sapper.spec import Spec
 
 METADATA = {"render_modes": list(RENDERERS), "render_fps": 4}

@@ -6,7 +6,7 @@ import gymnasium
 from numpy.typing import NDArray
 
 from sapper._base import Mask, whole_number
-from sapper.dealing import Range
+from sapper.boards import Range
 from sapper.gym._episodes import METADATA, Episodes, assigned_generator
 from sapper.position import Position
 from sapper.spec import Spec

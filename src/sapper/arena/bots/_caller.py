@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapper._base import Cell, Numbers, brief, cell_on_board
-from sapper.advice import Advice
 from sapper.arena.bots._shell import World, is_agent
 from sapper.arena.reports import Forfeit, Outcome
 from sapper.errors import InvalidSpec
 from sapper.position import COVERED, Position
+from sapper.solver import Advice
 
 _PACKAGE = Path(__file__).parents[2]
 _LONGEST_MESSAGE = 200

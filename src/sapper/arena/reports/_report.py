@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from sapper._base import Cell, Verdict, percent
-from sapper.dealing import Range
+from sapper.boards import Range
 from sapper.spec import Spec
 
 Start = Cell | Literal["random"]

@@ -6,7 +6,7 @@ from sapper._base import Cell
 from sapper.arena.reports._scores import Outcome
 from sapper.board import Board
 from sapper.position import Position
-from sapper.solving import UNPROVEN, Move, Solution
+from sapper.solver import UNPROVEN, Move, Solution
 
 
 class BotSolution(Solution):

@@ -9,7 +9,7 @@ from sapper._base import Cell, Numbers
 from sapper._bridge import Indices, MoveRisks
 from sapper.arena.reports import RISK_UNIT, Outcome
 from sapper.position import Position
-from sapper.solving import Move
+from sapper.solver import Move
 from sapper.spec import Spec
 
 _COUNTS = ("guesses", "needless_guesses", "proven_mines", "weighed_guesses", "excess_risk")

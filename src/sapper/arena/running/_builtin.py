@@ -13,7 +13,7 @@ from sapper.arena.running._chunks import Worker
 from sapper.arena.running._series import Chunk, Dealt
 from sapper.board import Board
 from sapper.game import Game
-from sapper.solving import UNPROVEN, safe_start, solved_by
+from sapper.solver import UNPROVEN, safe_start, solved_by
 
 
 @dataclass(frozen=True)

@@ -19,11 +19,10 @@ from sapper.arena.running._limits import Limits
 from sapper.arena.running._outside import CallableBot, FileBot, Outsider
 from sapper.arena.running._run import Run
 from sapper.arena.running._series import Dealt, Series, Stored
-from sapper.dealing import Range, Recipe, seed_or_new
+from sapper.boards import Range, Recipe, seed_or_new
 from sapper.errors import InvalidSpec
 from sapper.formats import is_link
-from sapper.players import PLAYERS
-from sapper.solving import start_of_run
+from sapper.solver import PLAYERS, start_of_run
 from sapper.spec import Spec
 
 DEFAULT_GAMES = 1000

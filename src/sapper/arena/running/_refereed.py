@@ -15,7 +15,7 @@ from sapper.arena.running._audit import Audit
 from sapper.arena.running._limits import Limits
 from sapper.board import Board
 from sapper.position import Position
-from sapper.solving import Move
+from sapper.solver import Move
 
 OUTCOMES = {1: Outcome.win, -1: Outcome.mine}
 

@@ -15,10 +15,10 @@ from sapper._base import Cell, brief
 from sapper._bridge import random_start
 from sapper.arena.running._folders import sets_in
 from sapper.board import Board
-from sapper.dealing import Recipe
+from sapper.boards import Recipe
 from sapper.errors import FormatError, InvalidSpec, SapperError
 from sapper.formats import read_all
-from sapper.solving import safe_start
+from sapper.solver import safe_start
 from sapper.spec import Spec
 
 

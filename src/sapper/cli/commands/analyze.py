@@ -16,8 +16,7 @@ from sapper.cli._progress import working
 from sapper.cli._report import Facts, has_room, listed, position_line, print_facts, under
 from sapper.cli._screenshot import Caveats
 from sapper.formats import Reading, proof_svg
-from sapper.players import DEFAULT_PLAYER, player_name
-from sapper.solving import safe_start
+from sapper.solver import DEFAULT_PLAYER, player_name, safe_start
 
 EXAMPLES = r"""
 sapper analyze position.txt

@@ -15,7 +15,7 @@ from sapper.cli._failures import Failure
 from sapper.cli._output import counted, note, print_json
 from sapper.cli._progress import progress
 from sapper.cli.drawing import _bench_tables as tables
-from sapper.players import DEFAULT_PLAYER
+from sapper.solver import DEFAULT_PLAYER
 
 EXAMPLES = """
 sapper bench expert --games 10000         # the default player's win rate

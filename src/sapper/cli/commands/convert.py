@@ -10,7 +10,6 @@ from typer import Argument, Option
 
 from sapper import formats
 from sapper._base import Cell, cells_of
-from sapper.analysis import analyze
 from sapper.board import Board
 from sapper.cli._failures import Failure
 from sapper.cli._input import reading_from, say_how
@@ -27,6 +26,7 @@ from sapper.cli._output import destination, on_terminal
 from sapper.cli._progress import working
 from sapper.formats import FORMATS, after_start
 from sapper.position import Position
+from sapper.solver import analyze
 
 EXAMPLES = """
 sapper convert game.mbf --format text                 # see what a file holds

@@ -7,13 +7,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sapper.arena import cluster_at
+from sapper.boards import seed_or_new
 from sapper.cli import _options
 from sapper.cli._failures import Failure
 from sapper.cli._output import counted, note
 from sapper.cli._progress import progress
 from sapper.datasets import PLAYERS, write_dataset
-from sapper.dealing import seed_or_new
-from sapper.players import DEFAULT_PLAYER
+from sapper.solver import DEFAULT_PLAYER
 
 EXAMPLES = """
 sapper dataset beginner -n 100000 -o train.npz --seed 1

@@ -12,12 +12,12 @@ import sapper
 from sapper import Board, formats
 from sapper._base import whole_number
 from sapper.arena import cluster_at
+from sapper.boards import Recipe, seed_or_new
 from sapper.cli import _options
 from sapper.cli._failures import Failure
 from sapper.cli._output import counted, destination, note, on_terminal
 from sapper.cli._progress import followed, progress, working
 from sapper.cli._report import Facts, board_line, grade_facts, has_room, print_facts
-from sapper.dealing import Recipe, seed_or_new
 
 EXAMPLES = """
 sapper generate expert --generator no-guess

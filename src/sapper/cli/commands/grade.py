@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple
 
 from typer import Argument, Exit, Option
 
-from sapper import formats, grading
+from sapper import boards, formats
 from sapper._base import Cell, escaped
 from sapper.cli import _input, _options
 from sapper.cli._failures import BAD_INPUT, Failure
@@ -33,7 +33,7 @@ class _Graded(NamedTuple):
     file: str
     place: int
     spec: Spec
-    grade: grading.Grade
+    grade: boards.Grade
 
 
 def grade(
@@ -91,7 +91,7 @@ def _graded(file: str, start: Cell | None, format: str | None) -> Iterator[_Grad
         try:
             # A bar for each board of a pack would cost more than its grade.
             with nullcontext() if place else working("Grading"):
-                found = grading.grade(reading.board, start)
+                found = boards.grade(reading.board, start)
         except (InvalidSpec, BudgetExceeded) as error:
             raise type(error)(f"{where}: {error}") from None
         yield _Graded(file, place, reading.board.spec, found)

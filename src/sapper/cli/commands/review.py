@@ -9,7 +9,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from sapper import formats, reviewing
+from sapper import coach, formats
 from sapper.cli._failures import BAD_INPUT, Failure
 from sapper.cli._input import files_within, reading_from
 from sapper.cli._options import InputFormat, Json, PlayerName
@@ -18,9 +18,8 @@ from sapper.cli._progress import followed, progress, working
 from sapper.cli.drawing import _reviews
 from sapper.cli.drawing._reviews import Reviewed
 from sapper.errors import SapperError
-from sapper.players import DEFAULT_PLAYER, player_name
 from sapper.replay import Replay
-from sapper.winning import checked_effort
+from sapper.solver import DEFAULT_PLAYER, checked_effort, player_name
 
 EXAMPLES = """
 sapper review game.avf                  # did I have to guess, and how fast was I?
@@ -61,7 +60,7 @@ def review(
     if effort:
         checked_effort(effort)
     review_of = partial(
-        reviewing.review, player=player, effort=int(is_lone) if effort is None else effort
+        coach.review, player=player, effort=int(is_lone) if effort is None else effort
     )
     failures: list[str] = []
     with nullcontext() if csv is None else destination(csv) as rows:
@@ -128,7 +127,7 @@ def _load(file: str, format: str | None) -> Replay:
 def _review_each(
     files: list[str],
     format: str | None,
-    review_of: Callable[[Replay], reviewing.Review],
+    review_of: Callable[[Replay], coach.Review],
     failures: list[str],
 ) -> Iterator[Reviewed]:
     with progress("Reviewing", len(files)) as update:

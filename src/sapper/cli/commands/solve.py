@@ -9,6 +9,7 @@ from typer import Argument, Option
 import sapper
 from sapper import Board, Move, Solution, arena
 from sapper._base import SIZE_PATTERN, TOTAL_PATTERN, Cell, brief, escaped, percent
+from sapper.boards import Recipe, seed_or_new
 from sapper.cli import _bots, _input, _options
 from sapper.cli._failures import Failure
 from sapper.cli._output import counted, note, on_terminal, print_json
@@ -23,9 +24,8 @@ from sapper.cli._report import (
     print_facts,
     under,
 )
-from sapper.dealing import Recipe, seed_or_new
 from sapper.formats import is_link
-from sapper.players import DEFAULT_PLAYER
+from sapper.solver import DEFAULT_PLAYER
 from sapper.spec import LEVELS
 
 EXAMPLES = """

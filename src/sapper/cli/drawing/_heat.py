@@ -4,11 +4,10 @@ import sys
 from bisect import bisect_right
 
 from sapper._base import Cell, around, cells_of, percent
-from sapper.advice import Advice
-from sapper.analysis import Analysis
 from sapper.cli._output import console
 from sapper.cli.drawing import _grids
 from sapper.cli.drawing._grids import CHOSEN, COVERED, FLAG, MINE, SAFE, WRONG, Legend, Tile
+from sapper.solver import Advice, Analysis
 
 # Where each band of risk ends. Most choices are between low risks, so those bands are narrow.
 _BANDS = [0.05, 0.10, 0.15, 0.25, 0.40, 0.60, 0.80, 1.0]

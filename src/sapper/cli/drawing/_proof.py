@@ -8,7 +8,7 @@ from sapper.cli._output import counted, on_terminal
 from sapper.cli._report import Facts, listed, position_line, print_facts
 from sapper.cli.drawing import _grids
 from sapper.cli.drawing._grids import CHOSEN, FLAG, MINE, NOTED, NUMBERS, SAFE, WRONG, Tile
-from sapper.explanations import Step, deciding_clues, extent_of
+from sapper.coach import Step, deciding_clues, extent_of
 from sapper.position import Position
 
 _GROUP_STYLES = [f"bold color(16) on color({colour})" for colour in (117, 218, 216, 183, 159, 187)]

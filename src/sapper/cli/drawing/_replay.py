@@ -10,10 +10,9 @@ from sapper.cli._output import console, note
 from sapper.cli._report import listed
 from sapper.cli.drawing import _grids
 from sapper.cli.drawing._grids import CHOSEN, COVERED, FLAG, MINE, NOTED, NUMBERS, WRONG, Tile
-from sapper.deduction import deduce
 from sapper.game import Game, Status
 from sapper.position import Position
-from sapper.solving import UNPROVEN, Move, Solution
+from sapper.solver import UNPROVEN, Move, Solution, deduce
 
 _SECONDS_A_FRAME = 0.06
 _SECONDS_A_GUESS = 0.9

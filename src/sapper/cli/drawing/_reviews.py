@@ -10,8 +10,8 @@ from sapper._base import escaped, percent, spreadsheet_text
 from sapper.cli._output import counted
 from sapper.cli._report import Facts, listed, print_facts, under
 from sapper.cli.drawing._tables import print_file_table, print_table
-from sapper.reviewing import Pause, Review, Summary, Verdict, guesses_in_words, summarize
-from sapper.scoring import Statistics
+from sapper.coach import Pause, Review, Summary, Verdict, guesses_in_words, summarize
+from sapper.replay import Statistics
 
 _MOST_STEPS_SHOWN = 3
 _MISSING = "-"

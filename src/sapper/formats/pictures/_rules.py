@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapper._base import Cell, Cells, Mask, Numbers, around, cells_of
-from sapper.deduction import Deduction, deduce
 from sapper.errors import BudgetExceeded, ImpossiblePosition
 from sapper.formats.pictures._extent import SIDES
 from sapper.formats.pictures._network import BLANK
 from sapper.position import COVERED, Position
+from sapper.solver import Deduction, deduce
 
 Symbols = NDArray[np.intp]
 # The sides beyond which the board may go on.

@@ -8,7 +8,6 @@ import numpy as np
 
 from sapper._base import Header, Mask, around, brief
 from sapper.board import Board
-from sapper.deduction import deduce
 from sapper.errors import BudgetExceeded, FormatError, ImpossiblePosition, InvalidSpec
 from sapper.formats import _cells
 from sapper.formats._cells import COVERED, MINE, SAFE
@@ -17,6 +16,7 @@ from sapper.formats.posted._cuts import SIDE_BY_SIDE, cuts
 from sapper.formats.posted._dialects import DIALECTS, SYMBOLS, Dialect, spelling
 from sapper.formats.posted._drafts import LAST_RESORT, Draft, drafts
 from sapper.position import Position
+from sapper.solver import deduce
 
 # A reading that this much work cannot rule out stays in.
 _BUDGET = 2_000_000

@@ -7,8 +7,7 @@ from sapper.action import Action
 from sapper.errors import FormatError
 from sapper.formats.replays._recording import Event, Events, Recording
 from sapper.position import COVERED
-from sapper.replay import Replay, Track
-from sapper.scoring import Clicks, Scorekeeper
+from sapper.replay import Clicks, Replay, Scorekeeper, Track
 
 # A clock may be set back a little during a game. More than this is taken for damage.
 _MOST_MILLISECONDS_BACK = 1_000

@@ -1,0 +1,39 @@
+"""Making boards and measuring them: dealing, packs, samples, ratings, 3BV and clicks."""
+
+from sapper.boards._dealing import (
+    DEALING_METHODS,
+    DIFFICULTIES,
+    GENERATORS,
+    Range,
+    Recipe,
+    generate,
+    generator_name,
+    seed_or_new,
+)
+from sapper.boards._measures import Measures, fewest_clicks, measure
+from sapper.boards._moving_mines import GUESSING_RULES, GuessJudge, onlooker_at
+from sapper.boards._packs import generate_many
+from sapper.boards._rating import Grade, grade
+from sapper.boards._sampling import check_fit, sample
+
+__all__ = [
+    "DEALING_METHODS",
+    "DIFFICULTIES",
+    "GENERATORS",
+    "GUESSING_RULES",
+    "Grade",
+    "GuessJudge",
+    "Measures",
+    "Range",
+    "Recipe",
+    "check_fit",
+    "fewest_clicks",
+    "generate",
+    "generate_many",
+    "generator_name",
+    "grade",
+    "measure",
+    "onlooker_at",
+    "sample",
+    "seed_or_new",
+]

@@ -1,0 +1,64 @@
+"""How hard a board is."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from sapper._base import Cell
+from sapper._bridge import ANALYSIS_BUDGET, Engine, band_of, rater_of, rating_of
+from sapper._core import STEP_KINDS, count_bbbv, count_steps
+from sapper.board import Board
+from sapper.errors import BudgetExceeded
+from sapper.solver import checked_start
+
+
+@dataclass(frozen=True)
+class Grade:
+    """How hard a board is from `start`. docs/difficulty.md defines each figure.
+
+    `rating` runs from 1 to 10, and `difficulty` is its band: "easy", "medium" or "hard".
+    `most_clues` is what the hardest step needs at once, beside the total; 6 stands for 6 or more.
+    All three are None if the board needs a guess.
+
+    `steps` counts the logic used, up to the first guess. "single" is the cells that one clue
+    settled. The rest are the times that nothing simpler would do than a "pair" of clues, a "group"
+    of three or more, or the "total" of mines. `bbbv` is the 3BV: the fewest clicks that clear the
+    board without chording.
+    """
+
+    difficulty: str | None
+    steps: dict[str, int]
+    bbbv: int
+    start: Cell
+    rating: int | None = None
+    most_clues: int | None = None
+
+
+def grade(board: Board, start: Cell | None = None) -> Grade:
+    """Grades a board as played from `start`, or else from where `solve` would start.
+
+    An easy board needs one clue at a time, a medium one two at once somewhere, and a hard one three
+    or more. The total of mines counts as no clue.
+    """
+    start = checked_start(board, start)
+    with Engine.borrow(board.width, board.height) as engine:
+        return _grade(engine, board, start)
+
+
+def _grade(engine: Engine, board: Board, start: Cell) -> Grade:
+    layout = board.mines.reshape(-1).view(np.uint8)
+    counts = np.zeros(len(STEP_KINDS), np.longlong)
+    referee = engine.referee("safest", ANALYSIS_BUDGET)
+    engine.field.lay(layout)
+    cleared = count_steps(referee, engine.grid.cell(*start), counts)
+    rater = rater_of(engine)
+    score = rater.score_board(layout, engine.grid.cell(*start)) if cleared else -1
+    if score < 0 and (cleared or referee.player.logic.too_hard):
+        raise BudgetExceeded("the board cannot be graded: its frontier is too wide to count")
+    engine.field.lay(layout)
+    bbbv = count_bbbv(engine.field)
+    steps = dict(zip(STEP_KINDS, counts.tolist(), strict=True))
+    if not cleared:
+        return Grade(None, steps, bbbv, start)
+    rating = rating_of(score)
+    return Grade(band_of(rating), steps, bbbv, start, rating, rater.most_clues)

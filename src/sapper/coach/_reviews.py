@@ -1,0 +1,271 @@
+"""Reviews a game: its guesses, its pauses and its statistics. And sums up many."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from heapq import nlargest
+from itertools import pairwise
+from typing import get_args, overload
+
+from sapper._base import Cell, brief, cell_on_board, watched, watcher
+from sapper._bridge import Playfield
+from sapper.action import Action
+from sapper.board import Board
+from sapper.boards import fewest_clicks, grade
+from sapper.coach._moves import Judge, ReviewedMove, Verdict, easiest_move
+from sapper.coach.proofs import Step
+from sapper.errors import BudgetExceeded, InvalidSpec
+from sapper.replay import Replay, Result, Statistics
+from sapper.solver import DEFAULT_PLAYER, Move, checked_effort, player_name
+from sapper.spec import Spec
+
+__all__ = ["Pause", "Review", "ReviewedMove", "Summary", "Verdict", "review", "summarize"]
+
+_PAUSES = 3
+
+
+@dataclass(frozen=True)
+class Pause:
+    """For `seconds` from `time` the board did not change, until the action at `index`.
+
+    `safe_cell` was the easiest move, which `steps` prove. It is None if none was known to be safe.
+    """
+
+    index: int
+    time: float
+    seconds: float
+    safe_cell: Cell | None
+    steps: tuple[Step, ...]
+    text: str
+
+
+@dataclass(frozen=True)
+class Review(Sequence[ReviewedMove]):
+    """The review of a replay. It is also the sequence of its `moves`.
+
+    `needs_guess` says whether the board, from the player's `start`, takes a guess however well it
+    is played; None if there was no safe start, or the board is too hard to count. `verdicts`
+    counts the moves by verdict. `fewest_clicks` is the length of the shortest win found, `pauses`
+    are the longest, the longest first, and `text` sums up the game in a few sentences.
+    A game that began in a position has no `start`, `needs_guess` or `fewest_clicks`.
+    """
+
+    spec: Spec
+    start: Cell | None
+    player: str | None
+    result: Result
+    needs_guess: bool | None
+    verdicts: dict[Verdict, int]
+    statistics: Statistics
+    fewest_clicks: int | None
+    pauses: tuple[Pause, ...]
+    moves: tuple[ReviewedMove, ...]
+    text: str
+
+    @property
+    def won(self) -> bool:
+        return self.result == "won"
+
+    @property
+    def guesses(self) -> tuple[ReviewedMove, ...]:
+        """The moves after the first that were not proven safe."""
+        return tuple(move for move in self.moves if move.verdict not in ("start", "safe"))
+
+    @property
+    def lost_by(self) -> Verdict | None:
+        """The verdict on the move that hit a mine."""
+        return self.moves[-1].verdict if self.result == "lost" else None
+
+    def __len__(self) -> int:
+        return len(self.moves)
+
+    @overload
+    def __getitem__(self, index: int) -> ReviewedMove: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[ReviewedMove, ...]: ...
+    def __getitem__(self, index: int | slice) -> ReviewedMove | tuple[ReviewedMove, ...]:
+        return self.moves[index]
+
+    def __repr__(self) -> str:
+        return f"<Review {self.spec}: {self.text}>"
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Many games. `no_guess_boards` could be won by logic alone from the player's start.
+
+    `verdicts` counts all their moves by verdict, and `lost_by` the moves that lost. The last three
+    figures are of the games won: the best time, and two means. They are None if there is none.
+    """
+
+    games: int
+    won: int
+    lost: int
+    no_guess_boards: int
+    verdicts: dict[Verdict, int]
+    lost_by: dict[Verdict, int]
+    best_time: float | None
+    bbbv_per_second: float | None
+    efficiency: float | None
+
+
+@overload
+def review(board: Replay, *, player: str = ..., effort: float = ...) -> Review: ...
+@overload
+def review(
+    board: Board, moves: Iterable[Cell | Move], player: str = ..., *, effort: float = ...
+) -> tuple[ReviewedMove, ...]: ...
+def review(
+    board: Board | Replay,
+    moves: Iterable[Cell | Move] | None = None,
+    player: str = DEFAULT_PLAYER,
+    *,
+    effort: float = 0,
+) -> Review | tuple[ReviewedMove, ...]:
+    """Judges each move of a replay, or each of `moves`: the cells opened on a board, in order.
+
+    `player` supplies the best guesses. A move that opens nothing is left out, and one after the
+    end raises `IllegalMove`. With an `effort`, as in `win_chance`, each guess is played out to
+    see what it cost.
+    """
+    player, effort = player_name(player), checked_effort(effort, or_none=True)
+    if isinstance(board, Replay):
+        if moves is not None:
+            raise InvalidSpec("a replay has its own moves: write review(replay, player=...)")
+        judged_so_far: list[ReviewedMove] = []
+        with _followed_as_a_whole(board, judged_so_far):
+            return _of_replay(board, player, effort, judged_so_far)
+    if not isinstance(board, Board):
+        raise InvalidSpec(f"expected a Replay or a Board, not {type(board).__name__}")
+    if not isinstance(moves, Iterable):
+        raise InvalidSpec(f"the moves must be a list of cells, not {brief(moves)}")
+    judge = Judge(Playfield.of(board), player, effort)
+    judged = (judge.play(index, action) for index, action in enumerate(_opens(board, moves)))
+    return tuple(filter(None, judged))
+
+
+def summarize(reviews: Iterable[Review]) -> Summary:
+    """Sums up reviews. Times are comparable only among games of one size."""
+    games = list(reviews) if isinstance(reviews, Iterable) else [reviews]
+    for game in games:
+        if not isinstance(game, Review):
+            raise InvalidSpec(f"expected a list of reviews of replays, but found {brief(game)}")
+    won = [game.statistics for game in games if game.result == "won"]
+    return Summary(
+        games=len(games),
+        won=len(won),
+        lost=sum(game.result == "lost" for game in games),
+        no_guess_boards=sum(game.needs_guess is False for game in games),
+        verdicts=_counted(
+            verdict for game in games for verdict in Counter(game.verdicts).elements()
+        ),
+        lost_by=_counted(game.lost_by for game in games),
+        best_time=min((each.time for each in won if each.time is not None), default=None),
+        bbbv_per_second=_mean(each.bbbv_per_second for each in won),
+        efficiency=_mean(each.efficiency for each in won),
+    )
+
+
+def _opens(board: Board, moves: Iterable[Cell | Move]) -> Iterator[Action]:
+    for move in moves:
+        if isinstance(move, Action):
+            raise InvalidSpec("to review Actions, write review(Replay(board, actions))")
+        cell = move.cell if isinstance(move, Move) else move
+        yield Action("open", cell_on_board(cell, board.width, board.height, "the move"))
+
+
+def _followed_as_a_whole(replay: Replay, moves: list[ReviewedMove]) -> AbstractContextManager[None]:
+    """Tells a watcher how far the `moves` judged reach, not how far each small search is."""
+    on_progress = watcher()
+    if on_progress is None:
+        return nullcontext()
+    return watched(lambda _: on_progress(moves[-1].index / len(replay.actions) if moves else 0.0))
+
+
+def _of_replay(replay: Replay, player: str, effort: float, moves: list[ReviewedMove]) -> Review:
+    """Adds each move to `moves` as it is judged."""
+    playfield = replay._at_start()
+    judge = Judge(playfield, player, effort)
+    changes = []  # The actions that changed the board, from the first open on.
+    for index, action in enumerate(replay.actions):
+        changes_board = playfield.targets(action)
+        if move := judge.play(index, action):
+            moves.append(move)
+        if changes_board and moves:
+            changes.append((index, action.time))
+    is_whole_game = replay.first_position is None
+    start = replay.board.start if moves and is_whole_game else None
+    needs_guess = _needs_guess(replay.board) if start else None
+    verdicts = _counted(move.verdict for move in moves)
+    return Review(
+        spec=replay.board.spec,
+        start=start,
+        player=replay.player,
+        result=replay.result,
+        needs_guess=needs_guess,
+        verdicts=verdicts,
+        statistics=replay.statistics,
+        fewest_clicks=len(fewest_clicks(replay.board)) if is_whole_game else None,
+        pauses=tuple(_longest_pauses(replay, changes)),
+        moves=tuple(moves),
+        text=_in_short(replay, needs_guess, verdicts),
+    )
+
+
+def _needs_guess(board: Board) -> bool | None:
+    try:
+        return grade(board).difficulty is None
+    except BudgetExceeded:
+        return None
+
+
+def _longest_pauses(replay: Replay, changes: list[tuple[int, float | None]]) -> Iterator[Pause]:
+    gaps = [
+        (round(end - start, 9), start, index)
+        for (_, start), (index, end) in pairwise(changes)
+        if start is not None and end is not None and end > start
+    ]
+    for seconds, start, index in nlargest(_PAUSES, gaps, key=lambda gap: gap[0]):
+        found = easiest_move(replay.position_after(index))
+        if found is None:
+            yield Pause(index, start, seconds, None, (), "The position was too hard to count.")
+        elif found.cell is None:
+            yield Pause(index, start, seconds, None, (), "No cell was safe: a guess was forced.")
+        else:
+            text = f"The easiest move was to open {found.cell}."
+            yield Pause(index, start, seconds, found.cell, found.steps, text)
+
+
+def _in_short(replay: Replay, needs_guess: bool | None, verdicts: dict[Verdict, int]) -> str:
+    time = replay.statistics.time
+    when = "" if time is None else f" {'in' if replay.won else 'after'} {time:.3f} s"
+    sentences = [f"{replay.result.capitalize()}{when}."]
+    if needs_guess is not None:
+        could = "could not" if needs_guess else "could"
+        sentences.append(f"From {replay.board.start}, the board {could} be won without a guess.")
+    sentences.append(f"{guesses_in_words(verdicts).capitalize()}.")
+    return " ".join(sentences)
+
+
+def guesses_in_words(verdicts: dict[Verdict, int]) -> str:
+    """Such as "2 forced guesses, 1 needless guess"."""
+    names: dict[Verdict, tuple[str, str]] = {
+        "forced-guess": ("forced guess", "forced guesses"),
+        "unavoidable-guess": ("unavoidable guess", "unavoidable guesses"),
+        "needless-guess": ("needless guess", "needless guesses"),
+        "mine": ("proven mine", "proven mines"),
+        "unknown": ("move too hard to judge", "moves too hard to judge"),
+    }
+    counts = [(verdicts[verdict], name) for verdict, name in names.items() if verdicts[verdict]]
+    return ", ".join(f"{count:,} {name[count > 1]}" for count, name in counts) or "no guess made"
+
+
+def _counted(verdicts: Iterable[Verdict | None]) -> dict[Verdict, int]:
+    counts = Counter(verdicts)
+    return {verdict: counts[verdict] for verdict in get_args(Verdict)}
+
+
+def _mean(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return sum(known) / len(known) if known else None

@@ -1,0 +1,193 @@
+"""The proof of a given cell, and of the safe cell that is easiest to see."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sapper._base import Cell, Cells, Mask, around, cell_on_board, cells_of, percent
+from sapper._bridge import ANALYSIS_BUDGET, PLAYER_BUDGET
+from sapper._core import COMPLETE
+from sapper.coach.proofs._english import listed
+from sapper.coach.proofs._ladder import Ladder
+from sapper.coach.proofs._steps import Step, deciding_clues, steps_to
+from sapper.coach.proofs._view import View, mask_of
+from sapper.errors import (
+    BudgetExceeded,
+    IllegalMove,
+    ImpossiblePosition,
+    InvalidSpec,
+    UncertainCell,
+)
+from sapper.position import Position
+from sapper.solver import Analysis, Deduction, analyze, borrow_for, prove
+
+# A larger position is counted as a whole only if the answer depends on it.
+_CHECKED_CELLS = 40_000
+_CHECK_BUDGET = 200_000
+_SAFE_CELLS_COMPARED = 60
+_HARD_CELLS_COMPARED = 8
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A safe `cell` and the `steps` that prove it; or None and no steps, if a guess is forced.
+
+    `wrong_flags` are the flags on cells proven safe, and `cell` may be one of them. `text` says
+    whether there is a safe move, without giving it away. A proof past the budget has no steps.
+    `clues` are where to look. `overflagged` clues have more flags around them than their number.
+    """
+
+    cell: Cell | None
+    steps: tuple[Step, ...]
+    wrong_flags: Cells
+    text: str
+    clues: Cells = ()
+    overflagged: Cells = ()
+
+
+def explain(position: Position, cell: Cell, *, trust_flags: bool = False) -> tuple[Step, ...]:
+    """The steps that prove a covered cell safe or a mine, and only those that it needs.
+
+    Single clues are preferred, then pairs, then a small set of clues, then the total of mines.
+    Raises `UncertainCell` if there is no proof, and `BudgetExceeded` if it is too hard to find.
+    """
+    _require_position(position)
+    cell = cell_on_board(cell, position.width, position.height)
+    if position.clues[cell] >= 0:
+        raise InvalidSpec(f"{cell} is already open: choose a covered cell to explain")
+    if position.clues.size <= _CHECKED_CELLS:
+        _certain(position, trust_flags, _CHECK_BUDGET)
+    flags = position.flags if trust_flags else ()
+    if cell in flags:
+        text = f"{cell} is flagged, and the flags are trusted."
+        return (Step((), False, (), (cell,), text, caption=text),)
+    ladder = Ladder(View(position), mask_of(position.clues, ()), mask_of(position.clues, flags))
+    try:
+        climb_to(ladder, cell, trust_flags)
+    except ImpossiblePosition:
+        _certain(position, trust_flags)  # Its error names the clues that clash.
+        raise
+    return steps_to(ladder, [cell])[1]
+
+
+def hint(position: Position, *, skip_flagged: bool = False) -> Hint:
+    """The safe cell that is easiest to prove, or that a guess is forced. Flags are no evidence.
+
+    With `skip_flagged`, a flag on a proven mine is taken as the player's own work, and the steps
+    do not prove it again. That suits a game in progress, where it makes hints much shorter.
+
+    Raises `IllegalMove` if only mines are left, and `BudgetExceeded` if it cannot tell.
+    """
+    _require_position(position)
+    found = _find_safe_cells(position)
+    if not found.safe:
+        if len(found.mines) == np.count_nonzero(position.covered):
+            raise IllegalMove("no move is left: every covered cell is a mine")
+        if position.covered.all():
+            return Hint(None, (), (), "Nothing is open yet: start anywhere.")
+        return _with_flags_checked(
+            position, None, (), (), "No cell can be proven safe: you must guess."
+        )
+
+    flagged, safe = mask_of(position.clues, position.flags), mask_of(position.clues, found.safe)
+    given = flagged & mask_of(position.clues, found.mines if skip_flagged else ())
+    ladder = Ladder(View(position), np.zeros_like(given), given)
+    text = "There is a safe move."
+    try:
+        _climb_to_any(ladder, safe)
+        easiest = ladder.lowest(safe)
+        candidates = cells_of(easiest & ~flagged) or cells_of(easiest)
+        cell, steps = steps_to(ladder, candidates[:_SAFE_CELLS_COMPARED], all_safe=True)
+    except BudgetExceeded:
+        cell, steps, text = found.safe[0], (), "There is a safe move, but its proof is too long."
+    return _with_flags_checked(position, cell, steps, cells_of(flagged & safe), text)
+
+
+def _with_flags_checked(
+    position: Position, cell: Cell | None, steps: tuple[Step, ...], wrong_flags: Cells, text: str
+) -> Hint:
+    if wrong_flags:
+        flags, are = ("flag", "is") if len(wrong_flags) == 1 else ("flags", "are")
+        text += f" The {flags} on {listed(wrong_flags)} {are} wrong."
+    flags_around = around(mask_of(position.clues, position.flags))
+    overflagged = cells_of(~position.covered & (flags_around > position.clues))
+    if overflagged:
+        numbers, have = ("number", "has") if len(overflagged) == 1 else ("numbers", "have")
+        text += f" The {numbers} at {listed(overflagged)} {have} too many flags."
+    return Hint(cell, steps, wrong_flags, text, deciding_clues(steps), overflagged)
+
+
+def climb_to(ladder: Ladder, cell: Cell, trust_flags: bool = False) -> None:
+    """Ranks a cell, by what is near it if that is enough, or raises the reason why it cannot."""
+    position = ladder.view.position
+    goal = mask_of(position.clues, [cell])
+    ladder.focus(cell)
+    if ladder.climb_easily(goal) or ladder.climb_near([cell], goal):
+        return
+    try:
+        analysis = analyze(position, trust_flags=trust_flags)
+    except BudgetExceeded as error:
+        if cell not in error.safe + error.mines:
+            raise
+    else:
+        if cell not in analysis.safe + analysis.mines:
+            raise _uncertain(analysis, cell)
+    ladder.focus(None)
+    if not ladder.climb_easily(goal):
+        _climb_hard(ladder, [cell], goal)
+
+
+def _uncertain(analysis: Analysis, cell: Cell) -> UncertainCell:
+    if analysis.mine_probability is None:
+        why = "the clues allow both, and a probability needs the total of mines"
+        return UncertainCell(f"{cell} may be safe or a mine: {why}", cell, None)
+    risk = float(analysis.mine_probability[cell])
+    why = f"its chance of a mine is {percent(risk)}"
+    return UncertainCell(f"{cell} cannot be proven safe or a mine: {why}", cell, risk)
+
+
+def _climb_to_any(ladder: Ladder, safe: Mask) -> None:
+    if not ladder.climb_easily(safe):
+        without_total = _certain(Position._adopt(ladder.view.position.clues, None))
+        _climb_hard(ladder, (without_total.safe or cells_of(safe))[:_HARD_CELLS_COMPARED], safe)
+
+
+def _climb_hard(ladder: Ladder, cells: Sequence[Cell], goals: Mask) -> None:
+    has_total = ladder.view.position.mines is not None
+    if not (ladder.climb_near(cells, goals) or (has_total and ladder.climb_by_total(cells, goals))):
+        raise BudgetExceeded(f"{cells[0]} is certain, but its proof takes too many clues to find")
+
+
+def _certain(
+    position: Position, trust_flags: bool = False, budget: int = PLAYER_BUDGET
+) -> Deduction:
+    """The cells proven within a budget."""
+    try:
+        return _prove(position, trust_flags, budget)
+    except BudgetExceeded as error:
+        return Deduction(error.safe, error.mines)
+
+
+def _find_safe_cells(position: Position) -> Deduction:
+    """Some safe cells, or none only if there are none. The larger budget is a last resort."""
+    for budget in PLAYER_BUDGET, ANALYSIS_BUDGET:
+        try:
+            return _prove(position, False, budget)
+        except BudgetExceeded as error:
+            found = Deduction(error.safe, error.mines)
+            if found.safe:
+                break
+            if budget == ANALYSIS_BUDGET:
+                raise
+    return found
+
+
+def _prove(position: Position, trust_flags: bool, budget: int) -> Deduction:
+    with borrow_for(position) as engine:
+        return prove(engine, position, COMPLETE, trust_flags, budget)
+
+
+def _require_position(position: object) -> None:
+    if not isinstance(position, Position):
+        raise InvalidSpec(f"expected a Position, not {type(position).__name__}")

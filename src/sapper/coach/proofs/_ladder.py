@@ -1,0 +1,133 @@
+"""Ranks the certain cells by how hard they are to prove.
+
+The core climbs the easy rungs: all that single clues prove, then all that pairs add. Where both
+run out, one hard reason makes a rung of its own, and the easy ones start again.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+import numpy as np
+
+from sapper._base import Cell, Mask, around, cells_of
+from sapper._bridge import WITHHELD
+from sapper.coach.proofs._reasons import Reason, hard_reason
+from sapper.coach.proofs._trial import Trial, exhaust
+from sapper.coach.proofs._view import Facts, View, mask_of
+from sapper.position import COVERED
+
+GIVEN = 0
+UNPROVEN = np.iinfo(np.int32).max
+SINGLE, PAIRS = ("single",), ("single", "subset")
+# The clues around a cell that are searched, in turn, for a proof without the total.
+_NEIGHBOURHOODS = (48, 256, 2048)
+_WINDOW = 64
+
+
+class Ladder:
+    """`rank` holds each cell's rung, and `rungs` how the cells of each were proven."""
+
+    def __init__(self, view: View, safe: Mask, mines: Mask) -> None:
+        """Starts from cells that need no proof."""
+        self.view = view
+        self.mines = mines.copy()
+        self.rank = np.where(safe | mines, np.int32(GIVEN), np.int32(UNPROVEN))
+        self.rungs: list[Reason | tuple[str, ...]] = [()]
+        self.focus(None)
+
+    def focus(self, cell: Cell | None) -> None:
+        """Keeps the easy rungs to a window around a cell, or lets them take in the whole board."""
+        height, width = self.rank.shape
+        self._window = slice(0, height), slice(0, width)
+        if cell is not None:
+            self._window = _span(cell[0], height), _span(cell[1], width)
+
+    def is_undecided(self, cell: Cell) -> bool:
+        return bool(self.rank.item(cell) == UNPROVEN)
+
+    def facts(self, cells: Iterable[Cell], highest: int = UNPROVEN - 1) -> Facts:
+        return {c: self.mines.item(c) for c in cells if self.rank.item(c) <= highest}
+
+    def cells_from_rung(self, clue: Cell, rank: int) -> list[Cell]:
+        """The cells around a clue that the rungs below `rank` leave undecided."""
+        return [cell for cell in self.view.touching(clue) if self.rank.item(cell) >= rank]
+
+    def lowest(self, goals: Mask) -> Mask:
+        """The goals on the lowest rung that has any."""
+        rung = self.rank.min(where=goals, initial=UNPROVEN - 1)
+        lowest: Mask = goals & (self.rank == rung)
+        return lowest
+
+    def climb_easily(self, goals: Mask) -> bool:
+        """Adds the easy rungs, as far as it takes to reach a goal. Says whether they did."""
+        for methods in (SINGLE, PAIRS):
+            if self.lowest(goals).any():
+                return True
+            self._add_easy_rung(methods)
+        return bool(self.lowest(goals).any())
+
+    def climb_near(self, cells: Sequence[Cell], goals: Mask) -> bool:
+        """Reaches a goal by the clues around some goals, if that can be done without the total."""
+        for size in _NEIGHBOURHOODS:
+            clues = list(islice(self.view.linked(cells, self.is_undecided), size))
+            truth = self._truth(clues, False)
+            if any(cell in truth for cell in cells):
+                return self._climb(clues, truth, list(truth), cells, goals, False)
+            if len(clues) < size:
+                break
+        return False
+
+    def climb_by_total(self, cells: Sequence[Cell], goals: Mask) -> bool:
+        """Reaches a goal by all the clues and the total, which must prove `cells`."""
+        covered = self.view.position.covered
+        clues = cells_of((around(covered & (self.rank == UNPROVEN)) > 0) & ~covered)
+        truth, local = self._truth(clues, True), self._truth(clues, False)
+        return self._climb(clues, truth, [c for c in truth if c not in local], cells, goals, True)
+
+    def _climb(
+        self,
+        clues: Sequence[Cell],
+        truth: Facts,
+        aims: list[Cell],
+        cells: Sequence[Cell],
+        goals: Mask,
+        uses_total: bool,
+    ) -> bool:
+        row, column = cells[0]
+        aims.sort(key=lambda aim: (not goals[aim], abs(aim[0] - row) + abs(aim[1] - column)))
+        while aims := list(filter(self.is_undecided, aims)):
+            facts = self._facts_for(clues, uses_total)
+            reason = hard_reason(self.view, clues, facts, truth, aims, uses_total)
+            for proven in filter(self.is_undecided, reason.cells):
+                self.rank[proven], self.mines[proven] = len(self.rungs), reason.cells[proven]
+            self.rungs.append(reason)
+            if self.climb_easily(goals) or (uses_total and self.climb_near(cells, goals)):
+                return True
+        return False
+
+    def _truth(self, clues: Sequence[Cell], uses_total: bool) -> Facts:
+        if not clues and not uses_total:
+            return {}
+        facts = self._facts_for(clues, uses_total)
+        return Trial(self.view, clues, facts, uses_total).consequences(clues)
+
+    def _facts_for(self, clues: Sequence[Cell], uses_total: bool) -> Facts:
+        return self.facts(self.view.covered if uses_total else self.view.cells_around(clues))
+
+    def _add_easy_rung(self, methods: tuple[str, ...]) -> None:
+        rank, mines = self.rank[self._window], self.mines[self._window]
+        grid = self.view.position.clues[self._window].copy()
+        grid[(rank != UNPROVEN) & (grid == COVERED) & ~mines] = WITHHELD
+        # A clue on the window's rim has neighbours out of sight, unless the board ends there.
+        for lines, span, size in zip((grid, grid.T), self._window, self.rank.shape, strict=True):
+            for rim in [lines[0]] * (span.start > 0) + [lines[-1]] * (span.stop < size):
+                rim[rim != COVERED] = WITHHELD
+        safe, all_mines, _ = exhaust(self.view, grid, methods, mines=cells_of(mines))
+        mines |= mask_of(grid, all_mines)
+        rank[(mines | mask_of(grid, safe)) & (rank == UNPROVEN)] = len(self.rungs)
+        self.rungs.append(methods)
+
+
+def _span(middle: int, size: int) -> slice:
+    start = max(0, min(middle - _WINDOW // 2, size - _WINDOW))
+    return slice(start, min(size, start + _WINDOW))

@@ -1,0 +1,91 @@
+"""A whole game, told move by move."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from sapper._base import Cell, percent
+from sapper.action import Action
+from sapper.coach.proofs._explain import climb_to
+from sapper.coach.proofs._ladder import Ladder
+from sapper.coach.proofs._steps import Step, steps_to
+from sapper.coach.proofs._view import View
+from sapper.errors import BudgetExceeded, InvalidSpec
+from sapper.game import Game, Status
+from sapper.position import Position
+from sapper.solver import UNPROVEN, Move, Solution, deduce
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A move, and the `steps` of its proof that no earlier turn gave. `text` is the move alone."""
+
+    cell: Cell
+    steps: tuple[Step, ...]
+    text: str
+
+    def __str__(self) -> str:
+        return "\n".join([*map(str, self.steps), self.text])
+
+
+def narrate(solution: Solution) -> Iterator[Turn]:
+    """One turn for each move of a game that `solve` played. Each is worked out as it is read."""
+    if not isinstance(solution, Solution):
+        raise InvalidSpec(f"expected the result of solve, not {type(solution).__name__}")
+    return _turns(solution)
+
+
+def _turns(solution: Solution) -> Iterator[Turn]:
+    game = Game.from_board(solution.board)
+    safe, mines = np.zeros((2, *solution.board.mines.shape), np.bool_)
+    for move in solution.moves:
+        steps: tuple[Step, ...] = ()
+        text = _announce(move, solution.board.mines[move.cell])
+        if move.method in ("needless-guess", "mine"):
+            text = _announce_mistake(move, solution.board.mines[move.cell], game.position)
+        # A course agent has to open the cells that a zero opens here.
+        covered = game.targets(Action("open", move.cell))
+        if covered and move.method not in ("start", *UNPROVEN) and not safe[move.cell]:
+            ladder = Ladder(View(game.position), safe, mines)
+            try:
+                climb_to(ladder, move.cell)
+                _, steps = steps_to(ladder, [move.cell], all_safe=True)
+            except BudgetExceeded:
+                text = f"Open {move.cell}: it is safe, but the proof is too long to give."
+        for step in steps:
+            for cell in step.safe:
+                safe[cell] = True
+            for cell in step.mines:
+                mines[cell] = True
+        if game.status is Status.PLAYING:
+            game.open(move.cell)
+        yield Turn(move.cell, steps, text)
+
+
+def _announce_mistake(move: Move, mine: bool, position: Position) -> str:
+    try:
+        safe = deduce(position, "single").safe or deduce(position).safe
+    except BudgetExceeded as error:
+        safe = error.safe
+    if move.method == "mine":
+        passed_over = f" {safe[0]} was safe." if safe else ""
+        return f"Open {move.cell}, though the clues prove it a mine.{passed_over}"
+    return (
+        f"{safe[0] if safe else 'Another cell'} is certain to be safe, but the player guesses "
+        f"{move.cell}, at a risk of {percent(move.mine_probability)}. "
+        f"It is {'a mine' if mine else 'safe'}."
+    )
+
+
+def _announce(move: Move, mine: bool) -> str:
+    if move.method == "start":
+        return f"Start at {move.cell}."
+    if move.method not in ("guess", "estimate"):
+        return f"Open {move.cell}."
+    risk = percent(move.mine_probability)
+    outcome = "It is a mine." if mine else "It is safe."
+    if move.method == "guess":
+        return f"No cell is certain to be safe. Guess {move.cell}, at a risk of {risk}. {outcome}"
+    guess = f"Guess {move.cell}, at an estimated risk of {risk}."
+    return f"The player finds no safe cell. {guess} {outcome}"

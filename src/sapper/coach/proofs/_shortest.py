@@ -1,0 +1,135 @@
+"""Picks one reason for each cell, so that proofs are short.
+
+This is Knuth's generalisation of Dijkstra's algorithm: a reason is ready once its premises are
+proven, and the ready reason with the shortest whole proof goes next. The reasons are gathered
+backwards from the goals, a few links at a time, so the work stays near them.
+"""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from functools import cache
+from itertools import chain
+
+from sapper._base import Cell
+from sapper.coach.proofs._counting import Sum, sign_for
+from sapper.coach.proofs._ladder import GIVEN, PAIRS, Ladder
+from sapper.coach.proofs._reasons import Reason, from_sum
+from sapper.errors import BudgetExceeded
+
+_FIRST_DEPTH = 6
+MOST_CELLS = 30_000
+
+
+def shortest_proof(ladder: Ladder, goals: Collection[Cell]) -> dict[Cell, Reason]:
+    """Reasons for cells, premises first. The last cell is the goal that is quickest to prove."""
+    gatherer = _Gatherer(ladder)
+    seen, rim = set(goals), list(goals)
+    depth = _FIRST_DEPTH
+    while rim and len(seen) <= MOST_CELLS:
+        for _ in range(depth):
+            premises = {p for cell in rim for r in gatherer.gather(cell) for p in r.premises}
+            rim = [cell for cell in sorted(premises - seen) if ladder.rank[cell] != GIVEN]
+            seen.update(rim)
+            if len(seen) > MOST_CELLS:
+                break
+        if chosen := _choose(ladder, gatherer.proves, set(goals)):
+            return chosen
+        depth *= 2
+    raise BudgetExceeded(f"the proof would rest on more than {MOST_CELLS:,} other cells")
+
+
+class _Gatherer:
+    """`proves` holds the reasons found so far, each with the cells that it is wanted for."""
+
+    def __init__(self, ladder: Ladder) -> None:
+        self.proves: dict[Reason, list[Cell]] = defaultdict(list)
+        self._ladder = ladder
+        # Each cell asks about all its clues, so the same questions come again and again.
+        # A reason is made once for each rung, since a step can serve only one.
+        self._reason = cache(
+            lambda _rank, *signs: from_sum(ladder.view, Sum(dict(signs)), ladder.mines.item)
+        )
+        self._from_rung = cache(ladder.cells_from_rung)
+
+    def gather(self, cell: Cell) -> list[Reason]:
+        rank = self._ladder.rank.item(cell)
+        rung = self._ladder.rungs[rank]
+        reasons = [rung] if isinstance(rung, Reason) else self._easy_reasons(cell, rank, rung)
+        for reason in reasons:
+            self.proves[reason].append(cell)
+        return reasons
+
+    def _easy_reasons(self, cell: Cell, rank: int, methods: tuple[str, ...]) -> list[Reason]:
+        sign = sign_for(self._ladder.mines.item(cell))
+        reasons = []
+        for clue in self._ladder.view.touching(cell):
+            if not self._from_rung(clue, rank + 1) and (one := self._reason(rank, (clue, sign))):
+                if not one.premises:  # This cannot be bettered.
+                    return [one]
+                reasons.append(one)
+        for clue, other in self._pairs(cell, rank) if methods == PAIRS else ():
+            if two := self._reason(rank, *sorted([(clue, sign), (other, -sign)])):
+                reasons.append(two)
+        return reasons
+
+    def _pairs(self, cell: Cell, rank: int) -> Iterator[tuple[Cell, Cell]]:
+        """A pair must share all that stays unproven, and two cells at least or it is no pair."""
+        touching = self._ladder.view.touching
+        for clue in touching(cell):
+            unproven = self._from_rung(clue, rank + 1)
+            shared = Counter(chain.from_iterable(map(touching, self._from_rung(clue, rank))))
+            for other, count in shared.items():
+                apart = count > 1 and other not in touching(cell)
+                if apart and self._from_rung(other, rank + 1) == unproven:
+                    yield clue, other
+
+
+def _choose(
+    ladder: Ladder, proves: dict[Reason, list[Cell]], goals: set[Cell]
+) -> dict[Cell, Reason] | None:
+    reasons = list(proves)
+    waiting = [[p for p in reason.premises if ladder.rank.item(p) != GIVEN] for reason in reasons]
+    missing = [len(premises) for premises in waiting]
+    users = defaultdict(list)
+    for index, premises in enumerate(waiting):
+        for premise in premises:
+            users[premise].append(index)
+
+    # A proof is a set of bits, a few for each step, so that a step used twice is paid for once.
+    proofs: dict[Cell, int] = {}
+    next_bit = 0
+    ready: list[tuple[int, int, int, int]] = []
+
+    def offer(index: int) -> None:
+        below = 0
+        for premise in waiting[index]:
+            below |= proofs[premise]
+        cost = below.bit_count() + _effort(reasons[index])
+        heapq.heappush(ready, (cost, -len(proves[reasons[index]]), index, below))
+
+    for index in range(len(reasons)):
+        if not missing[index]:
+            offer(index)
+    chosen: dict[Cell, Reason] = {}
+    while ready:
+        *_, index, below = heapq.heappop(ready)
+        reason = reasons[index]
+        news = [cell for cell in proves[reason] if cell not in chosen]
+        if news:
+            below |= (1 << _effort(reason)) - 1 << next_bit
+            next_bit += _effort(reason)
+        for cell in news:
+            chosen[cell], proofs[cell] = reason, below
+            if cell in goals:
+                return chosen
+            for user in users[cell]:
+                missing[user] -= 1
+                if not missing[user]:
+                    offer(user)
+    return None
+
+
+def _effort(reason: Reason) -> int:
+    """A pair is about as hard to see as three single clues."""
+    return 2 * (len(reason.clues) + reason.uses_total) - 1

@@ -1,0 +1,152 @@
+"""Turns the reasons for a cell into the steps of its proof."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from sapper._base import Cell, Cells
+from sapper.coach.proofs._groups import Group, groups_of
+from sapper.coach.proofs._ladder import GIVEN, Ladder
+from sapper.coach.proofs._reasons import Reason, settled, tightened
+from sapper.coach.proofs._shortest import shortest_proof
+from sapper.coach.proofs._view import Facts, View
+from sapper.coach.proofs._wording import argue
+from sapper.position import Position
+
+# Reasons in order, each with what it is there to prove.
+_Draft = list[tuple[Reason, Facts]]
+
+
+@dataclass(frozen=True)
+class Step:
+    """`safe` and `mines` follow from `clues`, the earlier steps and, if `uses_total`, the total.
+
+    No clue is spare. `caption` gives the argument in plain sentences, for a picture that shows the
+    clues and the `groups`. `text` also says where those are. A `routine` step takes one clue, and
+    only prepares a later step.
+    """
+
+    clues: Cells
+    uses_total: bool
+    safe: Cells
+    mines: Cells
+    text: str
+    groups: tuple[Group, ...] = ()
+    caption: str = ""
+    routine: bool = False
+
+    @property
+    def is_hard(self) -> bool:
+        """Whether it takes more than one clue, or the total."""
+        return len(self.clues) > 1 or self.uses_total
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def steps_to(
+    ladder: Ladder, goals: Collection[Cell], all_safe: bool = False
+) -> tuple[Cell, tuple[Step, ...]]:
+    """The goal that is quickest to prove, and its proof.
+
+    With `all_safe`, the last step also names the other cells that it shows to be safe.
+    """
+    chosen = shortest_proof(ladder, goals)
+    goal = next(reversed(chosen))
+    plan = _plan(chosen, goal)
+    view = ladder.view
+    if any(reason.uses_total for reason in plan):
+        facts = ladder.facts(view.covered, GIVEN)
+    else:
+        facts = ladder.facts(view.cells_around(c for reason in plan for c in reason.clues), GIVEN)
+
+    steps = []
+    for reason, news in _trimmed(view, _unbundled(view, plan, facts), facts, goal):
+        if all_safe and goal in news:
+            news |= {c: mine for c, mine in reason.cells.items() if not mine and c not in facts}
+        safe, mines = (tuple(c for c in sorted(news) if news[c] == mine) for mine in (False, True))
+        worded = argue(view, reason, facts, news)
+        steps.append(
+            Step(
+                tuple(sorted(reason.clues)),
+                reason.uses_total,
+                safe,
+                mines,
+                worded.text,
+                groups_of(view, reason, facts, worded.lettered),
+                worded.caption,
+                routine=len(reason.clues) == 1 and not reason.uses_total and goal not in news,
+            )
+        )
+        facts |= news
+    return goal, tuple(steps)
+
+
+def _plan(chosen: dict[Cell, Reason], goal: Cell) -> dict[Reason, Facts]:
+    """The reasons that the goal rests on, with the cells wanted of each.
+
+    They are in the order of a walk from the goal, so each comes shortly before it is used.
+    """
+    plan: dict[Reason, Facts] = {}
+    wanted = {goal}
+    path = [(chosen[goal], iter(chosen[goal].premises))]
+    while path:
+        premise = next(path[-1][1], None)
+        if premise is None:
+            plan[path.pop()[0]] = {}
+        elif premise in chosen:
+            wanted.add(premise)
+            if chosen[premise] not in plan:
+                path.append((chosen[premise], iter(chosen[premise].premises)))
+    for cell in sorted(wanted):
+        plan[chosen[cell]][cell] = chosen[cell].cells[cell]
+    return plan
+
+
+def _unbundled(view: View, plan: dict[Reason, Facts], given: Facts) -> _Draft:
+    """Gives a step of its own to each clue that the earlier steps happen to settle."""
+    facts = dict(given)
+    draft: _Draft = []
+    for reason, wanted in plan.items():
+        bundled = reason.clues if reason.is_compound else ()
+        while single := next(filter(None, (settled(view, c, facts) for c in bundled)), None):
+            draft.append((single, {c: mine for c, mine in single.cells.items() if c not in facts}))
+            facts |= single.cells
+        draft.append((reason, {cell: mine for cell, mine in wanted.items() if cell not in facts}))
+        facts |= wanted
+    return draft
+
+
+def _trimmed(view: View, draft: _Draft, given: Facts, goal: Cell) -> _Draft:
+    """What one step proves can make a clue of another spare, and so the steps behind that clue."""
+    facts = given | {cell: mine for _, news in draft for cell, mine in news.items()}
+    wanted = {goal}
+    kept = []
+    for reason, news in reversed(draft):
+        for cell in news:
+            del facts[cell]
+        if needed := {cell: mine for cell, mine in news.items() if cell in wanted}:
+            tight = tightened(view, reason, facts, needed)
+            wanted.update(tight.premises)
+            kept.append((tight, needed))
+    return kept[::-1]
+
+
+def deciding_clues(steps: Sequence[Step]) -> Cells:
+    """The clues to look at: those of the steps that take more than one, or else of the last."""
+    hard = [step for step in steps if step.is_hard] or steps[-1:]
+    return tuple(sorted({clue for step in hard for clue in step.clues}))
+
+
+def extent_of(position: Position, step: Step) -> tuple[range, range]:
+    """The rows and the columns that a picture of a step needs."""
+    cells = [
+        *step.clues,
+        *step.safe,
+        *step.mines,
+        *(c for group in step.groups for c in group.cells),
+    ]
+    rows, columns = (
+        range(max(min(places) - 1, 0), min(max(places) + 2, size))
+        for places, size in zip(zip(*cells, strict=True), position.clues.shape, strict=True)
+    )
+    return rows, columns

@@ -1,0 +1,98 @@
+"""Asks the core what follows from some of a position's clues."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from sapper._base import Cell, Cells, Numbers
+from sapper._bridge import PLAYER_BUDGET, WITHHELD, Engine
+from sapper._core import COMPLETE, Logic
+from sapper.coach.proofs._view import Facts, View, mask_of
+from sapper.errors import BudgetExceeded, ImpossiblePosition
+from sapper.position import COVERED
+
+# Windows come in few sizes, so that the engines for them are reused.
+_WINDOW_STEP = 16
+_WORK_A_CALL = 20_000
+
+
+class Trial:
+    """A window on `clues`, in which `facts` are given. With the total, it is the whole board."""
+
+    def __init__(self, view: View, clues: Sequence[Cell], facts: Facts, uses_total: bool) -> None:
+        self._view = view
+        self._total = -1
+        if uses_total:
+            self._top = self._left = 0
+            undecided = view.position.covered & ~mask_of(view.position.clues, facts)
+            self._blank = np.where(undecided, np.int8(COVERED), np.int8(WITHHELD))
+            self._total = view.mines_left(facts)
+        else:
+            rows, columns = zip(*clues, strict=True)
+            self._top, self._left = min(rows) - 1, min(columns) - 1
+            spans = max(rows) + 2 - self._top, max(columns) + 2 - self._left
+            self._blank = np.full([span + -span % _WINDOW_STEP for span in spans], WITHHELD, "i1")
+        self._needs = {}
+        for clue in clues:
+            cells, self._needs[clue] = view.remaining(clue, facts)
+            for cell in cells:
+                self._blank[self._place(cell)] = COVERED
+        # To the core, a negative number would be a covered cell or an unknown total.
+        self._overdrawn = min([*self._needs.values(), self._total if uses_total else 0]) < 0
+
+    def proves(self, clues: Iterable[Cell], cells: Iterable[Cell]) -> bool:
+        safe, mines, too_hard = self._exhaust(clues)
+        proven = set(safe + mines).issuperset(map(self._place, cells))
+        if too_hard and not proven:
+            raise BudgetExceeded("the frontier is too wide to find a proof within the budget")
+        return proven
+
+    def fits(self, clues: Iterable[Cell]) -> bool:
+        """Whether some layout may meet the clues and the facts."""
+        if self._overdrawn:
+            return False
+        try:
+            self._exhaust(clues)
+        except ImpossiblePosition:
+            return False
+        return True
+
+    def consequences(self, clues: Iterable[Cell]) -> Facts:
+        """What the clues prove, as far as the budget reaches."""
+        safe, mines, _ = self._exhaust(clues)
+        return {
+            (row + self._top, column + self._left): mine
+            for cells, mine in ((safe, False), (mines, True))
+            for row, column in cells
+        }
+
+    def _place(self, cell: Cell) -> Cell:
+        return cell[0] - self._top, cell[1] - self._left
+
+    def _exhaust(self, clues: Iterable[Cell]) -> tuple[Cells, Cells, bool]:
+        grid = self._blank.copy()
+        for clue in clues:
+            grid[self._place(clue)] = self._needs[clue]
+        return exhaust(self._view, grid, COMPLETE, self._total)
+
+
+def exhaust(
+    view: View, grid: Numbers, methods: tuple[str, ...], total: int = -1, mines: Cells = ()
+) -> tuple[Cells, Cells, bool]:
+    """The safe cells and mines that the core proves on a grid, and whether it had to give up."""
+    with Engine.borrow(grid.shape[1], grid.shape[0]) as engine:
+        before = engine.meter.spent
+        engine.known.load(grid, total)
+        for mine in mines:
+            engine.known.trust(engine.grid.cell(*mine))
+        too_hard = _runs_out(engine.logic(methods, PLAYER_BUDGET))
+        view.spend(engine.meter.spent - before + _WORK_A_CALL)
+        return *engine.known.proofs(), too_hard
+
+
+def _runs_out(logic: Logic) -> bool:
+    """Proves all that it can, and returns whether the budget stopped it."""
+    logic.exhaust()
+    if logic.impossible:
+        raise ImpossiblePosition("no layout fits the clues")
+    return logic.too_hard

@@ -1,0 +1,15 @@
+"""A game as it was played, and the statistics by which players compare their games."""
+
+from sapper.replay._replay import MOST_CELL_SIZE, USUAL_CELL_SIZE, Replay, Result, Track
+from sapper.replay._statistics import Clicks, Scorekeeper, Statistics
+
+__all__ = [
+    "MOST_CELL_SIZE",
+    "USUAL_CELL_SIZE",
+    "Clicks",
+    "Replay",
+    "Result",
+    "Scorekeeper",
+    "Statistics",
+    "Track",
+]

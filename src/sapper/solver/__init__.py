@@ -1,0 +1,54 @@
+"""What follows from a position: proofs of cells, risks, advice and chances of winning."""
+
+from sapper.solver._advice import Advice, Candidate, best_move
+from sapper.solver._analysis import Analysis, analyze
+from sapper.solver._deduction import Deduction, borrow_for, deduce, fifty_fifty, prove
+from sapper.solver._players import DEFAULT_PLAYER, PLAYERS, player_name
+from sapper.solver._probabilities import probabilities
+from sapper.solver._ranking import RankedMove, rank_moves, think
+from sapper.solver._whole_games import (
+    UNPROVEN,
+    Move,
+    Solution,
+    checked_start,
+    first_click,
+    safe_start,
+    solve,
+    solved_by,
+    start_of_run,
+)
+from sapper.solver._win_chance import WinChance, checked_effort, checked_seed, risks_in, win_chance
+
+__all__ = [
+    "DEFAULT_PLAYER",
+    "PLAYERS",
+    "UNPROVEN",
+    "Advice",
+    "Analysis",
+    "Candidate",
+    "Deduction",
+    "Move",
+    "RankedMove",
+    "Solution",
+    "WinChance",
+    "analyze",
+    "best_move",
+    "borrow_for",
+    "checked_effort",
+    "checked_seed",
+    "checked_start",
+    "deduce",
+    "fifty_fifty",
+    "first_click",
+    "player_name",
+    "probabilities",
+    "prove",
+    "rank_moves",
+    "risks_in",
+    "safe_start",
+    "solve",
+    "solved_by",
+    "start_of_run",
+    "think",
+    "win_chance",
+]
