@@ -34,7 +34,7 @@ def test_a_spec_holds_plain_integers():
         (lambda: Board([[0, 1], [0]]), "differ in length"),
         (lambda: Board([[0, 2]]), r"\(0, 1\) holds 2"),
         (lambda: Board([[0, "*"]]), r"from 0 to 1, not '\*'"),
-        (lambda: Position([[1, None]]), "from -1 to 8, not None"),
+        (lambda: Position([[1, None]]), "from -2 to 8, not None"),
         (lambda: Board([[0, 1]], start=(0, 1)), "is a mine"),
         (lambda: Board([[0, 1]], start=(0, -2)), "off the board"),
         (lambda: Position([1, -1]), "grid of rows and columns"),

@@ -52,6 +52,8 @@ class Board:
     def parse(cls, text: str) -> "Board":
         """Reads Sapper's text: an optional header, then rows of `*` and `.`."""
         header, grid = read_grid(text, _SYMBOLS)
+        if header.partial or header.cut_off:
+            raise FormatError("the header is that of part of a position, but a board is whole")
         board = cls(grid, header.start)
         if header.mines not in (None, board.spec.mines):
             raise FormatError(

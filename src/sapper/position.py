@@ -7,17 +7,22 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sapper._base import (
+    COVERED,
+    NUMBERLESS,
     REPR_CELLS,
     Cell,
     Cells,
     Header,
     Mask,
     Numbers,
+    Sides,
     brief,
     cell_on_board,
     cells_of,
+    checked_sides,
     frozen,
     grid_of,
+    mask_of,
     read_grid,
     whole_number,
     write_grid,
@@ -25,69 +30,87 @@ from sapper._base import (
 from sapper._drawing import position_svg
 from sapper.errors import FormatError, InvalidSpec
 
-COVERED = -1
-_SYMBOLS = "?012345678F"
-_FLAG_SYMBOL = _SYMBOLS.index("F")
+# A cell's index here is its clue plus 2. The last two are a flag and an unseen cell.
+_SYMBOLS = "S?012345678FN"
+_FLAG_SYMBOL, _UNSEEN_SYMBOL = _SYMBOLS.index("F"), _SYMBOLS.index("N")
 
 
 class Position:
-    """The open numbers, the player's flags and the total of mines. Immutable, with no secret.
+    """What is known of a game: its open numbers, its flags and its total of mines. Immutable.
 
-    In `clues`, -1 is a covered cell. `mines` counts flagged mines too, and is None if unknown.
+    In `clues`, -1 is a covered or unseen cell, and -2 an open one whose number is not known.
+    `mines` is the whole board's total, flagged mines included, or None if it is unknown. The board
+    may go on past the sides in `cut_off`. An `unseen` cell may be covered or open.
     Whether any layout fits is found out when the position is analysed.
     """
 
-    __slots__ = ("_clues", "_flags", "_mines")
+    __slots__ = ("_clues", "_cut_off", "_flags", "_mines", "_unseen")
 
     def __init__(
-        self, clues: ArrayLike, mines: int | None = None, flags: Iterable[Cell] = ()
+        self,
+        clues: ArrayLike,
+        mines: int | None = None,
+        flags: Iterable[Cell] = (),
+        cut_off: Iterable[str] | str = (),
+        unseen: Iterable[Cell] = (),
     ) -> None:
-        grid = grid_of(clues, "the clues", COVERED, 8).astype(np.int8, order="C")
-        height, width = grid.shape
-        if not isinstance(flags, Iterable):
-            raise InvalidSpec(f"the flags must be a list of cells, not {brief(flags)}")
-        cells = sorted({cell_on_board(cell, width, height, "the flag") for cell in flags})
-        for cell in cells:
-            if grid[cell] != COVERED:
-                raise InvalidSpec(f"the flag at {cell} is on an open cell")
+        grid = grid_of(clues, "the clues", NUMBERLESS, 8).astype(np.int8, order="C")
         self._clues = frozen(grid)
+        self._flags = _cells_not_open(flags, grid, "flag")
+        self._unseen = _cells_not_open(unseen, grid, "unseen cell")
+        if self._unseen and (both := set(self._flags).intersection(self._unseen)):
+            raise InvalidSpec(f"{min(both)} is both flagged and unseen, but a flag is seen")
         self._mines = None if mines is None else whole_number(mines, "the number of mines")
-        self._flags = tuple(cells)
+        self._cut_off = () if type(cut_off) is tuple and not cut_off else checked_sides(cut_off)
 
     @classmethod
-    def _adopt(cls, clues: Numbers, mines: int | None, flags: Cells = ()) -> "Position":
+    def _adopt(
+        cls,
+        clues: Numbers,
+        mines: int | None,
+        flags: Cells = (),
+        cut_off: Sides = (),
+        unseen: Cells = (),
+    ) -> "Position":
         """A position around an array that nobody else holds: no copy and no check."""
         position = cls.__new__(cls)
         position._clues, position._mines, position._flags = frozen(clues), mines, flags
+        position._cut_off, position._unseen = cut_off, unseen
         return position
+
+    def _but(self, **changes: Any) -> "Position":
+        """A copy in which some of the constructor's arguments differ. They are not checked."""
+        kept = {name.removeprefix("_"): getattr(self, name) for name in Position.__slots__}
+        return self._adopt(**kept | changes)
 
     @classmethod
     def parse(cls, text: str, mines: int | None = None) -> "Position":
         """Reads Sapper's text: an optional header, then rows of digits, `?` and `F`.
 
+        `N` is an unseen cell, and `S` an open one with no number.
         `mines` takes the place of the header's total.
         """
         header, symbols = read_grid(text, _SYMBOLS)
         if header.start is not None:
             raise FormatError("the header names a start, which a board has and a position has not")
-        flagged = symbols == _FLAG_SYMBOL
-        clues = symbols.astype(np.int8) + np.int8(COVERED)
-        clues[flagged] = COVERED
-        return cls(clues, header.mines if mines is None else mines)._flagged_at(flagged)
-
-    def _flagged_at(self, flagged: Mask) -> "Position":
-        """With flags from a mask of covered cells, which need no checking one by one."""
-        return self._adopt(self._clues, self._mines, cells_of(flagged))
+        clues = symbols.astype(np.int8) + np.int8(NUMBERLESS)
+        clues[symbols >= _FLAG_SYMBOL] = COVERED
+        total = header.mines if mines is None else whole_number(mines, "the number of mines")
+        flags, unseen = cells_of(symbols == _FLAG_SYMBOL), cells_of(symbols == _UNSEEN_SYMBOL)
+        return cls._adopt(clues, total, flags, header.cut_off, unseen)
 
     @property
     def clues(self) -> Numbers:
-        """The number on each open cell and -1 elsewhere, by `[row, column]`. Read-only."""
+        """Each open cell's number, or -2 if it has none, and -1 elsewhere. Read-only."""
         return self._clues
 
     @property
     def covered(self) -> Mask:
-        """True on covered cells, flagged ones included. Read-only."""
-        return frozen(self._clues < 0)
+        """True on the cells that are seen to be covered, flagged ones included. Read-only."""
+        covered: Mask = self._clues == COVERED
+        if self._unseen:
+            covered &= ~mask_of(covered, self._unseen)
+        return frozen(covered)
 
     @property
     def mines(self) -> int | None:
@@ -98,6 +121,26 @@ class Position:
         return self._flags
 
     @property
+    def cut_off(self) -> Sides:
+        """The sides past which the board may go on. Nothing is known of what is there."""
+        return self._cut_off
+
+    @property
+    def unseen(self) -> Cells:
+        """The cells that may be covered or open. They may hold a mine, and are never advised."""
+        return self._unseen
+
+    @property
+    def is_part(self) -> bool:
+        """Whether some of the board is not shown: a side is cut off, or a cell is unseen."""
+        return bool(self._cut_off or self._unseen)
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether this is all that the player sees: the whole board, and every number."""
+        return not self.is_part and int(self._clues.min()) != NUMBERLESS
+
+    @property
     def width(self) -> int:
         return int(self._clues.shape[1])
 
@@ -105,25 +148,31 @@ class Position:
     def height(self) -> int:
         return int(self._clues.shape[0])
 
+    def _notes(self) -> tuple[int | None, Cells, Sides, Cells]:
+        """The constructor's arguments after the clues."""
+        return self._mines, self._flags, self._cut_off, self._unseen
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
             return NotImplemented
-        same_notes = (self._mines, self._flags) == (other._mines, other._flags)
-        return same_notes and np.array_equal(self._clues, other._clues)
+        return self._notes() == other._notes() and np.array_equal(self._clues, other._clues)
 
     def __hash__(self) -> int:
-        return hash((self.width, self._mines, self._flags, self._clues.tobytes()))
+        return hash((self.width, self._notes(), self._clues.tobytes()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Position, (self._clues, self._mines, self._flags)
+        return Position, (self._clues, *self._notes())
 
     def _header(self) -> Header:
-        return Header(self.width, self.height, self._mines)
+        partial = bool(self._unseen or self._clues.min() == NUMBERLESS)
+        return Header(self.width, self.height, self._mines, None, partial, self._cut_off)
 
     def __str__(self) -> str:
-        symbols = self._clues - np.int8(COVERED)
+        symbols = self._clues - np.int8(NUMBERLESS)
         for cell in self._flags:
             symbols[cell] = _FLAG_SYMBOL
+        for cell in self._unseen:
+            symbols[cell] = _UNSEEN_SYMBOL
         return write_grid(self._header(), symbols, _SYMBOLS)
 
     def __repr__(self) -> str:
@@ -136,3 +185,15 @@ class Position:
 
     def _repr_svg_(self) -> str | None:
         return self._svg() if self._clues.size <= REPR_CELLS else None
+
+
+def _cells_not_open(given: Iterable[Cell], clues: Numbers, name: str) -> Cells:
+    """A user's cells, checked and sorted."""
+    if not isinstance(given, Iterable):
+        raise InvalidSpec(f"the {name}s must be a list of cells, not {brief(given)}")
+    height, width = clues.shape
+    cells = sorted({cell_on_board(cell, width, height, f"the {name}") for cell in given})
+    for cell in cells:
+        if clues[cell] != COVERED:
+            raise InvalidSpec(f"the {name} at {cell} is on an open cell")
+    return tuple(cells)

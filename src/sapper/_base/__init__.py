@@ -1,6 +1,15 @@
 """What every layer uses: cells, checks, arrays, wording, files and parallel work."""
 
-from sapper._base.arrays import Mask, Numbers, Probabilities, frozen, grid_of
+from sapper._base.arrays import (
+    COVERED,
+    NUMBERLESS,
+    Mask,
+    Numbers,
+    Probabilities,
+    frozen,
+    grid_of,
+    mask_of,
+)
 from sapper._base.cells import (
     Cell,
     Cells,
@@ -24,14 +33,18 @@ from sapper._base.machine import cores_at_hand, memory_at_hand, require_memory
 from sapper._base.parallel import map_in_order, stopped_by
 from sapper._base.progress import watched, watcher
 from sapper._base.sequential import DECISIVE_EVIDENCE, SequentialTest, Verdict
+from sapper._base.sides import SIDES, Sides, checked_sides, margins_of, sides_in_words
 from sapper._base.text import REPR_CELLS, SIZE_PATTERN, TOTAL_PATTERN, Header, read_grid, write_grid
 from sapper._base.version import VERSION
 from sapper._base.wording import brief, escaped, percent, spreadsheet_text
 
 __all__ = [
+    "COVERED",
     "DECISIVE_EVIDENCE",
     "MAX_CELLS",
+    "NUMBERLESS",
     "REPR_CELLS",
+    "SIDES",
     "SIZE_PATTERN",
     "TOTAL_PATTERN",
     "VERSION",
@@ -42,6 +55,7 @@ __all__ = [
     "Numbers",
     "Probabilities",
     "SequentialTest",
+    "Sides",
     "Verdict",
     "around",
     "board_size",
@@ -49,11 +63,14 @@ __all__ = [
     "cell_on_board",
     "cell_pair",
     "cells_of",
+    "checked_sides",
     "cores_at_hand",
     "escaped",
     "frozen",
     "grid_of",
     "map_in_order",
+    "margins_of",
+    "mask_of",
     "memory_at_hand",
     "neighbours",
     "number_of_jobs",
@@ -61,6 +78,7 @@ __all__ = [
     "percent",
     "read_grid",
     "require_memory",
+    "sides_in_words",
     "spreadsheet_text",
     "steps_between",
     "stopped_by",

@@ -1,11 +1,14 @@
 """Array types, and checks on users' arrays."""
 
+from collections.abc import Iterable
+from itertools import chain
 from numbers import Real
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sapper._base.cells import Cell
 from sapper._base.checks import board_size
 from sapper._base.machine import require_memory
 from sapper._base.wording import brief
@@ -15,6 +18,9 @@ Mask = NDArray[np.bool_]
 Numbers = NDArray[np.int8]
 Probabilities = NDArray[np.float64]
 
+# In an array of clues: a cell that is not known to be open, and an open one with no number.
+COVERED, NUMBERLESS = -1, -2
+
 _Array = TypeVar("_Array", bound=NDArray[Any])
 
 
@@ -23,6 +29,14 @@ def frozen(array: _Array) -> _Array:
     array.setflags(write=False)
     view: _Array = array.view()
     return view
+
+
+def mask_of(grid: NDArray[Any], cells: Iterable[Cell]) -> Mask:
+    """True on these cells, in the shape of `grid`."""
+    mask = np.zeros(grid.shape, np.bool_)
+    places = np.fromiter(chain.from_iterable(cells), np.intp)
+    mask[places[::2], places[1::2]] = True
+    return mask
 
 
 def grid_of(values: Any, name: str, least: int, most: int) -> NDArray[Any]:

@@ -2,7 +2,7 @@
 
 from sapper._bridge.batch import cells_by_method, play_games, play_unlosable, random_start
 from sapper._bridge.chances import MoveRisks, count_chances
-from sapper._bridge.clash import WITHHELD, impossible, irreducible
+from sapper._bridge.clash import impossible, irreducible
 from sapper._bridge.engine import ANALYSIS_BUDGET, PLAYER_BUDGET, Engine, new_field
 from sapper._bridge.examples import Examples, ExampleSource
 from sapper._bridge.games import Games, Indices, SteppedGames
@@ -36,7 +36,6 @@ __all__ = [
     "PLAYER_BUDGET",
     "PLAYER_PARTS",
     "SHIPPED_WEIGHTS",
-    "WITHHELD",
     "Candidate",
     "Engine",
     "ExampleSource",

@@ -5,16 +5,24 @@ from typing import TypeVar
 
 import numpy as np
 
-from sapper._base import Cell, Cells, Numbers, around, cells_of, steps_between, within_steps
+from sapper._base import (
+    COVERED,
+    NUMBERLESS,
+    Cell,
+    Cells,
+    Numbers,
+    around,
+    cells_of,
+    steps_between,
+    within_steps,
+)
 from sapper._bridge.engine import PLAYER_BUDGET, Engine
 from sapper._core import COMPLETE, Logic
 from sapper.errors import ImpossiblePosition
-from sapper.position import COVERED, Position
+from sapper.position import Position
 
 _Item = TypeVar("_Item")
 
-# To the core, this is an open cell whose number is withheld.
-WITHHELD = 9
 _NAMED_CLUES = 8
 _WIDEST_SEARCH = 32
 # The work allowed on dropping the clues that a clash with the total does not need: under a second.
@@ -86,7 +94,7 @@ def _no_layout(
     engine: Engine, numbers: Numbers, clues: list[Cell], flags: Iterable[Cell], total: int | None
 ) -> bool:
     """Whether these clues clash, with every other number withheld."""
-    grid = np.where(numbers == COVERED, COVERED, WITHHELD).astype(np.int8)
+    grid = np.where(numbers == COVERED, COVERED, NUMBERLESS).astype(np.int8)
     for clue in clues:
         grid[clue] = numbers[clue]
     logic = engine.logic(COMPLETE, PLAYER_BUDGET)

@@ -4,11 +4,11 @@ from bisect import bisect_left, bisect_right
 
 import numpy as np
 
-from sapper._base import Cell, Cells
+from sapper._base import COVERED, Cell, Cells
 from sapper._bridge.engine import new_field
 from sapper.action import Action
 from sapper.board import Board
-from sapper.position import COVERED, Position
+from sapper.position import Position
 
 _MOST_INSERTED = 1_000  # With more changes, sorting afresh is quicker.
 

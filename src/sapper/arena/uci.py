@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sapper._base import Cell
-from sapper.position import COVERED, Position
+from sapper._base import COVERED, Cell
+from sapper.position import Position
 from sapper.solver import best_move, deduce
 
 if TYPE_CHECKING:

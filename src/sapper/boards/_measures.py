@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sapper._base import Cell, cells_of, require_memory, whole_number
+from sapper._base import COVERED, Cell, cells_of, require_memory, whole_number
 from sapper._bridge import Engine, Playfield
 from sapper._core import Annealer, Units, Zini
 from sapper.action import Action
 from sapper.board import Board
 from sapper.errors import InvalidSpec
-from sapper.position import COVERED
 
 _SWEEPS_A_RUN = 40
 _RUNS = 50

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from sapper._base import Cell, Mask
-from sapper._bridge import ANALYSIS_BUDGET, PLAYER_BUDGET, WITHHELD, Engine, Playfield
+from sapper._base import NUMBERLESS, Cell, Mask
+from sapper._bridge import ANALYSIS_BUDGET, PLAYER_BUDGET, Engine, Playfield
 from sapper._core import COMPLETE, Onlooker, Rng
 from sapper.board import Board
 from sapper.boards._sampling import draw_layout
@@ -71,5 +71,5 @@ def _moved(position: Position, cells: list[Cell], hits_mine: bool, rng: Rng) -> 
         return draw_layout(Position(position.clues, position.mines, guesses[:1]), rng, True)
     clues = position.clues.copy()
     for cell in guesses:
-        clues[cell] = WITHHELD
+        clues[cell] = NUMBERLESS
     return draw_layout(Position._adopt(clues, position.mines), rng, False)

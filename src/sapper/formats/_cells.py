@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._base import Cell, Mask
+from sapper import _base
+from sapper._base import Cell, Mask, Sides, cells_of, mask_of
 from sapper.board import Board
 from sapper.errors import FormatError
 from sapper.formats._lines import Line
@@ -17,7 +18,7 @@ Codes = NDArray[np.uint8]
 Alphabet = Mapping[str, int]
 
 # An open cell's code is its number. SAFE is a cell of a layout whose number is not written.
-COVERED, FLAG, MINE, FLAGGED_MINE, SAFE = range(9, 14)
+COVERED, FLAG, MINE, FLAGGED_MINE, SAFE, UNSEEN, NUMBERLESS = range(9, 16)
 DIGITS: Alphabet = {str(number): number for number in range(9)}
 
 
@@ -65,9 +66,11 @@ def flags_in(codes: Codes) -> Mask:
     return flags
 
 
-def position_of(codes: Codes, total: int | None) -> Position:
-    clues = np.where(codes <= 8, codes.view(np.int8), np.int8(-1))
-    return Position(clues, total)._flagged_at(flags_in(codes))
+def position_of(codes: Codes, total: int | None, cut_off: Sides = ()) -> Position:
+    clues = np.where(codes <= 8, codes.view(np.int8), np.int8(_base.COVERED))
+    clues[codes == NUMBERLESS] = _base.NUMBERLESS
+    flags, unseen = cells_of(flags_in(codes)), cells_of(codes == UNSEEN)
+    return Position(clues, total)._but(flags=flags, cut_off=cut_off, unseen=unseen)
 
 
 def board_of(codes: Codes, total: int | None = None, start: Cell | None = None) -> Board:
@@ -102,7 +105,9 @@ def codes_of(value: Board | Position) -> Codes:
     if isinstance(value, Board):
         return np.where(value.mines, np.uint8(MINE), np.uint8(COVERED))
     codes = np.where(value.covered, np.uint8(COVERED), value.clues.view(np.uint8))
-    codes[tuple(np.array(value.flags, np.intp).reshape(-1, 2).T)] = FLAG
+    codes[value.clues == _base.NUMBERLESS] = NUMBERLESS
+    codes[mask_of(codes, value.flags)] = FLAG
+    codes[mask_of(codes, value.unseen)] = UNSEEN
     return codes
 
 

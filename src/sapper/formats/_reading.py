@@ -1,9 +1,10 @@
 """What a reader found."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
-from sapper._base import Cells
+from sapper._base import Cells, Sides
 from sapper.board import Board
 from sapper.errors import FormatError
 from sapper.formats._picture import Picture
@@ -26,6 +27,9 @@ class Reading(_Fields):
     Some files hold both a layout and a player's view of it: `value` is then one, and `other` the
     other. A file of a whole game also gives its `replay`. A screenshot gives the `doubtful` cells,
     which the user should check, and in `picture` where the grid lies and what was assumed.
+
+    `position` holds only what is sure, and `likely` is the best guess at the same cells. A typed
+    grid with no size and no total is taken as a whole board, with `edges_unstated` set.
     """
 
     # Programs unpack the four fields, so the tuple cannot grow. Any further field is declared
@@ -33,6 +37,8 @@ class Reading(_Fields):
     replay: Replay | None = None
     doubtful: Cells = ()
     picture: Picture | None = None
+    best_guess: Position | None = None
+    edges_unstated: bool = False
 
     def but(self, **changes: Any) -> Self:
         """A copy in which some fields differ."""
@@ -49,6 +55,11 @@ class Reading(_Fields):
     def position(self) -> Position | None:
         return next((held for held in (self.value, self.other) if isinstance(held, Position)), None)
 
+    @property
+    def likely(self) -> Position | None:
+        """The position with every assumption made: of the total, the edges and doubtful cells."""
+        return self.best_guess or self.position
+
 
 def with_total(reading: Reading, mines: int | None) -> Reading:
     """The reading with the caller's total, which a position takes and a layout must agree with."""
@@ -61,7 +72,28 @@ def with_total(reading: Reading, mines: int | None) -> Reading:
         return reading
     if isinstance(other, Board) and other.spec.mines != mines:
         other = None
-    return reading.but(value=Position._adopt(value.clues, mines, value.flags), other=other)
+    return reading.but(value=value._but(mines=mines), other=other)
+
+
+def with_cut_off(reading: Reading, sides: Sides | None) -> Reading:
+    """The reading with the caller's word on which sides are cut off. The others are edges."""
+    if sides is None:
+        return reading
+    if reading.position is None or reading.likely is None:
+        if sides:
+            raise FormatError("this is a whole board with its mines, so no side can be cut off")
+        return reading
+    sure, likely = reading.position._but(cut_off=sides), reading.likely._but(cut_off=sides)
+    picture = reading.picture and replace(reading.picture, cut_off=sides)
+    if sides and picture and picture.total_from != "given":
+        # It was worked out from the size or the flags of what was taken for the whole board.
+        sure, likely = sure._but(mines=None), likely._but(mines=None)
+        picture = replace(picture, total_from=None)
+    if not sides and reading.board:
+        return reading
+    return reading.but(
+        value=sure, other=None, best_guess=likely, picture=picture, edges_unstated=False
+    )
 
 
 def about(remark: str, lines: Sequence[int]) -> str:

@@ -6,9 +6,8 @@ import gymnasium
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sapper._base import one_of
+from sapper._base import COVERED, one_of
 from sapper.errors import InvalidSpec
-from sapper.position import COVERED
 
 OBSERVATIONS = ("clues", "one-hot", "one-hot-image")
 

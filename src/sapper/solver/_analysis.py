@@ -4,11 +4,19 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from sapper._base import REPR_CELLS, Cells, Probabilities, cells_of, frozen, require_memory
+from sapper._base import (
+    COVERED,
+    REPR_CELLS,
+    Cells,
+    Probabilities,
+    cells_of,
+    frozen,
+    require_memory,
+)
 from sapper._bridge import ANALYSIS_BUDGET, Recipe, generator_name
 from sapper._core import COMPLETE
 from sapper._drawing import analysis_svg
-from sapper.position import COVERED, Position
+from sapper.position import Position
 from sapper.solver._deduction import borrow_for, proven_cells
 from sapper.spec import Spec
 

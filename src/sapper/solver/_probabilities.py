@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sapper._base import (
+    COVERED,
     Mask,
     Numbers,
     Probabilities,
@@ -24,7 +25,7 @@ from sapper._base import (
 )
 from sapper._bridge import ANALYSIS_BUDGET, count_chances
 from sapper.errors import BudgetExceeded, ImpossiblePosition, InvalidSpec
-from sapper.position import COVERED, Position
+from sapper.position import Position
 from sapper.solver._analysis import analyze
 
 # A task counts about this many cells: enough to outweigh its cost, and soon done.

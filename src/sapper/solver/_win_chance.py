@@ -6,10 +6,18 @@ from numbers import Real
 
 import numpy as np
 
-from sapper._base import Cell, Probabilities, brief, cell_on_board, percent, whole_number
+from sapper._base import (
+    COVERED,
+    Cell,
+    Probabilities,
+    brief,
+    cell_on_board,
+    percent,
+    whole_number,
+)
 from sapper._bridge import PLAYER_BUDGET, FirstMove, Recipe, exact_chances, generator_name, play_out
 from sapper.errors import IllegalMove, InvalidSpec
-from sapper.position import COVERED, Position
+from sapper.position import Position
 from sapper.solver._analysis import analyze, awaits_first_click
 from sapper.solver._whole_games import first_click
 from sapper.spec import Spec

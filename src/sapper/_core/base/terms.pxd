@@ -9,8 +9,6 @@ cdef enum:
     OPEN
 
 cdef enum:
-    # In a position that is loaded: an open cell whose number is withheld.
-    NO_NUMBER = 9
     # The cells that share a word of `Knowledge.unfinished`.
     CELLS_A_WORD = 64
 

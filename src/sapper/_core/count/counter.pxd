@@ -21,6 +21,7 @@ cdef class Counter:
 
     cpdef int count(self) except -1 nogil
     cdef int _count_from(self, int first_region, bint keep_anchor) except -1 nogil
+    cpdef bint count_by_density(self, double density) except -1 nogil
     cdef int run_join(self, bint keep_anchor) except -1 nogil
     cdef inline int _count_regions(self, int first_region, bint supposing) except -1 nogil
     cdef inline int _begin_join(self, int first_region) except -1 nogil

@@ -86,6 +86,27 @@ class Counter:
         self._share_varying_regions(leaves)
         return COUNTED
 
+    def count_by_density(self, density: f64) -> bool:
+        """Sets the chances with no total, as if each cell held a mine with this probability.
+
+        Single clues must be exhausted first. Returns False if a region is too hard to count.
+        """
+        region: i32
+        i: i32
+        self.frontier.gather_all()
+        self.weights.expect(MOST_WORK)  # A power of the odds may be of any size.
+        if self._count_regions(0, False) != COUNTED:
+            return False
+        for region in range(self.frontier.region_count):
+            span: i32 = self.regions.span[region]
+            odds: i32 = self.weights.take(span)
+            self.weights.add(odds, 1)
+            for i in range(span - 1):
+                self.weights.add_scaled(odds + i + 1, odds + i, 1, density / (1 - density))
+            self.regions.share(region, odds)
+        self.outside_chance = density
+        return True
+
     def run_join(self, keep_anchor: bool) -> i32:
         budget: i64 = 16 * self.budget + 4096 * cython.cast(i64, self.join.leaves)
         return self.join.run(keep_anchor, budget)

@@ -32,7 +32,6 @@ from cython.cimports.sapper._core.base.terms import (
     LARGE_BOARD,
     METHOD_COUNT,
     MINE,
-    NO_NUMBER,
     OPEN,
     OUTSIDE,
     SAFE,
@@ -107,7 +106,7 @@ class Knowledge:
         return 0
 
     def load(self, clues: Buffer[int], total: i32) -> i32:
-        """Takes up a position: -1 is covered, and NO_NUMBER is open but withholds its number."""
+        """Takes up a position: -1 is covered, and -2 is open but shows no number."""
         if clues.shape[0] != self.grid.height or clues.shape[1] != self.grid.width:
             with cython.gil:
                 raise ValueError("the clues do not fit the grid")
@@ -128,8 +127,8 @@ class Knowledge:
             state: cython.p_uchar = cython.address(self.state[(row + 1) * (width + 1) + 1])
             for column in range(width):
                 number: cython.schar = clues[row * width + column]
-                opened: cython.uchar = OPEN + number if number < NO_NUMBER else OUTSIDE
-                state[column] = opened if number >= 0 else UNDECIDED
+                opened: cython.uchar = OPEN + number if number >= 0 else OUTSIDE
+                state[column] = opened if number != -1 else UNDECIDED
         memset(cython.address(self.decided_by[0]), 0, 8 * METHOD_COUNT)
         self.total = total
         return self._read_states()

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._base import Cell, Numbers, brief, cell_on_board
+from sapper._base import COVERED, Cell, Numbers, brief, cell_on_board
 from sapper.arena.bots._shell import World, is_agent
 from sapper.arena.reports import Forfeit, Outcome
 from sapper.errors import InvalidSpec
-from sapper.position import COVERED, Position
+from sapper.position import Position
 from sapper.solver import Advice
 
 _PACKAGE = Path(__file__).parents[2]

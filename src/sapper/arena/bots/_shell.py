@@ -6,9 +6,9 @@
 import enum
 from typing import Any
 
-from sapper._base import Cell, brief, cell_on_board
+from sapper._base import COVERED, Cell, brief, cell_on_board
 from sapper.arena.reports import Forfeit, Outcome
-from sapper.position import COVERED, Position
+from sapper.position import Position
 
 # The shell asks again for ever after a move off the board or one of these errors. We give up.
 _FORGIVEN_ERRORS = (ValueError, IndexError)

@@ -10,7 +10,7 @@ from threading import Event
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._base import Cell, require_memory, watcher
+from sapper._base import COVERED, Cell, require_memory, watcher
 from sapper._bridge import Games, Indices, Recipe
 from sapper.arena.bots import Ask, Question, legal_move
 from sapper.arena.reports import Forfeit, Loss, Outcome, Scores, course_points
@@ -19,7 +19,7 @@ from sapper.arena.running._limits import Limits
 from sapper.arena.running._refereed import OUTCOMES, traced
 from sapper.arena.running._series import Chunk, Dealt
 from sapper.board import Board
-from sapper.position import COVERED, Position
+from sapper.position import Position
 from sapper.spec import Spec
 
 Seat = Callable[[], AbstractContextManager[Ask]]

@@ -5,13 +5,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sapper._base import Cell, Cells, Mask, around, cell_on_board, cells_of, percent
+from sapper._base import (
+    Cell,
+    Cells,
+    Mask,
+    around,
+    cell_on_board,
+    cells_of,
+    mask_of,
+    percent,
+)
 from sapper._bridge import ANALYSIS_BUDGET, PLAYER_BUDGET
 from sapper._core import COMPLETE
 from sapper.coach.proofs._english import listed
 from sapper.coach.proofs._ladder import Ladder
 from sapper.coach.proofs._steps import Step, deciding_clues, steps_to
-from sapper.coach.proofs._view import View, mask_of
+from sapper.coach.proofs._view import View
 from sapper.errors import (
     BudgetExceeded,
     IllegalMove,

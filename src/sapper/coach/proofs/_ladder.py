@@ -9,12 +9,10 @@ from itertools import islice
 
 import numpy as np
 
-from sapper._base import Cell, Mask, around, cells_of
-from sapper._bridge import WITHHELD
+from sapper._base import COVERED, NUMBERLESS, Cell, Mask, around, cells_of, mask_of
 from sapper.coach.proofs._reasons import Reason, hard_reason
 from sapper.coach.proofs._trial import Trial, exhaust
-from sapper.coach.proofs._view import Facts, View, mask_of
-from sapper.position import COVERED
+from sapper.coach.proofs._view import Facts, View
 
 GIVEN = 0
 UNPROVEN = np.iinfo(np.int32).max
@@ -117,11 +115,11 @@ class Ladder:
     def _add_easy_rung(self, methods: tuple[str, ...]) -> None:
         rank, mines = self.rank[self._window], self.mines[self._window]
         grid = self.view.position.clues[self._window].copy()
-        grid[(rank != UNPROVEN) & (grid == COVERED) & ~mines] = WITHHELD
+        grid[(rank != UNPROVEN) & (grid == COVERED) & ~mines] = NUMBERLESS
         # A clue on the window's rim has neighbours out of sight, unless the board ends there.
         for lines, span, size in zip((grid, grid.T), self._window, self.rank.shape, strict=True):
             for rim in [lines[0]] * (span.start > 0) + [lines[-1]] * (span.stop < size):
-                rim[rim != COVERED] = WITHHELD
+                rim[rim != COVERED] = NUMBERLESS
         safe, all_mines, _ = exhaust(self.view, grid, methods, mines=cells_of(mines))
         mines |= mask_of(grid, all_mines)
         rank[(mines | mask_of(grid, safe)) & (rank == UNPROVEN)] = len(self.rungs)

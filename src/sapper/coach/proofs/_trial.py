@@ -4,12 +4,11 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from sapper._base import Cell, Cells, Numbers
-from sapper._bridge import PLAYER_BUDGET, WITHHELD, Engine
+from sapper._base import COVERED, NUMBERLESS, Cell, Cells, Numbers, mask_of
+from sapper._bridge import PLAYER_BUDGET, Engine
 from sapper._core import COMPLETE, Logic
-from sapper.coach.proofs._view import Facts, View, mask_of
+from sapper.coach.proofs._view import Facts, View
 from sapper.errors import BudgetExceeded, ImpossiblePosition
-from sapper.position import COVERED
 
 # Windows come in few sizes, so that the engines for them are reused.
 _WINDOW_STEP = 16
@@ -25,13 +24,13 @@ class Trial:
         if uses_total:
             self._top = self._left = 0
             undecided = view.position.covered & ~mask_of(view.position.clues, facts)
-            self._blank = np.where(undecided, np.int8(COVERED), np.int8(WITHHELD))
+            self._blank = np.where(undecided, np.int8(COVERED), np.int8(NUMBERLESS))
             self._total = view.mines_left(facts)
         else:
             rows, columns = zip(*clues, strict=True)
             self._top, self._left = min(rows) - 1, min(columns) - 1
             spans = max(rows) + 2 - self._top, max(columns) + 2 - self._left
-            self._blank = np.full([span + -span % _WINDOW_STEP for span in spans], WITHHELD, "i1")
+            self._blank = np.full([span + -span % _WINDOW_STEP for span in spans], NUMBERLESS, "i1")
         self._needs = {}
         for clue in clues:
             cells, self._needs[clue] = view.remaining(clue, facts)

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 
-from sapper._base import Cell, Cells, Mask, Numbers, cells_of, neighbours
+from sapper._base import Cell, Cells, cells_of, neighbours
 from sapper.errors import BudgetExceeded
 from sapper.position import Position
 
@@ -16,13 +15,6 @@ Facts = dict[Cell, bool]
 # The work allowed on one proof, in the core's units: a few seconds.
 _BUDGET = 400_000_000
 _WORK_A_CELL = 1_000
-
-
-def mask_of(grid: Numbers, cells: Iterable[Cell]) -> Mask:
-    mask = np.zeros(grid.shape, np.bool_)
-    places = np.fromiter(chain.from_iterable(cells), np.intp)
-    mask[places[::2], places[1::2]] = True
-    return mask
 
 
 class View:

@@ -72,6 +72,8 @@ def _fields_of(value: Board | Position) -> dict[str, object]:
         fields |= {"start": value.start, "mines": value.mines.view(np.uint8).tolist()}
     else:
         fields |= {"mines": value.mines, "clues": value.clues.tolist(), "flags": value.flags}
+        if value.is_part:
+            fields |= {"cut_off": value.cut_off, "unseen": value.unseen}
     return fields
 
 
@@ -89,7 +91,8 @@ def _of_object(document: dict[str, Any]) -> Reading:
     mines, note, other = fields.get("mines"), None, None
     value: Board | Position
     if "clues" in fields:
-        value = Position(fields["clues"], mines, fields.get("flags") or ())
+        notes = (fields.get(key) or () for key in ("flags", "cut_off", "unseen"))
+        value = Position(fields["clues"], mines, *notes)
     elif grids := [fields[k] for k in ("rows", "board", "grid") if type(fields.get(k)) is list]:
         total = None if mines is None else whole_number(mines, "the number of mines")
         value, _, note, other = _of_rows(grids[0], total)

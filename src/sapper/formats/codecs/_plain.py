@@ -12,8 +12,12 @@ def read_exact(lines: list[Line]) -> Reading | None:
     texts = [line.text for line in lines if line.text]
     if len(texts) < 2 or not texts[0].startswith(f"{len(texts[1])}x"):
         return None
-    if not any(text.strip("01") for text in texts[1:]) and "1" in "".join(texts[1:]):
-        return None  # No position has a 1 and nothing covered, so this is a layout.
+    is_binary = not any(text.strip("01") for text in texts[1:]) and "1" in "".join(texts[1:])
+    if is_binary and "cut" not in texts[0]:
+        return None  # No whole position has a 1 and nothing covered, so this is a layout.
+    # Without its word in the header, an S or an N may be some other program's mark for a mine.
+    if "partial" not in texts[0] and any(mark in text for text in texts[1:] for mark in "SNsn"):
+        return None
     kind = Board if "." in texts[1] or "*" in texts[1] else Position
     try:
         return Reading(kind.parse("\n".join(texts)), "text")

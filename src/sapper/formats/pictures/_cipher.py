@@ -9,14 +9,13 @@ from itertools import islice
 
 import numpy as np
 
-from sapper._base import Mask, Numbers, around, cells_of
+from sapper._base import COVERED, Mask, Numbers, around, cells_of
 from sapper.formats.pictures._extent import Extent
 from sapper.formats.pictures._kinds import SURE
 from sapper.formats.pictures._looks import clear_groups, marks_beyond, stand_out, thumbnails
 from sapper.formats.pictures._naming import Named
 from sapper.formats.pictures._network import FLAG
 from sapper.formats.pictures._rules import Sides, changed, clash, mostly_among, proven
-from sapper.position import COVERED
 
 _MOST_CELLS = 2_500
 _MOST_KINDS = 20

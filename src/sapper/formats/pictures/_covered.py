@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from sapper._base import Mask, Numbers, around
+from sapper._base import COVERED, Mask, Numbers, around
 from sapper.formats.pictures._kinds import OTHER_TILE, Appearance
 from sapper.formats.pictures._network import BLANK
 from sapper.formats.pictures._regions import connected
 from sapper.formats.pictures._rules import Sides, Symbols, changed, clash
-from sapper.position import COVERED
 
 
 def may_be_zeros(looks: Appearance, symbols: Symbols, clues: Numbers, sides: Sides) -> Mask:

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from sapper._base import Mask, Numbers, around, cells_of
+from sapper._base import COVERED, Mask, Numbers, around, cells_of
 from sapper.formats.pictures._kinds import OTHER_TILE, Appearance
 from sapper.formats.pictures._looks import marks_beyond, nearest, stand_out, thumbnails, twins_among
 from sapper.formats.pictures._naming import Named
 from sapper.formats.pictures._network import BLANK, MARK
 from sapper.formats.pictures._rules import Sides, mostly_among, proven
-from sapper.position import COVERED
 
 _MODELS = 6
 _SEVERAL = 4

@@ -4,7 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper._base import Cell, Cells, Mask, Numbers, around, cells_of, neighbours
+from sapper._base import (
+    COVERED,
+    Cell,
+    Cells,
+    Mask,
+    Numbers,
+    around,
+    cells_of,
+    neighbours,
+)
 from sapper.formats.pictures._blanks import sort_blanks
 from sapper.formats.pictures._covered import may_be_zeros
 from sapper.formats.pictures._kinds import OTHER_TILE, SURE, Appearance, Kind
@@ -20,7 +29,6 @@ from sapper.formats.pictures._rules import (
     mostly_among,
     proven,
 )
-from sapper.position import COVERED
 
 # A name that is so many times less likely than the best, as a logarithm, is still a rival.
 _RIVAL = 3.5

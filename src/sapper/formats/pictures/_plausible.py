@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sapper._base import around
+from sapper._base import COVERED, around
 from sapper.formats.pictures._displays import read_displays
 from sapper.formats.pictures._extent import Extent
 from sapper.formats.pictures._grid import Pixels
@@ -10,7 +10,6 @@ from sapper.formats.pictures._looks import nearest, rims
 from sapper.formats.pictures._naming import Named
 from sapper.formats.pictures._network import BLANK, MARK
 from sapper.formats.pictures._total import usual_total
-from sapper.position import COVERED
 
 _MOST_DOUBTFUL = 0.12
 

@@ -6,11 +6,11 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._base import Cell, Cells, Mask, Numbers, around, cells_of
+from sapper._base import COVERED, Cell, Cells, Mask, Numbers, around, cells_of
 from sapper.errors import BudgetExceeded, ImpossiblePosition
 from sapper.formats.pictures._extent import SIDES
 from sapper.formats.pictures._network import BLANK
-from sapper.position import COVERED, Position
+from sapper.position import Position
 from sapper.solver import Deduction, deduce
 
 Symbols = NDArray[np.intp]

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sapper._base import Cells, cells_of
+from sapper._base import COVERED, Cells, cells_of
 from sapper.errors import FormatError
 from sapper.formats._picture import Picture
 from sapper.formats._reading import Reading
@@ -22,7 +22,7 @@ from sapper.formats.pictures._plausible import hides_its_ones, is_a_game, is_cle
 from sapper.formats.pictures._rules import padded, padding
 from sapper.formats.pictures._sides import Bounded, leaning_on, name_and_bound
 from sapper.formats.pictures._total import USUAL_TOTALS, Total, find_total, usual_total
-from sapper.position import COVERED, Position
+from sapper.position import Position
 
 _MOST_NAMED = 8
 # The boards of which a picture may show one end.

@@ -6,11 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._base import Mask, Numbers, around
+from sapper._base import COVERED, Mask, Numbers, around
 from sapper.formats.pictures._extent import SIDES, Extent
 from sapper.formats.pictures._naming import Named
 from sapper.formats.pictures._rules import Sides, clash, proven
-from sapper.position import COVERED
 
 # So many cells in a row beyond an edge are all free of mines on about one board in a hundred.
 _CONVINCING = 24

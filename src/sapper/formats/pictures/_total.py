@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from sapper._base import COVERED
 from sapper.formats._picture import TotalFrom
 from sapper.formats.pictures._captions import read_captions
 from sapper.formats.pictures._displays import read_displays
 from sapper.formats.pictures._grid import Grid, Pixels
 from sapper.formats.pictures._naming import Named
 from sapper.formats.pictures._rules import clash
-from sapper.position import COVERED
 from sapper.spec import LEVELS
 
 # By the shorter side and the longer, since phones turn boards upright. Besides the three levels:

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from sapper._base import Cell, Mask
+from sapper._base import COVERED, Cell, Mask
 from sapper.action import Action
 from sapper.errors import FormatError
 from sapper.formats.replays._recording import Event, Events, Recording
-from sapper.position import COVERED
 from sapper.replay import Clicks, Replay, Scorekeeper, Track
 
 # A clock may be set back a little during a game. More than this is taken for damage.

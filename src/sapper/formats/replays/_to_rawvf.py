@@ -4,12 +4,11 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sapper._base import Cell, escaped
+from sapper._base import COVERED, Cell, escaped
 from sapper._bridge import Playfield
 from sapper.action import KINDS, Action
 from sapper.board import Board
 from sapper.errors import FormatError
-from sapper.position import COVERED
 from sapper.replay import USUAL_CELL_SIZE, Replay
 from sapper.spec import Spec
 
