@@ -12,12 +12,14 @@ class SapperError(Exception):
 class FormatError(SapperError, ValueError):
     """The input cannot be read. If that is since it is ambiguous, `readings` are the choices.
 
-    Each is a `sapper.formats.Reading`, whose `format` picks it.
+    Each is a `sapper.formats.Reading`, whose `format` and `symbols` pick it. The error's own
+    `symbols` are those of a grid, as they are written, whose meaning `symbols=` must give.
     """
 
-    def __init__(self, *args: object, readings: tuple[Any, ...] = ()) -> None:
+    def __init__(self, *args: object, readings: tuple[Any, ...] = (), symbols: tuple[str, ...] = ()) -> None:
         super().__init__(*args)
         self.readings = readings
+        self.symbols = symbols
 
 
 class InvalidSpec(SapperError, ValueError):

@@ -76,6 +76,15 @@ InputFormat = Annotated[
         help=f"Read the input as one of {', '.join(READABLE)}. Without it, the format is detected.",
     ),
 ]
+Symbols = Annotated[
+    str | None,
+    Option(
+        "--symbols",
+        metavar="KEY",
+        help="What a grid's own symbols mean, such as --symbols='-2=? /=0 blank=0': "
+        "? is covered, F a flag, 0 to 8 a number and * a mine.",
+    ),
+]
 OutputFormat = Annotated[
     str | None,
     Option("--format", "-f", metavar="FORMAT", help=f"One of {', '.join(WRITABLE)}."),

@@ -2,67 +2,73 @@
 
 import io
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from numpy.typing import ArrayLike
 
-from sapper._base import Header, one_of, whole_number
+from sapper._base import Header, checked_sides, one_of, whole_number
 from sapper.board import Board
 from sapper.errors import FormatError, InvalidSpec
 from sapper.formats._files import Source, opened
 from sapper.formats._picture import DoubtWarning
-from sapper.formats._reading import Reading
+from sapper.formats._reading import Reading, with_cut_off
+from sapper.formats._key import Symbols, checked_key
 from sapper.formats._registry import READABLE
 from sapper.position import Position
+
+CutOff = Iterable[str] | str
 
 # A vast pack is refused without being read to its end.
 _MOST_COUNTED = 10_000
 
 
 def loads(
-    data: str | bytes, format: str | None = None, mines: int | None = None
+    data: str | bytes, format: str | None = None, mines: int | None = None, *, symbols: Symbols | None = None, cut_off: CutOff | None = None,
 ) -> Board | Position:
     """The board or position in some text, bytes or link. Links are decoded, never fetched.
 
     The format is detected unless `format` names it. `mines` gives a position its total.
+    `symbols` is a key from a grid's own symbols into Sapper's, such as `{"-2": "?", "/": "0"}`.
+    `cut_off` names the sides past which the board may go on: the others are its edges.
     Warns with `DoubtWarning` if a screenshot has doubtful cells, or a board that is cut off.
     """
-    return _value_of(read(data, format, mines))
+    return _value_of(read(data, format, mines, symbols=symbols, cut_off=cut_off))
 
 
-def load(path: Source, format: str | None = None, mines: int | None = None) -> Board | Position:
+def load(path: Source, format: str | None = None, mines: int | None = None, *, symbols: Symbols | None = None, cut_off: CutOff | None = None,) -> Board | Position:
     """As `loads`, from a path, an open file, a link, or standard input for "-"."""
-    return _value_of(read_source(path, format, mines))
+    return _value_of(read_source(path, format, mines, symbols=symbols, cut_off=cut_off))
 
 
 def load_all(
-    path: Source, format: str | None = None, mines: int | None = None
+    path: Source, format: str | None = None, mines: int | None = None, *, symbols: Symbols | None = None, cut_off: CutOff | None = None,
 ) -> Iterator[Board | Position]:
     """The boards of a pack, one at a time. Any file that `load` reads is a pack of one."""
-    return (_value_of(reading) for reading in read_all(path, format, mines))
+    return (_value_of(reading) for reading in read_all(path, format, mines, symbols=symbols, cut_off=cut_off))
 
 
-def read(data: str | bytes, format: str | None = None, mines: int | None = None) -> Reading:
+def read(data: str | bytes, format: str | None = None, mines: int | None = None, *, symbols: Symbols | None = None, cut_off: CutOff | None = None,) -> Reading:
     """As `loads`, and says how the data was read."""
     if isinstance(data, str):
         data = data.encode(errors="replace")
     if not isinstance(data, bytes | bytearray | memoryview):
         raise FormatError(f"expected text or bytes, not {type(data).__name__}")
-    return read_source(io.BytesIO(data), format, mines)
+    return read_source(io.BytesIO(data), format, mines, symbols=symbols, cut_off=cut_off)
 
 
-def read_pixels(pixels: ArrayLike, mines: int | None = None) -> Reading:
+def read_pixels(pixels: ArrayLike, mines: int | None = None, *, cut_off: CutOff | None = None) -> Reading:
     """As `read`, for a screenshot that is decoded: grey, RGB or RGBA, by `[y, x, colour]`."""
     from sapper.formats import pictures  # Late, to keep `import sapper` quick.
 
     total = None if mines is None else whole_number(mines, "the number of mines")
-    return pictures.read_pixels(pixels, total)
+    sides = None if cut_off is None else checked_sides(cut_off)
+    return with_cut_off(pictures.read_pixels(pixels, total), sides)
 
 
-def read_source(source: Source, format: str | None = None, mines: int | None = None) -> Reading:
+def read_source(source: Source, format: str | None = None, mines: int | None = None, *, symbols: Symbols | None = None, cut_off: CutOff | None = None,) -> Reading:
     """As `load`, and says how the data was read."""
-    readings = read_all(source, format, mines)
+    readings = read_all(source, format, mines, symbols=symbols, cut_off=cut_off)
     first = next(readings)
     if second := next(readings, None):
         more = sum(1 for _ in islice(readings, _MOST_COUNTED))
@@ -73,7 +79,7 @@ def read_source(source: Source, format: str | None = None, mines: int | None = N
 
 
 def read_all(
-    source: Source, format: str | None = None, mines: int | None = None
+    source: Source, format: str | None = None, mines: int | None = None, *, symbols: Symbols | None = None, cut_off: CutOff | None = None,
 ) -> Iterator[Reading]:
     """As `load_all`, and says how each board was read."""
     from sapper.formats import _detect  # Late, to keep `import sapper` quick.
@@ -85,9 +91,12 @@ def read_all(
         format = one_of(format, READABLE, "format").removesuffix("-emoji")
     if mines is not None:
         mines = whole_number(mines, "the number of mines")
+    checked_key(symbols)
+    sides = None if cut_off is None else checked_sides(cut_off)
     with opened(source) as file:
         try:
-            yield from _detect.readings(file, format, mines, size)
+            for reading in _detect.readings(file, format, mines, size):
+                yield with_cut_off(reading, sides)
         except InvalidSpec as error:
             raise FormatError(str(error)) from None
 

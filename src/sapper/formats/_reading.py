@@ -39,6 +39,8 @@ class Reading(_Fields):
     picture: Picture | None = None
     best_guess: Position | None = None
     edges_unstated: bool = False
+    # Of a choice among several readings: what `symbols=` takes, with `format`, to pick it.
+    symbols: dict[str, str] | None = None
 
     def but(self, **changes: Any) -> Self:
         """A copy in which some fields differ."""
