@@ -16,7 +16,9 @@ class FormatError(SapperError, ValueError):
     `symbols` are those of a grid, as they are written, whose meaning `symbols=` must give.
     """
 
-    def __init__(self, *args: object, readings: tuple[Any, ...] = (), symbols: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, *args: object, readings: tuple[Any, ...] = (), symbols: tuple[str, ...] = ()
+    ) -> None:
         super().__init__(*args)
         self.readings = readings
         self.symbols = symbols

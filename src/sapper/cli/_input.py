@@ -12,10 +12,12 @@ from sapper.cli._screenshot import show_reading
 from sapper.errors import FormatError
 
 
-def read(source: str, format: str | None = None, mines: int | None = None) -> formats.Reading:
+def read(
+    source: str, format: str | None = None, mines: int | None = None, symbols: str | None = None
+) -> formats.Reading:
     """The one board or position in a source. Says on standard error how it was taken."""
     with reading_from(source):
-        reading = formats.read_source(source, format, mines)
+        reading = formats.read_source(source, format, mines, symbols=symbols)
     say_how(reading)
     return reading
 

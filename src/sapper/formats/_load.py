@@ -11,9 +11,9 @@ from sapper._base import Header, checked_sides, one_of, whole_number
 from sapper.board import Board
 from sapper.errors import FormatError, InvalidSpec
 from sapper.formats._files import Source, opened
+from sapper.formats._key import Symbols, checked_key
 from sapper.formats._picture import DoubtWarning
 from sapper.formats._reading import Reading, with_cut_off
-from sapper.formats._key import Symbols, checked_key
 from sapper.formats._registry import READABLE
 from sapper.position import Position
 
@@ -24,7 +24,12 @@ _MOST_COUNTED = 10_000
 
 
 def loads(
-    data: str | bytes, format: str | None = None, mines: int | None = None, *, symbols: Symbols | None = None, cut_off: CutOff | None = None,
+    data: str | bytes,
+    format: str | None = None,
+    mines: int | None = None,
+    *,
+    symbols: Symbols | None = None,
+    cut_off: CutOff | None = None,
 ) -> Board | Position:
     """The board or position in some text, bytes or link. Links are decoded, never fetched.
 
@@ -36,19 +41,41 @@ def loads(
     return _value_of(read(data, format, mines, symbols=symbols, cut_off=cut_off))
 
 
-def load(path: Source, format: str | None = None, mines: int | None = None, *, symbols: Symbols | None = None, cut_off: CutOff | None = None,) -> Board | Position:
+def load(
+    path: Source,
+    format: str | None = None,
+    mines: int | None = None,
+    *,
+    symbols: Symbols | None = None,
+    cut_off: CutOff | None = None,
+) -> Board | Position:
     """As `loads`, from a path, an open file, a link, or standard input for "-"."""
     return _value_of(read_source(path, format, mines, symbols=symbols, cut_off=cut_off))
 
 
 def load_all(
-    path: Source, format: str | None = None, mines: int | None = None, *, symbols: Symbols | None = None, cut_off: CutOff | None = None,
+    path: Source,
+    format: str | None = None,
+    mines: int | None = None,
+    *,
+    symbols: Symbols | None = None,
+    cut_off: CutOff | None = None,
 ) -> Iterator[Board | Position]:
     """The boards of a pack, one at a time. Any file that `load` reads is a pack of one."""
-    return (_value_of(reading) for reading in read_all(path, format, mines, symbols=symbols, cut_off=cut_off))
+    return (
+        _value_of(reading)
+        for reading in read_all(path, format, mines, symbols=symbols, cut_off=cut_off)
+    )
 
 
-def read(data: str | bytes, format: str | None = None, mines: int | None = None, *, symbols: Symbols | None = None, cut_off: CutOff | None = None,) -> Reading:
+def read(
+    data: str | bytes,
+    format: str | None = None,
+    mines: int | None = None,
+    *,
+    symbols: Symbols | None = None,
+    cut_off: CutOff | None = None,
+) -> Reading:
     """As `loads`, and says how the data was read."""
     if isinstance(data, str):
         data = data.encode(errors="replace")
@@ -57,7 +84,9 @@ def read(data: str | bytes, format: str | None = None, mines: int | None = None,
     return read_source(io.BytesIO(data), format, mines, symbols=symbols, cut_off=cut_off)
 
 
-def read_pixels(pixels: ArrayLike, mines: int | None = None, *, cut_off: CutOff | None = None) -> Reading:
+def read_pixels(
+    pixels: ArrayLike, mines: int | None = None, *, cut_off: CutOff | None = None
+) -> Reading:
     """As `read`, for a screenshot that is decoded: grey, RGB or RGBA, by `[y, x, colour]`."""
     from sapper.formats import pictures  # Late, to keep `import sapper` quick.
 
@@ -66,7 +95,14 @@ def read_pixels(pixels: ArrayLike, mines: int | None = None, *, cut_off: CutOff 
     return with_cut_off(pictures.read_pixels(pixels, total), sides)
 
 
-def read_source(source: Source, format: str | None = None, mines: int | None = None, *, symbols: Symbols | None = None, cut_off: CutOff | None = None,) -> Reading:
+def read_source(
+    source: Source,
+    format: str | None = None,
+    mines: int | None = None,
+    *,
+    symbols: Symbols | None = None,
+    cut_off: CutOff | None = None,
+) -> Reading:
     """As `load`, and says how the data was read."""
     readings = read_all(source, format, mines, symbols=symbols, cut_off=cut_off)
     first = next(readings)
@@ -79,7 +115,12 @@ def read_source(source: Source, format: str | None = None, mines: int | None = N
 
 
 def read_all(
-    source: Source, format: str | None = None, mines: int | None = None, *, symbols: Symbols | None = None, cut_off: CutOff | None = None,
+    source: Source,
+    format: str | None = None,
+    mines: int | None = None,
+    *,
+    symbols: Symbols | None = None,
+    cut_off: CutOff | None = None,
 ) -> Iterator[Reading]:
     """As `load_all`, and says how each board was read."""
     from sapper.formats import _detect  # Late, to keep `import sapper` quick.

@@ -51,6 +51,7 @@ def analyze(
         Option("--generator", "-g", metavar="NAME", help="The rule, if nothing is open yet."),
     ] = None,
     input_format: _options.InputFormat = None,
+    symbols: _options.Symbols = None,
     as_json: _options.Json = False,
     svg: Annotated[
         bool, Option("--svg", help="Print the proof, or else the risks, as an SVG picture.")
@@ -76,7 +77,7 @@ def analyze(
         _thinking.check_seconds(think)
         if hint or cell or svg or generator:
             raise Failure("--think cannot go with --hint, --explain, --svg or --generator")
-    reading = _input.read(source, input_format, mines)
+    reading = _input.read(source, input_format, mines, symbols)
     position = _position_in(reading) if at is None else _position_at(reading.replay, at)
     if think and position.mines is None:
         raise Failure("--think needs the total of mines: give it with --mines N")

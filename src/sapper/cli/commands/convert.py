@@ -18,6 +18,7 @@ from sapper.cli._options import (
     Mines,
     Output,
     OutputFormat,
+    Symbols,
     note_json_lines,
     output_format,
     parse_cell,
@@ -43,6 +44,7 @@ def convert(
     format: OutputFormat = None,
     output: Output = None,
     input_format: InputFormat = None,
+    symbols: Symbols = None,
     mines: Mines = None,
     start: Annotated[
         str | None, Option("--start", metavar="R,C", help="Give a board this start cell.")
@@ -65,7 +67,7 @@ def convert(
     if heat_map and format != "svg":
         raise Failure("--heat-map draws a picture, so it needs --format svg")
     holds = ("position",) if heat_map else FORMATS[format].holds
-    readings = _readings(source, input_format, mines)
+    readings = _readings(source, input_format, mines, symbols)
     # A bar would run through the result, or through a board that is being pasted.
     progress = nullcontext() if to_screen or source == "-" else working("Converting")
     with progress, destination(output) as file:
@@ -82,10 +84,12 @@ def convert(
             note_json_lines(format, output, formats.dump_all(kept, file, format))
 
 
-def _readings(source: str, format: str | None, mines: int | None) -> Iterator[formats.Reading]:
+def _readings(
+    source: str, format: str | None, mines: int | None, symbols: str | None
+) -> Iterator[formats.Reading]:
     said = set()
     with reading_from(source):
-        for reading in formats.read_all(source, format, mines):
+        for reading in formats.read_all(source, format, mines, symbols=symbols):
             if reading.note and reading.note not in said:
                 said.add(reading.note)
                 say_how(reading)

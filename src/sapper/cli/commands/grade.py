@@ -46,6 +46,7 @@ def grade(
         Option(metavar="R,C", help="The first click. Default: the board's, or a central zero."),
     ] = None,
     input_format: _options.InputFormat = None,
+    symbols: _options.Symbols = None,
     as_json: _options.Json = False,
 ) -> None:
     """Rate boards from 1 to 10, by the hardest steps that they need."""
@@ -54,9 +55,9 @@ def grade(
     failures: list[Exception] = []
     is_lone = len(files) == 1 and files == sources
     if is_lone:
-        boards = _graded(files[0], first, input_format)
+        boards = _graded(files[0], first, input_format, symbols)
     else:
-        boards = _graded_despite_failures(files, first, input_format, failures)
+        boards = _graded_despite_failures(files, first, input_format, symbols, failures)
     if as_json:
         for board in boards:
             origin = {"file": board.file, "index": board.place, "spec": str(board.spec)}
@@ -79,9 +80,11 @@ def _files_in(source: str) -> list[str]:
     return list(map(str, files))
 
 
-def _graded(file: str, start: Cell | None, format: str | None) -> Iterator[_Graded]:
+def _graded(
+    file: str, start: Cell | None, format: str | None, symbols: str | None
+) -> Iterator[_Graded]:
     start_was_chosen = False
-    for place, reading in enumerate(_readings(file, format)):
+    for place, reading in enumerate(_readings(file, format, symbols)):
         where = f"{'standard input' if file == '-' else file}, board {place}" if place else file
         if reading.board is None:
             raise Failure(f"{where} is a position, which hides its mines: only a board has a grade")
@@ -97,10 +100,10 @@ def _graded(file: str, start: Cell | None, format: str | None) -> Iterator[_Grad
         yield _Graded(file, place, reading.board.spec, found)
 
 
-def _readings(file: str, format: str | None) -> Iterator[formats.Reading]:
+def _readings(file: str, format: str | None, symbols: str | None) -> Iterator[formats.Reading]:
     said: set[str | None] = set()
     with _input.reading_from(file):
-        for reading in formats.read_all(file, format):
+        for reading in formats.read_all(file, format, symbols=symbols):
             if reading.note not in said:
                 said.add(reading.note)
                 _input.say_how(reading)
@@ -108,11 +111,15 @@ def _readings(file: str, format: str | None) -> Iterator[formats.Reading]:
 
 
 def _graded_despite_failures(
-    files: list[str], start: Cell | None, format: str | None, failures: list[Exception]
+    files: list[str],
+    start: Cell | None,
+    format: str | None,
+    symbols: str | None,
+    failures: list[Exception],
 ) -> Iterator[_Graded]:
     for file in files:
         try:
-            yield from _graded(file, start, format)
+            yield from _graded(file, start, format, symbols)
         except (Failure, FormatError, InvalidSpec, BudgetExceeded) as failure:
             failures.append(failure)
             note(f"sapper: {failure}")

@@ -73,6 +73,7 @@ def solve(
         bool, Option("--explain", help="Tell the game, with the reason for every move.")
     ] = False,
     input_format: _options.InputFormat = None,
+    symbols: _options.Symbols = None,
     as_json: _options.Json = False,
 ) -> None:
     """Play a board to its end.
@@ -85,6 +86,8 @@ def solve(
     if _is_spec(what):
         if input_format is not None:
             raise Failure("--from is for reading a file, and this is a size")
+        if symbols is not None:
+            raise Failure("--symbols is for reading a file, and this is a size")
         wishes = _options.parse_range(rating, "--rating"), _options.parse_range(bbbv, "--bbbv")
         recipe = Recipe.checked(what, generator, method, difficulty, *wishes)
         generator, seed = recipe.generator, seed_or_new(seed)
@@ -96,7 +99,7 @@ def solve(
     elif (rating, bbbv) != (None, None):
         raise Failure("--rating and --bbbv are for a size, not a file")
     else:
-        board = _board_in(what, input_format)
+        board = _board_in(what, input_format, symbols)
     with working("Solving"):
         solution = arena.solve(
             board, player, first, seed=seed or 0, timeout=timeout, game_timeout=game_timeout
@@ -125,8 +128,8 @@ def _is_spec(what: str) -> bool:
     )
 
 
-def _board_in(source: str, input_format: str | None) -> Board:
-    board = _input.read(source, input_format).board
+def _board_in(source: str, input_format: str | None, symbols: str | None) -> Board:
+    board = _input.read(source, input_format, symbols=symbols).board
     if board is None:
         raise Failure("this is a position, which hides its mines: give it to `sapper analyze`")
     return board
