@@ -1,0 +1,1 @@
+from sapper.arena.uci import MyAI  # noqa: F401
