@@ -53,6 +53,8 @@ _TRANSFER = """([name, bytes, text]) => {
     return transfer;
 }"""
 
+_FILL = "all => Object.entries(all).forEach(([name, held]) => Object.assign(window[name], held))"
+
 
 class Tab:
     def __init__(self, page):
@@ -144,6 +146,14 @@ class Tab:
         """Keeps the requests to a route from the server, until the function returned is called."""
         self.page.route(f"**/v1/{route}", lambda _: None)
         return lambda: self.page.unroute(f"**/v1/{route}")
+
+    def restore(self, url, storage):
+        """Opens the page again with this `localStorage` and `sessionStorage`."""
+        self.page.goto(f"{url}icon.svg")  # The page would write over its storage as it closed.
+        self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        self.page.evaluate(_FILL, storage)
+        self.page.goto(url)
+        return self.settle()
 
     def stored(self, name):
         return self.page.evaluate(

@@ -1,4 +1,4 @@
-"""What users stored with Sapper 0.1.0 opens whole. `record.py` wrote the files."""
+"""What users stored with Sapper 0.1.0 opens whole. `record_0_1.py` wrote the files."""
 
 import pickle
 from pathlib import Path
@@ -8,7 +8,7 @@ import pytest
 import sapper
 from sapper import Board, Game, Position, Spec
 
-STORED = Path(__file__).with_name("stored")
+STORED = Path(__file__).with_name("0.1.0")
 BOARD = Board([[0, 0, 0, 0, 1], [0, 0, 0, 0, 0], [1, 0, 0, 1, 0]], (0, 1))
 POSITION = Position([[0, 0, 0, 1, -1], [1, 1, 1, 2, -1], [-1] * 5], 3, [(2, 0), (2, 4)])
 PACK = [

@@ -1,6 +1,6 @@
 """What the page of Sapper 0.1.0 (commit 2d79b27) left in a browser. Never write these files again.
 
-In `released/page`, `storage.json` is Chromium's storage after a lost, a won and an unfinished game,
+In `released/0.1.0`, `storage.json` is the storage after a lost, a won and an unfinished game,
 `views.json` is that release's reply for each game, and `links.json` is what Share gave.
 """
 
@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 import sapper
 from sapper.formats import decode_link
 
-FOLDER = Path(__file__).parents[1] / "released/page"
+FOLDER = Path(__file__).parents[1] / "released/0.1.0"
 LINKS, STORAGE, VIEWS = (
     json.loads((FOLDER / f"{name}.json").read_bytes()) for name in ("links", "storage", "views")
 )
@@ -22,7 +22,6 @@ RECORDS = {
     for key, text in STORAGE["localStorage"].items()
     if key.startswith("sapper.game.") and (record := json.loads(text))
 }
-FILL = "all => Object.entries(all).forEach(([name, held]) => Object.assign(window[name], held))"
 
 
 def shows_the_moves(tab, flag):
@@ -32,12 +31,7 @@ def shows_the_moves(tab, flag):
 
 
 def restored(visit, server, *storages):
-    tab = visit()
-    tab.page.goto(f"{server.url}icon.svg")  # The page would write over its storage as it closed.
-    tab.page.evaluate("localStorage.clear(), sessionStorage.clear()")
-    tab.page.evaluate(FILL, {name: STORAGE[name] for name in storages})
-    tab.page.goto(server.url)
-    return tab.settle()
+    return visit().restore(server.url, {name: STORAGE[name] for name in storages})
 
 
 @pytest.mark.parametrize("kind", ["board", "position"])
