@@ -1,13 +1,12 @@
 """Judges the reading of a screenshot against its answer."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
 
 import sapper
+from sapper._base import SIDES
 from sapper.formats import Reading
-from sapper.formats.pictures._extent import SIDES
 from training.pictures.games import symbols_of
 
 OUTCOMES = (
@@ -37,7 +36,7 @@ def score(data: bytes, answer: sapper.Position) -> Score:
 
 
 def _of_grid(reading: Reading, answer: sapper.Position) -> str:
-    position = reading.position
+    position = reading.likely
     assert position is not None
     if symbols_of(position) == symbols_of(answer):
         return "Exact"
@@ -51,25 +50,22 @@ def _of_grid(reading: Reading, answer: sapper.Position) -> str:
 
 
 def _of_total(reading: Reading, answer: sapper.Position) -> str | None:
-    assert reading.position is not None and reading.picture is not None
+    assert reading.likely is not None and reading.picture is not None
     if answer.mines is None:
         return None
-    if reading.position.mines is None:
+    if reading.likely.mines is None:
         return "None"
     how = "Assumed" if reading.picture.total_is_assumed else "Read"
-    return f"{how} {'right' if reading.position.mines == answer.mines else 'wrong'}"
+    return f"{how} {'right' if reading.likely.mines == answer.mines else 'wrong'}"
 
 
 def _is_a_true_part(reading: Reading, answer: sapper.Position) -> bool:
     """Whether each edge that is not called into question is real, and each unmarked cell right."""
-    assert reading.position is not None and reading.picture is not None
-    unsure = "".join(re.findall(r"may be cut off at [^.]*", reading.note))
-    top, right, bottom, left = (side in reading.picture.cut_off for side in SIDES)
-    read, whole = (np.array([*map(list, symbols_of(each))]) for each in (reading.position, answer))
+    assert reading.likely is not None and reading.picture is not None
+    read, whole = (np.array([*map(list, symbols_of(each))]) for each in (reading.likely, answer))
     for cell in reading.doubtful:
         read[cell] = ""
-    read = read[top : read.shape[0] - bottom, left : read.shape[1] - right]
-    free = [side in reading.picture.cut_off or side in unsure for side in SIDES]
+    free = [side in reading.picture.cut_off for side in SIDES]
     below, beside = np.subtract(whole.shape, read.shape).tolist()
     return any(free) and any(
         ((read == "") | (read == whole[y:, x:][: read.shape[0], : read.shape[1]])).all()

@@ -62,6 +62,12 @@ def picture_of(position, theme=CLASSIC, side=24, margin=(40, 70)):
     return image
 
 
+def with_frame(image, margin=(40, 70)):
+    box = margin[0] - 6, margin[1] - 6, image.width - margin[0] + 5, image.height - margin[1] + 5
+    ImageDraw.Draw(image).rectangle(box, outline="#606060", width=6)
+    return image
+
+
 def without_lines(position, page):
     image = picture_of(position, Theme("#3b78c4", "#f2f2ee", "#f2f2ee", page))
     for row, column in np.argwhere(position.covered).tolist():

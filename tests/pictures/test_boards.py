@@ -31,8 +31,8 @@ def place_of(cell):
 
 def misread(reading, position):
     """The cells that are wrong and not marked doubtful."""
-    assert reading.position.clues.shape == position.clues.shape
-    wrong = np.argwhere(reading.position.clues != position.clues).tolist()
+    assert reading.likely.clues.shape == position.clues.shape
+    wrong = np.argwhere(reading.likely.clues != position.clues).tolist()
     return {tuple(cell) for cell in wrong} - set(reading.doubtful)
 
 
@@ -41,19 +41,19 @@ def misread(reading, position):
 def test_any_theme_at_any_scale(theme, scale):
     image = picture_of(WIDE, theme)
     image = image.resize(np.multiply(image.size, scale).astype(int).tolist())
-    assert grid(read(image).position) == grid(WIDE)
+    assert grid(read(image).likely) == grid(WIDE)
 
 
 def test_through_heavy_jpeg_noise():
     image = Image.open(io.BytesIO(saved(picture_of(WIDE), "JPEG", quality=30)))
-    assert grid(read(image).position) == grid(WIDE)
+    assert grid(read(image).likely) == grid(WIDE)
 
 
 def test_a_small_board_on_a_desktop_beside_a_spreadsheet():
     desktop = draw_decoy("photograph", 0).resize((1920, 1080))
     desktop.paste(draw_decoy("spreadsheet", 0), (20, 30))
     desktop.paste(picture_of(SMALL), (1400, 600))
-    assert read(desktop).position == SMALL
+    assert read(desktop).likely == SMALL
 
 
 def test_the_largest_numbers():
@@ -62,7 +62,7 @@ def test_the_largest_numbers():
     mines[[2, 6, 5, 2, 1, 1, 6, 5, 5, 5], [2, 2, 1, 7, 6, 7, 7, 6, 7, 8]] = False
     position = sapper.Position(sapper.Board(mines).numbers)
     assert {5, 6, 7, 8} <= set(position.clues.flat)
-    assert grid(read(picture_of(position)).position) == grid(position)
+    assert grid(read(picture_of(position)).likely) == grid(position)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -75,7 +75,7 @@ def test_numbers_that_are_only_colours_are_named_by_the_rules(seed):
         image.paste(colours[position.clues[*cell] - 1], (left + 1, top + 1, left + 24, top + 24))
     reading = read(image)
     assert not misread(reading, position)
-    assert (reading.position.clues != position.clues).sum() <= 3
+    assert (reading.likely.clues != position.clues).sum() <= 3
 
 
 def test_digits_on_the_walls_of_another_puzzle_are_refused():
@@ -92,12 +92,12 @@ def test_digits_on_the_walls_of_another_puzzle_are_refused():
 def test_a_puzzle_with_no_zeros():
     clues = WIDE.clues.copy()
     clues[(clues == 0) | (np.indices(clues.shape).sum(axis=0) % 3 == 0)] = -1
-    assert grid(read(picture_of(sapper.Position(clues))).position) == grid(sapper.Position(clues))
+    assert grid(read(picture_of(sapper.Position(clues))).likely) == grid(sapper.Position(clues))
 
 
 def test_a_new_game_of_a_usual_size():
     position = sapper.Position(np.full((9, 9), -1), 10)
-    assert read(picture_of(position)).position == position
+    assert read(picture_of(position)).likely == position
 
 
 def test_a_pointer_never_makes_a_confident_mistake():
@@ -112,7 +112,7 @@ def test_a_held_down_cell_is_covered_and_doubtful():
     image = picture_of(WIDE)
     image.paste(cell_picture("0", CLASSIC, 24), place_of(cell))
     reading = read(image)
-    assert reading.position.covered[cell] and cell in reading.doubtful
+    assert reading.likely.covered[cell] and cell in reading.doubtful
 
 
 def test_a_number_that_cannot_be_is_doubtful():
@@ -121,7 +121,7 @@ def test_a_number_that_cannot_be_is_doubtful():
     image.paste(cell_picture("8", CLASSIC, 24), place_of(cell))
     reading = read(image)
     assert cell in reading.doubtful and not misread(reading, WIDE)
-    sapper.analyze(reading.position)
+    sapper.analyze(reading.likely)
 
 
 def test_cells_behind_a_dialog_are_doubtful():
@@ -141,7 +141,7 @@ def test_made_up_skins():
         except sapper.FormatError:
             continue
         assert not misread(reading, position)
-        exact += grid(reading.position) == grid(position)
+        exact += grid(reading.likely) == grid(position)
     assert exact >= 4
 
 

@@ -26,7 +26,7 @@ def test_covered_cells_of_the_pages_colour_leave_the_edge_unseen():
     position = sapper.Position(np.where(shown, sapper.Board(mines).numbers, -1))
     image = without_lines(position, page="#3b78c4")
     reading = read(image)
-    assert "edge cannot be seen" in reading.note and reading.position.mines is None
+    assert reading.likely.cut_off and reading.likely.mines is None
     assert score(saved(image), position).grid == "A part, and says so"
 
 
@@ -40,12 +40,12 @@ def test_zeros_of_the_pages_colour_leave_the_edge_unseen():
     position = sapper.Position(np.where(mines, -1, sapper.Board(mines).numbers))
     image = without_lines(position, page="#f2f2ee")
     reading = read(image)
-    assert "right" in reading.picture.cut_off and "edge cannot be seen" in reading.note
+    assert "right" in reading.likely.cut_off
     assert score(saved(image), position).grid == "A part, and says so"
 
 
 def test_a_board_with_no_lines_ends_where_its_colours_do():
-    assert grid(read(without_lines(WIDE, page="#404040")).position) == grid(WIDE)
+    assert grid(read(without_lines(WIDE, page="#404040")).likely) == grid(WIDE)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_flags_of_no_known_shape_are_doubtful(box, colour):
         corner = 41 + 24 * column, 71 + 24 * row
         ImageDraw.Draw(image).rectangle(np.add(box, 2 * corner).tolist(), colour)
     reading = read(image)
-    assert len(cells) == 6 and set(cells) == {*reading.doubtful, *reading.position.flags}
+    assert len(cells) == 6 and set(cells) == {*reading.doubtful, *reading.likely.flags}
 
 
 def test_a_flag_that_is_only_a_shade_is_doubtful():

@@ -20,7 +20,7 @@ PICTURE = picture_of(SMALL, FLAT)
 def test_each_kind_of_file_is_read(kind, tmp_path):
     path = tmp_path / "shot"
     path.write_bytes(saved(PICTURE, kind))
-    assert sapper.load(path) == SMALL
+    assert sapper.formats.read_source(path).likely == SMALL
 
 
 def test_a_reading_says_where_the_grid_lies():
@@ -37,18 +37,18 @@ def test_other_readings_have_no_doubts():
 def test_a_picture_that_is_stored_on_its_side_is_turned_upright():
     exif = Image.Exif()
     exif[0x0112] = 6
-    assert sapper.loads(saved(PICTURE.rotate(90, expand=True), "JPEG", exif=exif)) == SMALL
+    assert read(saved(PICTURE.rotate(90, expand=True), "JPEG", exif=exif)).likely == SMALL
 
 
 def test_ink_on_a_clear_ground_is_read():
     ink = Image.new("RGBA", PICTURE.size)
     ink.putalpha(PICTURE.convert("L").point(lambda level: 255 - level))
-    assert grid(sapper.loads(saved(ink))) == grid(SMALL)
+    assert grid(read(saved(ink)).likely) == grid(SMALL)
 
 
 def test_sixteen_bits_of_grey_are_read():
     levels = np.asarray(picture_of(SMALL, DARK).convert("L")).astype(np.uint16) * 257
-    assert (sapper.loads(saved(Image.fromarray(levels))).clues == SMALL.clues).all()
+    assert (read(saved(Image.fromarray(levels))).likely.clues == SMALL.clues).all()
 
 
 def test_an_animation_says_which_frame_was_read():
@@ -66,7 +66,7 @@ def test_an_animation_says_which_frame_was_read():
     ids=["RGBA", "floats", "integers"],
 )
 def test_arrays_are_read(pixels):
-    assert read_pixels(pixels).position == SMALL
+    assert read_pixels(pixels).likely == SMALL
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_pixels_are_read_without_pillow(tmp_path):
     np.save(tmp_path / "pixels.npy", np.asarray(PICTURE))
     script = (
         "import sys; sys.modules['PIL'] = None; import numpy, sapper; "
-        "print(sapper.formats.read_pixels(numpy.load(sys.argv[1])).position)"
+        "print(sapper.formats.read_pixels(numpy.load(sys.argv[1])).likely)"
     )
     command = [sys.executable, "-c", script, tmp_path / "pixels.npy"]
     assert subprocess.check_output(command, text=True).split() == str(SMALL).split()

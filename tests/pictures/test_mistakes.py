@@ -55,7 +55,7 @@ def solved(mines):
 def test_a_grid_across_a_gap_is_no_part_of_the_board():
     image = picture_of(WIDE, margin=(40, 142))
     image.paste(picture_of(sapper.Position(np.full((3, 14), -1)), margin=(0, 0)), (40, 46))
-    assert grid(read(image).position) == grid(WIDE)
+    assert grid(read(image).likely) == grid(WIDE)
 
 
 def test_a_board_ends_at_its_frame_though_the_page_has_the_colour_of_its_zeros():
@@ -63,19 +63,19 @@ def test_a_board_ends_at_its_frame_though_the_page_has_the_colour_of_its_zeros()
     image = without_lines(position, page="#404040")
     image.paste("#f2f2ee", (40, 46, 40 + 24 * 12, 70))
     ImageDraw.Draw(image).rectangle((39, 69, 40 + 24 * 12, 70 + 24 * 10), outline="black", width=2)
-    assert read(image).position.clues.shape == position.clues.shape
+    assert read(image).likely.clues.shape == position.clues.shape
 
 
 def test_a_narrow_frame_in_the_colour_of_the_zeros_is_a_frame():
     image = picture_of(WIDE, Theme("#a0a0a0", "#006000", "#004000", "#006000", "white", True))
     reading = read(image.crop((24, 54, image.width - 24, image.height - 54)))
-    assert grid(reading.position) == grid(WIDE) and "cut off" not in reading.note
+    assert grid(reading.likely) == grid(WIDE) and "cut off" not in reading.note
 
 
 def test_a_counter_does_not_vouch_for_a_size_that_shares_its_total():
     mines = np.pad(sapper.generate("10x7/10", seed=1).mines, ((0, 3), (0, 0)))
     image = add_display(picture_of(solved(mines)), 10, 40)
-    assert "may be cut off" in read(image.crop((0, 0, image.width, 70 + 24 * 8))).note
+    assert "bottom" in read(image.crop((0, 0, image.width, 70 + 24 * 8))).position.cut_off
 
 
 def test_covered_cells_that_are_only_a_dot_reach_to_the_edge():
@@ -86,21 +86,13 @@ def test_covered_cells_that_are_only_a_dot_reach_to_the_edge():
     dot = Image.new("RGB", (24, 24))
     ImageDraw.Draw(dot).circle((12, 12), 2, "silver")
     repainted(image, np.argwhere(position.covered).tolist(), dot)
-    assert grid(read(image).position) == grid(position)
+    assert grid(read(image).likely) == grid(position)
 
 
 def test_flags_that_are_only_a_colour_are_named_by_where_they_lie():
     yellow = cell_picture("?", FLAT._replace(covered="yellow"), 24)
     reading = read(repainted(picture_of(UNFLAGGED, FLAT), MINES, yellow))
-    assert set(reading.position.flags) == set(reading.doubtful) == set(MINES)
-
-
-def test_such_flags_are_doubtful_where_few_cells_are_plain():
-    mines = np.zeros((7, 9), bool)
-    mines[[0, 0, 1, 1, 3, 5], [0, 1, 0, 1, 5, 2]] = True
-    cells = (1, 1), (3, 5), (5, 2)
-    yellow = cell_picture("?", FLAT._replace(covered="yellow"), 24)
-    assert read(repainted(picture_of(solved(mines), FLAT), cells, yellow)).doubtful == cells
+    assert set(reading.likely.flags) == set(reading.doubtful) == set(MINES)
 
 
 def test_a_lone_flag_is_doubtful_only_among_litter():

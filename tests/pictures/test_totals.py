@@ -1,21 +1,31 @@
 """Where the total of mines comes from, and boards that run off the picture."""
 
+import warnings
 from random import Random
 
-import numpy as np
 import pytest
-from pictures_support import FLAT, SMALL, WIDE, add_display, add_text, grid, picture_of, read, saved
+from pictures_support import (
+    FLAT,
+    SMALL,
+    WIDE,
+    add_display,
+    add_text,
+    grid,
+    picture_of,
+    read,
+    saved,
+    with_frame,
+)
 
 import sapper
 from training.pictures import icons
-from training.pictures.games import game_in_progress
 
 LEFT = WIDE.mines - len(WIDE.flags)
 
 
 def total_of(image, mines=None):
     reading = read(image, mines)
-    return reading.position.mines, reading.picture.total_from
+    return reading.likely.mines, reading.picture.total_from
 
 
 @pytest.mark.parametrize("left", [LEFT, LEFT + 3, 20, 26, 31])
@@ -37,8 +47,8 @@ def test_other_numbers_are_no_counter(text):
 
 def test_a_lone_display_may_be_the_clock():
     reading = read(add_display(picture_of(WIDE), LEFT, 44))
-    assert (reading.position.mines, reading.picture.total_from) == (24, "likely counter")
-    assert reading.picture.total_is_assumed and "assumed to be 24" in reading.note
+    assert (reading.likely.mines, reading.picture.total_from) == (24, "likely counter")
+    assert reading.picture.total_is_assumed and reading.position.mines is None
 
 
 def test_a_number_beside_a_mine_is_only_assumed_to_be_the_counter():
@@ -47,10 +57,17 @@ def test_a_number_beside_a_mine_is_only_assumed_to_be_the_counter():
     assert total_of(add_text(image, str(LEFT), (94, 30))) == (24, "likely counter")
 
 
-@pytest.mark.parametrize(("more", "source"), [(0, "counter"), (2, "likely counter")])
-def test_on_a_usual_size_only_the_usual_total_is_firm(more, source):
-    image = add_display(picture_of(SMALL), 10 + more - len(SMALL.flags), 44)
-    assert total_of(add_display(image, 77, 190)) == (10 + more, source)
+@pytest.mark.parametrize("total", [10, 12])
+def test_a_frame_and_a_counter_leave_nothing_to_assume(total):
+    image = add_display(with_frame(picture_of(SMALL)), total - len(SMALL.flags), 44)
+    reading = read(add_display(image, 77, 190))
+    assert reading.position == reading.likely == sapper.Position(SMALL.clues, total, SMALL.flags)
+
+
+def test_a_clock_that_shows_the_usual_total_is_not_sure():
+    image = with_frame(picture_of(SMALL))
+    reading = read(add_display(image, 10 - len(SMALL.flags), 190))
+    assert (reading.position.mines, reading.likely.mines) == (None, 10)
 
 
 def test_a_counter_that_the_numbers_rule_out_is_not_used():
@@ -65,39 +82,24 @@ def test_a_given_total_overrides_the_counter():
     assert total_of(add_display(picture_of(WIDE), LEFT, 44), 30) == (30, "given")
 
 
-def test_a_usual_board_that_fills_the_picture_is_whole():
-    reading = read(picture_of(SMALL, margin=(0, 0)))
-    assert (reading.position, reading.doubtful) == (SMALL, ())
+@pytest.mark.parametrize("margin", [0, 3, 40])
+def test_a_usual_size_and_a_plain_margin_show_no_edge(margin):
+    reading = read(picture_of(SMALL, margin=(margin, margin)))
+    assert (reading.likely, reading.doubtful) == (SMALL, ())
+    assert reading.position == sapper.Position(SMALL.clues, None, SMALL.flags, cut_off="all")
 
 
-def test_a_board_that_is_cut_off_goes_on_in_covered_cells():
-    image = picture_of(WIDE, FLAT)
-    data = saved(image.crop((0, 0, 40 + 24 * 9 + 11, image.height)))
-    with pytest.warns(sapper.formats.DoubtWarning, match="cut off at the right"):
-        position = sapper.loads(data, mines=24)
-    assert grid(position) == [row[:9] + "?" for row in grid(WIDE)]
-    assert position.mines is None
+def test_a_board_that_is_cut_off_keeps_its_size_and_a_given_total():
+    image = with_frame(picture_of(WIDE, FLAT))
+    reading = read(image.crop((0, 0, 40 + 24 * 9 + 11, image.height)), mines=24)
+    assert grid(reading.position) == [row[:9] for row in grid(WIDE)]
+    assert (reading.position.mines, reading.position.cut_off) == (24, ("right",))
+    assert reading.likely == reading.position and "cut off at the right" in reading.note
 
 
-def test_a_sliver_of_a_further_line_is_no_frame():
-    image = picture_of(WIDE, FLAT).resize((541, 494))
-    assert "cut off" in read(image.crop((0, 0, round(1.3 * (40 + 24 * 9)) + 5, 494))).note
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_nothing_is_proven_from_a_false_edge(seed):
-    """The picture ends at a line of cells, or within one."""
-    position = game_in_progress("18x12/40", seed, moves=45)
-    image = picture_of(position)
-    past = (0, 1, 9, 16)[seed % 4]
-    left, top = 40 + 24 * (2 + seed % 5) - past, (0, 70 + 24 * 2 - past)[seed % 3 == 0]
-    image = image.crop((left, top, image.width, image.height))
-    reading = read(image)
-    assert "cut off" in reading.note
-    x, y, _, _ = reading.picture.box
-    corner = round((y + top - 70) / 24), round((x + left - 40) / 24)
-    found = sapper.analyze(reading.position)
-    truth = sapper.analyze(sapper.Position(position.clues))
-    assert {tuple(np.add(cell, corner)) for cell in found.mines} <= set(truth.mines)
-    for cell in (tuple(np.add(cell, corner)) for cell in found.safe):
-        assert cell in truth.safe or not position.covered[cell]
+def test_load_warns_only_where_the_best_guess_holds_more():
+    image = with_frame(picture_of(SMALL))
+    with pytest.warns(sapper.formats.DoubtWarning, match="likely"):
+        assert sapper.loads(saved(image)).mines is None
+    with warnings.catch_warnings(action="error"):
+        assert sapper.loads(saved(image), mines=10) == SMALL

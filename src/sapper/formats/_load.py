@@ -21,6 +21,10 @@ CutOff = Iterable[str] | str
 
 # A vast pack is refused without being read to its end.
 _MOST_COUNTED = 10_000
+_LEFT_OUT = (
+    "the screenshot leaves an edge, a cell or the total in doubt, and the position holds only what "
+    "is sure: sapper.formats.read(data).likely has the best guess"
+)
 
 
 def loads(
@@ -36,7 +40,7 @@ def loads(
     The format is detected unless `format` names it. `mines` gives a position its total.
     `symbols` is a key from a grid's own symbols into Sapper's, such as `{"-2": "?", "/": "0"}`.
     `cut_off` names the sides past which the board may go on: the others are its edges.
-    Warns with `DoubtWarning` if a screenshot has doubtful cells, or a board that is cut off.
+    Warns with `DoubtWarning` if the best guess at a screenshot holds more than is sure.
     """
     return _value_of(read(data, format, mines, symbols=symbols, cut_off=cut_off))
 
@@ -143,6 +147,6 @@ def read_all(
 
 
 def _value_of(reading: Reading) -> Board | Position:
-    if reading.doubtful or (reading.picture and reading.picture.cut_off):
-        warnings.warn(str(reading.note), DoubtWarning, stacklevel=3)
+    if reading.picture and reading.position != reading.likely:
+        warnings.warn(_LEFT_OUT, DoubtWarning, stacklevel=3)
     return reading.value

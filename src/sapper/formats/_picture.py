@@ -16,10 +16,10 @@ class Picture:
     """Where a position lies in a picture, and what was assumed.
 
     `size` is the picture's width and height, and `box` the left, top, right and bottom of the
-    position's grid, in pixels. `total_from` is "counter", "given", one of the assumptions "likely
-    counter" and "size", or None if the total is unknown. On each side in `cut_off` the board goes
-    on, or its edge cannot be seen, and the position has a line of covered cells that stands for the
-    rest of the board. `notes` says all this in sentences.
+    position's grid, in pixels. `total_from` says where the likely position's total came from:
+    "counter", "given", one of the assumptions "likely counter" and "size", or None if it has none.
+    On the sides in `cut_off`, the picture does not show that the board ends. `notes` are a few
+    short sentences for the user.
     """
 
     size: tuple[int, int]
@@ -34,4 +34,4 @@ class Picture:
 
 
 class DoubtWarning(UserWarning):
-    """Some cells of a screenshot may have been misread, or its board is cut off."""
+    """Something in a screenshot is not sure, and was left out of its position."""

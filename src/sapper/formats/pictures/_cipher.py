@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from sapper._base import COVERED, Mask, Numbers, around, cells_of
+from sapper._base import COVERED, SIDES, Mask, Numbers, around, cells_of
 from sapper.formats.pictures._extent import Extent
 from sapper.formats.pictures._kinds import SURE
 from sapper.formats.pictures._looks import clear_groups, marks_beyond, stand_out, thumbnails
@@ -27,7 +27,7 @@ _RULED_OUT = np.log(0.02)
 
 class Cipher:
     def __init__(self, extent: Extent) -> None:
-        self.scores, self.sides = extent.guesses.symbols, extent.cut | extent.flush
+        self.scores, self.sides = extent.guesses.symbols, set(SIDES) - extent.framed
         self.kinds: list[Mask] = []
         self.strays = np.zeros(extent.grid.shape, bool)
         if self.strays.size > _MOST_CELLS:

@@ -6,16 +6,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._base import Mask
+from sapper._base import SIDES, Mask
 from sapper.formats.pictures._centring import best_shift, shifted
+from sapper.formats.pictures._frame import framed_sides
 from sapper.formats.pictures._grid import CELL, Axis, Floats, Grid, Pixels, cut_tiles
 from sapper.formats.pictures._lattice import Edges, in_step
 from sapper.formats.pictures._looks import distances, nearest, thumbnails
 from sapper.formats.pictures._network import BLANK, MINE, Guesses, guess
 from sapper.formats.pictures._regions import Window, best_window
 
-# In the order in which `np.rot90` brings them to the top.
-SIDES = ("top", "right", "bottom", "left")
 SMALLEST_SIDE = 4
 # A cell that the picture shows so much of can still be read.
 _ENOUGH_SHOWN = 0.8
@@ -28,8 +27,8 @@ _ALIKE = 8
 class Extent(NamedTuple):
     """A board's whole cells. Each set holds some of `SIDES`.
 
-    On a `cut` side, part of a further line of cells shows. On a `flush` side, the picture ends too
-    soon to tell. On a side in `lookalikes`, the next line looks like more of the board: each of its
+    On a `cut` side, part of a further line of cells shows. On a `framed` side, the board is seen
+    to end. On a side in `lookalikes`, the next line looks like more of the board: each of its
     tiles has there the flat index of the cell that it is like, or -1 if it may be a number.
     """
 
@@ -37,7 +36,7 @@ class Extent(NamedTuple):
     tiles: Floats
     guesses: Guesses
     cut: frozenset[str]
-    flush: frozenset[str]
+    framed: frozenset[str]
     lookalikes: dict[str, NDArray[np.intp]]
 
 
@@ -90,8 +89,9 @@ def _extent(pixels: Pixels, survey: _Survey, window: Window) -> Extent | None:
         return None
     if _has_wrong_pitch(survey.likely[inside]):
         return None
-    cut, flush = _open_sides(pixels, survey, window)
-    return Extent(found, survey.tiles[inside], guesses, cut, flush, _lookalikes(survey, window))
+    cut = _cut_sides(pixels, survey, window)
+    framed = framed_sides(pixels, found) - cut
+    return Extent(found, survey.tiles[inside], guesses, cut, framed, _lookalikes(survey, window))
 
 
 def _has_wrong_pitch(likely: Floats) -> bool:
@@ -252,26 +252,19 @@ def _lookalikes(survey: _Survey, window: Window) -> dict[str, NDArray[np.intp]]:
     return found
 
 
-def _open_sides(
-    pixels: Pixels, survey: _Survey, window: Window
-) -> tuple[frozenset[str], frozenset[str]]:
+def _cut_sides(pixels: Pixels, survey: _Survey, window: Window) -> frozenset[str]:
     grid = survey.grid.part(*window)
     left, top, right, bottom = grid.box
     height, width = pixels.shape[:2]
     room = np.array([top, width - right, height - bottom, left])
     room /= 2 * [grid.rows.pitch, grid.columns.pitch]
     cells = thumbnails(survey.tiles)
-    cut, flush = set(), set()
+    cut = set()
     for side, name in enumerate(SIDES):
         # The part of the next line that is nearest to the board.
         depth = int(np.clip(room[side] * CELL / 2, 1, 3))
         near = _facing(cells, window, side)[:, :, -depth:]
         twins = nearest(near[0, 1:-1], near[1:-1, 1:-1].reshape(-1, *near.shape[2:]))
-        strange, uneven = np.median(twins), np.median(_unevenness(near[:, :, :1]))
-        # A frame is even, and unlike any cell by more than the noise that this leaves.
-        is_frame = uneven < _ALIKE and strange >= min(5, 1.5 + 4 * float(uneven))
         if room[side] >= 0.2 and _repeats(near, twins):
             cut.add(name)
-        elif room[side] < 0.1 or (room[side] < _ENOUGH_SHOWN and not is_frame):
-            flush.add(name)
-    return frozenset(cut), frozenset(flush)
+    return frozenset(cut)

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 Pixels = NDArray[np.uint8]
@@ -55,8 +54,9 @@ class Grid(NamedTuple):
 
 def cut_tiles(pixels: Pixels | Floats, grid: Grid) -> Floats:
     """By `[row, column, y, x, colour]`."""
-    windows = sliding_window_view(rescaled(pixels, grid), (TILE, TILE), axis=(0, 1))
-    return np.ascontiguousarray(np.moveaxis(windows[::CELL, ::CELL], 2, 4))
+    rows, columns = (CELL * np.arange(cells)[:, None] + np.arange(TILE) for cells in grid.shape)
+    strips = rescaled(pixels, grid)[rows]
+    return np.ascontiguousarray(strips.take(columns, axis=2).swapaxes(1, 2))
 
 
 def rescaled(pixels: Pixels | Floats, grid: Grid) -> Floats:

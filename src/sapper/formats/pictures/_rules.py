@@ -6,9 +6,8 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._base import COVERED, Cell, Cells, Mask, Numbers, around, cells_of
+from sapper._base import COVERED, Cell, Cells, Mask, Numbers, around, cells_of, margins_of
 from sapper.errors import BudgetExceeded, ImpossiblePosition
-from sapper.formats.pictures._extent import SIDES
 from sapper.formats.pictures._network import BLANK
 from sapper.position import Position
 from sapper.solver import Deduction, deduce
@@ -29,19 +28,14 @@ def clues_of(symbols: Symbols, zeros: Mask | None = None) -> Numbers:
     return clues
 
 
-def padding(sides: Sides) -> tuple[tuple[int, int], tuple[int, int]]:
-    top, right, bottom, left = (int(side in sides) for side in SIDES)
-    return (top, bottom), (left, right)
-
-
 def padded(clues: Numbers, sides: Sides) -> Numbers:
     """With a line of covered cells beyond each of the sides."""
-    return np.pad(clues, padding(sides), constant_values=COVERED) if sides else clues
+    return np.pad(clues, margins_of(sides), constant_values=COVERED) if sides else clues
 
 
 def short(clues: Numbers, sides: Sides) -> Mask:
     """The numbers that have too few covered neighbours."""
-    (top, _), (left, _) = padding(sides)
+    (top, _), (left, _) = margins_of(sides)
     room = around(padded(clues, sides) == COVERED)
     return clues > room[top : top + clues.shape[0], left : left + clues.shape[1]]
 
@@ -54,7 +48,7 @@ def clash(clues: Numbers, sides: Sides, mines: int | None = None) -> Cells | Non
     try:
         deduce(Position._adopt(padded(clues, sides).copy(), mines), budget=BUDGET)
     except ImpossiblePosition as error:
-        (top, _), (left, _) = padding(sides)
+        (top, _), (left, _) = margins_of(sides)
         return tuple((row - top, column - left) for row, column in error.clues)
     except BudgetExceeded:
         pass
@@ -83,7 +77,7 @@ def proven(clues: Numbers, sides: Sides) -> tuple[set[Cell], set[Cell]]:
         found = deduce(Position(padded(clues, sides)), budget=BUDGET)
     except BudgetExceeded as error:
         found = error
-    (top, _), (left, _) = padding(sides)
+    (top, _), (left, _) = margins_of(sides)
     safe, mines = (
         {(row - top, column - left) for row, column in cells} for cells in (found.safe, found.mines)
     )

@@ -1,4 +1,4 @@
-"""Boards that run off the picture, or may: nothing is to be proven from a false edge."""
+"""Where a board surely ends, and where it seems to go on."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,44 +6,36 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._base import COVERED, Mask, Numbers, around
-from sapper.formats.pictures._extent import SIDES, Extent
+from sapper._base import COVERED, SIDES, around
+from sapper.formats.pictures._extent import Extent
 from sapper.formats.pictures._naming import Named
-from sapper.formats.pictures._rules import Sides, clash, proven
-
-# So many cells in a row beyond an edge are all free of mines on about one board in a hundred.
-_CONVINCING = 24
+from sapper.formats.pictures._rules import Sides, clash
 
 
 class Bounded(NamedTuple):
-    """The board goes on beyond the `cut` sides, and may go on beyond the `unsure` ones.
-
-    On the `unseen` sides, nothing in the picture shows where it ends.
-    """
+    """The board may go on beyond the `unsure` sides, and seems to beyond the `cut` ones."""
 
     named: Named
-    cut: frozenset[str]
     unsure: frozenset[str]
-    unseen: frozenset[str]
+    cut: frozenset[str]
 
 
 def name_and_bound(extent: Extent, name_cells: Callable[[Sides], Named | None]) -> Bounded | None:
-    sides = extent.cut | extent.flush
-    named = name_cells(sides)
-    if named is None or named.mended:
-        # Another window, or the edge of a scrolled view, may hide the rest of the board.
+    unsure = frozenset(SIDES) - extent.framed
+    named = name_cells(unsure)
+    if extent.framed and (named is None or named.mended):
+        # What seems a frame may be another window, or the edge of a scrolled view.
         freer = name_cells(SIDES)
-        if freer and (freer.mended + 1 < named.mended if named else not freer.mended):
-            named, sides = freer, frozenset(SIDES)
+        if freer and (freer.mended < named.mended if named else not freer.mended):
+            named, unsure = freer, frozenset(SIDES)
     if named is None:
         return None
-    for side in SIDES:
-        if side in sides - extent.cut and clash(named.clues, sides - {side}) is None:
-            sides -= {side}
-    unseen = frozenset(
-        side for side, twins in extent.lookalikes.items() if _could_go_on(named, side, twins)
-    )
-    return Bounded(named, sides | unseen, extent.flush - sides, unseen)
+    cut = unsure
+    for side in sorted(SIDES, key=lambda side: side not in extent.framed):
+        if side in cut - extent.cut and clash(named.clues, cut - {side}) is None:
+            cut -= {side}
+    cut |= {side for side, twins in extent.lookalikes.items() if _could_go_on(named, side, twins)}
+    return Bounded(named, unsure | cut, cut)
 
 
 def _could_go_on(named: Named, side: str, twins: NDArray[np.intp]) -> bool:
@@ -53,18 +45,3 @@ def _could_go_on(named: Named, side: str, twins: NDArray[np.intp]) -> bool:
     further = np.where(twins < 0, 1, clues.flat[twins])
     outer = np.stack([further, np.rot90(clues, SIDES.index(side))[0]])
     return not (around(outer == COVERED)[outer == 0]).any()
-
-
-def leaning_on(clues: Numbers, side: str, cut: frozenset[str]) -> Mask:
-    """The numbers along a side from which something follows only if the board ends there."""
-    safe, mines = proven(clues, cut | {side})
-    beyond = np.zeros((clues.shape[0] + 2, clues.shape[1] + 2), bool)
-    np.rot90(beyond, SIDES.index(side))[0, 1:-1] = True
-    length = beyond.sum()
-    for row, column in safe:
-        beyond[row + 1, column + 1] = False
-    gained = set().union(*proven(clues, cut)) - safe - mines
-    if not gained or length - beyond.sum() >= _CONVINCING:
-        return np.zeros(clues.shape, bool)
-    leaning: Mask = (around(beyond)[1:-1, 1:-1] > 0) & (clues != COVERED)
-    return leaning

@@ -27,14 +27,12 @@ _DENSITIES = 0.04, 0.45
 class Total(NamedTuple):
     mines: int | None
     source: TotalFrom | None
-    note: str
 
 
 class _Counter(NamedTuple):
-    """The mines left by one kind of counter, and other numbers that might be it."""
+    """A number that may count the mines that are left. If it `is_firm`, it surely does."""
 
-    left: int | None
-    others: list[int]
+    left: int
     is_firm: bool
 
 
@@ -51,39 +49,36 @@ def find_total(pixels: Pixels, grid: Grid, named: Named) -> Total:
 
     # A lost game draws over some of its flags, and a doubtful covered cell may hold one.
     flags_are_sure = not (named.mines.any() or named.doubtful[named.clues == COVERED].any())
-    with_flags = f"and {flags} flag{'' if flags == 1 else 's'}"
-    likely = None
-    for left, others, is_firm in _counters(pixels, grid, flags, usual):
-        if usual is not None and usual - flags in (left, *others):
-            left, is_firm = usual - flags, True
-        elif left is None or not flags_are_sure or not fits(left + flags):
-            continue
-        if is_firm and fits(mines := left + flags):
-            note = f"The total is {mines} mines, by the counter {with_flags}."
-            return Total(mines, "counter", note)
+    for left, is_firm in _counters(pixels, grid, flags, usual):
+        mines = left + flags
         # Some games show the total itself, however many flags there are.
-        if not is_firm and likely is None and left != usual:
-            likely = left
-    if likely is not None:
-        how = f"by a {likely} that may be the counter, {with_flags}"
-        note = f"The total is assumed to be {likely + flags} mines, {how}."
-        return Total(likely + flags, "likely counter", note)
-    if usual is not None and fits(usual):
-        how = "the usual number for this size, since no counter could be read"
-        return Total(usual, "size", f"The total is assumed to be {usual} mines, {how}.")
-    return Total(None, None, "The total of mines is unknown, since no counter could be read.")
+        if fits(mines) and (is_firm or not flags or left != usual):
+            return Total(mines, "counter" if is_firm and flags_are_sure else "likely counter")
+    return Total(usual, "size") if usual is not None and fits(usual) else Total(None, None)
 
 
 def _counters(pixels: Pixels, grid: Grid, flags: int, usual: int | None) -> Iterator[_Counter]:
-    if shown := read_displays(pixels, grid):
-        # A lone display may be the clock. On a usual size, an unusual total may be a misreading.
-        is_firm = len(shown) > 1 and usual is None
-        yield _Counter(shown[0], [number for number in shown if number is not None], is_firm)
+    """The best first."""
+    expected = None if usual is None else usual - flags
+    shown = read_displays(pixels, grid)
+    # The counter is the left of two displays, but a few games have the clock there.
+    if expected is not None and expected in shown[1:] and expected != shown[0]:
+        yield _Counter(expected, False)
+    if len(shown) > 1 and shown[0] is not None:
+        yield _Counter(shown[0], True)
     captions = read_captions(pixels, grid)
     as_parts = {each.of - flags for each in captions if each.of and each.number == flags}
+    if len(as_parts) == 1:
+        yield _Counter(min(as_parts), True)
+    # A number beside an icon may count the flags, the mines or those left.
     by_icons = {each.number for each in captions if each.by_icon}
-    # A number beside an icon may be anything, and may count the flags, the mines or those left.
-    for numbers, is_firm in ((as_parts, True), (by_icons, False)):
-        yield _Counter(min(numbers) if len(numbers) == 1 else None, sorted(numbers), is_firm)
-    # Any other number can only confirm a usual total. Lines and icons often pass for small ones.
-    yield _Counter(None, [each.number for each in captions if each.number > 4], False)
+    if expected is not None and expected in by_icons:
+        yield _Counter(expected, True)
+    # Any other number may be the clock. Lines and icons often pass for small ones.
+    others = {*shown, *(each.number for each in captions if each.number > 4)}
+    if expected is not None and expected in others:
+        yield _Counter(expected, False)
+    if len(shown) == 1 and shown[0] is not None:
+        yield _Counter(shown[0], False)
+    if len(by_icons) == 1:
+        yield _Counter(min(by_icons), False)

@@ -1,0 +1,37 @@
+"""Keeps what is sure of each doubtful cell: that it is open, that it is covered, or nothing."""
+
+import numpy as np
+
+from sapper._base import COVERED, NUMBERLESS, Mask, cells_of, checked_sides
+from sapper.formats.pictures._kinds import Appearance
+from sapper.formats.pictures._naming import Named
+from sapper.formats.pictures._network import BLANK
+from sapper.formats.pictures._rules import Sides, changed, proven
+from sapper.position import Position
+
+_SURELY_A_DIGIT = 0.99
+
+
+def sure_position(looks: Appearance, named: Named, sides: Sides) -> Position:
+    """It has no total."""
+    doubtful, covered = named.doubtful, named.clues == COVERED
+    clues = changed(named.clues, doubtful, COVERED)
+    unseen = doubtful.copy()
+    if doubtful.any():
+        sure_open, sure_covered = ~covered & ~doubtful, covered & ~doubtful
+        is_digit = np.exp(looks.scores[..., :BLANK]).sum(axis=2) > _SURELY_A_DIGIT
+        is_open = _on_tiles_of(looks, doubtful & ~covered & is_digit, sure_open, sure_covered)
+        clues[is_open] = NUMBERLESS
+        unseen &= ~is_open
+        unseen &= ~_on_tiles_of(looks, doubtful & covered, sure_covered, sure_open)
+        for cell in proven(clues, sides)[1].intersection(cells_of(unseen & covered)):
+            unseen[cell] = False
+    flags = cells_of((named.flags | named.mines) & ~doubtful)
+    return Position(clues, None, flags, checked_sides(sides), cells_of(unseen))
+
+
+def _on_tiles_of(looks: Appearance, cells: Mask, these: Mask, others: Mask) -> Mask:
+    """Those of the cells whose tiles are far more like these than like the others."""
+    found = cells & these.any() & others.any()
+    found[found] = 2 * looks.distance(found, these) + 2 < looks.distance(found, others)
+    return found
