@@ -33,7 +33,12 @@ class IllegalMove(SapperError, ValueError):
 
 
 class ImpossiblePosition(SapperError, ValueError):
-    """No layout fits: `clues` clash with each other or, if `uses_total`, with the total."""
+    """No layout fits: `clues` clash with each other or, if `uses_total`, with the total.
+
+    If the position would fit as part of a larger board, `fits_cut_off` has the sides to cut off.
+    """
+
+    fits_cut_off: tuple[str, ...] = ()
 
     def __init__(self, message: str, clues: Cells = (), uses_total: bool = False) -> None:
         super().__init__(message)

@@ -181,7 +181,7 @@ class Position:
         return f"Position.parse({str(self)!r})"
 
     def _svg(self) -> str:
-        return position_svg(self._header(), self._clues, self._flags)
+        return position_svg(self._header(), self._clues, self.covered, self._flags)
 
     def _repr_svg_(self) -> str | None:
         return self._svg() if self._clues.size <= REPR_CELLS else None

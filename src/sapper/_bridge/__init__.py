@@ -7,6 +7,7 @@ from sapper._bridge.engine import ANALYSIS_BUDGET, PLAYER_BUDGET, Engine, new_fi
 from sapper._bridge.examples import Examples, ExampleSource
 from sapper._bridge.games import Games, Indices, SteppedGames
 from sapper._bridge.guess_wording import Candidate, describe_guess, runners_up
+from sapper._bridge.padding import Padding
 from sapper._bridge.player_file import search_settings
 from sapper._bridge.players import DEFAULT_PLAYER, PLAYER_PARTS, player_name, preferred_start
 from sapper._bridge.playfield import Playfield
@@ -44,6 +45,7 @@ __all__ = [
     "Games",
     "Indices",
     "MoveRisks",
+    "Padding",
     "Playfield",
     "Range",
     "Recipe",

@@ -8,15 +8,20 @@ import numpy as np
 from sapper._base import (
     COVERED,
     NUMBERLESS,
+    SIDES,
     Cell,
     Cells,
     Numbers,
+    Sides,
     around,
     cells_of,
+    checked_sides,
+    sides_in_words,
     steps_between,
     within_steps,
 )
 from sapper._bridge.engine import PLAYER_BUDGET, Engine
+from sapper._bridge.padding import Padding
 from sapper._core import COMPLETE, Logic
 from sapper.errors import ImpossiblePosition
 from sapper.position import Position
@@ -29,6 +34,8 @@ _WIDEST_SEARCH = 32
 _TRIMMING_BUDGET = 30_000_000
 _WORK_A_CELL = 20
 _MOST_TRIMMED = 2_000
+# Nobody types or photographs a part that is larger.
+_LARGEST_PART = 40_000
 
 
 def irreducible(items: Sequence[_Item], suffices: Callable[[list[_Item]], bool]) -> list[_Item]:
@@ -44,9 +51,39 @@ def irreducible(items: Sequence[_Item], suffices: Callable[[list[_Item]], bool])
 
 
 def impossible(
-    engine: Engine, logic: Logic, position: Position, trust_flags: bool
+    engine: Engine, logic: Logic, padding: Padding, trust_flags: bool
 ) -> ImpossiblePosition:
     """The error for a position that `logic` has just found impossible."""
+    too_few_mines = not engine.known.clash and (padding.whole.mines or 0) < logic.total_bounds()[1]
+    error = _clash(engine, logic, padding, trust_flags)
+    if not too_few_mines and (sides := _sides_that_mend(padding.part, trust_flags)):
+        remedy = f"it does fit as part of a larger board, cut off at the {sides_in_words(sides)}"
+        error.args, error.fits_cut_off = (f"{error}; {remedy}",), sides
+    return error
+
+
+def _sides_that_mend(position: Position, trust_flags: bool) -> Sides:
+    """Sides with which, cut off, some layout fits, and none to spare; or none if there are none."""
+
+    def fits(sides: Sequence[str]) -> bool:
+        cut_off = checked_sides([*sides, *position.cut_off])
+        whole = Padding(position._but(cut_off=cut_off)).whole
+        with Engine.borrow(whole.width, whole.height) as engine:
+            engine.load(whole, trust_flags)
+            return _has_a_layout(engine.logic(COMPLETE, PLAYER_BUDGET))
+
+    if position.clues.size > _LARGEST_PART or not fits(SIDES):
+        return ()
+    return checked_sides([*irreducible(SIDES, fits), *position.cut_off])
+
+
+def _has_a_layout(logic: Logic) -> bool:
+    logic.exhaust()
+    return not (logic.impossible or logic.too_hard)
+
+
+def _clash(engine: Engine, logic: Logic, padding: Padding, trust_flags: bool) -> ImpossiblePosition:
+    position = padding.whole
     flags = position.flags if trust_flags else ()
     given = ", given the flags" if flags else ""
     if not engine.known.clash:
@@ -62,7 +99,8 @@ def impossible(
         return ImpossiblePosition(message, _against_the_total(engine, position, flags), True)
 
     place = engine.locate(engine.known.clash)
-    clues = _clashing_clues(position, flags, place)
+    clues = padding.shown(_clashing_clues(position, flags, place))
+    position, place = padding.part, padding.in_part(place)
     names = [f"the {position.clues[clue]} at {clue}" for clue in clues[:_NAMED_CLUES]]
     if not clues:
         why = f"the {position.clues[place]} at {place} clashes with a long chain of clues"
@@ -78,7 +116,7 @@ def impossible(
 def _against_the_total(engine: Engine, position: Position, flags: Cells) -> Cells:
     """Clues that rule the total out. There are none if it is more than the covered cells hold."""
     covered = position.covered
-    clues = cells_of(~covered & (around(covered) > 0))
+    clues = cells_of((position.clues >= 0) & (around(covered) > 0))
     limit = engine.meter.spent + _TRIMMING_BUDGET
 
     def clash(kept: list[Cell]) -> bool:
@@ -124,7 +162,7 @@ def _clash_in_window(position: Position, flags: Cells, place: Cell, radius: int)
     mines = [(row - top, column - left) for row, column in flags]
     mines = [(row, column) for row, column in mines if 0 <= row < height and 0 <= column < width]
     # The window's rim is there only to give these clues all their neighbours.
-    near = sorted((c for c in cells_of(window != COVERED) if distance(c) <= radius), key=distance)
+    near = sorted((c for c in cells_of(window >= 0) if distance(c) <= radius), key=distance)
     with Engine.borrow(width, height) as engine:
 
         def clash(clues: list[Cell]) -> bool:

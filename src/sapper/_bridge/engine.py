@@ -150,6 +150,8 @@ class Engine:
         return Playout(self.referee(settings))
 
     def load(self, position: Position, trust_flags: bool = False) -> None:
+        if position.is_part:  # No function may take a part for a whole board by oversight.
+            raise InvalidSpec("this needs the whole board, but the position is only part of one")
         mines, cells = position.mines, self.width * self.height
         total = -1 if mines is None else mines if mines <= cells else cells + 1
         self.known.load_bytes(position.clues.tobytes(), total)

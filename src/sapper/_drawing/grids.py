@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from html import escape
+from itertools import chain
 
 import numpy as np
 
-from sapper._base import Cell, Cells, Header, Numbers, Probabilities, cells_of, percent
+from sapper._base import Cell, Cells, Header, Mask, Numbers, Probabilities, cells_of, percent
 from sapper._drawing.panels import Panel, document
 from sapper._drawing.shapes import (
     COVERED,
@@ -15,6 +16,7 @@ from sapper._drawing.shapes import (
     OPEN,
     PAPER,
     START,
+    cut_side,
     flag,
     label,
     mine,
@@ -22,6 +24,7 @@ from sapper._drawing.shapes import (
     placed,
     ticked,
     tile,
+    unseen,
 )
 
 # From the least risk to the most. Each is darker than the last, so they read without colour too.
@@ -33,26 +36,29 @@ def board_svg(header: Header, numbers: Numbers) -> str:
     return _whole("Board", header, _board(numbers, header.start))
 
 
-def position_svg(header: Header, clues: Numbers, flags: Cells) -> str:
-    return _whole("Position", header, _position(clues, flags))
+def position_svg(header: Header, clues: Numbers, covered: Mask, flags: Cells) -> str:
+    return _whole("Position", header, _position(clues, covered, flags))
 
 
 def analysis_svg(
     header: Header,
     clues: Numbers,
+    covered: Mask,
     flags: Cells,
     safe: Cells,
     mines: Cells,
     chances: Probabilities | None,
 ) -> str:
     remark = f": {len(safe)} safe, {len(mines)} mined" + ("" if chances is None else "; risk in %")
-    shapes = _analysis(clues, set(flags), set(safe), set(mines), chances)
+    shapes = _analysis(clues, covered, set(flags), set(safe), set(mines), chances)
     return _whole("Analysis", header, shapes, remark)
 
 
 def _whole(kind: str, header: Header, shapes: Iterable[str], remark: str = "") -> str:
     caption = f"{header}{remark}"
-    panel = Panel(range(header.height), range(header.width), shapes, [caption])
+    rows, columns = range(header.height), range(header.width)
+    cuts = (cut_side(side, rows, columns) for side in header.cut_off)
+    panel = Panel(rows, columns, chain(shapes, cuts), [caption])
     return document(f"{kind} {caption}", [panel])
 
 
@@ -66,21 +72,22 @@ def _board(numbers: Numbers, start: Cell | None) -> Iterator[str]:
         yield placed(start, ring)
 
 
-def _position(clues: Numbers, flags: Cells) -> Iterator[str]:
-    yield from _open_cells(clues)
-    yield from (tile(cell, COVERED) for cell in cells_of(clues < 0))
+def _position(clues: Numbers, covered: Mask, flags: Cells) -> Iterator[str]:
+    yield from _other_cells(clues, covered)
+    yield from (tile(cell, COVERED) for cell in cells_of(covered))
     yield from (flag(cell, MINE) for cell in flags)
 
 
 def _analysis(
     clues: Numbers,
+    covered: Mask,
     flags: set[Cell],
     safe: set[Cell],
     mines: set[Cell],
     chances: Probabilities | None,
 ) -> Iterator[str]:
-    yield from _open_cells(clues)
-    for cell in cells_of(clues < 0):
+    yield from _other_cells(clues, covered)
+    for cell in cells_of(covered):
         if cell in mines:
             yield tile(cell, MINE) + (flag if cell in flags else mine)(cell, PAPER)
             continue
@@ -103,5 +110,7 @@ def _heat(chance: float) -> str:
     return "#" + bytes(round(np.interp(chance, stops, channel)) for channel in _HEAT.T).hex()
 
 
-def _open_cells(clues: Numbers) -> Iterator[str]:
-    return (open_tile(cell, clues[cell], OPEN) for cell in cells_of(clues >= 0))
+def _other_cells(clues: Numbers, covered: Mask) -> Iterator[str]:
+    """The open and the unseen cells."""
+    for cell in cells_of(~covered):
+        yield unseen(cell) if clues[cell] == -1 else open_tile(cell, clues[cell], OPEN)

@@ -1,6 +1,6 @@
 """The colours, and the SVG shapes that are drawn on one cell."""
 
-from sapper._base import Cell, Cells
+from sapper._base import NUMBERLESS, Cell, Cells
 
 SIDE = 28
 
@@ -11,8 +11,27 @@ NUMBERS = ("#1d4ed8", "#15803d", "#c81e1e", "#5b21b6", "#92400e", "#0e7490", INK
 
 
 def open_tile(cell: Cell, number: int, fill: str) -> str:
+    if number == NUMBERLESS:
+        return tile(cell, fill) + label(cell, "\N{EN DASH}", FAINT, 16)
     digit = label(cell, number, NUMBERS[number - 1], 16, ' font-weight="700"') if number else ""
     return tile(cell, fill) + digit
+
+
+def unseen(cell: Cell) -> str:
+    return tile(cell, PAPER) + label(cell, "?", FAINT, 14)
+
+
+def cut_side(side: str, rows: range, columns: range) -> str:
+    """A broken line along a side past which the board may go on."""
+    top, bottom = rows.start * SIDE, rows.stop * SIDE
+    left, right = columns.start * SIDE, columns.stop * SIDE
+    path = {
+        "top": f"M{left} {top}H{right}",
+        "right": f"M{right} {top}V{bottom}",
+        "bottom": f"M{left} {bottom}H{right}",
+        "left": f"M{left} {top}V{bottom}",
+    }[side]
+    return f'<path d="{path}" stroke="{INK}" stroke-width="2" stroke-dasharray="5 4"/>'
 
 
 def tile(cell: Cell, fill: str) -> str:

@@ -8,7 +8,7 @@ from sapper._core import COMPLETE, Rng, Sampler
 from sapper.board import Board
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.position import Position
-from sapper.solver import borrow_for, prove
+from sapper.solver import borrow_for, prove, require_exact
 
 
 def sample(position: Position, seed: int | None = None, *, trust_flags: bool = False) -> Board:
@@ -21,6 +21,8 @@ def sample(position: Position, seed: int | None = None, *, trust_flags: bool = F
 
 def draw_layout(position: Position, rng: Rng, trust_flags: bool) -> Mask:
     with borrow_for(position) as engine:
+        if position.cut_off:
+            require_exact(position, "laying the mines")
         if position.mines is None:
             raise InvalidSpec("the mines cannot be laid without their total: give the position one")
         prove(engine, position, COMPLETE, trust_flags, ANALYSIS_BUDGET)
@@ -43,6 +45,7 @@ def check_fit(board: Board, position: Position) -> None:
     for given, kind in (board, Board), (position, Position):
         if not isinstance(given, kind):
             raise InvalidSpec(f"expected a {kind.__name__}, not {type(given).__name__}")
+    require_exact(position, "a game")
     if board.mines.shape != position.clues.shape or position.mines not in (None, board.spec.mines):
         raise InvalidSpec(f"the board is {board.spec}, but the position is {position._header()}")
     if wrong := cells_of(~position.covered & (position.clues != board.numbers)):

@@ -1,6 +1,7 @@
 """Reading and writing the boards, positions and links that players have: see docs/formats.md."""
 
 from sapper._base import whole_file
+from sapper.formats._assumptions import Assumption, assumptions, confirmed, resting_on_edges
 from sapper.formats._files import is_link
 from sapper.formats._load import load, load_all, loads, read, read_all, read_pixels, read_source
 from sapper.formats._opening import after_start
@@ -20,11 +21,14 @@ __all__ = [
     "REPLAY_SUFFIXES",
     "SUFFIXES",
     "WRITABLE",
+    "Assumption",
     "DoubtWarning",
     "LossWarning",
     "Picture",
     "Reading",
     "after_start",
+    "assumptions",
+    "confirmed",
     "decode_link",
     "dump_all",
     "dumps",
@@ -41,5 +45,6 @@ __all__ = [
     "read_all",
     "read_pixels",
     "read_source",
+    "resting_on_edges",
     "whole_file",
 ]

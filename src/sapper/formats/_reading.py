@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 from sapper._base import Cells, Sides
 from sapper.board import Board
 from sapper.errors import FormatError
+from sapper.formats._assumptions import Assumption, assumptions
 from sapper.formats._picture import Picture
 from sapper.position import Position
 from sapper.replay import Replay
@@ -61,6 +62,11 @@ class Reading(_Fields):
     def likely(self) -> Position | None:
         """The position with every assumption made: of the total, the edges and doubtful cells."""
         return self.best_guess or self.position
+
+    @property
+    def assumptions(self) -> tuple[Assumption, ...]:
+        """What `likely` assumes."""
+        return assumptions(self.position, self.likely) if self.position and self.likely else ()
 
 
 def with_total(reading: Reading, mines: int | None) -> Reading:

@@ -1,8 +1,16 @@
 """What follows from a position: proofs of cells, risks, advice and chances of winning."""
 
 from sapper.solver._advice import Advice, Candidate, best_move
-from sapper.solver._analysis import Analysis, analyze
-from sapper.solver._deduction import Deduction, borrow_for, deduce, fifty_fifty, prove
+from sapper.solver._analysis import Analysis, analyze, has_own_total
+from sapper.solver._deduction import (
+    Deduction,
+    borrow_for,
+    deduce,
+    fifty_fifty,
+    prove,
+    require_exact,
+    require_position,
+)
 from sapper.solver._players import DEFAULT_PLAYER, PLAYERS, player_name
 from sapper.solver._probabilities import probabilities
 from sapper.solver._ranking import RankedMove, rank_moves, think
@@ -40,10 +48,13 @@ __all__ = [
     "deduce",
     "fifty_fifty",
     "first_click",
+    "has_own_total",
     "player_name",
     "probabilities",
     "prove",
     "rank_moves",
+    "require_exact",
+    "require_position",
     "risks_in",
     "safe_start",
     "solve",

@@ -4,8 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sapper._base import Cell, Cells, around, cells_of, one_of, require_memory, whole_number
-from sapper._bridge import ANALYSIS_BUDGET, Engine, impossible
+from sapper._base import (
+    Cell,
+    Cells,
+    around,
+    cells_of,
+    margins_of,
+    one_of,
+    require_memory,
+    sides_in_words,
+    whole_number,
+)
+from sapper._bridge import ANALYSIS_BUDGET, Engine, Padding, impossible
 from sapper._core import COMPLETE
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.position import Position
@@ -68,11 +78,30 @@ def fifty_fifty(position: Position, cell: Cell) -> Cells:
     return () if can_tell.any() or mined.sum() != clear.sum() else cells_of(mined | clear)
 
 
-def borrow_for(position: Position) -> Engine:
+def require_position(position: object) -> None:
     if not isinstance(position, Position):
         raise InvalidSpec(f"expected a Position, not {type(position).__name__}")
+
+
+def borrow_for(position: Position) -> Engine:
+    require_position(position)
     height, width = position.clues.shape
+    if position.cut_off:
+        rows, columns = margins_of(position.cut_off)
+        height, width = height + sum(rows), width + sum(columns)
     return Engine.borrow(width, height)
+
+
+def require_exact(position: Position, job: str) -> None:
+    """Refuses a position that leaves out something which its player can see."""
+    require_position(position)
+    if not position.is_exact:
+        lacks = "has an open cell with no number"
+        if position.cut_off:
+            lacks = f"is cut off at the {sides_in_words(position.cut_off)}"
+        elif position.unseen:
+            lacks = f"does not show {position.unseen[0]}"
+        raise InvalidSpec(f"{job} needs the whole board, but this position {lacks}")
 
 
 def prove(
@@ -84,17 +113,23 @@ def prove(
 def proven_cells(
     engine: Engine, position: Position, methods: tuple[str, ...], trust_flags: bool, budget: int
 ) -> tuple[Cells, Cells]:
-    """Loads a position and gives the safe cells and mines that the methods prove, or raises."""
+    """Loads a position and gives the safe cells and mines that the methods prove, or raises.
+
+    Of a part, the engine gets the padded whole, and only the cells that are shown are given.
+    """
     if position.clues.size > _LARGE_POSITION:
         # The frontier and the list of proven cells are both longest on a half-open board.
         share = np.count_nonzero(position.covered) / position.clues.size
         require_memory(position.width, position.height, 24 + 300 * min(share, 1 - share))
     logic = engine.logic(methods, whole_number(budget, "the budget", 1, 400_000_000))
-    engine.load(position, trust_flags)
+    padding = Padding(position) if position.is_part else None
+    engine.load(padding.whole if padding else position, trust_flags)
     logic.exhaust()
     if logic.impossible:
-        raise impossible(engine, logic, position, trust_flags)
+        raise impossible(engine, logic, Padding(position), trust_flags)
     safe, mines = engine.known.proofs()
+    if padding:
+        safe, mines = padding.shown(safe), padding.shown(mines)
     if logic.too_hard:
         raise BudgetExceeded(
             "the frontier is too wide to count within the budget: "

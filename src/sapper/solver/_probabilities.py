@@ -27,6 +27,7 @@ from sapper._bridge import ANALYSIS_BUDGET, count_chances
 from sapper.errors import BudgetExceeded, ImpossiblePosition, InvalidSpec
 from sapper.position import Position
 from sapper.solver._analysis import analyze
+from sapper.solver._deduction import require_exact
 
 # A task counts about this many cells: enough to outweigh its cost, and soon done.
 _TASK_CELLS = 250_000
@@ -54,6 +55,8 @@ def probabilities(
     jobs = cores_at_hand() if jobs is None else number_of_jobs(jobs)
     given: Any = clues
     if isinstance(clues, Sequence) and clues and all(isinstance(p, Position) for p in clues):
+        for position in given:
+            require_exact(position, "a stack of probabilities")
         mines = [position.mines for position in given] if mines is None else mines
         given = [position.clues for position in given]
     stack = _stack_of(given)

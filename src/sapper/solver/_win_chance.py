@@ -19,6 +19,7 @@ from sapper._bridge import PLAYER_BUDGET, FirstMove, Recipe, exact_chances, gene
 from sapper.errors import IllegalMove, InvalidSpec
 from sapper.position import Position
 from sapper.solver._analysis import analyze, awaits_first_click
+from sapper.solver._deduction import require_exact
 from sapper.solver._whole_games import first_click
 from sapper.spec import Spec
 
@@ -124,6 +125,7 @@ def checked_seed(seed: object) -> int:
 
 def risks_in(position: Position, trust_flags: bool) -> Probabilities:
     """Also refuses a position that cannot be played out, since a player could not count it."""
+    require_exact(position, "the chance of winning")
     risks = analyze(position, trust_flags=trust_flags, budget=PLAYER_BUDGET).mine_probability
     if risks is None:
         raise InvalidSpec("the chance of winning needs the total of mines")

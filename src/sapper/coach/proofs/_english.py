@@ -1,6 +1,6 @@
 """Numbers and lists as they stand in a sentence."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from sapper._base import Cell
 
@@ -21,10 +21,10 @@ def joined(items: Collection[object], word: str = "and") -> str:
     return f"{', '.join(most)} {word} {last}" if most else last
 
 
-def listed(cells: Collection[Cell], word: str = "and") -> str:
-    names: list[object] = [*sorted(cells)]
-    if len(names) > _LONGEST_LIST:
-        names[_LONGEST_LIST - 2 :] = [f"{len(names) - _LONGEST_LIST + 2:,} other cells"]
+def listed(cells: Collection[Cell], word: str = "and", name: Callable[[Cell], str] = str) -> str:
+    names = list(map(name, sorted(cells)[:_LONGEST_LIST]))
+    if len(cells) > _LONGEST_LIST:
+        names[_LONGEST_LIST - 2 :] = [f"{len(cells) - _LONGEST_LIST + 2:,} other cells"]
     return joined(names, word)
 
 

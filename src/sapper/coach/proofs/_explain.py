@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sapper._base import (
+    COVERED,
     Cell,
     Cells,
     Mask,
@@ -29,7 +30,7 @@ from sapper.errors import (
     UncertainCell,
 )
 from sapper.position import Position
-from sapper.solver import Analysis, Deduction, analyze, borrow_for, prove
+from sapper.solver import Analysis, Deduction, analyze, borrow_for, prove, require_position
 
 # A larger position is counted as a whole only if the answer depends on it.
 _CHECKED_CELLS = 40_000
@@ -40,7 +41,7 @@ _HARD_CELLS_COMPARED = 8
 
 @dataclass(frozen=True)
 class Hint:
-    """A safe `cell` and the `steps` that prove it; or None and no steps, if a guess is forced.
+    """A safe `cell` and the `steps` that prove it; or None and no steps, if there is none.
 
     `wrong_flags` are the flags on cells proven safe, and `cell` may be one of them. `text` says
     whether there is a safe move, without giving it away. A proof past the budget has no steps.
@@ -61,9 +62,11 @@ def explain(position: Position, cell: Cell, *, trust_flags: bool = False) -> tup
     Single clues are preferred, then pairs, then a small set of clues, then the total of mines.
     Raises `UncertainCell` if there is no proof, and `BudgetExceeded` if it is too hard to find.
     """
-    _require_position(position)
+    require_position(position)
     cell = cell_on_board(cell, position.width, position.height)
-    if position.clues[cell] >= 0:
+    if cell in position.unseen:
+        raise InvalidSpec(f"{cell} is unseen, and may be open: choose a covered cell to explain")
+    if position.clues[cell] != COVERED:
         raise InvalidSpec(f"{cell} is already open: choose a covered cell to explain")
     if position.clues.size <= _CHECKED_CELLS:
         _certain(position, trust_flags, _CHECK_BUDGET)
@@ -71,7 +74,8 @@ def explain(position: Position, cell: Cell, *, trust_flags: bool = False) -> tup
     if cell in flags:
         text = f"{cell} is flagged, and the flags are trusted."
         return (Step((), False, (), (cell,), text, caption=text),)
-    ladder = Ladder(View(position), mask_of(position.clues, ()), mask_of(position.clues, flags))
+    view = View(position)
+    ladder, cell = Ladder(view, _mask(view, ()), _mask(view, flags)), view.padding.in_whole(cell)
     try:
         climb_to(ladder, cell, trust_flags)
     except ImpossiblePosition:
@@ -88,20 +92,21 @@ def hint(position: Position, *, skip_flagged: bool = False) -> Hint:
 
     Raises `IllegalMove` if only mines are left, and `BudgetExceeded` if it cannot tell.
     """
-    _require_position(position)
+    require_position(position)
     found = _find_safe_cells(position)
     if not found.safe:
+        if not position.is_exact:
+            return _with_flags_checked(position, None, (), (), _why_no_safe_cell(position))
         if len(found.mines) == np.count_nonzero(position.covered):
             raise IllegalMove("no move is left: every covered cell is a mine")
         if position.covered.all():
             return Hint(None, (), (), "Nothing is open yet: start anywhere.")
-        return _with_flags_checked(
-            position, None, (), (), "No cell can be proven safe: you must guess."
-        )
+        return _with_flags_checked(position, None, (), (), _why_no_safe_cell(position))
 
-    flagged, safe = mask_of(position.clues, position.flags), mask_of(position.clues, found.safe)
-    given = flagged & mask_of(position.clues, found.mines if skip_flagged else ())
-    ladder = Ladder(View(position), np.zeros_like(given), given)
+    view = View(position)
+    flagged, safe = _mask(view, position.flags), _mask(view, found.safe)
+    given = flagged & _mask(view, found.mines if skip_flagged else ())
+    ladder = Ladder(view, np.zeros_like(given), given)
     text = "There is a safe move."
     try:
         _climb_to_any(ladder, safe)
@@ -110,7 +115,24 @@ def hint(position: Position, *, skip_flagged: bool = False) -> Hint:
         cell, steps = steps_to(ladder, candidates[:_SAFE_CELLS_COMPARED], all_safe=True)
     except BudgetExceeded:
         cell, steps, text = found.safe[0], (), "There is a safe move, but its proof is too long."
-    return _with_flags_checked(position, cell, steps, cells_of(flagged & safe), text)
+    wrong_flags = view.padding.shown(cells_of(flagged & safe))
+    return _with_flags_checked(position, cell, steps, wrong_flags, text)
+
+
+def _mask(view: View, cells: Cells) -> Mask:
+    """Cells of the user's position, as a mask of the view."""
+    return mask_of(view.position.clues, map(view.padding.in_whole, cells))
+
+
+def _why_no_safe_cell(position: Position) -> str:
+    """A guess is called forced only if the position has all that the player can know."""
+    if position.is_part:
+        return "Safe cells: none in the part shown. The rest of the board may have one."
+    if not position.is_exact:
+        return "No cell can be proven safe by the numbers that are known."
+    if position.mines is None:
+        return "No cell can be proven safe: you must guess, unless the total of mines proves one."
+    return "No cell can be proven safe: you must guess."
 
 
 def _with_flags_checked(
@@ -120,7 +142,7 @@ def _with_flags_checked(
         flags, are = ("flag", "is") if len(wrong_flags) == 1 else ("flags", "are")
         text += f" The {flags} on {listed(wrong_flags)} {are} wrong."
     flags_around = around(mask_of(position.clues, position.flags))
-    overflagged = cells_of(~position.covered & (flags_around > position.clues))
+    overflagged = cells_of((position.clues >= 0) & (flags_around > position.clues))
     if overflagged:
         numbers, have = ("number", "has") if len(overflagged) == 1 else ("numbers", "have")
         text += f" The {numbers} at {listed(overflagged)} {have} too many flags."
@@ -129,19 +151,19 @@ def _with_flags_checked(
 
 def climb_to(ladder: Ladder, cell: Cell, trust_flags: bool = False) -> None:
     """Ranks a cell, by what is near it if that is enough, or raises the reason why it cannot."""
-    position = ladder.view.position
-    goal = mask_of(position.clues, [cell])
+    padding = ladder.view.padding
+    goal, asked = mask_of(padding.whole.clues, [cell]), padding.in_part(cell)
     ladder.focus(cell)
     if ladder.climb_easily(goal) or ladder.climb_near([cell], goal):
         return
     try:
-        analysis = analyze(position, trust_flags=trust_flags)
+        analysis = analyze(padding.part, trust_flags=trust_flags)
     except BudgetExceeded as error:
-        if cell not in error.safe + error.mines:
+        if asked not in error.safe + error.mines:
             raise
     else:
-        if cell not in analysis.safe + analysis.mines:
-            raise _uncertain(analysis, cell)
+        if asked not in analysis.safe + analysis.mines:
+            raise _uncertain(analysis, asked)
     ladder.focus(None)
     if not ladder.climb_easily(goal):
         _climb_hard(ladder, [cell], goal)
@@ -150,6 +172,8 @@ def climb_to(ladder: Ladder, cell: Cell, trust_flags: bool = False) -> None:
 def _uncertain(analysis: Analysis, cell: Cell) -> UncertainCell:
     if analysis.mine_probability is None:
         why = "the clues allow both, and a probability needs the total of mines"
+        if analysis.position.cut_off:
+            why = "the clues in the part shown allow both"
         return UncertainCell(f"{cell} may be safe or a mine: {why}", cell, None)
     risk = float(analysis.mine_probability[cell])
     why = f"its chance of a mine is {percent(risk)}"
@@ -159,13 +183,15 @@ def _uncertain(analysis: Analysis, cell: Cell) -> UncertainCell:
 def _climb_to_any(ladder: Ladder, safe: Mask) -> None:
     if not ladder.climb_easily(safe):
         without_total = _certain(Position._adopt(ladder.view.position.clues, None))
-        _climb_hard(ladder, (without_total.safe or cells_of(safe))[:_HARD_CELLS_COMPARED], safe)
+        aims = [cell for cell in without_total.safe if safe[cell]] or cells_of(safe)
+        _climb_hard(ladder, aims[:_HARD_CELLS_COMPARED], safe)
 
 
 def _climb_hard(ladder: Ladder, cells: Sequence[Cell], goals: Mask) -> None:
     has_total = ladder.view.position.mines is not None
     if not (ladder.climb_near(cells, goals) or (has_total and ladder.climb_by_total(cells, goals))):
-        raise BudgetExceeded(f"{cells[0]} is certain, but its proof takes too many clues to find")
+        cell = ladder.view.name(cells[0])
+        raise BudgetExceeded(f"{cell} is certain, but its proof takes too many clues to find")
 
 
 def _certain(
@@ -195,8 +221,3 @@ def _find_safe_cells(position: Position) -> Deduction:
 def _prove(position: Position, trust_flags: bool, budget: int) -> Deduction:
     with borrow_for(position) as engine:
         return prove(engine, position, COMPLETE, trust_flags, budget)
-
-
-def _require_position(position: object) -> None:
-    if not isinstance(position, Position):
-        raise InvalidSpec(f"expected a Position, not {type(position).__name__}")

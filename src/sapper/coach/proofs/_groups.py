@@ -15,12 +15,14 @@ class Group:
     """Covered `cells` that a step calls by one `label`.
 
     They hold from `least` to `most` mines, going by that step's clues and the steps before it.
+    That includes any in the `unshown` cells, which are unseen or lie beyond a side that is cut off.
     """
 
     label: str
     cells: Cells
     least: int
     most: int
+    unshown: Cells = ()
 
     @property
     def holds(self) -> str:
@@ -34,12 +36,12 @@ def groups_of(
     view: View, reason: Reason, facts: Facts, lettered: Mapping[str, Cells]
 ) -> tuple[Group, ...]:
     exact = _exact_counts(view, reason, facts, list(lettered.values()))
-    return tuple(
-        Group(label, cells, exact[cells], exact[cells])
-        if cells in exact
-        else Group(label, cells, *_range(view, reason, facts, cells))
-        for label, cells in lettered.items()
-    )
+    groups = []
+    for label, cells in lettered.items():
+        least, most = [exact[cells]] * 2 if cells in exact else _range(view, reason, facts, cells)
+        shown, unshown = view.padding.shown(cells), view.padding.unshown(cells)
+        groups.append(Group(label, shown, least, most, unshown))
+    return tuple(groups)
 
 
 def _exact_counts(

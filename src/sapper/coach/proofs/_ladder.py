@@ -77,8 +77,9 @@ class Ladder:
 
     def climb_by_total(self, cells: Sequence[Cell], goals: Mask) -> bool:
         """Reaches a goal by all the clues and the total, which must prove `cells`."""
-        covered = self.view.position.covered
-        clues = cells_of((around(covered & (self.rank == UNPROVEN)) > 0) & ~covered)
+        position = self.view.position
+        undecided = position.covered & (self.rank == UNPROVEN)
+        clues = cells_of((around(undecided) > 0) & (position.clues >= 0))
         truth, local = self._truth(clues, True), self._truth(clues, False)
         return self._climb(clues, truth, [c for c in truth if c not in local], cells, goals, True)
 

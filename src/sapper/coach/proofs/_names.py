@@ -88,15 +88,24 @@ class Names:
             return joined(letters, named.conjunction) + named.verb(len(letters))
 
         if text is None:
-            key = "; ".join(f"{letter} is {listed(cells)}" for letter, cells in lettered.items())
-            text = self._filled([*sentences, f"here {key}"], self._full_name, by_letter)
+            text = self._filled([*sentences, self._key(lettered)], self._full_name, by_letter)
+        # A picture has no place for the letter of a cell that the position does not show.
+        padding = self._view.padding
+        if unshown := {key: cells for key, cells in lettered.items() if padding.unshown(cells)}:
+            sentences = [*sentences, self._key(unshown)]
         return Worded(lettered, self._filled(sentences, self._short_name, by_letter), text)
+
+    def _key(self, lettered: dict[str, Cells]) -> str:
+        name = self._view.name
+        entries = (f"{letter} is {listed(cells, name=name)}" for letter, cells in lettered.items())
+        return f"here {'; '.join(entries)}"
 
     def by_coordinates(self, sentences: list[str]) -> str:
         """The text with no letters, for a step that is too simple to need them."""
 
         def by_cell(named: _Cells) -> str:
-            return listed(named.cells, named.conjunction) + named.verb(len(named.cells))
+            cells = listed(named.cells, named.conjunction, self._view.name)
+            return cells + named.verb(len(named.cells))
 
         return self._filled(sentences, self._full_name, by_cell)
 
@@ -123,7 +132,8 @@ class Names:
         return dict(zip(_letters(len(groups)), groups, strict=True))
 
     def _full_name(self, clue: _Clue) -> str:
-        return f"{' for ' * clue.aside}the {self._view.number(clue.cell)} at {clue.cell}"
+        number, place = self._view.number(clue.cell), self._view.name(clue.cell)
+        return f"{' for ' * clue.aside}the {number} at {place}"
 
     def _short_name(self, clue: _Clue) -> str:
         if clue.aside:

@@ -22,7 +22,8 @@ class Step:
 
     No clue is spare. `caption` gives the argument in plain sentences, for a picture that shows the
     clues and the `groups`. `text` also says where those are. A `routine` step takes one clue, and
-    only prepares a later step.
+    only prepares a later step. What it proves of cells that cannot be clicked, being unseen or
+    beyond a side that is cut off, is kept apart in `unshown_safe` and `unshown_mines`.
     """
 
     clues: Cells
@@ -33,6 +34,8 @@ class Step:
     groups: tuple[Group, ...] = ()
     caption: str = ""
     routine: bool = False
+    unshown_safe: Cells = ()
+    unshown_mines: Cells = ()
 
     @property
     def is_hard(self) -> bool:
@@ -46,7 +49,7 @@ class Step:
 def steps_to(
     ladder: Ladder, goals: Collection[Cell], all_safe: bool = False
 ) -> tuple[Cell, tuple[Step, ...]]:
-    """The goal that is quickest to prove, and its proof.
+    """The goal that is quickest to prove, and its proof, numbered as in the user's position.
 
     With `all_safe`, the last step also names the other cells that it shows to be safe.
     """
@@ -62,23 +65,26 @@ def steps_to(
     steps = []
     for reason, news in _trimmed(view, _unbundled(view, plan, facts), facts, goal):
         if all_safe and goal in news:
-            news |= {c: mine for c, mine in reason.cells.items() if not mine and c not in facts}
+            others = (c for c in reason.cells if c not in facts and view.padding.is_shown(c))
+            news |= {c: False for c in others if not reason.cells[c]}
         safe, mines = (tuple(c for c in sorted(news) if news[c] == mine) for mine in (False, True))
         worded = argue(view, reason, facts, news)
         steps.append(
             Step(
-                tuple(sorted(reason.clues)),
+                view.padding.shown(sorted(reason.clues)),
                 reason.uses_total,
-                safe,
-                mines,
+                view.padding.shown(safe),
+                view.padding.shown(mines),
                 worded.text,
                 groups_of(view, reason, facts, worded.lettered),
                 worded.caption,
                 routine=len(reason.clues) == 1 and not reason.uses_total and goal not in news,
+                unshown_safe=view.padding.unshown(safe),
+                unshown_mines=view.padding.unshown(mines),
             )
         )
         facts |= news
-    return goal, tuple(steps)
+    return view.padding.in_part(goal), tuple(steps)
 
 
 def _plan(chosen: dict[Cell, Reason], goal: Cell) -> dict[Reason, Facts]:

@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from sapper._base import Cell, Cells, cells_of, neighbours
+from sapper._base import COVERED, Cell, Cells, cells_of, neighbours
+from sapper._bridge import Padding
 from sapper.errors import BudgetExceeded
 from sapper.position import Position
 
@@ -15,16 +16,26 @@ Facts = dict[Cell, bool]
 # The work allowed on one proof, in the core's units: a few seconds.
 _BUDGET = 400_000_000
 _WORK_A_CELL = 1_000
+# By the step from the nearest cell of the part.
+_UNSHOWN = {
+    (0, 0): "unseen cell at",
+    (-1, 0): "cell above",
+    (1, 0): "cell below",
+    (0, -1): "cell left of",
+    (0, 1): "cell right of",
+}
 
 
 class View:
     """Looks at a cell only when asked, so that a huge position costs no more than a small one.
 
-    A view serves one proof, and counts the work spent on it.
+    A view serves one proof, and counts the work spent on it. It shows part of a board with
+    its padding, and numbers the cells accordingly.
     """
 
     def __init__(self, position: Position) -> None:
-        self.position = position
+        self.padding = Padding(position)
+        self.position = position = self.padding.whole
         self._height, self._width = position.clues.shape
         self._shown = position.clues.data
         self._across: dict[Cell, Cells] = {}
@@ -43,15 +54,24 @@ class View:
     def number(self, clue: Cell) -> int:
         return self._shown[clue]
 
+    def name(self, cell: Cell) -> str:
+        """A cell as a sentence calls it. One beyond a cut side goes by the nearest cell shown."""
+        part = self.padding.part
+        row, column = place = self.padding.in_part(cell)
+        if self.padding.is_shown(cell):
+            return str(place)
+        nearest = min(max(row, 0), part.height - 1), min(max(column, 0), part.width - 1)
+        step = row - nearest[0], column - nearest[1]
+        return f"the {_UNSHOWN.get(step, 'cell beyond the corner at')} {nearest}"
+
     def touching(self, cell: Cell) -> Cells:
         """The covered cells around a clue, or the clues around a covered cell."""
         if cell not in self._across:
-            shown, covered = self._shown, self._shown[cell] < 0
-            self._across[cell] = tuple(
-                near
-                for near in neighbours(cell, self._width, self._height)
-                if (shown[near] < 0) != covered
-            )
+            shown, around = self._shown, neighbours(cell, self._width, self._height)
+            if shown[cell] == COVERED:
+                self._across[cell] = tuple(near for near in around if shown[near] >= 0)
+            else:
+                self._across[cell] = tuple(near for near in around if shown[near] == COVERED)
         return self._across[cell]
 
     def cells_around(self, clues: Iterable[Cell]) -> set[Cell]:

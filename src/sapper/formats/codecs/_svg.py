@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, product
 from textwrap import wrap
 
-from sapper._base import Cell
+from sapper._base import COVERED, Cell
 from sapper._drawing import Panel, document, shapes
 from sapper.board import Board
 from sapper.coach import Step, extent_of
@@ -56,7 +56,9 @@ def _step(
     mines = {*position.flags, *(cell for before in earlier for cell in before.mines)}
     safe = {cell for before in earlier for cell in before.safe}
     for cell in cells:
-        if position.clues[cell] >= 0:
+        if cell in position.unseen:
+            yield shapes.unseen(cell)
+        elif position.clues[cell] != COVERED:
             yield shapes.open_tile(
                 cell, position.clues[cell], shapes.CLUE if cell in step.clues else shapes.OPEN
             )

@@ -1,0 +1,59 @@
+"""Part of a board, made into a whole one that the core can take.
+
+A clue sees only its neighbours, so one line of covered cells stands for all that lies beyond a
+side that is cut off. If the board in fact ends there, that line just holds no mine. So whatever
+is certain with the line is certain in either case. The total is dropped, since any number of its
+mines may lie farther out.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from sapper._base import COVERED, Cell, Cells, Probabilities, frozen, margins_of, mask_of
+from sapper.position import Position
+
+
+class Padding:
+    """`whole` has the lines added to `part`, and takes its unseen cells as covered."""
+
+    def __init__(self, part: Position) -> None:
+        self.part = self.whole = part
+        margins = margins_of(part.cut_off)
+        (self._top, _), (self._left, _) = margins
+        self._unseen = frozenset(part.unseen)
+        if part.is_part:
+            clues = np.pad(part.clues, margins, constant_values=COVERED)
+            total = None if part.cut_off else part.mines
+            self.whole = Position._adopt(clues, total, tuple(map(self.in_whole, part.flags)))
+
+    def in_whole(self, cell: Cell) -> Cell:
+        return cell[0] + self._top, cell[1] + self._left
+
+    def in_part(self, cell: Cell) -> Cell:
+        """A cell of an added line comes out as one that is just off the part, such as (-1, 2)."""
+        return cell[0] - self._top, cell[1] - self._left
+
+    def is_shown(self, cell: Cell) -> bool:
+        """Whether a cell of the whole is one that the part shows."""
+        row, column = cell = self.in_part(cell)
+        inside = 0 <= row < self.part.height and 0 <= column < self.part.width
+        return inside and cell not in self._unseen
+
+    def shown(self, cells: Iterable[Cell]) -> Cells:
+        """Those cells of the whole that the part shows, numbered as in the part."""
+        if self.whole is self.part:
+            return tuple(cells)
+        return tuple(self.in_part(cell) for cell in cells if self.is_shown(cell))
+
+    def unshown(self, cells: Iterable[Cell]) -> Cells:
+        """The other cells, numbered in the same way."""
+        if self.whole is self.part:
+            return ()
+        return tuple(self.in_part(cell) for cell in cells if not self.is_shown(cell))
+
+    def shown_chances(self, chances: Probabilities) -> Probabilities:
+        """The whole's chances in the shape of the part, with NaN on its unseen cells."""
+        kept = chances[self._top :, self._left :][: self.part.height, : self.part.width].copy()
+        kept[mask_of(kept, self._unseen)] = np.nan
+        return frozen(kept)
