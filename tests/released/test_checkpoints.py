@@ -1,27 +1,32 @@
-"""Half-finished checkpoints that Sapper 0.1.0 wrote, and new ones once the code has changed."""
+"""The checkpoints that each release wrote: which go on, and which only show their totals."""
 
 import csv
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from cli_support import run
+from released.record_checkpoints import DENSE, RUNS, SPEC, WITHOUT_CSV, rule
 
-import sapper
 from sapper.arena import OutdatedCheckpoint, bench_many
-from sapper.arena.running import _builtin, _checkpoint, _chunks, _series
+from sapper.arena.running import _builtin
+from sapper.arena.running._versions import VERSIONS
 
-SPEC = "12x7/16"
-RUNS = {
-    "safest": {"boards": [SPEC], "players": ["safest"], "games": 60},
-    "best": {"boards": [SPEC], "players": ["best"], "games": 60},
-    "compared": {"boards": [SPEC], "players": ["simple", "matrix"], "games": 200}
-    | {"generator": "opening", "start": "random", "why": True},
-    "repaired": {"boards": ["12x7/22"], "players": ["safest"], "games": 40, "method": "repair"},
-    "bot": {"boards": ["7x5/6"], "players": ["bot.py:choose"], "games": 20},
-    "startless": {"boards": ["startless.txt"], "players": ["safest"], "games": 20},
-}
+RULES = {
+    "safest": rule("safest", games=60),
+    "best": rule("best", games=60),
+    "compared": rule("simple matrix", games=200, generator="opening", start="random", why=True),
+    "repaired": rule("safest", [DENSE], 40, method="repair"),
+    "bot": rule("bot.py:choose", ["7x5/6"], 20),
+    "startless": rule("safest", ["startless.txt"], 20),
+}  # Those are of 0.1.0.
+RULES |= {f"0.2.0/{name}-{end}": RUNS[name] for name in RUNS for end in ("stopped", "finished")}
+# The files that cannot go on, and what has changed since.
+OUTDATED = {"best": "the player best", "startless": "the first click on a board with no start"}
+# The counts of guesses that are not known once a release's run has gone on.
+UNKNOWN = {"0.1.0": ["proven_mines"], "0.2.0": []}
 
 
 @pytest.fixture(autouse=True)
@@ -31,141 +36,133 @@ def in_a_copy(tmp_path, monkeypatch):
 
 
 def files():
-    return {path.name: path.read_bytes() for path in Path().iterdir() if path.is_file()}
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
 
 
-def held(name):
-    return json.loads(Path(f"{name}.json").read_text())["run"]["tallies"][0][0]
+def saved(name):
+    return json.loads(Path(f"{name}.json").read_text())["run"]
 
 
 def resume(name, **options):
-    rows = "safest.csv" if name == "safest" else None
-    return bench_many(**RUNS[name], checkpoint=f"{name}.json", csv=rows, jobs=1, **options)
+    rows = f"{name}.csv" if saved(name)["settings"]["csv"] else None
+    return bench_many(**RULES[name], checkpoint=f"{name}.json", csv=rows, jobs=1, **options)
 
 
 def afresh(name, **options):
-    return bench_many(**RUNS[name] | options, seed=7, jobs=1)
+    return bench_many(**RULES[name], seed=7, jobs=1, **options)
 
 
-def assert_refused(name):
-    before, totals = files(), held(name)
-    with pytest.raises(OutdatedCheckpoint, match=r"changed since Sapper 0\.1\.0") as error:
+def rows_of(file):
+    rows = csv.DictReader(Path(file).read_text().splitlines())
+    return [row | {"version": None} for row in rows]
+
+
+def assert_refused(name, part):
+    before, held = files(), saved(name)
+    version = held["settings"]["version"]
+    with pytest.raises(
+        OutdatedCheckpoint, match=f": {part} changed since Sapper {version}"
+    ) as error:
         resume(name)
-    (report,) = error.value.results.reports
-    expected = totals["games"], totals["counts"]["win"], "0.1.0"
+    report, totals = error.value.results.reports[0], held["tallies"][0][0]
+    expected = totals["games"], totals["counts"].get("win", 0), version
     assert (report.games, report.wins, report.version) == expected
     assert f"won {report.wins} of {report.games}" in str(error.value)
     assert files() == before
 
 
-def change_a_guess(monkeypatch, game):
-    """A player that differs in one guess of one game, with the same outcome."""
-    play_games = _builtin.play_games
-
-    def play(recipe, player, start, seed, games):
-        batch = play_games(recipe, player, start, seed, games)
-        if game in games:
-            batch.traces[games.index(game)] ^= 1
-        return batch
-
-    monkeypatch.setattr(_builtin, "play_games", play)
-
-
-@pytest.mark.parametrize("name", ["safest", "compared", "bot"])
-def test_an_unchanged_player_goes_on(name):
-    games, seen = held(name)["games"], []
-    assert 0 < games < RUNS[name]["games"]
-    assert resume(name, progress=seen.append) == afresh(name)
-    assert seen[0] > games
+@pytest.mark.parametrize("name", [n for n in RULES if n not in OUTDATED and "finished" not in n])
+def test_a_stopped_run_goes_on_to_the_totals_and_rows_of_an_unbroken_one(name):
+    held, seen, rows = saved(name), [], Path(f"{name}.csv")
+    assert rows.exists() == held["settings"]["csv"]
+    before = rows.read_bytes() if rows.exists() else None
+    resumed, whole = resume(name, progress=seen.append), afresh(name, csv="whole.csv")
+    assert seen[0] > sum(row[0]["games"] for row in held["tallies"]) > 0
+    unknown = dict.fromkeys(UNKNOWN[held["settings"]["version"]])
+    first, *later = whole.by_boards  # Each was stopped before it began a second size.
+    assert resumed.by_boards == (tuple(replace(each, **unknown) for each in first), *later)
+    for found, expected in zip(resumed.comparisons, whole.comparisons, strict=True):
+        assert (found.interval, found.verdict) == (expected.interval, expected.verdict)
+    if before:
+        assert rows.read_bytes().startswith(before)
+        assert rows_of(rows) == rows_of("whole.csv")
+    assert resume(name) == resumed
 
 
-def test_the_csv_keeps_its_rows_and_gains_the_rest():
-    before = Path("safest.csv").read_bytes()
-    resume("safest")
-    afresh("safest", csv="whole.csv")
-    resumed, whole = (
-        [row[:-1] for row in csv.reader(Path(name).read_text().splitlines())]
-        for name in ("safest.csv", "whole.csv")
-    )
-    assert resumed == whole
-    assert Path("safest.csv").read_bytes().startswith(before)
+@pytest.mark.parametrize("name", RUNS)
+def test_a_finished_run_gives_its_totals_and_plays_no_game(name):
+    file, seen = f"0.2.0/{name}-finished", []
+    held, before = saved(file), files()
+    results = resume(file, progress=seen.append)
+    assert not seen and results.played == results.planned
+    for reports, row in zip(results.by_boards, held["tallies"], strict=True):
+        for report, totals, why in zip(reports, row, held["settings"]["why"], strict=True):
+            counts = totals["counts"]
+            assert (report.games, report.wins) == (totals["games"], counts.get("win", 0))
+            assert int(report.fingerprint, 16) == totals["fingerprint"]
+            assert report.needless_guesses == (counts.get("needless_guesses", 0) if why else None)
+    if name not in WITHOUT_CSV:
+        assert files()[Path(f"{file}.csv")] == before[Path(f"{file}.csv")]
 
 
-@pytest.mark.parametrize("name", ["best", "repaired"])
-def test_what_may_change_goes_on_exactly_if_it_has_not(name):
-    totals = held(name)
-    (now,) = afresh(name, games=totals["games"]).reports
-    if (int(now.fingerprint, 16), now.decided) == (totals["fingerprint"], totals["decided"]):
-        assert resume(name) == afresh(name)
-    else:
-        assert_refused(name)
+@pytest.mark.parametrize("name", OUTDATED)
+def test_what_has_changed_since_is_named_with_the_totals(name):
+    assert_refused(name, OUTDATED[name])
 
 
-def test_boards_that_now_start_elsewhere_are_refused():
-    assert_refused("startless")
+@pytest.mark.parametrize(
+    ("part", "stopped", "untouched"),
+    [
+        ("the player tank", "plain", "strong"),
+        ("the player strong", "player-file", "best"),
+        ("the rules for course agents", "agent", "batched"),
+        ("the generator classic", "bot", "startless"),
+        ("the generator no-guess", "rejection", "opening"),
+        ("the method repair", "no-guess", "rejection"),
+        ("the dealing of hard boards", "hard", "medium"),
+        ("the dealing by rating", "rated", "repaired"),
+        ("the dealing by 3BV", "bbbv", "rated"),
+    ],
+)
+def test_a_new_version_stops_only_the_runs_that_use_it(monkeypatch, part, stopped, untouched):
+    monkeypatch.setitem(VERSIONS, part, "99")
+    assert_refused(f"0.2.0/{stopped}-stopped", part)
+    assert resume(f"0.2.0/{untouched}-stopped").played == 12
 
 
-def test_one_other_guess_in_the_last_game_is_refused(monkeypatch):
-    change_a_guess(monkeypatch, held("safest")["games"] - 1)
-    assert_refused("safest")
+def test_a_new_checkpoint_holds_its_versions_and_is_never_played_again(monkeypatch):
+    def go():
+        return bench_many([SPEC], ["safest"], games=50, seed=1, jobs=1, checkpoint="new.json")
+
+    whole = go()
+    monkeypatch.setattr(_builtin, "play_games", None)
+    monkeypatch.setitem(VERSIONS, "the player best", "99")
+    assert go() == whole
+    monkeypatch.setitem(VERSIONS, "the player safest", "99")
+    with pytest.raises(OutdatedCheckpoint, match="the player safest changed"):
+        go()
 
 
-def test_other_boards_are_refused_though_all_are_won_without_a_guess(monkeypatch):
-    play_games = _builtin.play_games
-    monkeypatch.setattr(_builtin, "play_games", lambda *given: play_games(*given[:3], 8, given[4]))
-    assert_refused("repaired")
+def test_a_count_by_another_rule_is_never_added_to(monkeypatch):
+    monkeypatch.setitem(VERSIONS, "excess_risk", "99")
+    (stopped,) = resume("0.2.0/batched-stopped").reports
+    assert (stopped.games, stopped.excess_risk) == (12, None)
+    before = files()
+    (finished,) = resume("0.2.0/batched-finished").reports
+    assert finished.version == "0.2.0" and finished.excess_risk > 0
+    assert files() == before
 
 
-def test_a_first_click_that_only_the_csv_tells_apart_is_refused(monkeypatch):
-    monkeypatch.setattr(_series.Dealt, "starts", lambda chunk: [(0, 1)] * len(chunk.games))
-    assert_refused("safest")
+def test_the_command_marks_a_count_that_is_not_known():
+    result = run("bench", "7x5/6", "-n", 20, "-p", "bot.py:choose", "--checkpoint", "bot.json")
+    assert result.status == 0 and " ? " in result.out
 
 
 def test_the_command_shows_the_totals_that_it_cannot_add_to():
-    totals = held("startless")
+    totals = saved("startless")["tallies"][0][0]
     arguments = ["bench", "startless.txt", "-p", "safest", "--checkpoint", "startless.json"]
     result = run(*arguments)
     row = result.out.splitlines()[1].split()
     assert (result.status, row[2:4]) == (2, [str(totals["games"]), str(totals["counts"]["win"])])
     assert "Sapper 0.1.0" in result.out and "cannot go on" in result.err
     assert json.loads(run(*arguments, "--json").out)["games"] == totals["games"]
-
-
-def test_ctrl_c_during_the_check_leaves_the_files():
-    def stop(games, _):
-        if games:
-            raise KeyboardInterrupt
-
-    before = files()
-    with pytest.raises(KeyboardInterrupt):
-        resume("safest", on_recheck=stop)
-    assert files() == before
-
-
-def test_a_new_checkpoint_is_replayed_only_by_other_code_and_only_to_a_difference(monkeypatch):
-    def go():
-        checked.clear()
-        options = {"games": 500, "seed": 1, "jobs": 1, "checkpoint": "new.json"}
-        note = {"on_recheck": lambda games, _: checked.append(games)}
-        return bench_many([SPEC, "6x4/3"], ["safest"], **options, **note)
-
-    checked = []
-    monkeypatch.setattr(_chunks, "_MOST_GAMES_A_CHUNK", 10)
-    whole = go()
-    assert go() == whole and not checked
-    monkeypatch.setattr(_checkpoint, "code_checksum", lambda: "same version, same moves")
-    assert go() == whole and checked[-1] == 1000
-    monkeypatch.setattr(_checkpoint, "code_checksum", lambda: "same version, other moves")
-    change_a_guess(monkeypatch, 30)
-    with pytest.raises(sapper.InvalidSpec, match="cannot go on"):
-        go()
-    assert 30 < checked[-1] <= 70
-
-
-@pytest.mark.parametrize("name", ["_core/a.py", "_core/a.pxd", "_bridge/weights.json"])
-def test_the_checksum_of_the_code_covers_the_core_and_its_weights(tmp_path, monkeypatch, name):
-    monkeypatch.setattr(_checkpoint, "_PACKAGE", tmp_path)
-    before = _checkpoint.code_checksum.__wrapped__()
-    (tmp_path / name).parent.mkdir()
-    (tmp_path / name).write_text("1")
-    assert _checkpoint.code_checksum.__wrapped__() != before

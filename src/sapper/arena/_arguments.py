@@ -40,4 +40,3 @@ class Options(TypedDict, total=False):
     plot: File | None
     progress: Callable[[int], object] | None
     on_results: Callable[[Results], object] | None
-    on_recheck: Callable[[int, int], object] | None

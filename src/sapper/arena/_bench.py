@@ -48,10 +48,8 @@ def bench(
     - `plot`: a .png, .svg or .pdf file for a chart of the win rates.
     - `progress`: is called now and then with the number of games played.
     - `on_results`: is given the `Results` so far: before play, now and then, and on stopping.
-    - `on_recheck`: is told how many of how many games have been played again, while a checkpoint
-      from another version is checked.
 
-    To cancel the run, raise any exception in one of those three, or use `sapper.watched`.
+    To cancel the run, raise any exception in one of those two, or use `sapper.watched`.
     """
     return _run([spec], [player], generator, start, games, seed, jobs, options).reports[0]
 

@@ -44,7 +44,7 @@ class Results:
 
 
 class OutdatedCheckpoint(InvalidSpec):
-    """A checkpoint's games now go differently. `results` has the totals that it holds."""
+    """A checkpoint's players or generator have changed. `results` has the totals that it holds."""
 
     def __init__(self, message: str, results: Results | None = None) -> None:
         super().__init__(message)

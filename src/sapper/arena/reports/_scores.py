@@ -2,8 +2,8 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -79,7 +79,8 @@ def course_points(spec: Spec) -> int:
 class Totals:
     """One player's totals so far. Immutable, so that Ctrl-C never finds it half changed.
 
-    `problems` has the first message of each outcome.
+    `problems` has the first message of each outcome. The `unknown` counts do not cover all the
+    games, since an older Sapper played some and counted those in another way or not at all.
     """
 
     games: int = 0
@@ -88,6 +89,10 @@ class Totals:
     problems: dict[str, str] = field(default_factory=dict)
     fingerprint: int = 0
     seconds: float = 0.0
+    unknown: Sequence[str] = ()
+
+    def without(self, counts: Iterable[str]) -> "Totals":
+        return replace(self, unknown=sorted({*self.unknown, *counts}))
 
     def after(
         self, scores: Scores, baseline: Scores, seconds: float, files: Sequence[str]
@@ -113,4 +118,5 @@ class Totals:
             problems,
             zlib.crc32(moves.tobytes(), self.fingerprint),
             self.seconds + seconds,
+            self.unknown,
         )

@@ -32,6 +32,12 @@ class BuiltIn:
     def identity(self) -> str:
         return f"settings {self.settings.checksum():08x}" if self.settings else self.name
 
+    @property
+    def parts(self) -> list[str]:
+        if self.settings is None:
+            return [f"the player {self.name}"]
+        return ["the player best" if self.settings.weights else "the player strong"]
+
     def games_a_chunk(self, remote: bool) -> None:
         return None
 

@@ -1,60 +1,44 @@
 """The file from which a run goes on: its settings, its totals so far, and a checksum of both.
 
-Sapper 0.1.0 wrote the same, without "code" and "milestones".
+It also has the versions of the players and generators. Sapper 0.1.0 and 0.2.0 did not write those,
+so theirs are looked up.
 """
 
-import hashlib
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import asdict
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sapper._base import VERSION, brief, escaped, whole_file
 from sapper.arena.reports import Totals
+from sapper.arena.running._versions import COUNTS, RELEASED, VERSIONS
 from sapper.errors import FormatError, InvalidSpec
 
 _KIND = "sapper bench checkpoint"
 _MOST_BYTES = 20_000_000
-_PACKAGE = Path(__file__).parents[2]
-_FRONT_ENDS = ("cli", "web", "_service")
-
-
-class Milestone(NamedTuple):
-    """How each player's first so many games of a series went."""
-
-    series: int
-    games: int
-    checksum: int
-
-    @classmethod
-    def of(cls, series: int, row: Sequence[Totals]) -> "Milestone":
-        # On boards that need no guess, only the cells that each method decided tell games apart.
-        moves = [(totals.fingerprint, totals.decided) for totals in row]
-        return cls(series, row[0].games, _checksum(moves))
 
 
 class Mark(NamedTuple):
-    """How far a run has got: its totals, and the length and checksum of its CSV.
-
-    The `milestones` let a later version find a difference without playing every game again.
-    """
+    """How far a run has got: its totals, and the length and checksum of its CSV."""
 
     totals: list[list[Totals]]
     csv_length: int = 0
     csv_checksum: int = 0
-    milestones: tuple[Milestone, ...] = ()
 
     def after(self, series: int, row: list[Totals], csv_rows: bytes) -> "Mark":
-        """With new totals for a series. Each doubling of its games is a milestone."""
-        milestones = self.milestones
-        if all(old.series != series or 2 * old.games <= row[0].games for old in milestones):
-            milestones += (Milestone.of(series, row),)
+        """With new totals for a series."""
         totals = [*self.totals[:series], row, *self.totals[series + 1 :]]
         checksum = zlib.crc32(csv_rows, self.csv_checksum)
-        return Mark(totals, self.csv_length + len(csv_rows), checksum, milestones)
+        return Mark(totals, self.csv_length + len(csv_rows), checksum)
+
+    def without(self, counts: Iterable[str]) -> "Mark":
+        """With these counts marked as unknown in every series that has been begun."""
+        totals = [
+            [each.without(counts) if each.games else each for each in row] for row in self.totals
+        ]
+        return self._replace(totals=totals)
 
 
 class Checkpoint:
@@ -72,9 +56,13 @@ class Checkpoint:
     def version(self) -> str:
         return escaped(self._saved["settings"]["version"])
 
+    def changed(self, parts: Iterable[str]) -> list[str]:
+        """Those of the parts that had another version when the file was written."""
+        return [part for part in parts if self._versions.get(part) != VERSIONS[part]]
+
     @property
-    def from_other_code(self) -> bool:
-        return bool(self._saved.get("code") != code_checksum())
+    def _versions(self) -> dict[str, str]:
+        return self._saved.get("versions") or RELEASED.get(self.version, {})
 
     def mark(self, settings: dict[str, Any]) -> Mark | None:
         """Where the run with these settings had got to, unless it is new."""
@@ -90,9 +78,8 @@ class Checkpoint:
                     f"repeat those, or name another file. {self.summary()}"
                 )
         totals = [[Totals(**each) for each in row] for row in self._saved["tallies"]]
-        milestones = tuple(Milestone(*each) for each in self._saved.get("milestones", ()))
-        length, checksum = self._saved["csv"]
-        return Mark(totals, length, checksum, milestones)
+        uncounted = [count for count in COUNTS if count not in self._versions]
+        return Mark(totals, *self._saved["csv"]).without(uncounted)
 
     def summary(self) -> str:
         """The totals that the file holds, in a sentence."""
@@ -108,25 +95,13 @@ class Checkpoint:
     def save(self, settings: dict[str, Any], mark: Mark) -> None:
         run = {
             "settings": {"version": VERSION, **settings},
-            "code": code_checksum(),
+            "versions": VERSIONS,
             "tallies": [[asdict(totals) for totals in row] for row in mark.totals],
-            "milestones": mark.milestones,
             "csv": [mark.csv_length, mark.csv_checksum],
         }
         with whole_file(self.path) as file:
             record = {"kind": _KIND, "checksum": _checksum(run), "run": run}
             file.write(json.dumps(record, indent=1).encode() + b"\n")
-
-
-@cache
-def code_checksum() -> str:
-    """Of all the source and weights that can decide a game. They change within a version too."""
-    digest = hashlib.blake2s(digest_size=16)
-    for path in sorted(_PACKAGE.rglob("*")):
-        is_code = path.suffix not in ("", ".pyc", ".c", ".so", ".pyd") and path.is_file()
-        if is_code and path.relative_to(_PACKAGE).parts[0] not in _FRONT_ENDS:
-            digest.update(path.read_bytes())
-    return digest.hexdigest()
 
 
 def _read(path: Path) -> Any:

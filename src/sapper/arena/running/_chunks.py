@@ -34,14 +34,17 @@ class Worker(NamedTuple):
 class Entrant(Protocol):
     """A player in the arena. `identity` changes when its code does, where that can be told.
 
-    `inputs` are the files that it is loaded from. If its moves may depend on the other games that
-    it plays, it has a fixed number of `games_a_chunk`, so that no clock decides which those are.
+    `parts` are the names in `VERSIONS` of what decides its moves, and `inputs` are the files that
+    it is loaded from. If its moves may depend on the other games that it plays, it has a fixed
+    number of `games_a_chunk`, so that no clock decides which those are.
     """
 
     @property
     def name(self) -> str: ...
     @property
     def identity(self) -> str: ...
+    @property
+    def parts(self) -> Sequence[str]: ...
     @property
     def audited(self) -> bool: ...
     @property

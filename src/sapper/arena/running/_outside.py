@@ -39,6 +39,7 @@ class Outsider:
     def __init__(self, name: str, is_agent: bool, limits: Limits, batch: int | None) -> None:
         self.name, self.is_agent, self.limits = name, is_agent, limits
         self.batch = None if is_agent else batch
+        self.parts = ["the rules for course agents"] if is_agent else []
 
     def _identity(self, name: str, checksum: int) -> str:
         batch = f", batch {self.batch}" if self.batch else ""

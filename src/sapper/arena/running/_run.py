@@ -15,7 +15,10 @@ from sapper.arena.running._series import Dealt, Series
 
 
 class Run:
-    """`totals[s][p]` is player p's totals on series s, always over its first so many games."""
+    """`totals[s][p]` is player p's totals on series s, always over its first so many games.
+
+    `version` is that of the Sapper whose totals they are.
+    """
 
     def __init__(
         self,
@@ -23,6 +26,7 @@ class Run:
         entrants: Sequence[Entrant],
         test: SequentialTest | None = None,
     ) -> None:
+        self.version = VERSION
         self.test = test
         self.series = series
         self.entrants = entrants
@@ -36,6 +40,18 @@ class Run:
     @property
     def played(self) -> int:
         return sum(row[0].games for row in self.totals)
+
+    @property
+    def planned(self) -> int:
+        """As `games`, unless a sequential test has ended the run."""
+        return self.played if self.verdict() in ("passed", "failed") else self.games
+
+    def parts(self) -> list[str]:
+        """The names in `VERSIONS` of all that decides how the games go."""
+        of_players = [part for entrant in self.entrants for part in entrant.parts]
+        return list(
+            dict.fromkeys(of_players + [part for each in self.series for part in each.parts])
+        )
 
     def close(self) -> None:
         for entrant in self.entrants:
@@ -75,8 +91,8 @@ class Run:
         index: int,
         jobs: int | None,
         executor: Executor | None,
-        keep_losses: bool = False,
-        until: int | None = None,
+        keep_losses: bool,
+        until: int | None,
     ) -> Generator[Played, None, None]:
         """Plays on, to game `until` if given. Yields each chunk once it is in the totals."""
         series = self.series[index]
@@ -89,20 +105,19 @@ class Run:
                 self.totals[index] = _added(self.totals[index], played, clock - before)
                 yield played
 
-    def results(self, version: str = VERSION) -> Results:
+    def results(self) -> Results:
         by_boards, comparisons = [], []
         bounds, verdict = (self.test.low, self.test.high) if self.test else None, self.verdict()
         for series, row in zip(self.series, self.totals, strict=True):
             if not row[0].games:
                 continue
             pairs = zip(self.entrants, row, strict=True)
-            reports = tuple(_report(series, *pair, version) for pair in pairs)
+            reports = tuple(_report(series, *pair, self.version) for pair in pairs)
             by_boards.append(reports)
             for report, totals in zip(reports[1:], row[1:], strict=True):
                 alone = _won_alone(totals)
                 comparisons.append(Comparison(reports[0], report, *alone, bounds, verdict))
-        planned = self.played if verdict in ("passed", "failed") else self.games
-        return Results(tuple(by_boards), tuple(comparisons), planned)
+        return Results(tuple(by_boards), tuple(comparisons), self.planned)
 
 
 def _won_alone(challenger: Totals) -> tuple[int, int]:
@@ -129,6 +144,9 @@ def _report(series: Series, entrant: Entrant, totals: Totals, version: str) -> R
     def count(name: str) -> int:
         return totals.counts.get(name, 0)
 
+    def known(name: str) -> bool:
+        return entrant.audited and name not in totals.unknown
+
     dealt = series if isinstance(series, Dealt) else None
     excess_risk = count("excess_risk") * RISK_UNIT / max(1, count("weighed_guesses"))
     return Report(
@@ -149,10 +167,10 @@ def _report(series: Series, entrant: Entrant, totals: Totals, version: str) -> R
         score=count("points"),
         guesses=count("guesses"),
         decided={method: totals.decided[method] for method in METHODS if method in totals.decided},
-        avoidable_losses=count("avoidable_losses") if entrant.audited else None,
-        needless_guesses=count("needless_guesses") if entrant.audited else None,
-        excess_risk=excess_risk if entrant.audited else None,
+        avoidable_losses=count("avoidable_losses") if known("avoidable_losses") else None,
+        needless_guesses=count("needless_guesses") if known("needless_guesses") else None,
+        excess_risk=excess_risk if known("excess_risk") else None,
         fingerprint=f"{totals.fingerprint:08x}",
         seconds=totals.seconds,
-        proven_mines=count("proven_mines") if entrant.audited else None,
+        proven_mines=count("proven_mines") if known("proven_mines") else None,
     )

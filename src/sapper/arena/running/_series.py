@@ -44,6 +44,19 @@ class Dealt:
     def most_cells(self) -> int:
         return self.spec.cells
 
+    @property
+    def parts(self) -> list[str]:
+        """The names in `VERSIONS` of what deals these boards."""
+        recipe = self.recipe
+        uses = {
+            f"the generator {recipe.generator}": True,
+            "the method repair": recipe.generator == "no-guess" and recipe.method != "rejection",
+            "the dealing of hard boards": recipe.difficulty == "hard",
+            "the dealing by rating": recipe.rating is not None,
+            "the dealing by 3BV": recipe.bbbv is not None,
+        }
+        return [part for part, used in uses.items() if used]
+
     def settings(self) -> dict[str, Any]:
         return {**asdict(self.recipe), "spec": self.name, "start": self.start or "random"}
 
@@ -104,9 +117,12 @@ class Stored:
             [source] if isinstance(source, str) else []
         )
         specs = set()
+        self.parts: list[str] = []
         count = self._checksum = 0
         for _, board in islice(self._named(), most):
             specs.add(board.spec)
+            if board.start is None:
+                self.parts = ["the first click on a board with no start"]
             count += 1
             self._checksum = zlib.crc32(str(board).encode(), self._checksum)
         if not count:

@@ -8,15 +8,15 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import IO
 
-from sapper._base import brief, number_of_jobs, watched, watcher, whole_file
+from sapper._base import VERSION, brief, number_of_jobs, watched, watcher, whole_file
 from sapper.arena._arguments import Options
 from sapper.arena.reports import OutdatedCheckpoint, save_plot
 from sapper.arena.running import _records
 from sapper.arena.running._checkpoint import Checkpoint, Mark
 from sapper.arena.running._chunks import Played
 from sapper.arena.running._files import Files
-from sapper.arena.running._recheck import played_again
 from sapper.arena.running._run import Run
+from sapper.arena.running._versions import COUNTS
 from sapper.errors import InvalidSpec
 
 _SECONDS_BETWEEN_SAVES = 1.0
@@ -28,7 +28,6 @@ class Callbacks:
     def __init__(self, options: Options) -> None:
         self._progress = options.get("progress")
         self._on_results = options.get("on_results")
-        self._on_recheck = options.get("on_recheck")
         self._watcher = watcher()
 
     def played(self, run: Run) -> None:
@@ -45,10 +44,6 @@ class Callbacks:
         if self._watcher:
             self._watcher(run.played / run.games)
 
-    def rechecked(self, games: int, of: int) -> None:
-        if self._on_recheck:
-            self._on_recheck(games, of)
-
 
 def play_and_record(
     run: Run, jobs: int | None, executor: Executor | None, files: Files, callbacks: Callbacks
@@ -63,11 +58,11 @@ def play_and_record(
         )
     session = _Session(run, jobs, executor, files, callbacks)
     interrupt = None
-    # The core knows only its share of one game.
-    with watched(lambda _: callbacks.still_playing(run)):
-        if files.checkpoint:
-            session.resume(files.checkpoint)
-        with session.opened():
+    if files.checkpoint:
+        session.resume(files.checkpoint)
+    if run.version == VERSION:  # Otherwise an older Sapper finished the run, and its files stay.
+        # The core knows only its share of one game.
+        with watched(lambda _: callbacks.still_playing(run)), session.opened():
             try:
                 session.play()
             except KeyboardInterrupt as error:
@@ -112,23 +107,27 @@ class _Session:
         run, csv = self._run, self._files.csv
         if (mark := checkpoint.mark(self._settings)) is None:
             return
-        csv = csv if isinstance(csv, Path) else None
-        if csv and not _begins_as_marked(csv, mark):
+        run.totals = list(mark.totals)
+        if changed := checkpoint.changed(run.parts()):
+            run.version = checkpoint.version
+            raise OutdatedCheckpoint(
+                f"the checkpoint {brief(checkpoint.path.name)} cannot go on: "
+                f"{' and '.join(changed)} changed since Sapper {checkpoint.version} wrote it. "
+                "It is left as it is: finish it with that Sapper, or name another file. "
+                + checkpoint.summary(),
+                run.results(),
+            )
+        if isinstance(csv, Path) and not _begins_as_marked(csv, mark):
             raise InvalidSpec(
                 f"{brief(csv.name)} is not the CSV that the checkpoint's run wrote. "
                 + checkpoint.summary()
             )
-        run.totals = list(mark.totals)
-        if checkpoint.from_other_code:
-            progress = self._callbacks.rechecked
-            if not (mark := played_again(run, mark, csv, self._jobs, self._executor, progress)):
-                raise OutdatedCheckpoint(
-                    f"the checkpoint {brief(checkpoint.path.name)} cannot go on: the player's "
-                    f"moves or the boards have changed since Sapper {checkpoint.version} wrote "
-                    "it. It is left as it is: finish it with that Sapper, or name another file. "
-                    + checkpoint.summary(),
-                    run.results(checkpoint.version),
-                )
+        audited = any(entrant.audited for entrant in run.entrants)
+        recounted = checkpoint.changed(COUNTS) if audited else []
+        if recounted and run.played == run.planned:
+            run.version = checkpoint.version
+        else:
+            mark = mark.without(recounted)
         self._mark, run.totals = mark, list(mark.totals)
 
     @contextmanager

@@ -170,7 +170,6 @@ def bench(
                 save_losses=save_losses,
                 plot=plot,
                 on_results=bars.on_results,
-                on_recheck=bars.on_recheck,
             )
     except arena.OutdatedCheckpoint as error:
         if error.results:
@@ -216,13 +215,6 @@ class _Bars:
 
     def close(self) -> None:
         self._stack.close()
-
-    def on_recheck(self, games: int, of: int) -> None:
-        if not games:
-            self.close()
-            note(f"Sapper has changed since the checkpoint: replaying its {counted(of, 'game')}.")
-            self.begin("Checking", of)
-        self._update(games)
 
     def on_results(self, results: arena.Results) -> None:
         if self.results is None:

@@ -66,7 +66,7 @@ def show(results: Results, totalled: bool) -> None:
         _win_table(results.reports)
     for comparison in results.comparisons:
         print(_verdict(comparison), end="\n\n")
-    if audited := [report for report in results.reports if report.excess_risk is not None]:
+    if audited := [report for report in results.reports if _is_audited(report)]:
         _loss_table(audited)
     print("\n".join(results.rules()))
 
@@ -152,9 +152,9 @@ def _loss_table(reports: Sequence[Report]) -> None:
             report.boards,
             report.player,
             f"{report.outcomes['mine']:,}",
-            f"{report.avoidable_losses:,}",
-            f"{report.proven_mines:,}",
-            f"{100 * (report.excess_risk or 0):.2f} points",
+            _count(report.avoidable_losses),
+            _count(report.proven_mines),
+            "?" if report.excess_risk is None else f"{100 * report.excess_risk:.2f} points",
             *(f"{report.outcomes[name]:,}" for name in forfeits),
         ]
         for report in reports
@@ -168,3 +168,12 @@ def _loss_table(reports: Sequence[Report]) -> None:
             line = f"{_FORFEITS[outcome]}: {report.player} on {report.boards}, first in {problem}"
             print(escaped(line))
     print()
+
+
+def _count(count: int | None) -> str:
+    """A run that went on from an older Sapper's checkpoint may not know it."""
+    return "?" if count is None else f"{count:,}"
+
+
+def _is_audited(report: Report) -> bool:
+    return (report.avoidable_losses, report.proven_mines, report.excess_risk) != (None,) * 3
