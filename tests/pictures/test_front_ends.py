@@ -5,7 +5,7 @@ import re
 
 import pytest
 from cli_support import refusal, run
-from pictures_support import FLAT, SMALL, WIDE, picture_of, saved
+from pictures_support import FLAT, SMALL, WIDE, add_display, picture_of, saved, with_frame
 from PIL import Image, ImageDraw
 
 import sapper
@@ -36,36 +36,79 @@ def blotted():
     return image, (row, column)
 
 
+def framed_with_counter(position):
+    image = with_frame(picture_of(position))
+    return add_display(add_display(image, position.mines - len(position.flags), 44), 77, 190)
+
+
 def test_the_command_prints_the_grid_and_marks_the_doubtful_cells(shot):
     image, (row, column) = blotted()
     result = run("analyze", shot(image))
     line = next(line for line in result.err.splitlines() if line.startswith(f"{row:>2} "))
     assert line[3 + 3 * column] + line[5 + 3 * column] == "[]"
-    assert re.search(f"Doubtful: +{row},{column}", result.out)
+    assert re.search("Assuming: .*doubtful cell", result.out)
 
 
 def test_load_warns_of_doubtful_cells():
-    image, (row, column) = blotted()
-    with pytest.warns(sapper.formats.DoubtWarning, match=f"doubtful cells? {row},{column}"):
-        sapper.loads(saved(image))
+    with pytest.warns(sapper.formats.DoubtWarning, match="likely"):
+        sapper.loads(saved(blotted()[0]))
 
 
-def test_the_command_says_what_rests_on_an_assumed_total(shot):
-    path = shot(picture_of(WALLED_IN, FLAT))
+def test_what_rests_on_an_assumed_total_is_kept_apart(shot):
+    path = shot(with_frame(picture_of(WALLED_IN)))
     reply = json.loads(run("analyze", path, "--json").out)
-    assert (reply["picture"]["total_from"], reply["rest_on_total"]) == ("size", [[8, 8]])
-    assert "So do the proofs of 8,8." in run("analyze", path).out
-    assert "rests on the assumed total" in run("analyze", path, "--explain", "8,8").err
+    assert reply["position"]["mines"] is None and reply["mine_probability"] is None
+    assert [8, 8] not in reply["safe"] and [8, 8] in reply["likely"]["safe"]
+    assert reply["advice"] is None or reply["advice"]["cell"] in reply["safe"]
+    assert reply["likely"]["assumptions"] == [{"kind": "total", "text": "the total is 10"}]
+    for columns in None, 100:
+        sure, assumed = run("analyze", path, columns=columns).out.split("If the total is 10")
+        assert "8,8" not in sure and re.search("Then safe:? +8,8", assumed)
 
 
-def test_a_given_total_is_no_assumption(shot):
-    result = run("analyze", shot(picture_of(SMALL)), "--mines", 12)
-    assert "12 mines, as given" in result.err
-    assert "9x9, 12 mines" in result.out and "Assumed" not in result.out
+@pytest.mark.parametrize("flag", [["--confirm"], ["--mines", 10]])
+def test_one_flag_confirms_the_total(shot, flag):
+    path = shot(with_frame(picture_of(WALLED_IN)))
+    reply = json.loads(run("analyze", path, "--json", *flag).out)
+    assert [8, 8] in reply["safe"] and reply["likely"] is None
+    assert run("convert", path, "-f", "text", *flag).out == f"{WALLED_IN}\n"
 
 
-def test_a_screenshot_converts_to_text(shot):
-    assert run("convert", shot(picture_of(SMALL)), "--format", "text").out == f"{SMALL}\n"
+def test_a_proof_that_needs_an_assumption_says_so_first(shot):
+    path = shot(with_frame(picture_of(WALLED_IN)))
+    out = run("analyze", path, "--explain", "8,8").out
+    assert out.index("not certain") < out.index("If the total is 10") < out.index("(8, 8) is safe")
+    reply = json.loads(run("analyze", path, "--explain", "8,8", "--json").out)
+    assert "steps" not in reply and [8, 8] in reply["likely"]["steps"][-1]["safe"]
+
+
+def test_a_whole_screenshot_with_its_frame_and_counter_needs_no_assumption(shot):
+    path = shot(framed_with_counter(SMALL))
+    out = run("analyze", path).out
+    assert "9x9, 10 mines" in out and "Assuming" not in out
+    assert run("convert", path, "--format", "text").out == f"{SMALL}\n"
+
+
+def test_the_edges_are_assumed_until_they_are_confirmed(shot):
+    path = shot(picture_of(SMALL))
+    assert "the total is 10 and these are the board's edges" in run("analyze", path).out
+    out = run("analyze", path, "--cut-off", "none").out
+    assert "If the total is 10 (" in out and "may go on" not in out
+    assert "Assuming" not in run("analyze", path, "--cut-off", "none", "--mines", 12).out
+
+
+def test_convert_writes_no_guess_down_as_a_fact(shot):
+    path = shot(picture_of(SMALL))
+    result = run("convert", path, "--format", "text")
+    assert (
+        result.out.startswith("9x9 cut-off top,right,bottom,left\n") and "--confirm" in result.err
+    )
+    assert run("convert", path, "--format", "mine").status == 2
+
+
+def test_thinking_ranks_the_guesses_of_the_likely_position(shot):
+    reply = json.loads(run("analyze", shot(picture_of(SMALL)), "--think", 0.01, "--json").out)
+    assert "ranking" not in reply and reply["likely"]["ranking"]
 
 
 def test_a_picture_of_nothing_is_refused_with_advice(shot):

@@ -8,18 +8,37 @@ from pathlib import Path
 from sapper import formats
 from sapper.cli._failures import Failure, describe
 from sapper.cli._output import note
-from sapper.cli._screenshot import show_reading
+from sapper.cli._screenshot import in_words, show_reading
 from sapper.errors import FormatError
 
 
 def read(
-    source: str, format: str | None = None, mines: int | None = None, symbols: str | None = None
+    source: str,
+    format: str | None = None,
+    mines: int | None = None,
+    symbols: str | None = None,
+    cut_off: str | None = None,
+    confirm: bool = False,
 ) -> formats.Reading:
     """The one board or position in a source. Says on standard error how it was taken."""
     with reading_from(source):
-        reading = formats.read_source(source, format, mines, symbols=symbols)
+        reading = formats.read_source(source, format, mines, symbols=symbols, cut_off=cut_off)
     say_how(reading)
-    return reading
+    return confirmed(reading) if confirm else reading
+
+
+def confirmed(reading: formats.Reading) -> formats.Reading:
+    """The reading with all that it assumes taken for fact, on the user's word."""
+    if not reading.assumptions:
+        return reading.but(edges_unstated=False)
+    note(f"Confirmed: {in_words(reading.assumptions)}.")
+    return reading.but(value=reading.likely)
+
+
+def say_what_is_left_out(reading: formats.Reading) -> None:
+    """For output that has no place for a second, likely answer."""
+    if reading.assumptions:
+        note(f"Only what is sure is written. Add --confirm if {in_words(reading.assumptions)}.")
 
 
 def say_how(reading: formats.Reading) -> None:

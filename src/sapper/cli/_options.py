@@ -68,6 +68,22 @@ Mines = Annotated[
     int | None,
     Option("--mines", metavar="N", help="The total of mines on the board, flagged ones included."),
 ]
+CutOff = Annotated[
+    str | None,
+    Option(
+        "--cut-off",
+        metavar="SIDES",
+        help="The sides past which the board goes on, such as top,left, or all. "
+        "With none, every side is an edge.",
+    ),
+]
+Confirm = Annotated[
+    bool,
+    Option(
+        "--confirm",
+        help="Take a screenshot's likely total, edges and doubtful cells for facts.",
+    ),
+]
 InputFormat = Annotated[
     str | None,
     Option(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from sapper._base import Cell
+from sapper._base import Cell, sides_in_words
 from sapper.board import Board
 from sapper.boards import Grade, grade
 from sapper.cli._output import console, counted, on_terminal
@@ -44,7 +44,11 @@ def board_line(spec: Spec, start: Cell, generator: str | None, seed: int | None)
 def position_line(position: Position) -> str:
     total = "total unknown" if position.mines is None else counted(position.mines, "mine")
     covered = counted(int(position.covered.sum()), "covered cell")
-    return f"{position.width}x{position.height}, {total}, {covered}"
+    unseen = f", {len(position.unseen):,} unseen" if position.unseen else ""
+    line = f"{position.width}x{position.height}, {total}, {covered}{unseen}"
+    if position.cut_off:
+        line += f"; the board may go on at the {sides_in_words(position.cut_off)}"
+    return line
 
 
 def grade_of(board: Board, start: Cell | None) -> Grade | None:

@@ -1,22 +1,23 @@
 """`sapper analyze`: what is certain in a position, the risk elsewhere, and what to open."""
 
 import math
+from contextlib import suppress
 from itertools import takewhile
 from typing import Annotated
 
 from typer import Argument, Option
 
 import sapper
-from sapper import Advice, Analysis, Candidate, Hint, Position, Replay
-from sapper._base import Cell, percent
-from sapper.cli import _input, _options, _screenshot, _thinking
+from sapper import Hint, Position, Replay, formats
+from sapper._base import Cells
+from sapper.cli import _answer_text, _answers, _input, _options, _thinking
+from sapper.cli._answers import Answer, Question
 from sapper.cli._failures import Failure
-from sapper.cli._output import note, on_terminal, print_json
-from sapper.cli._progress import working
-from sapper.cli._report import Facts, has_room, listed, position_line, print_facts, under
-from sapper.cli._screenshot import Caveats
-from sapper.formats import Reading, proof_svg
-from sapper.solver import DEFAULT_PLAYER, player_name, safe_start
+from sapper.cli._output import note, print_json
+from sapper.cli._report import listed
+from sapper.cli._screenshot import in_words
+from sapper.formats import Reading
+from sapper.solver import DEFAULT_PLAYER, has_own_total, player_name, require_exact, safe_start
 
 EXAMPLES = r"""
 sapper analyze position.txt
@@ -25,6 +26,7 @@ sapper analyze position.txt --explain 1,4         # why that cell is certain
 sapper analyze position.txt --think 5             # which guess wins most
 sapper analyze game.avf --at 12.05                # a moment of a replay
 sapper analyze posted.txt --mines 99              # a grid with no total
+sapper analyze posted.txt --cut-off right,bottom  # part of a larger board
 printf '4x2/2\n12??\n????\n' | sapper analyze -   # ? is covered, F a flag
 sapper generate expert | sapper analyze - --json  # a board's first click
 """
@@ -36,6 +38,15 @@ def analyze(
         Argument(metavar="FILE|LINK|-", help="A position or its screenshot, or a board to open."),
     ],
     mines: _options.Mines = None,
+    cut_off: _options.CutOff = None,
+    confirm: _options.Confirm = False,
+    density: Annotated[
+        float | None,
+        Option(
+            metavar="SHARE",
+            help="With no total, give the risks if this share of cells are mines, such as 0.2.",
+        ),
+    ] = None,
     explain: Annotated[
         str | None, Option(metavar="R,C", help="Prove this cell safe or a mine, step by step.")
     ] = None,
@@ -77,54 +88,125 @@ def analyze(
         _thinking.check_seconds(think)
         if hint or cell or svg or generator:
             raise Failure("--think cannot go with --hint, --explain, --svg or --generator")
-    reading = _input.read(source, input_format, mines, symbols)
+    reading = _input.read(source, input_format, mines, symbols, cut_off, confirm)
     position = _position_in(reading) if at is None else _position_at(reading.replay, at)
-    if think and position.mines is None:
+    likely = reading.likely if reading.assumptions else None
+    if think:
+        _require_total(likely or position)
+    if density is not None and has_own_total(position):
+        note("The total of mines gives exact risks, so --density is not used.")
+    question = Question(player, trust_flags, generator, density, cell, hint)
+
+    proof, likely_proof = _proofs(position, likely, question)
+    if not as_json:
+        if proof and proof.steps:
+            _show_proof(position, proof, svg, _on_edges(reading, _proven_by(proof), trust_flags))
+            return
+        if likely and likely_proof and likely_proof.steps and not svg:
+            why_not = proof.text if proof else f"{cell} is not certain from the picture alone."
+            _answer_text.show_assumptions(reading.assumptions, why_not)
+            _show_proof(likely, likely_proof, False, ())
+            return
+    sure = _answers.answer(position, question, proof)
+    assumed = _if_assumed(likely, question, likely_proof)
+    if think and (assumed or not likely):
+        _answers.add_ranking(assumed or sure, think, trust_flags, jobs)
+    on_edges = _on_edges(reading, sure.analysis.safe + sure.analysis.mines, trust_flags)
+    if as_json:
+        print_json(_fields(sure) | _fields_of_reading(reading, assumed, on_edges))
+    elif svg:
+        _print_svg(sure, reading)
+    elif assumed:
+        _answer_text.show_both(sure, assumed, reading.assumptions)
+    else:
+        _answer_text.show(sure, on_edges)
+    for found in sure, assumed:
+        if found and found.error:
+            raise found.error
+
+
+def _require_total(position: Position) -> None:
+    require_exact(position, "--think")
+    if position.mines is None:
         raise Failure("--think needs the total of mines: give it with --mines N")
-    proof = _proof_of(position, cell, trust_flags) if cell or hint else None
-    if proof and proof.cell and _screenshot.rest_on_total(reading, [proof.cell], trust_flags):
-        note("This proof rests on the assumed total: give the true one with --mines N.")
-    if proof and proof.steps and svg:
-        print(proof_svg(position, proof.steps))
-        return
-    if proof and proof.cell and proof.steps and not as_json:
-        from sapper.cli.drawing import _proof
 
-        _proof.show(position, proof.cell, proof.steps, proof.text)
-        return
-    printer = _print_json if as_json else _print_svg if svg else _print
 
-    def present(analysis: Analysis, advice: Advice | None, complete: bool) -> None:
-        caveats = _screenshot.caveats(reading, analysis, trust_flags)
-        interrupted = False
-        if think and advice:
-            ranking, interrupted = _thinking.ranking_after(think, position, trust_flags, jobs)
-            facts = _thinking.facts(ranking) + caveats.facts
-            caveats = caveats._replace(facts=facts, fields={**caveats.fields, "ranking": ranking})
-        printer(analysis, advice, proof, complete, caveats)
-        if interrupted:
-            raise KeyboardInterrupt
-
+def _proofs(
+    sure: Position, likely: Position | None, question: Question
+) -> tuple[Hint | None, Hint | None]:
+    """The proof in the sure position, and only if that has none, the one in the likely position."""
+    if likely is None:
+        return _answers.proof_of(sure, question), None
+    proof = None
+    if question.cell not in sure.unseen:
+        with suppress(sapper.UncertainCell):
+            proof = _answers.proof_of(sure, question)
+    if proof and proof.cell:
+        return proof, None
     try:
-        with working("Analysing"):
-            analysis = sapper.analyze(position, trust_flags=trust_flags, generator=generator)
-            advice = _advice(position, player, trust_flags, generator)
-    except sapper.BudgetExceeded as error:
-        wrong_flags = tuple(sorted(set(position.flags) & set(error.safe)))
-        present(Analysis(position, error.safe, error.mines, wrong_flags, None), None, False)
-        raise
-    present(analysis, advice, True)
+        return proof, _answers.proof_of(likely, question)
+    except sapper.ImpossiblePosition:
+        return proof, None  # The analysis says so.
+    except sapper.UncertainCell as error:
+        condition = in_words(formats.assumptions(sure, likely))
+        raise sapper.UncertainCell(f"{error}, if {condition}") from None
 
 
-def _proof_of(position: Position, cell: Cell | None, trust_flags: bool) -> Hint | None:
-    """The proof of the cell given, or else of the easiest one."""
-    with working("Finding the proof"):
-        if cell:
-            return Hint(cell, sapper.explain(position, cell, trust_flags=trust_flags), (), "")
-        try:
-            return sapper.hint(position, skip_flagged=True)
-        except sapper.IllegalMove:
-            return None
+def _if_assumed(likely: Position | None, question: Question, proof: Hint | None) -> Answer | None:
+    try:
+        return None if likely is None else _answers.answer(likely, question, proof)
+    except sapper.ImpossiblePosition as error:
+        note(f"The likely reading is left out, since {error}.")
+        return None
+
+
+def _proven_by(proof: Hint) -> Cells:
+    return (proof.cell,) if proof.cell else ()
+
+
+def _on_edges(reading: Reading, certain: Cells, trust_flags: bool) -> Cells:
+    """The certain cells that rest on the edges of a grid which may be only a fragment."""
+    if reading.position is None or not reading.edges_unstated:
+        return ()
+    return formats.resting_on_edges(reading.position, certain, trust_flags)
+
+
+def _show_proof(position: Position, proof: Hint, svg: bool, on_edges: Cells) -> None:
+    assert proof.cell is not None
+    edges = _answer_text.edge_facts(on_edges, proof.steps[-1].safe)
+    if svg:
+        for _, line in edges:
+            note(line)
+        print(formats.proof_svg(position, proof.steps))
+        return
+    from sapper.cli.drawing import _proof
+
+    _proof.show(position, proof.cell, proof.steps, proof.text, edges)
+
+
+def _print_svg(found: Answer, reading: Reading) -> None:
+    if found.proof:
+        note(found.proof.text)
+    _input.say_what_is_left_out(reading)
+    print(sapper.dumps(found.analysis, "svg"))
+
+
+def _fields(found: Answer) -> dict[str, object]:
+    names = ("position", "safe", "mines", "wrong_flags", "mine_probability")
+    fields = {"complete": found.complete} | {name: getattr(found.analysis, name) for name in names}
+    if found.proof:
+        fields |= {"cell": found.proof.cell, "steps": found.proof.steps}
+    fields["advice"] = found.advice
+    return fields | ({"ranking": found.ranking} if found.ranking else {})
+
+
+def _fields_of_reading(
+    reading: Reading, assumed: Answer | None, on_edges: Cells
+) -> dict[str, object]:
+    if reading.picture is None:
+        return {"rest_on_edges": on_edges} if reading.edges_unstated else {}
+    likely = assumed and {"assumptions": reading.assumptions, **_fields(assumed)}
+    return {"doubtful": reading.doubtful, "picture": reading.picture, "likely": likely}
 
 
 def _position_in(reading: Reading) -> Position:
@@ -150,107 +232,3 @@ def _position_at(replay: Replay | None, seconds: float) -> Position:
         replay.actions,
     )
     return replay.position_after(len(list(earlier)))
-
-
-def _advice(
-    position: Position, player: str, trust_flags: bool, generator: str | None
-) -> Advice | None:
-    try:
-        advice = sapper.best_move(position, player, trust_flags=trust_flags, generator=generator)
-    except sapper.IllegalMove:
-        return None
-    # With no total, a guess would come with a risk that means nothing.
-    return None if position.mines is None and advice.method in ("guess", "estimate") else advice
-
-
-def _print_json(
-    analysis: Analysis, advice: Advice | None, proof: Hint | None, complete: bool, caveats: Caveats
-) -> None:
-    names = ("position", "safe", "mines", "wrong_flags", "mine_probability")
-    fields = {name: getattr(analysis, name) for name in names}
-    if proof:
-        fields |= {"cell": proof.cell, "steps": proof.steps}
-    print_json({"complete": complete, **fields, "advice": advice, **caveats.fields})
-
-
-def _print_svg(
-    analysis: Analysis, _: Advice | None, proof: Hint | None, __: bool, ___: Caveats
-) -> None:
-    if proof:
-        note(proof.text)
-    print(sapper.dumps(analysis, "svg"))
-
-
-def _print(
-    analysis: Analysis, advice: Advice | None, proof: Hint | None, complete: bool, caveats: Caveats
-) -> None:
-    position = analysis.position
-    facts = _certainties(analysis, complete)
-    if not has_room(position):
-        facts.insert(1, ("", "Too large to show: --json has every cell."))
-    elif on_terminal():
-        from sapper.cli.drawing import _heat
-
-        _heat.show(analysis, advice)
-    else:
-        print(position, end="\n\n")
-        _print_table(analysis)
-    if position.mines is None and not caveats.cut_off:
-        facts.append(("Risks", "Probabilities need the total of mines: give it with --mines N."))
-    if proof:
-        facts.append(("Hint", proof.text))
-    if advice:
-        facts += _recommendation(advice)
-    elif len(analysis.mines) == position.covered.sum():
-        facts.append(("Best move", "None is left: every safe cell is open."))
-    elif complete and not caveats.cut_off:
-        facts.append(("Best move", "Choosing a guess needs the total too."))
-    print_facts(facts + caveats.facts)
-
-
-def _print_table(analysis: Analysis) -> None:
-    chances = analysis.mine_probability
-    if chances is None:
-        return
-    certain = {0.0: "safe", 1.0: "mine"}
-    print("Chance of a mine:")
-    print("   " + "".join(f"{column:>7}" for column in range(chances.shape[1])))
-    for number, row in enumerate(chances.tolist()):
-        cells = ["." if math.isnan(p) else certain.get(p) or percent(p, short=True) for p in row]
-        print(f"{number:>3}" + "".join(f"{cell:>7}" for cell in cells))
-    print()
-
-
-def _certainties(analysis: Analysis, complete: bool) -> Facts:
-    so_far = "" if complete else " so far"
-    facts = [
-        ("Position", position_line(analysis.position)),
-        (f"Safe{so_far}", listed(analysis.safe)),
-        (f"Mines{so_far}", listed(analysis.mines)),
-    ]
-    if analysis.wrong_flags:
-        facts.append(("Wrong flags", listed(analysis.wrong_flags)))
-    return facts
-
-
-def _runner_up(other: Candidate) -> str:
-    wins = (
-        ""
-        if other.win_probability is None
-        else f", wins {percent(other.win_probability, short=True)}"
-    )
-    return f"{listed([other.cell]):7} {percent(other.mine_probability, short=True)} risk{wins}"
-
-
-def _recommendation(advice: Advice) -> Facts:
-    facts = [("Best move", advice.reason)]
-    if advice.win_probability is not None:
-        facts.append(
-            ("Chance to win", f"{percent(advice.win_probability, short=True)} with perfect play")
-        )
-    facts += under("Runners-up", map(_runner_up, advice.runners_up))
-    groups = (f"{listed(group)} (no clue can tell them apart)" for group in advice.fifty_fifties)
-    facts += under("50/50", groups)
-    if advice.dead:
-        facts.append(("Dead", f"{listed(advice.dead)} (each can show only one number)"))
-    return facts

@@ -12,8 +12,10 @@ from sapper import formats
 from sapper._base import Cell, cells_of
 from sapper.board import Board
 from sapper.cli._failures import Failure
-from sapper.cli._input import reading_from, say_how
+from sapper.cli._input import confirmed, reading_from, say_how, say_what_is_left_out
 from sapper.cli._options import (
+    Confirm,
+    CutOff,
     InputFormat,
     Mines,
     Output,
@@ -46,6 +48,8 @@ def convert(
     input_format: InputFormat = None,
     symbols: Symbols = None,
     mines: Mines = None,
+    cut_off: CutOff = None,
+    confirm: Confirm = False,
     start: Annotated[
         str | None, Option("--start", metavar="R,C", help="Give a board this start cell.")
     ] = None,
@@ -67,7 +71,8 @@ def convert(
     if heat_map and format != "svg":
         raise Failure("--heat-map draws a picture, so it needs --format svg")
     holds = ("position",) if heat_map else FORMATS[format].holds
-    readings = _readings(source, input_format, mines, symbols)
+    readings = _readings(source, input_format, mines, symbols, cut_off)
+    readings = map(confirmed if confirm else _sure, readings)
     # A bar would run through the result, or through a board that is being pasted.
     progress = nullcontext() if to_screen or source == "-" else working("Converting")
     with progress, destination(output) as file:
@@ -85,15 +90,20 @@ def convert(
 
 
 def _readings(
-    source: str, format: str | None, mines: int | None, symbols: str | None
+    source: str, format: str | None, mines: int | None, symbols: str | None, cut_off: str | None
 ) -> Iterator[formats.Reading]:
     said = set()
     with reading_from(source):
-        for reading in formats.read_all(source, format, mines, symbols=symbols):
+        for reading in formats.read_all(source, format, mines, symbols=symbols, cut_off=cut_off):
             if reading.note and reading.note not in said:
                 said.add(reading.note)
                 say_how(reading)
             yield reading
+
+
+def _sure(reading: formats.Reading) -> formats.Reading:
+    say_what_is_left_out(reading)
+    return reading
 
 
 def _chosen(

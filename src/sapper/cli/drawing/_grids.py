@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from sapper import _base
 from sapper._base import Cell
 from sapper.board import Board
 from sapper.cli._output import console
@@ -33,6 +34,8 @@ NUMBERS = [
     for number, colour in enumerate(_NUMBER_COLOURS)
 ]
 COVERED = Tile("?", "color(247) on color(240)")
+UNSEEN = Tile("N", "color(247) on color(238)")
+NUMBERLESS = Tile("_", NUMBERS[0].style)
 FLAG = Tile("F", "bold color(221) on color(240)")
 MINE = Tile("*", "bold color(255) on color(240)")
 SAFE = Tile("o", "bold color(16) on color(77)")
@@ -45,9 +48,15 @@ _MOST_ROWS = 100
 
 
 def position_tiles(position: Position, marks: Mapping[Cell, Tile]) -> Tiles:
-    return _tiles(
-        position.clues.tolist(), COVERED, {**dict.fromkeys(position.flags, FLAG), **marks}
-    )
+    notes = dict.fromkeys(position.flags, FLAG) | dict.fromkeys(position.unseen, UNSEEN)
+    return _tiles(position.clues.tolist(), COVERED, {**notes, **marks})
+
+
+def legend_of_unknowns(position: Position) -> Legend:
+    legend = [(UNSEEN, "unseen")] if position.unseen else []
+    if (position.clues == _base.NUMBERLESS).any():
+        legend.append((NUMBERLESS, "open, number unknown"))
+    return legend
 
 
 def board_tiles(board: Board) -> Tiles:
@@ -56,7 +65,7 @@ def board_tiles(board: Board) -> Tiles:
 
 
 def _tiles(numbers: list[list[int]], hidden: Tile, marks: Mapping[Cell, Tile]) -> Tiles:
-    palette = [*NUMBERS, hidden]  # A cell that shows no number is -1.
+    palette = [*NUMBERS, NUMBERLESS, hidden]  # The last two are -2 and -1.
     tiles = [[palette[number] for number in row] for row in numbers]
     for (row, column), tile in marks.items():
         tiles[row][column] = tile

@@ -46,7 +46,9 @@ def show(analysis: Analysis, advice: Advice | None) -> None:
             tile = _badged(marks.get(cell, COVERED), badge, each)
             marks[cell] = tile._replace(style=f"{tile.style} {style}")
         legend += [(marks[cells[0]], meaning)] if cells else []
-    _grids.show(_grids.position_tiles(position, marks), legend)
+    _grids.show(
+        _grids.position_tiles(position, marks), legend + _grids.legend_of_unknowns(position)
+    )
 
 
 def _badged(tile: Tile, badge: str, each: int) -> Tile:
@@ -62,7 +64,7 @@ def _risks(analysis: Analysis, each: int) -> tuple[dict[Cell, Tile], Legend]:
     if chances is None:
         return {}, []
     uncertain = (chances > 0) & (chances < 1)
-    touched = around(~analysis.position.covered) > 0
+    touched = around(analysis.position.clues >= 0) > 0
     near, far = cells_of(uncertain & touched), cells_of(uncertain & ~touched)
     terminal = console()
     if each == 3 or (each == 2 and terminal.color_system and not terminal.no_color):

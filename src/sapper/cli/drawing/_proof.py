@@ -16,7 +16,9 @@ _MOST_UNFOLDED = 3
 _MARGIN = 14
 
 
-def show(position: Position, cell: Cell, steps: Sequence[Step], remark: str = "") -> None:
+def show(
+    position: Position, cell: Cell, steps: Sequence[Step], remark: str, caveats: Facts
+) -> None:
     """A terminal gets a picture of each hard step, and one line for a long run of routine ones."""
     pictured = on_terminal()
     clues = deciding_clues(steps) if pictured else sorted({c for step in steps for c in step.clues})
@@ -37,7 +39,8 @@ def show(position: Position, cell: Cell, steps: Sequence[Step], remark: str = ""
             drawn = pictured and step.is_hard and _draw_step(position, steps[:index], step)
             print_facts([(f"Step {index + 1}", step.caption if drawn else step.text)], _MARGIN)
     print_facts(
-        [("Result", f"{cell} is {'safe' if cell in steps[-1].safe else 'a mine'}.")], _MARGIN
+        [("Result", f"{cell} is {'safe' if cell in steps[-1].safe else 'a mine'}."), *caveats],
+        _MARGIN,
     )
 
 
@@ -68,6 +71,7 @@ def _draw_board(
     legend = [(marks[clue], "clue used") for clue in clues[:1]]
     meanings = {SAFE: "proven safe", MINE: "proven mine", WRONG: "wrong flag"}
     legend += [(tile, meaning) for tile, meaning in meanings.items() if tile in marks.values()]
+    legend += _grids.legend_of_unknowns(position)
     _grids.show(_grids.position_tiles(position, marks), [*legend, (marks[cell], "the goal")])
 
 
