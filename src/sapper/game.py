@@ -1,9 +1,8 @@
 """A game in progress: the only mutable object."""
 
 import threading
-from collections.abc import Callable
 from enum import StrEnum
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from sapper._base import Cell, brief, cell_on_board, cells_of, one_of
 from sapper._bridge import Playfield, Range, Recipe, seed_or_new
@@ -15,8 +14,6 @@ from sapper.position import Position
 from sapper.replay import Replay
 from sapper.spec import Spec
 
-_Value = TypeVar("_Value")
-
 
 class Status(StrEnum):
     PLAYING = "playing"
@@ -25,16 +22,6 @@ class Status(StrEnum):
 
 
 _STATUS_BY_OUTCOME = {0: Status.PLAYING, 1: Status.WON, -1: Status.LOST}
-
-
-class _Overridable(Generic[_Value]):
-    """A property that lets a subclass set an attribute of its own under the same name."""
-
-    def __init__(self, read: Callable[["Game"], _Value]) -> None:
-        self._read, self.__doc__ = read, read.__doc__
-
-    def __get__(self, game: "Game", _: type) -> _Value:
-        return self if game is None else self._read(game)
 
 
 class Game:
@@ -151,28 +138,28 @@ class Game:
             self._undo_if_half_done()
             return self._board
 
-    @_Overridable
+    @property
     def first_board(self) -> Board | None:
         """The board before any mine moved."""
         with self._lock:
             self._undo_if_half_done()
             return self._first_board
 
-    @_Overridable
+    @property
     def first_position(self) -> Position | None:
         """What `from_position` was given; None for any other game."""
         return self._first_position
 
-    @_Overridable
+    @property
     def guessing(self) -> str:
         return self._guessing
 
-    @_Overridable
+    @property
     def history(self) -> tuple[Action, ...]:
         """Every action played, idle ones too."""
         return tuple(self._played)
 
-    @_Overridable
+    @property
     def replay(self) -> Replay | None:
         """The game so far, once the mines are laid."""
         with self._lock:
