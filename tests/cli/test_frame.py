@@ -62,7 +62,7 @@ def test_analyze_in_a_pipe_loads_nothing_heavy():
     script = "import sys, sapper.cli; sapper.cli.main(['analyze', '-']); print(*sys.modules)"
     out = subprocess.check_output([sys.executable, "-c", script], input=POSITION, text=True)
     assert "Best move" in out
-    heavy = {"rich", "fastapi", "uvicorn", "pydantic", "psutil", "distributed", "matplotlib"}
+    heavy = {"rich", "starlette", "uvicorn", "pydantic", "psutil", "distributed", "matplotlib"}
     assert not heavy & set(out.splitlines()[-1].split())
 
 

@@ -5,10 +5,13 @@ import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
-from fastapi.staticfiles import StaticFiles
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 
 from sapper._service import METHODS, Refusal, limits, reply_to
 from sapper.web.guard import Guard
@@ -18,26 +21,26 @@ from sapper.web.work import Workers
 _KINDS = {404: "NotFound", 405: "MethodNotAllowed"}
 
 
-def create_app(host: str, workers: Workers) -> FastAPI:
-    # FastAPI's own documentation pages would load scripts from the network.
-    app = FastAPI(openapi_url=None)
-    for route, method in METHODS.items():
-        app.add_api_route(f"/api/v1/{route}", _endpoint(route, workers), methods=[method])
+def create_app(host: str, workers: Workers) -> Starlette:
+    routes = [
+        Route(f"/api/v1/{route}", _endpoint(route, workers), methods=[method])
+        for route, method in METHODS.items()
+    ]
     # Some Windows registries call .js plain text, which a browser will not run as a module.
     mimetypes.add_type("text/javascript", ".js")
-    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    files = Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    return Starlette(
+        routes=[*routes, files],
+        middleware=[Middleware(Guard, host=host)],
+        exception_handlers={HTTPException: _failure, Exception: _failure},
+    )
 
-    @app.exception_handler(HTTPException)
-    async def no_such_file(_: Request, error: HTTPException) -> Response:
+
+async def _failure(_: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
         kind = _KINDS.get(error.status_code, "BadRequest")
-        return response_for(Refusal(error.status_code, kind, error.detail).reply)
-
-    @app.exception_handler(Exception)
-    async def bug(_: Request, error: Exception) -> Response:
-        return response_for(reply_to(error))
-
-    app.add_middleware(Guard, host=host)
-    return app
+        error = Refusal(error.status_code, kind, error.detail)
+    return response_for(reply_to(error))
 
 
 def _endpoint(route: str, workers: Workers) -> Callable[[Request], Awaitable[Response]]:
@@ -70,4 +73,4 @@ async def _body(request: Request) -> bytes:
 def _require_json(request: Request) -> None:
     kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
     if kind and not kind.endswith(("/json", "+json")):
-        raise Refusal(400, "BadRequest", "body: send it with the Content-Type application/json")
+        raise Refusal(400, "BadRequest", "send the body with the Content-Type application/json")

@@ -2,7 +2,7 @@
 
 import json
 
-from fastapi import Response
+from starlette.responses import Response
 
 from sapper._service import Reply
 

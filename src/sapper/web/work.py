@@ -4,7 +4,7 @@ import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from fastapi import Response
+from starlette.responses import Response
 from starlette.types import Receive
 
 from sapper import watched

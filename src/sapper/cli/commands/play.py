@@ -29,7 +29,7 @@ def play(
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
 ) -> None:
     """Play, get hints and analyse positions in the browser."""
-    from sapper.web.server import Server  # Late, or `sapper --help` would wait for FastAPI.
+    from sapper.web.server import Server  # Late, or `sapper --help` would wait for the server.
 
     with suppress(KeyboardInterrupt):
         server = Server(host, port)
