@@ -64,7 +64,7 @@ def _game(spec: str, share_played: float) -> tuple[dict[str, Any], list[tuple[in
     board = sapper.generate(spec, "opening", (0, 0), seed=1)
     game = sapper.Game.from_board(board)
     game.open((0, 0))
-    moves, clicks = [], []
+    moves, clicks = ["o0,0"], []
     for row, column in np.ndindex(board.mines.shape):
         played = row < share_played * board.height
         if board.mines[row, column]:
@@ -73,7 +73,7 @@ def _game(spec: str, share_played: float) -> tuple[dict[str, Any], list[tuple[in
             game.open((row, column))
             moves += [f"o{row},{column}"] * played
             clicks += [(row, column)] * (not played)
-    stored = {"version": 1, "spec": spec, "board": encode_link(board), "moves": " ".join(moves)}
+    stored = {"version": 2, "spec": spec, "board": encode_link(board), "moves": " ".join(moves)}
     return {"id": "benchmark", "game": stored, "pending": [], "seconds": 0}, clicks
 
 

@@ -25,7 +25,10 @@ RULER = 22
 
 
 def stored(board, moves=""):
-    return {"version": 1, "spec": str(board.spec), "board": encode_link(board), "moves": moves}
+    """A game in which the board's start is opened before these moves."""
+    first = "o{},{} ".format(*board.start) if board.start else ""
+    game = {"version": 2, "spec": str(board.spec), "board": encode_link(board)}
+    return game | {"moves": first + moves}
 
 
 @contextmanager

@@ -40,9 +40,13 @@ def test_a_game_stored_by_version_1_goes_on(visit):
     first = visit()
     first.page.evaluate("text => localStorage['sapper.game.1-2'] = text", json.dumps(RECORD))
     tab = visit()
-    assert tab.game["moves"] == "f2,3 f4,1 c3,0 o4,2"
+    assert tab.game["moves"] == "o0,0 f2,3 f4,1 c3,0 o4,2"
     tab.shows((4, 0), "1")
     expect(tab["timer"]).to_have_text(re.compile(r"2:\d\d"))
+    tab.click((0, 4))
+    expect(tab["result"]).to_be_visible()
+    tab.press("Saved games")
+    expect(tab["records"]).to_be_hidden()  # Nobody knows whether it was played with help.
 
 
 def test_reload_midway(visit):

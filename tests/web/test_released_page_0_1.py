@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from released_support import assert_holds
 
 import sapper
 from sapper.formats import decode_link
@@ -30,6 +31,11 @@ def shows_the_moves(tab, flag):
         tab.shows(cell, words)
 
 
+def migrated(game):
+    row, column = decode_link(game["board"]).start
+    return game | {"version": 2, "moves": f"o{row},{column} {game['moves']}"}
+
+
 def restored(visit, server, *storages):
     return visit().restore(server.url, {name: STORAGE[name] for name in storages})
 
@@ -46,7 +52,7 @@ def test_a_link_is_read_whole(api, kind):
 def test_the_service_shows_a_saved_game_as_the_release_did(api, status):
     record = RECORDS[status]
     view = api.post("play", json={"game": record["game"]}).json()
-    assert view.items() >= VIEWS[record["id"]].items()
+    assert_holds(view, VIEWS[record["id"]] | {"game": migrated(record["game"])})
 
 
 def test_the_page_opens_the_links(visit, server):
@@ -64,14 +70,14 @@ def test_the_page_opens_the_links(visit, server):
 def test_a_new_tab_has_the_saved_games_and_the_theme(visit, server):
     tab = restored(visit, server, "localStorage")
     expect(tab["theme"]).to_be_checked()
-    assert tab.game == RECORDS["playing"]["game"]
+    assert_holds(tab.game, migrated(RECORDS["playing"]["game"]))
     shows_the_moves(tab, "flag")
     assert tab["timer"].inner_text() >= "0:03"
     for status in "won", "lost":
         game = RECORDS[status]["game"]
         tab.press("Saved games")
         tab["saved-list"].get_by_role("button", name=game["spec"]).click()
-        assert tab.settle().game == game
+        assert_holds(tab.settle().game, migrated(game))
         expect(tab["result"]).to_be_visible()
 
 
@@ -88,4 +94,4 @@ def test_an_open_tab_comes_back_as_it_was(visit, server):
     shows_the_moves(tab, "flag, proven mine")
     tab.press("Play", "tab")
     expect(tab["odds"]).to_be_checked()
-    assert tab.game == RECORDS["playing"]["game"]
+    assert_holds(tab.game, migrated(RECORDS["playing"]["game"]))

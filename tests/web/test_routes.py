@@ -14,7 +14,7 @@ from sapper._service import METHODS
 from sapper.formats import decode_link, encode_link
 
 POSITION = "5x4/3\n001F?\n0012?\n1101?\n?101?"
-NEW = {"version": 1, "spec": "9x7/11", "generator": "opening"}
+NEW = {"version": 2, "spec": "9x7/11", "generator": "opening"}
 
 
 def play(api, game, *moves):
@@ -63,18 +63,7 @@ def test_the_end_shows_the_mines_and_the_wrong_flags(api):
     view = play(api, stored(COIN_TOSS), "f1,3", "c0,2", "f1,3")
     assert (view["status"], view["exploded"]) == ("lost", [0, 3])
     assert (view["mines"], view["wrong_flags"]) == ([[0, 3]], [[1, 3]])
-    assert view["game"]["moves"] == "f1,3 c0,2"
-
-
-def test_the_review_judges_the_cells_of_a_chord(api):
-    game = stored(BOARD, "f2,3 f4,1 c3,0 f1,4 c0,3")
-    moves = api.post("review", json={"game": game}).json()["moves"]
-    assert [(move["cell"], move["verdict"], move["after"]) for move in moves] == [
-        ([0, 0], "start", 0),
-        ([4, 0], "needless-guess", 2),
-        ([0, 4], "needless-guess", 4),
-    ]
-    assert moves[-1]["exploded"]
+    assert view["game"]["moves"] == "o0,0 f1,3 c0,2"
 
 
 def test_the_review_sets_a_forced_guess_beside_the_best_move(api):

@@ -54,7 +54,7 @@ def test_every_route_answers_with_no_framework_and_no_thread():
     assert bodies.keys() == METHODS.keys()
     script = f"""
 import json, sys, threading
-sys.modules.update(dict.fromkeys(["fastapi", "pydantic", "starlette", "uvicorn", "psutil"]))
+sys.modules.update(dict.fromkeys(["starlette", "uvicorn", "psutil"]))
 threading.Thread.start = None
 from sapper._service import answer
 print(json.dumps([answer(route, body.encode()) for route, body in {bodies!r}.items()]))
@@ -67,16 +67,19 @@ print(json.dumps([answer(route, body.encode()) for route, body in {bodies!r}.ite
     ("route", "body", "status", "words"),
     [
         ("dig", b"{}", 404, "no route 'dig'"),
-        ("hint", b"", 400, "body: Field required"),
-        ("hint", b"{", 400, "body.1: JSON decode error"),
-        ("hint", b"\xff", 400, "parsing the body"),
-        pytest.param("hint", b"[" * 999_999, 400, "body", id="deep"),
-        ("hint", b"[]", 400, "dictionary"),
-        ("hint", b'{"position": 1}', 400, "body.position: Input should be a valid string"),
-        ("play", b'{"game": {"version": 1.5}}', 400, "body.game.version: Input should be"),
-        ("analyze", b'{"position": "?", "trust_flags": []}', 400, "boolean"),
-        ("explain", b'{"position": "?", "cell": [0]}', 400, "body.cell.1: Field required"),
-        ("explain", b'{"position": "?", "cell": [0, 0, 0]}', 400, "at most 2 items"),
+        ("hint", b"", 400, "body is not JSON"),
+        ("hint", b"{", 400, "line 1 column 2"),
+        ("hint", b"\xff", 400, "body is not JSON"),
+        pytest.param("hint", b"[" * 999_999, 400, "body is not JSON", id="deep"),
+        ("hint", b"[]", 400, "body must be an object"),
+        ("hint", b"{}", 400, "body.position is missing"),
+        ("hint", b'{"position": 1}', 400, "body.position must be text"),
+        ("play", b'{"game": {"version": 1.5}}', 400, "body.game.version must be a whole number"),
+        ("play", b'{"game": {"version": true}}', 400, "body.game.version must be a whole number"),
+        ("analyze", b'{"position": "?", "trust_flags": "no"}', 400, "must be true or false"),
+        ("analyze", b'{"position": "?", "trust_flags": 1}', 400, "must be true or false"),
+        ("explain", b'{"position": "?", "cell": [0]}', 400, "body.cell must be a list of 2"),
+        ("explain", b'{"position": "?", "cell": [0, "0"]}', 400, "cell[1] must be a whole number"),
         pytest.param("read", b"?" * 2_000_001, 413, "2,000,000 bytes", id="large"),
     ],
 )
@@ -86,10 +89,10 @@ def test_a_failure_is_a_reply(route, body, status, words):
     assert words in reply.body["message"]
 
 
-def test_numbers_and_truth_may_be_spelt_as_text():
-    plain = ask("explain", position=POSITION, cell=[0, 3], trust_flags=True)
+def test_an_unknown_key_is_passed_over():
+    plain = ask("explain", position=POSITION, cell=[0, 3])
     assert plain.status == 200
-    assert ask("explain", position=POSITION, cell=["0", 3.0], trust_flags="Yes", more=1) == plain
+    assert ask("explain", position=POSITION, cell=[0, 3], more=1) == plain
 
 
 def test_a_bug_is_a_reply_and_is_logged(monkeypatch, caplog):
@@ -111,7 +114,7 @@ def test_a_watcher_stops_a_replay_with_its_own_reply():
 
 
 def test_of_the_moves_only_a_no_guess_deal_is_slow():
-    new = {"version": 1, "spec": "9x9/10", "generator": "no-guess"}
+    new = {"version": 2, "spec": "9x9/10", "generator": "no-guess"}
     games = new, new | {"generator": "classic"}, new | {"board": GAME["board"]}, 3
     bodies = [json.dumps({"game": game, "moves": ["o1,1"]}).encode() for game in games]
     assert [is_quick("play", body) for body in bodies] == [False, True, True, True]
@@ -137,13 +140,13 @@ def test_half_a_character_is_refused_wherever_it_stands(route):
 
 def test_a_move_keeps_its_time():
     reply = ask("play", game=GAME, moves=["o2,4@1.5", "o2,4@2"])
-    assert reply.body["game"]["moves"] == "f2,3 o2,4@1.5"
+    assert reply.body["game"]["moves"] == "o0,0 f2,3 o2,4@1.5 o2,4@2.0"
 
 
 def test_many_bad_moves_cost_no_more_than_one():
     one, _ = steps_of("play", {"game": GAME, "moves": [1]})
     many, reply = steps_of("play", {"game": GAME, "moves": [1] * 600_000})
-    assert reply.body["message"] == "body.moves.0: Input should be a valid string"
+    assert reply.body["message"] == "body.moves[0] must be text"
     assert many <= one
 
 

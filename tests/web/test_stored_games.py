@@ -1,4 +1,4 @@
-"""Stored games of version 2, which keep every click."""
+"""Stored games, which keep every click."""
 
 import base64
 import json
@@ -21,7 +21,7 @@ def ask(route, **request):
 
 
 def on(board, moves="", **keys):
-    return stored(board, moves) | {"version": 2, **keys}
+    return stored(board, moves) | {"moves": moves, **keys}
 
 
 def test_undo_takes_back_a_move_with_the_idle_clicks_after_it_but_never_the_start():
@@ -66,7 +66,22 @@ def test_a_review_has_a_chord_as_one_move_and_the_position_before_each():
     moves = ask("review", game=game)["moves"]
     assert [move["after"] for move in moves] == [0, 2, 3, 4]
     assert ask("play", game=game, until=1)["position"] == str(after_start(BOARD))
-    assert ask("play", game=stored(BOARD, "o2,4"), until=0)["position"] == str(after_start(BOARD))
+
+
+@pytest.mark.parametrize(
+    ("route", "keys"),
+    [("play", {"moves": ["undo"] * 9}), ("play", {"until": 2}), ("review", {}), ("write", {})],
+)
+def test_a_game_of_version_1_is_taken_as_the_same_game_of_version_2(route, keys):
+    moves, keys = "f2,3 o2,4 c2,4 o0,4", keys | {"format": "json"}
+    old = on(BOARD, moves, version=1)
+    assert ask(route, game=old, **keys) == ask(route, game=on(BOARD, f"o0,0 {moves}"), **keys)
+
+
+def test_a_game_of_version_1_that_is_not_yet_dealt_keeps_its_flags():
+    old = {"version": 1, "spec": "9x7/11", "seed": 4, "moves": "f6,8"}
+    game = ask("play", game=old, moves=["o1,2"])["game"]
+    assert (game["version"], game["moves"]) == (2, "f6,8 o1,2")
 
 
 @pytest.mark.parametrize("moves", ["f0,1@0 o0,0@1", "o0,3@0"], ids=["unfinished", "lost at once"])

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from sapper import coach, formats
-from sapper._base import VERSION, Cell
+from sapper._base import VERSION
 from sapper._service import limits
 from sapper._service.games import resumed
 from sapper._service.refusals import Json
 from sapper._service.stored import StoredGame, view_of
 from sapper.boards import DIFFICULTIES, GENERATORS
-from sapper.game import Game
-from sapper.replay import Replay
 from sapper.solver import DEFAULT_PLAYER, PLAYERS
 from sapper.spec import LEVELS, Spec
 
@@ -58,29 +56,11 @@ def play(game: StoredGame, moves: Sequence[str] = (), until: int | None = None) 
         if until is None:
             return live.view()
         replay = live.replay
-        position = replay.position_after(until + (game.version == 1))
-        return view_of(live.stored, position, replay.board)
+        return view_of(live.stored, replay.position_after(until), replay.board)
 
 
 def review(game: StoredGame, player: str = DEFAULT_PLAYER) -> Json:
     with resumed(game) as live:
         replay = live.replay
-    if game.version == 1:
-        return _review_by_cells(replay, player)
     found = coach.review(replay, player=player)
     return {"moves": [asdict(move) | {"after": move.index} for move in found], "text": found.text}
-
-
-def _review_by_cells(replay: Replay, player: str) -> Json:
-    """Version 1 counts each cell of a chord as a move, and its moves begin after the start."""
-    game, clicks = Game.from_board(replay.board), list[tuple[int, Cell]]()
-    for index, action in enumerate(limits.until_stopped(replay.actions)):
-        targets = game.targets(action)
-        game.play(action)
-        if action.kind != "flag":
-            # A fatal chord is judged by its mine alone, before its other cells told anything.
-            fatal = [cell for cell in targets if cell == game.exploded]
-            clicks += [(max(index - 1, 0), cell) for cell in fatal or targets]
-    cells = (cell for _, cell in limits.until_stopped(clicks))
-    judged = coach.review(replay.board, cells, player)
-    return {"moves": [asdict(move) | {"after": clicks[move.index][0]} for move in judged]}

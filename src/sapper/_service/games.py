@@ -39,7 +39,7 @@ class LiveGame:
         self._board: Board | None = None
         self._game: Game | None = None
         game = self.game
-        self._begun = bool(game.first_position or game.history)
+        self._begun = game.first_position is not None
         for action in limits.until_stopped(actions):
             if not self._board and action.kind == "open" and game.targets(action):
                 raise FormatError("this game has moves, but no board to make them on")
@@ -65,14 +65,11 @@ class LiveGame:
 
     @property
     def replay(self) -> Replay:
-        """In version 1 it has one action more than the moves: the start."""
         game = self.game
         if game.board is None:
             raise IllegalMove("there is nothing to review before the first click")
         if self._replay is None:
-            start = _at_start(self._setup).history if self._setup.version == 1 else ()
-            actions = [*start, *self._actions]
-            self._replay = Replay(game.board, actions, first_position=game.first_position)
+            self._replay = Replay(game.board, self._actions, first_position=game.first_position)
         return self._replay
 
     def play(self, move: str) -> None:
@@ -96,10 +93,10 @@ class LiveGame:
         }
 
     def _make(self, action: Action) -> None:
-        game, is_first_version = self.game, self._setup.version == 1
+        game = self.game
         has_effect = bool(game.targets(action))
         # A quick click may land after the one that ended the game.
-        if game.status is not Status.PLAYING or (is_first_version and not has_effect):
+        if game.status is not Status.PLAYING:
             return
         if action.time is not None:
             if action.time < self._clock:  # Another tab's clock may be behind.
@@ -107,16 +104,9 @@ class LiveGame:
             self._clock = max(self._clock, action.time or 0.0)
         game.play(action)
         self._note_the_board()
-        self._record(action, has_effect)
         if has_effect and action.kind == "open" and not self._begun:
             self._begun, self._undoable = True, []
-            if is_first_version:
-                self._moves, self._actions = [], []
-                for cell in game.position.flags:
-                    self._record(Action("flag", cell), True)
-
-    def _record(self, action: Action, has_effect: bool) -> None:
-        if has_effect:
+        elif has_effect:
             self._undoable.append(len(self._actions))
         self._actions.append(action)
         self._moves.append(str(action))
@@ -174,7 +164,7 @@ _recent: dict[StoredGame, LiveGame | RecordedGame] = {}
 @contextmanager
 def resumed(stored: StoredGame) -> Iterator[LiveGame | RecordedGame]:
     """The game, for this caller alone: `pop` hands it to one of the threads that ask at once."""
-    stored = stored.of_its_version()
+    stored = stored.migrated()
     live = _recent.pop(stored, None) or (RecordedGame if stored.recording else LiveGame)(stored)
     yield live
     # A game that is yet to be dealt has drawn its seed, which the next such game must not get.
@@ -204,7 +194,4 @@ def _at_start(stored: StoredGame) -> Game:
             bbbv=stored.bbbv,
             guessing=guessing,
         )
-    game = Game.from_board(board, seed, guessing=guessing)
-    if stored.version == 1 and board.start:
-        game.open(board.start)
-    return game
+    return Game.from_board(board, seed, guessing=guessing)

@@ -6,6 +6,7 @@ from sapper import formats
 from sapper._base import Cell, cells_of
 from sapper._service import limits
 from sapper._service.refusals import Json
+from sapper._service.subjects import decode_board
 from sapper.action import Action
 from sapper.board import Board
 from sapper.errors import FormatError
@@ -15,7 +16,6 @@ from sapper.replay import Replay
 from sapper.solver import safe_start
 
 VERSION = 2
-_KEYS_OF_VERSION_1 = ("version", "spec", "generator", "difficulty", "seed", "board", "moves")
 
 
 class Recording(NamedTuple):
@@ -28,8 +28,7 @@ class Recording(NamedTuple):
 class StoredGame(NamedTuple):
     """`board` is a link's code, or None until the mines are laid.
 
-    In version 1 the board's start is open before `moves`, which have no idle ones. From version 2
-    `moves` has every click. A game may then begin in a `position`, or be a `recording` to watch.
+    `moves` has every click. A game may begin in a `position`, or be a `recording` to watch.
     """
 
     version: int
@@ -59,25 +58,27 @@ class StoredGame(NamedTuple):
             recording=Recording(replay.flags_stop_zeros, replay.stray_clicks),
         )
 
-    def actions(self) -> list[Action]:
-        if not 1 <= self.version <= VERSION:
+    def migrated(self) -> "StoredGame":
+        """The same game in the present version."""
+        if self.version == VERSION:
+            return self
+        if self.version != 1:
             raise FormatError(
                 f"this game is stored in version {self.version}, "
                 f"and this Sapper reads up to {VERSION}"
             )
+        # Version 1 left out the first click, since the board has it as its start.
+        start = decode_board(self.board).start if self.board else None
+        moves = f"{Action('open', start)} {self.moves}" if start else self.moves
+        return self._replace(version=VERSION, moves=moves)
+
+    def actions(self) -> list[Action]:
         moves = self.moves.split()
         limits.check_moves(len(moves))
         return [Action.parse(move) for move in limits.until_stopped(moves)]
 
-    def of_its_version(self) -> "StoredGame":
-        """Without what a game of version 1 cannot have, as any unknown key is passed over."""
-        if self.version != 1:
-            return self
-        return StoredGame(**{key: getattr(self, key) for key in _KEYS_OF_VERSION_1})
-
     def as_json(self) -> Json:
-        keys = self._asdict() | {"recording": self.recording and self.recording._asdict()}
-        return {key: keys[key] for key in _KEYS_OF_VERSION_1} if self.version == 1 else keys
+        return self._asdict() | {"recording": self.recording and self.recording._asdict()}
 
 
 def view_of(

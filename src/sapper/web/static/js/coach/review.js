@@ -5,7 +5,7 @@ import { $, badge, button, element, fill, paragraph, verdict } from "../dom.js";
 import { showTime } from "../game/clock.js";
 import { session } from "../game/session.js";
 import { board, show } from "../game/table.js";
-import { capital, cellName, count } from "../words.js";
+import { capital, cellName } from "../words.js";
 import { clearChances, findChances, showChanceAt } from "./chances.js";
 import { Timeline } from "./timeline.js";
 
@@ -14,12 +14,12 @@ const LISTED_MOVES = 200;
 const [USUAL_PAUSE_MS, LONGEST_PAUSE_MS] = [400, 3000];
 const VERDICTS = {
   start: { tone: "good", name: "first click" },
-  safe: { tone: "good", name: "proven safe", plural: "proven safe" },
-  "forced-guess": { tone: "chance", name: "forced guess", plural: "forced guesses" },
-  "unavoidable-guess": { tone: "chance", name: "unavoidable guess", plural: "unavoidable guesses" },
-  "needless-guess": { tone: "warn", name: "needless guess", plural: "needless guesses" },
-  mine: { tone: "bad", name: "proven mine", plural: "proven mines" },
-  unknown: { tone: "chance", name: "too hard to judge", plural: "too hard to judge" },
+  safe: { tone: "good", name: "proven safe" },
+  "forced-guess": { tone: "chance", name: "forced guess" },
+  "unavoidable-guess": { tone: "chance", name: "unavoidable guess" },
+  "needless-guess": { tone: "warn", name: "needless guess" },
+  mine: { tone: "bad", name: "proven mine" },
+  unknown: { tone: "chance", name: "too hard to judge" },
 };
 
 const work = new Latest();
@@ -70,12 +70,7 @@ function refused({ message }) {
 }
 
 function list({ text }) {
-  const tallies = Object.entries(VERDICTS).flatMap(([key, { name, plural }]) => {
-    const number = moves.filter((move) => move.verdict === key).length;
-    return number && plural ? count(number, name, plural) : [];
-  });
-  // The engine sums up only a game that has all its clicks, which one of version 1 has not.
-  summarise(text ?? `After the first click: ${tallies.join(", ") || "nothing"}.`);
+  summarise(text);
   const entries = [...moves.entries()].filter(([, move]) => isNotable(move));
   fill($("review-list"), ...entries.slice(-LISTED_MOVES).map(entry));
 }

@@ -3,7 +3,7 @@
 import { notify } from "../notices.js";
 import { read, write } from "../store.js";
 
-/** The version of a new game. One of an earlier version goes on in that version. */
+/** The version of a new game. The engine migrates an earlier one when it is opened. */
 export const GAME_VERSION = 2;
 const KEPT_OF_EACH_KIND = 50;
 const PREFIX = "sapper.game.";
@@ -66,6 +66,7 @@ const WORTH = { abandoned: 0, replay: 1, lost: 2, won: 3, playing: 4 };
 
 function worth(record) {
   const { game, pending } = record;
+  // A game of version 1 that has not been opened since does not list its first click.
   const firstClicks = game.version === 1 ? 0 : 1;
   const abandoned = game.moves.split(" ").filter(Boolean).length + pending.length <= firstClicks;
   return WORTH[kind(record) === "playing" && abandoned ? "abandoned" : kind(record)];

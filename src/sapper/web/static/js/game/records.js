@@ -20,10 +20,10 @@ export const records = () => settings.get("records") ?? [];
 export const wasPlayedBefore = ({ id, game }) =>
   Boolean(game.board) && savedGames().some((other) => other.id !== id && other.game.board === game.board);
 
-/** Counts a game at its first end. Those of version 1 do not say whether they were helped. */
+/** Counts a game at its first end. */
 export function countGame(record) {
   const { game, status, seconds, origin } = record;
-  if (record.counted || game.version === 1 || game.recording) return;
+  if (record.counted || game.recording) return;
   record.counted = true;
   // With a seed, whether the board is known shows only once it is dealt.
   if (!record.helped && record.seed != null && wasPlayedBefore(record)) record.helped = "known";

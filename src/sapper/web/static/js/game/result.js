@@ -40,7 +40,7 @@ function showResult() {
   }[status];
   Object.assign($("result-title"), { className: `verdict ${tone}`, textContent: title });
   $("result-text").textContent = remark(session.record);
-  // A game of version 1 has a clock, but no times on its moves.
+  // A game begun in version 1 has a clock, but no times on its moves.
   fill($("statistics"), ...figures({ ...statistics, time: statistics.time ?? (session.record.seconds || null) }));
 }
 

@@ -120,6 +120,8 @@ class Session extends EventTarget {
   }
 
   #accept(record, view, moved) {
+    // The engine has migrated the game. Version 1 did not note help, so the records leave it out.
+    if (record.game.version === 1) record.counted = true;
     const ended = record.status === "playing" && view.status !== "playing";
     const position = view.status === "playing" ? view.position : null;
     Object.assign(record, { game: view.game, status: view.status, position });
