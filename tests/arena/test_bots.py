@@ -12,6 +12,7 @@ import pytest
 
 import sapper
 from sapper.arena.bots import _process
+from sapper.arena.running import _limits
 
 SPEC = "7x5/6"
 
@@ -146,7 +147,8 @@ def test_a_bot_that_loops_prints_exits_or_crashes_costs_one_game(tmp_path, capfd
     # The arena's clock stands still, but for an hour that passes while the bot loops.
     hours = [tmp_path / "looping", tmp_path / "over"]
     clock = SimpleNamespace(monotonic=lambda: 3600 * sum(mark.exists() for mark in hours))
-    monkeypatch.setattr(_process, "time", clock)
+    for module in (_process, _limits):
+        monkeypatch.setattr(module, "time", clock)
     widths = [4, 9, 5, 6, 7, 8, 9]
     boards = [sapper.Board.parse(f"{n}x1/1 start 0,0\n{'.' * (n - 3)}*..") for n in widths]
     sapper.bench(boards, bot_file(tmp_path, UNRULY), jobs=1, timeout=1, csv="games.csv")

@@ -16,7 +16,7 @@ from cli_support import refusal, run
 
 import sapper
 from sapper.arena.bots import _process
-from sapper.arena.running import _limits, _outside
+from sapper.arena.running import _limits, _processes
 
 # It opens cell after cell, but leaves every third game that its process plays.
 AGENT = """
@@ -59,7 +59,7 @@ def test_an_agent_that_remembers_always_meets_the_same_games(agent, monkeypatch)
     assert resignations(agent, jobs=2) == sorted(turns[0][2::3] + turns[1][2::3])
     with ThreadPoolExecutor(2) as pool:
         assert resignations(agent, executor=pool) == [*range(2, 20, 3), *range(22, 40, 3)]
-    assert not any(each.owner is not None for each in _outside._resting)
+    assert all(number is None for _, number in _processes._resting.values())
 
 
 def test_the_workers_of_a_process_pool_do_not_share_a_bot(tmp_path):
@@ -117,8 +117,7 @@ def test_a_game_has_a_limit_of_its_own(monkeypatch):
         asked.append(position)
         return sapper.best_move(position, "safest")
 
-    for module in (_limits, _outside):
-        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    monkeypatch.setattr(_limits, "time", SimpleNamespace(monotonic=lambda: now[0]))
     board = sapper.generate("expert", "no-guess", seed=1)
     report = sapper.bench([board] * 2, steady, game_timeout=100)
     assert (report.outcomes["timeout"], len(asked)) == (2, 6)

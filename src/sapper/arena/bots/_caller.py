@@ -2,38 +2,22 @@
 
 import re
 import traceback
-from collections.abc import Callable
+from contextvars import copy_context
 from pathlib import Path
-from typing import Any, NamedTuple
+from threading import Event
+from typing import Any, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
-from sapper._base import COVERED, Cell, Numbers, brief, cell_on_board
+from sapper._base import brief, stopped_by
+from sapper.arena.bots._seat import Answer, Question, checked_cell
 from sapper.arena.bots._shell import World, is_agent
 from sapper.arena.reports import Forfeit, Outcome
-from sapper.errors import InvalidSpec
 from sapper.position import Position
 from sapper.solver import Advice
 
 _PACKAGE = Path(__file__).parents[2]
 _LONGEST_MESSAGE = 200
-
-
-class Question(NamedTuple):
-    """The `kind` is "move"; "moves", for a stack of clues; or "finish", for an agent that has won.
-
-    The `first` question of a game, or of a batch of games, begins it.
-    """
-
-    kind: str
-    clues: Numbers
-    mines: int
-    first: bool
-
-
-# Puts a question to a bot, which has so many seconds to answer.
-Ask = Callable[[Question, float], object]
 
 
 class BotCaller:
@@ -42,22 +26,40 @@ class BotCaller:
     def __init__(self, bot: Any) -> None:
         self._bot = self._choose = bot
 
-    def answer(self, question: Question) -> Cell | NDArray[np.int64] | None:
+    def answer(self, question: Question) -> Answer:
         try:
             if question.kind == "moves":
                 return _cells(self._bot(question.clues), len(question.clues))
-            position = Position._adopt(question.clues, question.mines)
-            if question.first and is_agent(self._bot):
+            position = Position._adopt(question.clues[0], question.mines)
+            if question.seed is not None and is_agent(self._bot):
                 self._choose = World(self._bot, position)
             if question.kind == "finish":
                 self._choose.finish(position)
-                return None
+                return []
             answer = self._choose(position)
-            return legal_move(answer.cell if isinstance(answer, Advice) else answer, question.clues)
+            cell = answer.cell if isinstance(answer, Advice) else answer
+            _, height, width = question.clues.shape
+            return [checked_cell(cell, width, height)]
         except Forfeit:
             raise
         except (Exception, SystemExit) as error:
             raise Forfeit(Outcome.crash, describe(error) + _mix_up(error, question)) from None
+
+
+class CallableSeat:
+    """The seat of a bot that runs on the referee's thread."""
+
+    def __init__(self, bot: Any, stop: Event) -> None:
+        self._caller = BotCaller(bot)
+        # Hides the caller's watcher, whose exception would pass for a crash of the bot.
+        with stopped_by(stop):
+            self._context = copy_context()
+
+    def prepare(self) -> None:
+        pass
+
+    def answer(self, question: Question, seconds: float) -> Answer:
+        return self._context.run(self._caller.answer, question)
 
 
 def _mix_up(error: BaseException, question: Question) -> str:
@@ -73,17 +75,7 @@ def _mix_up(error: BaseException, question: Question) -> str:
     return ""
 
 
-def legal_move(answer: object, clues: Numbers) -> Cell:
-    try:
-        cell = cell_on_board(answer, clues.shape[1], clues.shape[0], "the move")
-    except InvalidSpec as error:
-        raise Forfeit(Outcome.illegal, str(error)) from None
-    if clues[cell] != COVERED:
-        raise Forfeit(Outcome.illegal, f"the move {cell} is already open")
-    return cell
-
-
-def _cells(answer: Any, count: int) -> NDArray[np.int64]:
+def _cells(answer: Any, count: int) -> Answer:
     cells = np.asarray(answer)
     if cells.shape != (count, 2) or cells.dtype.kind not in "iu":
         found = f"{cells.dtype.name} of shape {cells.shape}" if cells.ndim else brief(answer)
@@ -92,7 +84,7 @@ def _cells(answer: Any, count: int) -> NDArray[np.int64]:
             f"the moves must be whole numbers of shape ({count}, 2), "
             f"a row and a column for each position, not {found}",
         )
-    return cells.astype(np.int64)
+    return cast(Answer, cells.tolist())
 
 
 def describe(error: BaseException) -> str:

@@ -1,26 +1,23 @@
-"""Starts, questions and ends the process of a bot: the other end of `_worker.py`."""
+"""Starts, watches and ends the process of a bot, which answers each request with a line."""
 
-import json
 import math
 import os
-import pickle
 import signal
 import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, TypeVar, cast
 
-from sapper._base import brief
-from sapper.arena.bots._caller import Question
+from sapper.arena.bots._seat import Answer, Question, late
 from sapper.arena.reports import Forfeit, Outcome
-from sapper.errors import InvalidSpec
 
-# A bot may have a large library and a model to load.
-_LOADING_SECONDS = 60.0
+_Reply = TypeVar("_Reply")
+
 _IDLE_SECONDS = 5.0
 _WATCH_SECONDS = 0.02
 _LONGEST_REPLY = 10_000_000
@@ -30,17 +27,18 @@ _GUARD = Path(__file__).with_name("_guard.py")
 class BotProcess:
     """A watchdog thread kills the process when it is late, long idle, or `stop` is set.
 
-    That is also what ends a read that would block for ever, on every platform.
+    That is also what ends a read that would block for ever, on every platform. A subclass gives
+    the command, and puts a question into the words of its protocol.
     """
 
-    def __init__(self, path: Path, name: str, stop: threading.Event, timeout: float) -> None:
+    def __init__(self, command: Sequence[str], stop: threading.Event) -> None:
         self._stop = stop
         self._deadline = math.inf
         self._late = False
         self._ended = threading.Event()
         self._lock = threading.Lock()
         self._process = subprocess.Popen(
-            [sys.executable, "-B", "-P", "-m", "sapper.arena.bots._worker", path, name],
+            command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -58,24 +56,10 @@ class BotProcess:
         self._replies = cast(IO[bytes], self._process.stdout)
         self._watchdog = threading.Thread(target=self._watch, name="sapper-bot", daemon=True)
         self._watchdog.start()
-        try:
-            greeting = self._ask(b"", max(timeout, _LOADING_SECONDS))
-        except Forfeit as forfeit:
-            greeting = {"error": str(forfeit)}
-        if "error" in greeting:
-            self.close()
-            raise InvalidSpec(f"cannot load the bot {brief(path.name)}: {greeting['error']}")
-        self.is_agent: bool = greeting["agent"]
-        self.checksum: int = greeting["checksum"]
-        self.modules = [Path(name) for name in greeting["modules"]]
 
-    def answer(self, game_seed: int, question: Question, seconds: float) -> object:
-        kind, clues, mines, first = question
-        request = kind, clues.tobytes(), clues.shape, mines, first, game_seed  # Quick to pickle.
-        reply = self._ask(pickle.dumps(request), seconds)
-        if "outcome" in reply:
-            raise Forfeit(Outcome(reply["outcome"]), reply["message"])
-        return reply["answer"]
+    def answer(self, question: Question, seconds: float) -> Answer:
+        """As for a `Seat`."""
+        raise NotImplementedError
 
     @property
     def ended(self) -> bool:
@@ -87,7 +71,7 @@ class BotProcess:
         self._deadline = math.inf if until_closed else time.monotonic() + _IDLE_SECONDS
 
     def wake(self, stop: threading.Event) -> bool:
-        """Takes the process for a game. False if it has ended."""
+        """Takes the process for a chunk. False if it has ended."""
         with self._lock:
             self._deadline, self._stop = math.inf, stop
             return not self.ended
@@ -96,13 +80,17 @@ class BotProcess:
         self._ended.set()
         self._watchdog.join()
 
-    def _ask(self, request: bytes, seconds: float) -> Any:
+    def exchange(self, request: bytes, seconds: float, parse: Callable[[str], _Reply]) -> _Reply:
+        """Sends a request and parses the reply. With no whole line in time, the bot forfeits."""
         self._deadline = time.monotonic() + seconds
         try:
             self._requests.write(request)
             self._requests.flush()
-            return json.loads(self._replies.readline(_LONGEST_REPLY).decode())
-        except (OSError, ValueError):
+            line = self._replies.readline(_LONGEST_REPLY)
+            if not line.endswith(b"\n"):
+                raise EOFError
+            return parse(line.decode())
+        except (OSError, ValueError, EOFError):
             self.close()
             if self._stop.is_set():
                 raise CancelledError from None
@@ -137,7 +125,3 @@ class BotProcess:
         for pipe in (self._requests, self._replies, cast(IO[bytes], self._guard.stdin)):
             with suppress(OSError):
                 pipe.close()
-
-
-def late(seconds: float) -> Forfeit:
-    return Forfeit(Outcome.timeout, f"it took more than {seconds:g} s")

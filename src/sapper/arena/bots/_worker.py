@@ -20,7 +20,8 @@ import numpy as np
 
 from sapper._base import brief
 from sapper.arena.bots import _shell
-from sapper.arena.bots._caller import BotCaller, Question, describe
+from sapper.arena.bots._caller import BotCaller, describe
+from sapper.arena.bots._seat import Question
 from sapper.arena.reports import Forfeit
 
 
@@ -45,13 +46,12 @@ def serve(path: Path, name: str) -> None:
     reply(agent=_shell.is_agent(bot), checksum=checksum, modules=list(map(str, modules)))
     caller = BotCaller(bot)
     while True:
-        kind, clues, shape, mines, first, game_seed = pickle.load(requests)
-        question = Question(kind, np.frombuffer(clues, np.int8).reshape(shape).copy(), mines, first)
-        if first:
-            _seed(game_seed)
+        kind, data, shape, mines, seed = pickle.load(requests)
+        clues = np.frombuffer(data, np.int8).reshape(shape).copy()
+        if seed is not None:
+            _seed(seed)
         try:
-            answer = caller.answer(question)
-            reply(answer=answer.tolist() if isinstance(answer, np.ndarray) else answer)
+            reply(answer=caller.answer(Question(kind, clues, mines, seed)))
         except Forfeit as forfeit:
             reply(outcome=forfeit.outcome, message=str(forfeit))
 

@@ -69,6 +69,12 @@ class Scores:
         self.problems: dict[int, str] = {}
         self.losses: dict[int, Loss] = {}
 
+    def put(self, places: list[int], part: "Scores") -> None:
+        """Takes in the scores of the games at these places."""
+        self.games[places] = part.games
+        self.problems |= {places[game]: text for game, text in part.problems.items()}
+        self.losses |= {places[game]: loss for game, loss in part.losses.items()}
+
 
 def course_points(spec: Spec) -> int:
     """What a win scores in UC Irvine's course, which looks at the dimensions alone."""

@@ -4,11 +4,10 @@ import math
 import time
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any
 
 from sapper._base import brief
 from sapper.arena._arguments import DEFAULT_TIMEOUT
-from sapper.arena.bots import Ask, Question
+from sapper.arena.bots import Answer, Question, Seat, late
 from sapper.arena.reports import Forfeit, Outcome
 from sapper.errors import InvalidSpec
 
@@ -30,11 +29,15 @@ class Limits:
             return cls(float(timeout or DEFAULT_TIMEOUT), math.inf)
         return cls(float(timeout or math.inf), float(game_timeout))
 
-    def ask(self, ask: Ask, question: Question, left: float) -> tuple[Any, float]:
+    def ask(self, seat: Seat, question: Question, left: float) -> tuple[Answer, float]:
         """The answer, and the seconds that it took of those `left` for the game."""
-        began = time.monotonic()
+        allowed, began = min(self.move, left), time.monotonic()
         try:
-            return ask(question, min(self.move, left)), time.monotonic() - began
+            answer = seat.answer(question, allowed)
+            seconds = time.monotonic() - began
+            if seconds > allowed:
+                raise late(allowed)
+            return answer, seconds
         except Forfeit:
             if time.monotonic() - began > left:
                 raise self.game_too_long() from None

@@ -78,7 +78,7 @@ def plan(
         or BuiltIn(str(player), why)
         for player in players
     ]
-    if batch and not any(isinstance(each, Outsider) and each.batch for each in entrants):
+    if batch and not any(isinstance(each, Outsider) and each.terms.batch for each in entrants):
         raise InvalidSpec("a batch is for a function of yours, not a built-in player or an agent")
     inputs = [source for each in series for source in each.inputs]
     files.check_apart_from([*inputs, *(path for each in entrants for path in each.inputs)], seed)
