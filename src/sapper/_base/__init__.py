@@ -30,7 +30,7 @@ from sapper._base.checks import (
 )
 from sapper._base.files import whole_file
 from sapper._base.machine import cores_at_hand, memory_at_hand, require_memory
-from sapper._base.parallel import map_in_order, stopped_by
+from sapper._base.parallel import ENDING_SIGNALS, map_in_order, stopped_by
 from sapper._base.progress import watched, watcher
 from sapper._base.sequential import DECISIVE_EVIDENCE, SequentialTest, Verdict
 from sapper._base.sides import SIDES, Sides, checked_sides, margins_of, sides_in_words
@@ -41,6 +41,7 @@ from sapper._base.wording import brief, escaped, percent, spreadsheet_text
 __all__ = [
     "COVERED",
     "DECISIVE_EVIDENCE",
+    "ENDING_SIGNALS",
     "MAX_CELLS",
     "NUMBERLESS",
     "REPR_CELLS",

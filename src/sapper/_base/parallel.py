@@ -8,6 +8,7 @@ from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future
 from contextlib import AbstractContextManager, contextmanager
 from itertools import cycle, islice
 from threading import Event
+from types import FrameType
 from typing import TypeVar
 
 from sapper._base.progress import watched, watcher
@@ -15,6 +16,9 @@ from sapper.errors import SapperError
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
+
+# The polite ways to end a process. Windows has no SIGHUP.
+ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 
 # How long Ctrl-C, or the caller's watcher, may have to wait.
 _WAIT_SECONDS = 0.05
@@ -48,7 +52,7 @@ def map_in_order(
         try:
             yield from _submitted(pools, work, tasks, jobs, ahead, stop)
         finally:
-            with _ctrl_c_deferred():
+            with _interruptions_deferred():
                 stop.set()
                 for pool in pools:
                     pool.shutdown(wait=False, cancel_futures=True)
@@ -84,16 +88,16 @@ def _submitted(
     queue: deque[tuple[_Task, Future[_Result]]] = deque()
     try:
         while True:
-            with _ctrl_c_deferred():
+            with _interruptions_deferred():
                 busy = [future for _, future in queue if not future.done()]
             for task in islice(left, min(2 * jobs - len(busy), ahead * jobs - len(queue))):
-                with _ctrl_c_deferred():
+                with _interruptions_deferred():
                     busy.append(next(turns).submit(_on_worker, work, task, stop))
                     queue.append((task, busy[-1]))
             if not queue:
                 return
             task, first = queue[0]
-            with _ctrl_c_deferred():
+            with _interruptions_deferred():
                 if not first.done():
                     wait(busy, _WAIT_SECONDS, FIRST_COMPLETED)
                 ready = [_result(queue.popleft()[1])] if first.done() else []
@@ -102,7 +106,7 @@ def _submitted(
             if on_progress := watcher():
                 on_progress(0.0)
     finally:
-        with _ctrl_c_deferred():
+        with _interruptions_deferred():
             for _, future in queue:
                 future.cancel()
 
@@ -115,17 +119,18 @@ def _result(future: Future[_Result]) -> _Result:
 
 
 @contextmanager
-def _ctrl_c_deferred() -> Iterator[None]:
-    """Ctrl-C inside a pool or a future can leave one of its locks held, and a worker stuck."""
-    handler = signal.getsignal(signal.SIGINT)
-    if not callable(handler) or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    frames = []
-    signal.signal(signal.SIGINT, lambda _, frame: frames.append(frame))
+def _interruptions_deferred() -> Iterator[None]:
+    """An interruption inside a pool or a future can leave a lock held, and a worker stuck."""
+    numbers = (signal.SIGINT, *ENDING_SIGNALS)
+    can_handle = threading.current_thread() is threading.main_thread()
+    handlers = {n: h for n in numbers if can_handle and callable(h := signal.getsignal(n))}
+    received: list[tuple[int, FrameType | None]] = []
     try:
+        for number in handlers:
+            signal.signal(number, lambda *arguments: received.append(arguments))
         yield
     finally:
-        signal.signal(signal.SIGINT, handler)
-        if frames:
-            handler(signal.SIGINT, frames[0])
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        for caught, frame in received:
+            handlers[signal.Signals(caught)](caught, frame)

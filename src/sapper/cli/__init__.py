@@ -1,5 +1,6 @@
 """The command line: see docs/cli.md."""
 
+import glob
 import sys
 from collections.abc import Sequence
 
@@ -27,6 +28,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     def run() -> None:
         from sapper.cli import _app  # Late, so that Ctrl-C is handled while Typer loads.
 
-        _app.run(COMMANDS, list(sys.argv[1:] if arguments is None else arguments))
+        _app.run(COMMANDS, _own_arguments() if arguments is None else list(arguments))
 
     return exit_status(run)
+
+
+def _own_arguments() -> list[str]:
+    if sys.platform != "win32":
+        return sys.argv[1:]
+    # The shells of Windows leave `*.avf` for the program to expand.
+    return [name for argument in sys.argv[1:] for name in _matches(argument) or [argument]]
+
+
+def _matches(pattern: str) -> list[str]:
+    # On Windows a bracket is a plain part of a name.
+    return sorted(glob.glob(pattern.replace("[", "[[]")))  # noqa: PTH207

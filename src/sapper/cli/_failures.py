@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from sapper.cli._output import note
+from sapper.cli._signals import tidying_before_signals
 from sapper.errors import SapperError
 from sapper.formats import LossWarning
 
@@ -62,7 +63,8 @@ def _run(command: Callable[[], object]) -> None:
         warnings.simplefilter("default", LossWarning)
         warnings.showwarning = lambda message, *_, **__: note(f"sapper: warning: {message}")
         try:
-            command()
+            with tidying_before_signals():
+                command()
         finally:
             _flush()
 

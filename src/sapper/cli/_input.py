@@ -62,7 +62,8 @@ def files_within(folder: Path) -> list[Path]:
 def reading_from(source: str) -> Iterator[None]:
     """Makes a failure to read into bad input that names the file."""
     if source == "-" and sys.stdin is not None and sys.stdin.isatty():
-        note("Paste the board, then press Ctrl-D on an empty line.")
+        keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        note(f"Paste the board, then press {keys} on an empty line.")
     if not source:
         raise Failure("the name of the file is empty")
     try:

@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import re
+from pathlib import PurePath
 from typing import Annotated
 
 from typer import Option
@@ -9,11 +10,13 @@ from sapper._base import Cell, brief, one_of
 from sapper.boards import DEALING_METHODS, DIFFICULTIES
 from sapper.cli._failures import Failure
 from sapper.cli._output import note, on_terminal
-from sapper.formats import READABLE, WRITABLE, format_of
+from sapper.formats import FORMATS, READABLE, REPLAY_SUFFIXES, WRITABLE, format_of
 from sapper.solver import PLAYERS
 from sapper.spec import LEVELS
 
 _CELL = re.compile(r"\s*[(\[]?\s*(-?[0-9]{1,30})\s*,\s*(-?[0-9]{1,30})\s*[)\]]?\s*")
+# The ends of `pack.1`, `levels-v1.2` and a temporary file's `tmp.Xk3s9QpL0a` name no kind of file.
+_KIND_OF_FILE = re.compile(r"\.(?![0-9]+$)[a-z0-9]{1,7}")
 _RANGE = re.compile(r"\s*([0-9]{1,30})\s*(?:(?:-|\.\.|,|:)\s*([0-9]{1,30})\s*)?")
 
 SPEC_HELP = f"WIDTHxHEIGHT/MINES, or one of {', '.join(LEVELS)}."
@@ -118,10 +121,20 @@ Jobs = Annotated[
 def output_format(format: str | None, output: str | None) -> str | None:
     """The format that --format names, or else the suffix of -o."""
     if format is None:
-        return format_of(output or "")
+        return _format_named_by(output or "")
     if format == "mbf" and output in (None, "-") and on_terminal():
         raise Failure("mbf is binary: write it to a file with -o, or use --format mbf-hex")
     return one_of(format, WRITABLE, "format")
+
+
+def _format_named_by(output: str) -> str | None:
+    format, suffix = format_of(output), PurePath(output).suffix.lower()
+    if format or not _KIND_OF_FILE.fullmatch(suffix):
+        return format
+    if suffix in REPLAY_SUFFIXES:
+        raise Failure(f"Sapper reads {suffix} but cannot write it: write .rawvf or .json")
+    known = ", ".join(sorted({FORMATS[name].suffix for name in WRITABLE}))
+    raise Failure(f"Sapper cannot write {suffix}: end the name in one of {known}, or give --format")
 
 
 def note_json_lines(format: str | None, output: str | None, count: int) -> None:

@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Iterator
 from contextlib import nullcontext
-from pathlib import PurePath
 from typing import Annotated
 
 from typer import Argument, Option
@@ -63,8 +62,6 @@ def convert(
     """
     format = output_format(format, output)
     if format is None:
-        if (suffix := PurePath(output or "").suffix.lower()) in formats.REPLAY_SUFFIXES:
-            raise Failure(f"Sapper reads {suffix} but cannot write it: write .rawvf or .json")
         raise Failure(f"say what to write with --format: one of {', '.join(formats.WRITABLE)}")
     start_cell = parse_cell(start, "--start")
     to_screen = output in (None, "-") and on_terminal()
