@@ -10,7 +10,7 @@ from sapper._base import Cell, brief, one_of
 from sapper.boards import DEALING_METHODS, DIFFICULTIES
 from sapper.cli._failures import Failure
 from sapper.cli._output import note, on_terminal
-from sapper.formats import FORMATS, READABLE, REPLAY_SUFFIXES, WRITABLE, format_of
+from sapper.formats import READABLE, REPLAY_SUFFIXES, SUFFIXES, WRITABLE, format_of
 from sapper.solver import PLAYERS
 from sapper.spec import LEVELS
 
@@ -133,7 +133,7 @@ def _format_named_by(output: str) -> str | None:
         return format
     if suffix in REPLAY_SUFFIXES:
         raise Failure(f"Sapper reads {suffix} but cannot write it: write .rawvf or .json")
-    known = ", ".join(sorted({FORMATS[name].suffix for name in WRITABLE}))
+    known = ", ".join(sorted(set(SUFFIXES.values())))
     raise Failure(f"Sapper cannot write {suffix}: end the name in one of {known}, or give --format")
 
 
