@@ -1,16 +1,19 @@
 """A real Dask cluster, started with its own commands, on the loopback address alone."""
 
 import json
+import math
+import os
 import socket
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import pytest
 from cli_support import refusal, run
 
 import sapper
-from sapper.arena import _cluster
+from sapper.arena import _cluster, _cluster_tasks
 from sapper.arena.running import _chunks
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -21,9 +24,10 @@ class Dask:
     def __init__(self, folder):
         self.folder, self.processes = folder, []
 
-    def start(self, *arguments):
+    def start(self, *arguments, **options):
         command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
-        self.processes.append(subprocess.Popen(command, cwd=self.folder, stderr=subprocess.DEVNULL))
+        options |= {"cwd": self.folder, "stderr": subprocess.DEVNULL}
+        self.processes.append(subprocess.Popen(command, **options))
         return self.processes[-1]
 
     def start_scheduler(self):
@@ -37,8 +41,8 @@ class Dask:
                 time.sleep(0.05)
         pytest.fail("the scheduler did not start")
 
-    def start_worker(self):
-        return self.start("worker", self.address, "--nthreads", "1", "--no-nanny")
+    def start_worker(self, **options):
+        return self.start("worker", self.address, "--nthreads", "1", "--no-nanny", **options)
 
     def await_workers(self, count):
         from distributed import Client
@@ -49,7 +53,7 @@ class Dask:
 
 @pytest.fixture(scope="module")
 def dask(tmp_path_factory):
-    """The tests that share it run in order: it gains workers, loses one, and then ends."""
+    """The tests that share it run in order: it gains workers, loses them, and then ends."""
     cluster = Dask(tmp_path_factory.mktemp("dask"))
     try:
         cluster.start_scheduler()
@@ -115,6 +119,22 @@ def test_a_worker_of_another_version_is_refused(dask, workers, monkeypatch):
     assert "install Sapper 0.0" in refusal("bench", SPEC, "--scheduler", dask.address, status=1)
 
 
+def test_each_task_checks_the_version_for_a_worker_that_joins_late(dask, workers, monkeypatch):
+    monkeypatch.setattr(_cluster_tasks, "VERSION", "0.0")
+    assert "install Sapper 0.0" in refusal("bench", SPEC, "--scheduler", dask.address, status=1)
+
+
+def test_a_scheduler_of_another_dask_version_is_named(dask, monkeypatch):
+    monkeypatch.setattr("distributed.__version__", "1.0")
+    message = refusal("bench", SPEC, "--scheduler", dask.address, status=1)
+    assert "the scheduler at" in message and "this machine has '1.0'" in message
+
+
+def test_no_bytecode_is_sent(dask, workers, monkeypatch):
+    monkeypatch.setattr("cloudpickle.cloudpickle._function_getstate", None)
+    assert run("bench", SPEC, "-n", 20, "--scheduler", dask.address).status == 0
+
+
 def test_the_totals_survive_a_worker_killed_midway(dask, workers, monkeypatch):
     monkeypatch.setattr(_chunks, "_MOST_GAMES_A_CHUNK", 100)
     options = {"spec": "expert", "player": "safest", "games": 4000, "seed": 2}
@@ -129,11 +149,42 @@ def test_the_totals_survive_a_worker_killed_midway(dask, workers, monkeypatch):
     assert remote == sapper.bench(**options, jobs=1)
 
 
-def test_the_loss_of_the_scheduler_is_an_error(dask, workers, monkeypatch):
-    monkeypatch.setattr(_cluster, "_CONNECT_SECONDS", 2)
-    options = {"games": 10**9, "jobs": 1, "progress": lambda _: dask.scheduler.kill()}
+def test_the_loss_of_the_last_worker_is_said_and_then_ends_the_run(dask, workers, monkeypatch):
+    options = {"games": 10**9, "jobs": 1, "progress": lambda _: [each.kill() for each in workers]}
+    warn = _cluster_tasks.warnings.warn
+
+    def warn_and_lose_patience(message, *arguments, **keywords):
+        if "no workers left" in str(message):
+            monkeypatch.setattr(_cluster_tasks, "time", SimpleNamespace(monotonic=lambda: math.inf))
+        warn(message, *arguments, **keywords)
+
+    monkeypatch.setattr(_cluster_tasks.warnings, "warn", warn_and_lose_patience)
     with (
-        pytest.raises(sapper.SapperError, match=r"scheduler .* has gone away"),
+        pytest.warns(UserWarning, match="no workers left: waiting"),
+        pytest.raises(sapper.SapperError, match="no workers left: start some"),
         _cluster.cluster_at(dask.address) as cluster,
     ):
         sapper.bench(SPEC, "safest", executor=cluster.executor, **options)
+
+
+def test_a_worker_that_cannot_be_checked_is_refused(dask, tmp_path):
+    (tmp_path / "sapper.py").write_text("raise RuntimeError('half installed')")
+    worker = dask.start_worker(env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    dask.await_workers(1)
+    message = refusal("bench", SPEC, "--scheduler", dask.address, status=1)
+    worker.kill()
+    worker.wait()
+    assert "cannot load Sapper" in message and "half installed" in message
+
+
+def test_the_loss_of_the_scheduler_is_one_line_after_the_result_so_far(dask):
+    dask.start_worker()
+    dask.await_workers(1)
+    command = [sys.executable, "-m", "sapper", "bench", SPEC, "-p", "safest", "-n", "1000000000"]
+    command += ["--csv", "--scheduler", dask.address]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as bench:
+        bench.stdout.readline()
+        dask.scheduler.kill()
+        so_far, error = bench.communicate(timeout=60)[1].decode().splitlines()
+    assert bench.returncode == 1 and so_far.startswith("Stopped after")
+    assert error.endswith("has gone away")

@@ -15,6 +15,7 @@ from sapper.cli._failures import Failure
 from sapper.cli._output import counted, note, print_json
 from sapper.cli._progress import progress
 from sapper.cli.drawing import _bench_tables as tables
+from sapper.errors import SapperError
 from sapper.solver import DEFAULT_PLAYER
 
 EXAMPLES = """
@@ -175,8 +176,9 @@ def bench(
         if error.results:
             show(error.results)
         raise
-    except KeyboardInterrupt:
-        if (so_far := bars.results) and so_far.played:
+    except (KeyboardInterrupt, SapperError) as error:
+        stopped = isinstance(error, KeyboardInterrupt) or scheduler is not None  # A lost cluster.
+        if stopped and (so_far := bars.results) and so_far.played:
             again = ": the same command goes on from there" if checkpoint else ""
             note(f"Stopped after {so_far.played:,} of {counted(so_far.planned, 'game')}{again}.")
             show(so_far)
@@ -202,7 +204,7 @@ def rewritten(arguments: list[str]) -> list[str]:
 
 
 class _Bars:
-    """One progress bar after another, as a run goes through its stages, and its last `results`."""
+    """A progress bar for loading and then one for playing, and the run's last `results`."""
 
     def __init__(self) -> None:
         self.results: arena.Results | None = None
