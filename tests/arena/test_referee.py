@@ -70,6 +70,21 @@ def test_the_workers_of_a_process_pool_do_not_share_a_bot(tmp_path):
         assert f"OSError: {pool.submit(os.getpid).result()} " in report.problems["crash"]
 
 
+def test_a_bot_meets_boards_of_mixed_sizes_in_their_order():
+    widths, seen = [5, 7, 5, 5, 6, 7, 5, 7, 5], []
+    boards = [sapper.Board.parse(f"{n}x1/1 start 0,0\n.*{'.' * (n - 2)}") for n in widths]
+    sapper.bench(boards, lambda position: seen.append(position.width))
+    assert seen == widths
+
+
+def test_an_agent_that_wins_by_the_first_click_is_still_asked(agent):
+    board = sapper.Board.parse("2x1/1 start 0,0\n.*")
+    assert sapper.bench([board] * 2, agent, jobs=1).wins == 2
+    agent.write_text(AGENT.replace("self.left.pop(0)", "1 / 0"))
+    report = sapper.bench([board] * 2, agent, jobs=1)
+    assert report.outcomes["crash"] == 2 and "after the last safe cell" in report.problems["crash"]
+
+
 def test_a_tree_of_worlds_has_a_row_for_each_folder_and_a_total(tmp_path):
     tree = tmp_path / "Problems"
     sets = {"Beginner": "8x8/10", "Intermediate": "16x16/40", "Expert": "30x16/99"}

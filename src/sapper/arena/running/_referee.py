@@ -123,13 +123,8 @@ class Referee:
 
     def _legal(self, games: list[int], cells: Answer) -> tuple[list[int], list[int]]:
         """Notes the moves that stand, and returns their games and places. The others forfeit."""
-        width, height = self._spec.width, self._spec.height
-        size, shown, left, opened = (
-            width * height,
-            self._shown_flat,
-            self._seconds_left,
-            self._opened,
-        )
+        width, height, size = self._spec.width, self._spec.height, self._spec.cells
+        shown, left, opened = self._shown_flat, self._seconds_left, self._opened
         moved, places = [], []
         for game, (row, column) in zip(games, cells, strict=True):
             place = row * width + column
