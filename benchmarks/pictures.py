@@ -42,7 +42,7 @@ def as_png(image: Image.Image) -> bytes:
 
 def drawn(count: int, fonts: Fonts, screen: tuple[int, int] | None = None) -> Iterator[Case]:
     for seed in range(FIRST_SEED, FIRST_SEED + count):
-        image, position = draw_game(seed, fonts, screen)
+        image, position, _ = draw_game(seed, fonts, screen)
         yield as_png(image), position
 
 

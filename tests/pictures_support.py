@@ -7,10 +7,10 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 import sapper
+from training.pictures.displays import add_display as add_display
 from training.pictures.games import game_in_progress
 
 INKS = ("#0000ff", "#008000", "#ff0000", "#000080", "#800000", "#008080", "#000000", "#707070")
-SEGMENTS = "abcefg cf acdeg acdfg bcdf abdfg abdefg acf abcdefg abcdfg"
 
 
 class Theme(NamedTuple):
@@ -74,20 +74,6 @@ def without_lines(position, page):
         flag = "F" if (row, column) in position.flags else "?"
         tile = cell_picture(flag, FLAT._replace(line=FLAT.covered), 24)
         image.paste(tile, (40 + 24 * column, 70 + 24 * row))
-    return image
-
-
-def add_display(image, number, left, top=16):
-    """Three red digits of seven segments, with the unlit ones in dark red."""
-    draw = ImageDraw.Draw(image)
-    draw.rectangle((left, top, left + 62, top + 36), "black")
-    bars = {"a": (3, 0, 12, 3), "d": (3, 14, 12, 17), "g": (3, 28, 12, 31)}
-    bars |= {"b": (0, 2, 3, 14), "c": (12, 2, 15, 14), "e": (0, 17, 3, 29), "f": (12, 17, 15, 29)}
-    for place, digit in enumerate(f"{number:03}"):
-        lit = "d" if digit == "-" else SEGMENTS.split()[int(digit)]
-        for name in sorted(bars, key=lit.__contains__):
-            box = np.add(bars[name], 2 * (left + 3 + 20 * place, top + 3)).tolist()
-            draw.rectangle(box, "red" if name in lit else "#400000")
     return image
 
 

@@ -135,7 +135,7 @@ def test_made_up_skins():
     """Past the seeds of the network's lessons. `run.py benchmark pictures` draws many more."""
     exact = 0
     for seed in range(2_000_000, 2_000_006):
-        image, position = draw_game(seed)
+        image, position, _ = draw_game(seed)
         try:
             reading = read(image)
         except sapper.FormatError:

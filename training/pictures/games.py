@@ -14,8 +14,11 @@ _SPECS = ("9x9/10", "16x16/40", "30x16/99", "12x19/40", "10x7/12", "21x13/55")
 
 
 class Drawn(NamedTuple):
+    """`box` is the left, top, right and bottom of the grid."""
+
     image: Image.Image
     position: sapper.Position
+    box: tuple[float, float, float, float]
 
 
 def game_in_progress(spec: str, seed: int, moves: int) -> sapper.Position:
@@ -38,12 +41,18 @@ def symbols_of(position: sapper.Position) -> list[str]:
     return [row.replace("0", " ") for row in str(position).splitlines()[1:]]
 
 
-def draw_game(seed: int, fonts: Fonts = (), screen: tuple[int, int] | None = None) -> Drawn:
+def draw_game(
+    seed: int,
+    fonts: Fonts = (),
+    screen: tuple[int, int] | None = None,
+    spec: str | None = None,
+    most_opened: float = 1 / 3,
+) -> Drawn:
     """In a skin, surroundings and condition that the seed picks. A `screen` fixes the size."""
     random = Random(seed)
-    spec = random.choice(_SPECS)
+    spec = spec or random.choice(_SPECS)
     cells = sapper.Spec.parse(spec).cells
-    position = game_in_progress(spec, seed, random.randrange(cells // 3))
+    position = game_in_progress(spec, seed, random.randrange(int(cells * most_opened)))
     high = random.choice((16, 20, 24, 32, 44))
     wide = high if random.random() < 0.85 else round(high * random.uniform(0.8, 1.3))
     skin = skins.Skin(random, (wide, high), fonts)
@@ -58,4 +67,6 @@ def draw_game(seed: int, fonts: Fonts = (), screen: tuple[int, int] | None = Non
     image = scenes.surround(skin, board, size, (left, top))
     scenes.litter(random, image, high)
     scale = 1 if screen else random.choice((1, random.uniform(max(14 / high, 0.6), 1.5)))
-    return Drawn(scenes.spoil(random, image, scale), position)
+    right, bottom = left + board.width, top + board.height
+    box = left * scale, top * scale, right * scale, bottom * scale
+    return Drawn(scenes.spoil(random, image, scale), position, box)
