@@ -23,7 +23,6 @@ WHOLE_BOARDS = 1_000
 FIRST_SEED = 9_000_000
 
 
-
 def crop_case(seed: int, real: Sequence[Drawn], fonts: Fonts) -> tuple[str, Verdict]:
     """Seeds that follow each other make a crop of each kind from one game."""
     number, kind = divmod(seed, len(KINDS))

@@ -33,6 +33,7 @@ class _Sorter:
         self.symbols, self.sides = symbols, sides
         self.rims, self.grounds, self.distance = looks.rims, looks.grounds, looks.distance
         self.blank, self.numbers, self.flags = symbols == BLANK, symbols < BLANK, symbols == FLAG
+        self.stands_up = looks.stands_up
         self.mined = around(self.flags | (symbols == MINE)) > 0
         self.none = np.zeros_like(self.blank)
         # In most skins a zero is a number's tile with no number, and only covered cells are raised.
@@ -131,6 +132,7 @@ class _Sorter:
         cost += min((zeros & self.mined).sum(), 6) + min(0.5 * blanks.doubtful.sum(), 3)
         # A covered cell that touches only numbers is seldom proven safe by them.
         cost -= min(0.15 * (self.numbers & (around(zeros) > 0)).sum(), 3)
+        cost += 6 * (2 * (zeros & self.stands_up).sum() > zeros.sum())
         if zeros.any() and covered.any():
             cost += np.median(self.unlike_open[zeros]) - np.median(self.unlike_open[covered])
             cost += 4 * (np.median(self.distance(zeros, covered)) < 1.5)

@@ -6,11 +6,14 @@ import numpy as np
 
 from sapper._base import Mask
 from sapper.formats.pictures._grid import Axis, Floats, Grid, Pixels, rescaled
+from sapper.formats.pictures._network import BLANK, FLAG, MINE, guess
+from sapper.formats.pictures._regions import strokes_of
 
 _LEAST_CONTRAST = 40
 _MOST_STROKES = 40_000
 # The share of a tile's height that a blob is scaled to.
 _FILL = 0.62
+_SURE = np.log(0.9)
 
 
 class Blob(NamedTuple):
@@ -52,31 +55,24 @@ def _blurred(values: Floats, reach: int) -> Floats:
 
 def blobs_in(ink: Mask) -> list[Blob]:
     """The box around each piece of ink. None at all in a mask as busy as a photograph."""
-    span = ink.shape[1] + 2
-    changes = np.flatnonzero(np.diff(np.pad(ink, ((0, 0), (1, 1))).ravel()))
-    starts, stops = changes[0::2], changes[1::2]
-    if not 0 < len(starts) <= _MOST_STROKES:
+    if not 0 < np.count_nonzero(np.diff(ink, prepend=False)) <= 2 * _MOST_STROKES:
         return []
-    # Each stroke along a row touches those from `first` up to `last` in the row below.
-    first = np.searchsorted(stops, starts + span)
-    counts = (np.searchsorted(starts, stops + span, side="right") - first).clip(0)
-    upper = np.repeat(np.arange(len(starts)), counts)
-    lower = first[upper] + np.arange(len(upper)) - (counts.cumsum() - counts)[upper]
-    owner = np.arange(len(starts))
-    while (owner[upper] != owner[lower]).any():
-        ends = owner[upper], owner[lower]
-        np.minimum.at(owner, np.maximum(*ends), np.minimum(*ends))
-        while (owner[owner] != owner).any():
-            owner = owner[owner]
-    order = owner.argsort()
-    heads = np.flatnonzero(np.diff(owner[order], prepend=-1))
-    rows, lefts, rights = starts[order] // span, starts[order] % span, stops[order] % span
+    strokes = np.array(strokes_of(ink))
+    rows, lefts, rights, groups = strokes[:, strokes[-1].argsort()]
+    heads = np.flatnonzero(np.diff(groups, prepend=-1))
     sides = [np.minimum.reduceat(values, heads) for values in (rows, lefts)]
     sides += [np.maximum.reduceat(values, heads) for values in (rows + 1, rights)]
     return [Blob(*box) for box in np.transpose(sides).tolist()]
 
 
-def tile_of(pixels: Pixels, blob: Blob) -> Floats:
+def names_of(pixels: Pixels, blobs: list[Blob]) -> list[str]:
+    """A digit, `*` for a flag or a mine, or `?`."""
+    scores = guess(np.stack([_tile_of(pixels, blob) for blob in blobs])).symbols
+    known = {digit: str(digit) for digit in range(BLANK)} | {FLAG: "*", MINE: "*"}
+    return [known.get(int(each.argmax()), "?") if each.max() > _SURE else "?" for each in scores]
+
+
+def _tile_of(pixels: Pixels, blob: Blob) -> Floats:
     """The blob alone on its background, as if it were the symbol of a cell."""
     patch = pixels[max(blob.top - 1, 0) : blob.bottom + 1, max(blob.left - 1, 0) : blob.right + 1]
     side = max(blob.height, blob.width) / _FILL

@@ -6,15 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper.formats.pictures._blobs import Blob, blobs_in, inks_of, tile_of
+from sapper.formats.pictures._blobs import Blob, blobs_in, inks_of, names_of
 from sapper.formats.pictures._grid import Grid, Pixels
-from sapper.formats.pictures._network import BLANK, FLAG, MINE, guess
 
 # How far from the board a counter may be, in cells: above, below and beside it.
 _ABOVE, _BELOW, _BESIDE = 7, 4, 7
 _SMALLEST_PRINT = 7
 _MOST_SIGNS = 160
-_SURE = np.log(0.9)
 
 
 class Caption(NamedTuple):
@@ -53,7 +51,7 @@ def _captions(pixels: Pixels, pitch: float) -> Iterator[Caption]:
     signs = [blob for word in words for blob in word]
     if not 0 < len(signs) <= _MOST_SIGNS:
         return
-    names = dict(zip(signs, _names(pixels, signs), strict=True))
+    names = dict(zip(signs, names_of(pixels, signs), strict=True))
     for word in words:
         inner = word[1:-1]
         text = "".join("/" if b in inner and _is_slash(pixels, b) else names[b] for b in word)
@@ -67,7 +65,7 @@ def _captions(pixels: Pixels, pitch: float) -> Iterator[Caption]:
             if len(steps) > 1 and np.ptp(steps) > 0.2 * digits[0].height:
                 continue
             beside = _beside(icons, digits)
-            yield Caption(int(number), None, bool(beside) and "*" in _names(pixels, beside))
+            yield Caption(int(number), None, bool(beside) and "*" in names_of(pixels, beside))
 
 
 def _words(blobs: list[Blob], tallest: float) -> Iterator[list[Blob]]:
@@ -92,13 +90,6 @@ def _words(blobs: list[Blob], tallest: float) -> Iterator[list[Blob]]:
         taken.update(word)
         if not small and len(word) <= 7:
             yield word
-
-
-def _names(pixels: Pixels, blobs: list[Blob]) -> list[str]:
-    """A digit, `*` for a flag or a mine, or `?`."""
-    scores = guess(np.stack([tile_of(pixels, blob) for blob in blobs])).symbols
-    known = {digit: str(digit) for digit in range(BLANK)} | {FLAG: "*", MINE: "*"}
-    return [known.get(int(each.argmax()), "?") if each.max() > _SURE else "?" for each in scores]
 
 
 def _is_slash(pixels: Pixels, blob: Blob) -> bool:

@@ -3,6 +3,8 @@
 import io
 import re
 import warnings
+import zlib
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,12 +28,14 @@ def decode(data: bytes) -> tuple[Pixels, bool]:
     try:
         with (
             warnings.catch_warnings(action="ignore"),
-            Image.open(io.BytesIO(data), formats=_KINDS) as image,
+            Image.open(io.BytesIO(_without_metadata(data)), formats=_KINDS) as image,
         ):
             if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
             animated = image.format != "MPO" and getattr(image, "is_animated", False)
-            ImageOps.exif_transpose(image, in_place=True)
+            image.load()
+            with suppress(Exception):  # Damaged EXIF data does the pixels no harm.
+                ImageOps.exif_transpose(image, in_place=True)
             mode = "RGBA" if image.has_transparency_data else "RGB"
             if image.mode.startswith("I"):
                 values = np.asarray(image).astype(np.uint16)
@@ -44,6 +48,20 @@ def decode(data: bytes) -> tuple[Pixels, bool]:
     except Exception:  # Pillow's decoders raise errors of many classes.
         raise FormatError("the picture's file is damaged or incomplete: save it again") from None
     return as_pixels(values), animated
+
+
+def _without_metadata(data: bytes) -> bytes:
+    """Pillow refuses a whole PNG for a large colour profile or text, or for damaged EXIF data."""
+    if not data.startswith(b"\x89PNG"):
+        return data
+    kept, start = [data[:8]], 8
+    while start < len(data) and data[start + 4 : start + 8].isalpha():
+        chunk = data[start : start + 12 + int.from_bytes(data[start : start + 4])]
+        name, is_sound = chunk[4:8], zlib.crc32(chunk[4:-4]).to_bytes(4) == chunk[-4:]
+        if name not in (b"iCCP", b"tEXt", b"zTXt", b"iTXt") and (is_sound or name != b"eXIf"):
+            kept.append(chunk)
+        start += len(chunk)
+    return b"".join(kept)
 
 
 def as_pixels(values: ArrayLike) -> Pixels:

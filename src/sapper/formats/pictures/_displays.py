@@ -1,8 +1,9 @@
-"""Reads the red seven-segment displays that the classic games show above the board."""
+"""Reads the red displays that the classic games show above the board."""
 
 import numpy as np
 
 from sapper._base import Mask
+from sapper.formats.pictures._blobs import Blob, names_of
 from sapper.formats.pictures._grid import Floats, Grid, Pixels
 
 # The middle of each segment, down and across, in reading order.
@@ -41,8 +42,22 @@ def read_displays(pixels: Pixels, grid: Grid) -> list[int | None]:
         height = band.stop - band.start
         if height >= max(0.5 * pitch, 9):
             displays = runs(lit[band].sum(axis=0) > 1, 0.7 * height)
-            return [_number(above[band], red[band], lit[band], span) for span in displays]
+            numbers = (_number(above[band], red[band], lit[band], span) for span in displays)
+            return [
+                _printed(above, lit, band, span) if number is None else number
+                for number, span in zip(numbers, displays, strict=True)
+            ]
     return []
+
+
+def _printed(colours: Floats, lit: Mask, band: slice, span: slice) -> int | None:
+    """Three digits in an ordinary font, on the dark ground of a display."""
+    signs = runs(lit[band, span].sum(axis=0) > 0)
+    if len(signs) != 3 or np.median(colours[band, span, 1]) > 60:
+        return None
+    blobs = [Blob(band.start, span.start + s.start, band.stop, span.start + s.stop) for s in signs]
+    text = "".join(names_of(colours.astype(np.uint8), blobs))
+    return int(text) if text.isdigit() else None
 
 
 def _number(colours: Floats, red: Floats, lit: Mask, span: slice) -> int | None:

@@ -17,7 +17,7 @@ from sapper.formats.pictures._regions import Window, best_window
 
 SMALLEST_SIDE = 4
 # A cell that the picture shows so much of can still be read.
-_ENOUGH_SHOWN = 0.8
+_ENOUGH_SHOWN = 2 / 3
 _LOOK_AROUND = 3
 _MANY_CELLS = 36
 # Twins may differ by so many levels of colour, through noise and uneven light.
@@ -185,8 +185,16 @@ def _belongs(cells: Floats, likely: Floats, names: NDArray[np.intp]) -> bool:
     # On a small board, plain cells may lack twins too.
     if _labels_an_axis(names[0, 1:-1], (strange > 0.7 * ink) & (sure < 0.95)):
         return False
+    # The other outer lines may be margins too, so only the inner cells are models of a cell.
+    inner = cells[1:-2, 2:-2, 2:-2, 2:-2]
+    if sure < 0.85 and min(inner.shape[:2]) > 2 and np.mean(names[0, 1:-1] == BLANK) > 0.5:
+        if np.median(nearest(faces, np.concatenate(inner))) > 3 * _ALIKE:
+            return False
     if sure > 0.85 or (_repeats(cells, twins) and (sure > 0.03 or np.median(twins) < 2)):
         return True
+    # The rules below are for boards with no lines, whose blank cells are not seen as cells.
+    if sure < 0.3 and np.median(twins) > _ALIKE / 2 and np.mean(likely[1:-1, 1:-1] > 0.8) > 0.9:
+        return False
     if _is_fenced_off(cells, names == BLANK):
         return False
     # With no lines between cells, a colour of the board that stops at both ends of the line.

@@ -1,32 +1,31 @@
-"""Second thoughts on flags. No clash exposes one that was missed or imagined."""
+"""Second thoughts on flags. No clash exposes one that was missed, but the total rests on them."""
 
 import numpy as np
 
 from sapper._base import COVERED, Mask, Numbers, around, cells_of
 from sapper.formats.pictures._kinds import OTHER_TILE, Appearance
-from sapper.formats.pictures._looks import marks_beyond, nearest, stand_out, thumbnails, twins_among
+from sapper.formats.pictures._looks import marks_beyond, nearest, stand_out, thumbnails, unlike
 from sapper.formats.pictures._naming import Named
-from sapper.formats.pictures._network import BLANK, MARK
+from sapper.formats.pictures._network import MARK
 from sapper.formats.pictures._rules import Sides, mostly_among, proven
 
 _MODELS = 6
-_SEVERAL = 4
+_SEVERAL = 3
 
 
-def with_flags_checked(looks: Appearance, named: Named, sides: Sides) -> Named:
+def with_flags_checked(looks: Appearance, named: Named, sides: Sides) -> tuple[Named, Mask]:
+    """The cells with any flags of an unknown shape, and the others that may bear a flag."""
     clues, flags, mines, doubtful, _ = named
-    plain = (clues == COVERED) & ~flags & ~mines
-    faint = _may_be_flags(looks, clues, flags | mines)
-    doubtful = doubtful | faint
-    if flags.sum() <= 2 and (doubtful & plain).any():
-        # Whatever lies on those cells may be all that so few flags are.
-        doubtful |= flags
-        flags = flags | _strange_flags(looks, clues, doubtful & plain, sides)
-    # Where the flags that were found are unclear and others were missed, any mine may bear one.
-    if (flags & doubtful).sum() >= _SEVERAL and (faint & ~flags).any():
-        for cell in proven(clues, sides)[1].intersection(cells_of(plain)):
-            doubtful[cell] = True
-    return named._replace(flags=flags, doubtful=doubtful)
+    unflagged = (clues == COVERED) & ~flags & ~mines
+    marked = _may_be_flags(looks, clues, flags | mines) | (unflagged & (looks.symbols == MARK))
+    # On the tile of an open cell, a mark may be a faint number.
+    to_open = looks.distance(marked, clues != COVERED)
+    doubtful = doubtful.copy()
+    doubtful[marked] |= to_open < looks.distance(marked, unflagged & ~marked).clip(0, OTHER_TILE)
+    beside_numbers = marked & (around(clues > 0) > 0)
+    if flags.sum() <= 2 and _lie_like_flags(looks, clues, beside_numbers, sides):
+        flags, doubtful = flags | beside_numbers, doubtful | flags | beside_numbers
+    return named._replace(flags=flags, doubtful=doubtful), marked
 
 
 def _may_be_flags(looks: Appearance, clues: Numbers, flags: Mask) -> Mask:
@@ -49,9 +48,6 @@ def _may_be_flags(looks: Appearance, clues: Numbers, flags: Mask) -> Mask:
     # By the second most alike, since a model is like itself.
     marks = np.sort(marks_beyond(tiles, tiles[plain]), axis=1)[:, :2].max(axis=1)
     marked = stand_out(marks, marks[plain])
-    # Where several flags are all but invisible, others may be fainter still.
-    if (marked & ~plain).sum() >= _SEVERAL:
-        marked = stand_out(2 * marks, marks[plain])
     # A flag that is only a colour has no ink, and so may be among those models.
     usual = far if far.any() else plain
     colours = nearest(grounds, np.median(grounds[usual], axis=0)[None])
@@ -60,20 +56,13 @@ def _may_be_flags(looks: Appearance, clues: Numbers, flags: Mask) -> Mask:
     return found
 
 
-def _strange_flags(looks: Appearance, clues: Numbers, odd: Mask, sides: Sides) -> Mask:
-    """Of some odd covered cells, the twins that lie where flags would: on mines, never far off."""
-    found: Mask = np.zeros_like(odd)
-    if odd.sum() < _SEVERAL:
-        return found
+def _lie_like_flags(looks: Appearance, clues: Numbers, marked: Mask, sides: Sides) -> bool:
+    """Flags are alike, and lie on mines. A solver's tints differ, and mark safe cells too."""
+    if marked.sum() < _SEVERAL:
+        return False
+    faces = thumbnails(looks.tiles[marked])[:, 2:-2, 2:-2] - looks.grounds[clues == COVERED].mean(0)
+    faces = faces.reshape(len(faces), -1)
+    if np.mean(unlike(np.median(faces, axis=0), faces) < 0.5) < 0.8:
+        return False
     safe, mines = proven(clues, sides)
-    # A solver that marks the safe cells marks the mines too.
-    if len(safe.intersection(cells_of(looks.symbols != BLANK))) >= _SEVERAL:
-        return found
-    faces = thumbnails(looks.tiles[odd])[:, 2:-2, 2:-2] - looks.grounds[clues == COVERED].mean(0)
-    for members in twins_among(faces.reshape(len(faces), -1)):
-        twins = np.zeros_like(odd)
-        twins.flat[np.flatnonzero(odd)[members]] = True
-        in_place = around(clues > 0)[twins].all() and safe.isdisjoint(cells_of(twins))
-        if len(members) >= _SEVERAL and in_place and mostly_among(twins, mines):
-            found |= twins
-    return found
+    return safe.isdisjoint(cells_of(marked)) and mostly_among(marked, mines)

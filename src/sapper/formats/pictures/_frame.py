@@ -1,7 +1,7 @@
 """Finds the sides on which a frame shows that the board ends.
 
 A part of a board that is pasted on a page has a plain margin too, perhaps behind a sliver of the
-next cells. So a frame is a band that is like no part of a cell, with something else behind it.
+next cells. So a frame is a band that is like no part of a cell, and ends within a cell's width.
 """
 
 import numpy as np
@@ -9,32 +9,38 @@ import numpy as np
 from sapper._base import SIDES
 from sapper.formats.pictures._grid import CELL, MARGIN, Floats, Grid, Pixels, rescaled
 
-# How many cells beyond the board are looked at.
-_REACH = 2
 # In levels of colour: the noise along a frame, and the least difference that counts.
 _EVEN = 12
 _DIFFERENT = 20
 
 
 def framed_sides(pixels: Pixels, grid: Grid) -> frozenset[str]:
-    wider = grid.part(*(slice(-_REACH, cells + _REACH) for cells in grid.shape))
+    wider = grid.part(*(slice(-1, cells + 1) for cells in grid.shape))
     scaled = rescaled(pixels, wider)[MARGIN:-MARGIN, MARGIN:-MARGIN]
+    views = [np.rot90(scaled, turns) for turns in range(len(SIDES))]
+    beyond = [_lines_above(view) for view in views]
+    framed = [_has_frame_on_top(view, lines) for view, lines in zip(views, beyond, strict=True)]
+    # A thin frame may be just like the border of a cell, but is the same on the opposite side.
     return frozenset(
-        side for turns, side in enumerate(SIDES) if _has_frame_on_top(np.rot90(scaled, turns))
+        side
+        for at, side in enumerate(SIDES)
+        if framed[at] or (framed[at - 2] and _are_alike(beyond[at], beyond[at - 2]))
     )
 
 
-def _has_frame_on_top(scaled: Floats) -> bool:
-    outside = _REACH * CELL
-    # Both by `[depth, ..., x, colour]`, where the depth counts lines of pixels upwards.
-    beyond = scaled[outside - 1 :: -1, outside:-outside].reshape(outside, -1, CELL, 3)
-    board = scaled[outside:-outside, outside:-outside][::-1]
-    cells = board.reshape(-1, CELL, beyond.shape[1], CELL, 3).swapaxes(0, 1)
+def _lines_above(view: Floats) -> Floats:
+    """The usual look of what lies above a cell of the top row, by `[depth, x, colour]`."""
+    above = view[CELL - 1 :: -1, CELL:-CELL].reshape(CELL, -1, CELL, 3)
+    lines: Floats = np.median(above, axis=1)
+    return lines
 
-    lines = np.median(beyond, axis=1)
+
+def _has_frame_on_top(view: Floats, lines: Floats) -> bool:
+    board = view[CELL:-CELL, CELL:-CELL][::-1]
+    cells = board.reshape(len(board) // CELL, CELL, -1, CELL, 3).swapaxes(0, 1)
     colours = lines.mean(axis=1)
-    steps = np.abs(np.diff(beyond.mean(axis=2), axis=1)).max(axis=2)
-    even = (np.ptp(lines, axis=1).max(axis=1) < _EVEN) & (np.quantile(steps, 0.8, axis=1) < _EVEN)
+    # By brightness, and in pairs, which hides the dithering of a GIF.
+    even = np.ptp((lines[:, 1:] + lines[:, :-1]).mean(axis=2) / 2, axis=1) < _EVEN
     for depth in range(CELL // 2):
         # A single line may be only a blend of the cells and the page.
         is_band = even[depth] and even[depth + 1] and _gap(*colours[depth : depth + 2]) < _EVEN
@@ -42,6 +48,15 @@ def _has_frame_on_top(scaled: Floats) -> bool:
         if is_band and ends and not _is_in_cells(colours[depth + 1], cells, depth + 1):
             return True
     return False
+
+
+def _are_alike(lines: Floats, others: Floats) -> bool:
+    """Whether each has the other's colours at about the same depths."""
+    gaps = _gap(lines.mean(axis=1)[:, None], others.mean(axis=1))
+    matches = np.triu(np.tril(gaps < _EVEN, 1), -1)
+    # The colours may change in mid-line, so one of each two lines is enough.
+    found = np.stack([matches.any(axis=0), matches.any(axis=1)])
+    return bool((found[:, 1:] | found[:, :-1]).all())
 
 
 def _is_in_cells(colour: Floats, cells: Floats, depth: int) -> bool:

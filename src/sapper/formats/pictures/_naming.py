@@ -26,7 +26,6 @@ from sapper.formats.pictures._rules import (
     clues_of,
     count_clashes,
     filled_in,
-    mostly_among,
     proven,
 )
 
@@ -92,8 +91,8 @@ class _Namer:
                     clues[kind.cells], self.symbols[kind.cells] = COVERED, MARK
         self._doubt_outvoted_cells(clues)
         self._doubt_false_mines(clues)
-        self._find_strange_flags(clues)
         self.doubtful |= may_be_zeros(self.looks, self.symbols, clues, self.sides)
+        self.doubtful &= ~(self.looks.stands_up & (self.symbols == BLANK) & (clues == COVERED))
         # A zero opens its neighbours, so what seems covered there is likely just unreadable.
         unread = (clues == COVERED) & (around(zeros & ~self.doubtful) > 0)
         for kind in self.looks.kinds:
@@ -212,18 +211,6 @@ class _Namer:
         for kind in self.looks.kinds:
             if self._name(kind) == MINE and safe.intersection(cells_of(kind.cells)):
                 self.doubtful |= kind.cells
-
-    def _find_strange_flags(self, clues: Numbers) -> None:
-        """In a picture with no flags, marks that lie on mines may be flags of an unknown shape."""
-        marks = [kind for kind in self.looks.kinds if self._name(kind) == MARK]
-        if not marks or (self.symbols == FLAG).sum() > 2:
-            return
-        _, mines = proven(clues, self.sides)
-        for kind in marks:
-            if mostly_among(kind.cells, mines):
-                self.doubtful |= kind.cells
-                if kind.size > 1 and FLAG in self._rivals(kind, _LONE_RIVAL):
-                    self.symbols[kind.cells] = FLAG
 
     def _has_rival(self, kind: Kind, clues: Numbers) -> bool:
         """Whether another name is both plausible and possible."""

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sapper._base import Cells, cells_of, checked_sides, sides_in_words
+from sapper._base import COVERED, Cells, cells_of, checked_sides, sides_in_words
 from sapper.errors import FormatError
 from sapper.formats._picture import Picture
 from sapper.formats._reading import Reading
@@ -70,10 +70,7 @@ def _best_naming(pixels: Pixels, extent: Extent, looks: Appearance) -> Bounded |
             rival = rival._replace(named=_disputed(rival.named, best.named))
         if rival and is_clear(rival.named) and rival.named.doubts.sum() < doubts:
             best = rival
-    if best is None:
-        return None
-    named = with_flags_checked(looks, best.named, best.unsure)
-    return None if hides_its_ones(named) else best._replace(named=named)
+    return None if best is None or hides_its_ones(best.named) else best
 
 
 def _disputed(named: Named, other: Named) -> Named:
@@ -99,13 +96,18 @@ def _reading(
     animated: bool,
 ) -> Reading:
     named, unsure, cut = bounded
+    named, marked = with_flags_checked(looks, named, unsure)
+    sure = sure_position(looks, named, unsure)
     if mines is not None:
         total = Total(mines, "given")
+    elif cut:
+        total = Total(None, None)
     else:
-        total = Total(None, None) if cut else find_total(pixels, grid, named)
+        # A lost game draws over some of its flags.
+        may_be_flags = marked | named.mines | (named.doubtful & (sure.clues == COVERED))
+        total = find_total(pixels, grid, named, int(may_be_flags.sum()))
     flags = cells_of(named.flags | named.mines)
     likely = Position(named.clues, total.mines, flags, checked_sides(cut))
-    sure = sure_position(looks, named, unsure)
     if total.source == "given" or (total.source == "counter" and not unsure):
         sure = sure._but(mines=total.mines)
     doubtful = _differing(sure, likely)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sapper._base import COVERED
 from sapper.formats._picture import TotalFrom
 from sapper.formats.pictures._captions import read_captions
 from sapper.formats.pictures._displays import read_displays
@@ -40,20 +39,21 @@ def usual_total(shape: tuple[int, ...]) -> int | None:
     return USUAL_TOTALS.get((min(shape), max(shape)))
 
 
-def find_total(pixels: Pixels, grid: Grid, named: Named) -> Total:
+def find_total(pixels: Pixels, grid: Grid, named: Named, unsure: int) -> Total:
+    """So many cells are `unsure`: each may bear a flag or not."""
     flags, usual = int(named.flags.sum()), usual_total(grid.shape)
 
     def fits(mines: int) -> bool:
         dense = _DENSITIES[0] <= mines / named.clues.size <= _DENSITIES[1]
         return dense and clash(named.clues, (), mines) is None
 
-    # A lost game draws over some of its flags, and a doubtful covered cell may hold one.
-    flags_are_sure = not (named.mines.any() or named.doubtful[named.clues == COVERED].any())
     for left, is_firm in _counters(pixels, grid, flags, usual):
         mines = left + flags
+        if usual is not None and 0 < usual - mines <= unsure:
+            continue
         # Some games show the total itself, however many flags there are.
         if fits(mines) and (is_firm or not flags or left != usual):
-            return Total(mines, "counter" if is_firm and flags_are_sure else "likely counter")
+            return Total(mines, "counter" if is_firm and not unsure else "likely counter")
     return Total(usual, "size") if usual is not None and fits(usual) else Total(None, None)
 
 
