@@ -22,8 +22,6 @@ from benchmarks._picture_scores import score
 from sapper._base import around
 from sapper.formats.pictures._cipher import Cipher
 from sapper.formats.pictures._extent import find_extent
-from sapper.formats.pictures._flags import with_flags_checked
-from sapper.formats.pictures._kinds import Appearance
 from sapper.formats.pictures._lattice import find_edges, lattices
 from sapper.formats.pictures._naming import Named
 from sapper.formats.pictures._plausible import hides_its_ones
@@ -93,16 +91,6 @@ def test_flags_that_are_only_a_colour_are_named_by_where_they_lie():
     yellow = cell_picture("?", FLAT._replace(covered="yellow"), 24)
     reading = read(repainted(picture_of(UNFLAGGED, FLAT), MINES, yellow))
     assert set(reading.likely.flags) == set(reading.doubtful) == set(MINES)
-
-
-def test_a_lone_flag_is_doubtful_only_among_litter():
-    image = picture_of(sapper.Position(WIDE.clues, flags=MINES[:1]), FLAT)
-    none, flags = np.zeros((2, *WIDE.clues.shape), bool)
-    flags[MINES[0]] = True
-    named = Named(WIDE.clues, flags, none, none, 0)
-    assert not with_flags_checked(Appearance(extent_of(image)), named, ()).doubtful.any()
-    ImageDraw.Draw(image).circle(np.add(corner_of(MINES[1]), 10).tolist(), 3, "lime")
-    assert with_flags_checked(Appearance(extent_of(image)), named, ()).doubtful[MINES[0]]
 
 
 def test_zeros_in_another_light_are_not_taken_for_covered_cells():

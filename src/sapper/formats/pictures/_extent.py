@@ -185,16 +185,10 @@ def _belongs(cells: Floats, likely: Floats, names: NDArray[np.intp]) -> bool:
     # On a small board, plain cells may lack twins too.
     if _labels_an_axis(names[0, 1:-1], (strange > 0.7 * ink) & (sure < 0.95)):
         return False
-    # The other outer lines may be margins too, so only the inner cells are models of a cell.
-    inner = cells[1:-2, 2:-2, 2:-2, 2:-2]
-    if sure < 0.85 and min(inner.shape[:2]) > 2 and np.mean(names[0, 1:-1] == BLANK) > 0.5:
-        if np.median(nearest(faces, np.concatenate(inner))) > 3 * _ALIKE:
-            return False
+    if _is_a_margin(cells[:, :, 2:-2, 2:-2], likely, names == BLANK):
+        return False
     if sure > 0.85 or (_repeats(cells, twins) and (sure > 0.03 or np.median(twins) < 2)):
         return True
-    # The rules below are for boards with no lines, whose blank cells are not seen as cells.
-    if sure < 0.3 and np.median(twins) > _ALIKE / 2 and np.mean(likely[1:-1, 1:-1] > 0.8) > 0.9:
-        return False
     if _is_fenced_off(cells, names == BLANK):
         return False
     # With no lines between cells, a colour of the board that stops at both ends of the line.
@@ -207,6 +201,16 @@ def _belongs(cells: Floats, likely: Floats, names: NDArray[np.intp]) -> bool:
     if copied.any() and np.mean(marked | (strange < _ALIKE)) + copied.mean() > 0.9:
         return True
     return bool(np.mean(plain | marked) > 0.75 and np.mean(stops | marked) > 0.2)
+
+
+def _is_a_margin(faces: Floats, likely: Floats, blank: Mask) -> bool:
+    """Whether the top line is not seen as cells, though blank cells of its colour are."""
+    # The other outer lines may be margins too.
+    inner = slice(1, -2), slice(2, -2)
+    seen = faces[inner][blank[inner] & (likely[inner] > 0.8)]
+    if len(seen) <= max(0.9 * blank[inner].sum(), 3) or likely[0, 1:-1].mean() > 0.6:
+        return False
+    return bool(np.median(nearest(faces[0, 1:-1], seen)) < 2 * _ALIKE)
 
 
 def _is_fenced_off(cells: Floats, blank: Mask) -> bool:

@@ -18,29 +18,34 @@ def framed_sides(pixels: Pixels, grid: Grid) -> frozenset[str]:
     wider = grid.part(*(slice(-1, cells + 1) for cells in grid.shape))
     scaled = rescaled(pixels, wider)[MARGIN:-MARGIN, MARGIN:-MARGIN]
     views = [np.rot90(scaled, turns) for turns in range(len(SIDES))]
-    beyond = [_lines_above(view) for view in views]
-    framed = [_has_frame_on_top(view, lines) for view, lines in zip(views, beyond, strict=True)]
+    framed = [_has_frame_on_top(view) for view in views]
     # A thin frame may be just like the border of a cell, but is the same on the opposite side.
     return frozenset(
         side
         for at, side in enumerate(SIDES)
-        if framed[at] or (framed[at - 2] and _are_alike(beyond[at], beyond[at - 2]))
+        if framed[at] or (framed[at - 2] and _are_alike(views[at], views[at - 2]))
     )
 
 
-def _lines_above(view: Floats) -> Floats:
-    """The usual look of what lies above a cell of the top row, by `[depth, x, colour]`."""
-    above = view[CELL - 1 :: -1, CELL:-CELL].reshape(CELL, -1, CELL, 3)
-    lines: Floats = np.median(above, axis=1)
-    return lines
+def _above(view: Floats) -> Floats:
+    """What lies above each cell of the top row, by `[depth, column, x, colour]`."""
+    return view[CELL - 1 :: -1, CELL:-CELL].reshape(CELL, -1, CELL, 3)
 
 
-def _has_frame_on_top(view: Floats, lines: Floats) -> bool:
+def _colours_above(view: Floats) -> Floats:
+    colours: Floats = np.median(_above(view).mean(axis=2), axis=1)
+    return colours
+
+
+def _has_frame_on_top(view: Floats) -> bool:
     board = view[CELL:-CELL, CELL:-CELL][::-1]
     cells = board.reshape(len(board) // CELL, CELL, -1, CELL, 3).swapaxes(0, 1)
-    colours = lines.mean(axis=1)
-    # By brightness, and in pairs, which hides the dithering of a GIF.
-    even = np.ptp((lines[:, 1:] + lines[:, :-1]).mean(axis=2) / 2, axis=1) < _EVEN
+    colours = _colours_above(view)
+    # A sliver of cells has a pattern. Brightness in pairs of pixels hides the dithering of a GIF.
+    light = _above(view).mean(axis=3)
+    light -= light.mean(axis=2, keepdims=True)
+    patterns = np.quantile((light[..., 1:] + light[..., :-1]) / 2, (0.25, 0.75), axis=1)
+    even = np.ptp(patterns, axis=2).max(axis=0) < _EVEN
     for depth in range(CELL // 2):
         # A single line may be only a blend of the cells and the page.
         is_band = even[depth] and even[depth + 1] and _gap(*colours[depth : depth + 2]) < _EVEN
@@ -50,9 +55,9 @@ def _has_frame_on_top(view: Floats, lines: Floats) -> bool:
     return False
 
 
-def _are_alike(lines: Floats, others: Floats) -> bool:
+def _are_alike(view: Floats, other: Floats) -> bool:
     """Whether each has the other's colours at about the same depths."""
-    gaps = _gap(lines.mean(axis=1)[:, None], others.mean(axis=1))
+    gaps = _gap(_colours_above(view)[:, None], _colours_above(other))
     matches = np.triu(np.tril(gaps < _EVEN, 1), -1)
     # The colours may change in mid-line, so one of each two lines is enough.
     found = np.stack([matches.any(axis=0), matches.any(axis=1)])

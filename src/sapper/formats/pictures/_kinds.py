@@ -34,7 +34,7 @@ class Appearance:
 
     def __init__(self, extent: Extent) -> None:
         self.scores, is_cell, self.raised = extent.guesses
-        self.tiles = extent.tiles
+        self.tiles, self.is_cell = extent.tiles, is_cell
         self.rims, self.grounds = _looks.rims(extent.tiles), backgrounds(extent.tiles)
         self.inks = _looks.inks(extent.tiles.reshape(-1, *extent.tiles.shape[2:]))
         self.inks = self.inks.reshape(*is_cell.shape, -1)

@@ -43,13 +43,15 @@ def _read(pixels: Pixels, mines: int | None, animated: bool) -> Reading:
     if min(pixels.shape[:2]) < _SMALLEST_PICTURE:
         raise FormatError(f"no Minesweeper board fits in so small a picture: {_ADVICE}")
     edges = find_edges(pixels)
-    tried: list[Grid] = []
+    tried: list[Extent] = []
     for lattice in lattices(edges):
-        if any(_within(lattice, grid) for grid in tried):
+        if any(_within(lattice, each.grid) and _same_pitch(lattice, each.grid) for each in tried):
             continue
         if (extent := find_extent(pixels, edges, lattice)) is None:
             continue
-        tried.append(extent.grid)
+        if any(_is_misfit(extent.grid, each) for each in tried):
+            continue
+        tried.append(extent)
         looks = Appearance(extent)
         if bounded := _best_naming(pixels, extent, looks):
             return _reading(pixels, extent.grid, looks, bounded, mines, animated)
@@ -79,12 +81,19 @@ def _disputed(named: Named, other: Named) -> Named:
     return named._replace(doubtful=named.doubtful | (differ & ~other.doubtful))
 
 
-def _within(lattice: Grid, grid: Grid) -> bool:
-    return all(
-        abs(axis.pitch / other.pitch - 1) < 0.01
-        and other.start < (axis.start + axis.end) / 2 < other.end
-        for axis, other in zip(lattice, grid, strict=True)
-    )
+def _within(grid: Grid, other: Grid) -> bool:
+    axes = zip(grid, other, strict=True)
+    return all(outer.start < (axis.start + axis.end) / 2 < outer.end for axis, outer in axes)
+
+
+def _same_pitch(grid: Grid, other: Grid) -> bool:
+    return all(abs(a.pitch / b.pitch - 1) < 0.01 for a, b in zip(grid, other, strict=True))
+
+
+def _is_misfit(grid: Grid, tried: Extent) -> bool:
+    """A grid that lies askew on plain cells may take their borders for ones."""
+    is_plain = bool(np.mean(tried.guesses.is_cell > 2) > 0.95)
+    return is_plain and _within(grid, tried.grid) and not _same_pitch(grid, tried.grid)
 
 
 def _reading(

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from sapper._base import COVERED, NUMBERLESS, Mask, cells_of, checked_sides
+from sapper._base import COVERED, NUMBERLESS, SIDES, Mask, Numbers, cells_of, checked_sides
 from sapper.formats.pictures._kinds import Appearance
 from sapper.formats.pictures._naming import Named
 from sapper.formats.pictures._network import BLANK
-from sapper.formats.pictures._rules import Sides, changed, proven
+from sapper.formats.pictures._rules import Sides, changed, clash, proven
 from sapper.position import Position
 
 _SURELY_A_DIGIT = 0.99
@@ -26,8 +26,24 @@ def sure_position(looks: Appearance, named: Named, sides: Sides) -> Position:
         unseen &= ~_on_tiles_of(looks, doubtful & covered, sure_covered, sure_open)
         for cell in proven(clues, sides)[1].intersection(cells_of(unseen & covered)):
             unseen[cell] = False
-    flags = cells_of((named.flags | named.mines) & ~doubtful)
+    unseen |= _may_be_margins(looks, clues, sides)
+    flags = cells_of((named.flags | named.mines) & ~doubtful & ~unseen)
     return Position(clues, None, flags, checked_sides(sides), cells_of(unseen))
+
+
+def _may_be_margins(looks: Appearance, clues: Numbers, sides: Sides) -> Mask:
+    """The outer lines that hardly look like cells, and in which the numbers beside need no mine."""
+    found = np.zeros(clues.shape, bool)
+    for turns, side in enumerate(SIDES):
+        line = np.zeros_like(found)
+        np.rot90(line, turns)[0] = True
+        if (clues[line] != COVERED).any() or np.mean(looks.is_cell[line] > 2) > 0.6:
+            continue
+        is_beside_numbers = (np.rot90(clues, turns)[1] >= 0).any()
+        without = changed(clues, line, NUMBERLESS)
+        if is_beside_numbers and clash(without, {*sides} - {side}) is None:
+            found |= line
+    return found
 
 
 def _on_tiles_of(looks: Appearance, cells: Mask, these: Mask, others: Mask) -> Mask:
