@@ -11,13 +11,13 @@ from sapper._base import (
     Header,
     Mask,
     Numbers,
-    around,
     cell_on_board,
     frozen,
     grid_of,
     read_grid,
     write_grid,
 )
+from sapper._core import Grid, Meter, Minefield
 from sapper._drawing import board_svg
 from sapper.errors import FormatError, InvalidSpec
 from sapper.spec import Spec
@@ -69,8 +69,9 @@ class Board:
     @property
     def numbers(self) -> Numbers:
         """The number that each cell shows once it is open, and -1 on a mine. Read-only."""
-        numbers = around(self._mines)
-        numbers[self._mines] = -1
+        field = Minefield(Grid(self.width, self.height), Meter())
+        field.lay(self._mines.reshape(-1).view(np.uint8))
+        numbers: Numbers = field.numbers()
         return frozen(numbers)
 
     @property

@@ -41,8 +41,6 @@ _thread = threading.local()
 def _new_grid(width: int, height: int, bytes_a_cell: float) -> Grid:
     bordered = (width + 1) * (height + 2)
     require_memory(width, height, bytes_a_cell * bordered / (width * height))
-    if bordered >= 2**31 - 1:
-        raise InvalidSpec(f"a single row can be played up to 700,000,000 cells, not {width:,}")
     return Grid(width, height)
 
 

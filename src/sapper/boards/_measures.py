@@ -7,7 +7,7 @@ import numpy as np
 
 from sapper._base import COVERED, Cell, cells_of, require_memory, whole_number
 from sapper._bridge import Engine, Playfield
-from sapper._core import Annealer, Units, Zini
+from sapper._core import Annealer, Units, Zini, count_bbbv
 from sapper.action import Action
 from sapper.board import Board
 from sapper.errors import InvalidSpec
@@ -40,9 +40,11 @@ def measure(board: Board) -> Measures:
     with _borrow_for(board, 16) as engine:
         engine.field.lay(layout := board.mines.reshape(-1).view(np.uint8))
         units = Units(engine.field)
+        bbbv = count_bbbv(engine.field)
+        engine.field.lay(layout)
         greedy = Zini(units, False).clicks
         engine.field.lay(layout)
-        return Measures(units.bbbv, units.openings, units.islands, greedy, Zini(units, True).clicks)
+        return Measures(bbbv, units.openings, units.islands, greedy, Zini(units, True).clicks)
 
 
 def fewest_clicks(board: Board, *, effort: int = 1) -> tuple[Action, ...]:

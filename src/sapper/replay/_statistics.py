@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sapper._base import Cell, brief, cell_on_board
 from sapper._bridge import Playfield
-from sapper._core import Units
+from sapper._core import Units, count_bbbv
 from sapper.action import Action
 from sapper.board import Board
 from sapper.errors import IllegalMove, InvalidSpec
@@ -62,7 +62,7 @@ class Scorekeeper:
         self.flags_stop_zeros = flags_stop_zeros
         self.first_position = first_position
         self.playfield = Playfield.of(board, flags_stop_zeros, first_position)
-        self._solved_before = Units(self.playfield.field).solved() if first_position else 0
+        self._left_at_first = Units(self.playfield.field).unsolved() if first_position else None
         self.actions: list[Action] = []
         self.first_open: Action | None = None
         self.outcome = self.playfield.field.outcome()
@@ -101,8 +101,10 @@ class Scorekeeper:
 
     def statistics(self, stray_clicks: Clicks, path: float | None) -> Statistics:
         units = Units(self.playfield.field)
-        solved, time = units.solved() - self._solved_before, self._time()
-        bbbv = units.bbbv - self._solved_before
+        bbbv = self._left_at_first
+        if bbbv is None:
+            bbbv = count_bbbv(Playfield.of(self.board).field)
+        solved, time = bbbv - units.unsolved(), self._time()
         left, right, double = map(sum, zip(self._clicks.values(), stray_clicks, strict=True))
         clicks = left + right + double
         mines = self.board.mines

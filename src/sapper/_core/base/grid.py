@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 from cython import int as i32
+from cython import longlong as i64
 from cython.cimports.sapper._core.base.bits import (
     bit_at,
     first_bit_code,
@@ -16,6 +17,8 @@ from cython.cimports.sapper._core.base.bits import (
     has_bit,
     step_to,
 )
+
+from sapper.errors import InvalidSpec
 
 _DIRECTIONS = [(row, column) for row in range(3) for column in range(3) if (row, column) != (1, 1)]
 
@@ -40,6 +43,9 @@ FIRST_PLACE = sorted(range(64), key=lambda place: first_bit_code(bit_at(place)))
 
 class Grid:
     def __init__(self, width: i32, height: i32) -> None:
+        rows: i64 = height + 2
+        if rows * (width + 1) >= 2**31 - 1:
+            raise InvalidSpec(f"a single row can be played up to 700,000,000 cells, not {width:,}")
         self.width = width
         self.height = height
         self.cells = width * height

@@ -17,7 +17,7 @@ from sapper._core.clicks.units import Units
 
 
 class Annealer:
-    """`best` is set on the cells to chord for the `fewest` clicks found, at first on `start`."""
+    """`best` is set on the cells to chord for the fewest clicks found, at first on `start`."""
 
     def __init__(self, units: Units, start: Stack) -> None:
         cell: i32

@@ -15,13 +15,13 @@ from sapper._core.clicks.units import Units
 
 
 class Chords:
-    """Starts with none `chosen`, and keeps `clicks` exact as they come and go."""
+    """Starts with none `chosen`. As they come and go, `clicks` is what they take, less the 3BV."""
 
     def __init__(self, units: Units) -> None:
         cell: i32
         self.units = units
         self.grid = units.grid
-        self.clicks = units.bbbv
+        self.clicks = 0
         size: i32 = self.grid.size
         self.chosen = octets(size)
         self.beside = octets(size)  # The directions in which a neighbour is chosen.

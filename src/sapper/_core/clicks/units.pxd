@@ -7,7 +7,7 @@ from sapper._core.game.minefield cimport Minefield
 cdef class Units:
     cdef Minefield field
     cdef Grid grid
-    cdef readonly int openings, islands, bbbv
+    cdef readonly int openings, islands
     cdef int[:, ::1] opened_by
     cdef unsigned char[::1] lone
     cdef Stack rims, rim_ends, waiting

@@ -19,7 +19,7 @@ class Units:
     def __init__(self, field: Minefield) -> None:
         self.field = field
         self.grid = field.grid
-        self.openings = self.islands = self.bbbv = 0
+        self.openings = self.islands = 0
         self.opened_by = ints(self.grid.size, 2)
         self.lone = octets(self.grid.size)
         self.rims = Stack()
@@ -43,7 +43,6 @@ class Units:
         for cell in range(self.grid.size):
             if self.is_number(cell) and not self.opened_by[cell, 0] and not self.lone[cell]:
                 self._trace_island(cell)
-        self.bbbv += self.openings
         return 0
 
     def _trace_opening(self, zero: i32) -> i32:
@@ -74,7 +73,6 @@ class Units:
         self.waiting.push(first)
         while self.waiting.size:
             cell: i32 = self.waiting.pop()
-            self.bbbv += 1
             self.field.meter.spend(8)
             for direction in range(8):
                 near: i32 = cell + self.grid.steps[direction]
@@ -83,8 +81,8 @@ class Units:
                     self.waiting.push(near)
         return 0
 
-    def solved(self) -> int:
-        """The lone cells that are open by now, and the openings that are open to their rims."""
+    def unsolved(self) -> int:
+        """The lone cells that are still covered, and the openings not yet open to their rims."""
         unfinished = set()
         covered: i32 = 0
         cell: i32
@@ -93,4 +91,4 @@ class Units:
                 covered += self.lone[cell]
                 unfinished.add(self.opened_by[cell, 0])
                 unfinished.add(self.opened_by[cell, 1])
-        return self.bbbv - covered - len(unfinished - {0})
+        return covered + len(unfinished - {0})

@@ -22,4 +22,5 @@ cdef class Minefield:
     cdef bint _has_blind_square(self) except -1 nogil
     cdef inline unsigned char _unlike(self, unsigned char one, unsigned char other) noexcept nogil
     cpdef int shown(self, int cell) except -2 nogil
+    cdef int _write_numbers(self, signed char[:, ::1] numbers) except -1 nogil
     cdef int _write_clues(self, signed char[:, ::1] clues) except -1 nogil

@@ -214,6 +214,23 @@ class Minefield:
                 covered.append((self.grid.row(near), self.grid.column(near)))
         return covered
 
+    def numbers(self) -> Any:
+        """In a new array: the number that each cell shows once it is open, and -1 on a mine."""
+        numbers = np.empty((self.grid.height, self.grid.width), np.int8)
+        self._write_numbers(numbers)
+        return numbers
+
+    def _write_numbers(self, numbers: Buffer[int]) -> i32:
+        width: isize = self.grid.width
+        row: isize
+        column: isize
+        for row in range(self.grid.height):
+            content: cython.p_uchar = cython.address(self.content[(row + 1) * (width + 1) + 1])
+            number: cython.p_schar = cython.address(numbers[row, 0])
+            for column in range(width):
+                number[column] = -1 if content[column] & MINED else content[column] & NUMBER_BITS
+        return 0
+
     def clues(self) -> Any:
         """What a player sees, in a new array: the numbers, and -1 on covered cells."""
         clues = np.empty((self.grid.height, self.grid.width), np.int8)
