@@ -25,8 +25,15 @@ RULES = {
 RULES |= {f"0.2.0/{name}-{end}": RUNS[name] for name in RUNS for end in ("stopped", "finished")}
 # The files that cannot go on, and what has changed since.
 OUTDATED = {"best": "the player best", "startless": "the first click on a board with no start"}
+CHANGED_PLAYERS = {"strong": "strong", "player-file": "strong", "best": "best"}
+OUTDATED |= {
+    f"0.2.0/{name}-{end}": f"the player {player}"
+    for name, player in CHANGED_PLAYERS.items()
+    for end in ("stopped", "finished")
+}
 # The counts of guesses that are not known once a release's run has gone on.
-UNKNOWN = {"0.1.0": ["proven_mines"], "0.2.0": []}
+RECOUNTED = ["avoidable_losses", "needless_guesses", "excess_risk"]
+UNKNOWN = {"0.1.0": [*RECOUNTED, "proven_mines"], "0.2.0": RECOUNTED}
 
 
 @pytest.fixture(autouse=True)
@@ -89,7 +96,7 @@ def test_a_stopped_run_goes_on_to_the_totals_and_rows_of_an_unbroken_one(name):
     assert resume(name) == resumed
 
 
-@pytest.mark.parametrize("name", RUNS)
+@pytest.mark.parametrize("name", [name for name in RUNS if name not in CHANGED_PLAYERS])
 def test_a_finished_run_gives_its_totals_and_plays_no_game(name):
     file, seen = f"0.2.0/{name}-finished", []
     held, before = saved(file), files()
@@ -113,8 +120,7 @@ def test_what_has_changed_since_is_named_with_the_totals(name):
 @pytest.mark.parametrize(
     ("part", "stopped", "untouched"),
     [
-        ("the player tank", "plain", "strong"),
-        ("the player strong", "player-file", "best"),
+        ("the player tank", "plain", "opening"),
         ("the rules for course agents", "agent", "batched"),
         ("the generator classic", "bot", "startless"),
         ("the generator no-guess", "rejection", "opening"),
@@ -154,7 +160,9 @@ def test_a_count_by_another_rule_is_never_added_to(monkeypatch):
 
 
 def test_the_command_marks_a_count_that_is_not_known():
-    result = run("bench", "7x5/6", "-n", 20, "-p", "bot.py:choose", "--checkpoint", "bot.json")
+    options = ["-n", 12, "-p", "bot.py:choose", "--checkpoint", "0.2.0/bot-stopped.json"]
+    options += ["--csv", "0.2.0/bot-stopped.csv"]
+    result = run("bench", "7x5/6", *options)
     assert result.status == 0 and " ? " in result.out
 
 

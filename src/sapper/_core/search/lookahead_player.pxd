@@ -1,4 +1,4 @@
-from sapper._core.search.fifty_fifties cimport FiftyFifties
+from sapper._core.count.fifty_fifties cimport FiftyFifties
 from sapper._core.search.endgame cimport Endgame
 from sapper._core.deduce.frontier cimport Frontier
 from sapper._core.count.logic cimport Logic

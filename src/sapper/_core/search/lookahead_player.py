@@ -23,6 +23,7 @@ from cython.cimports.sapper._core.base.terms import (
 from cython.cimports.sapper._core.search.layout_rows import MINE_BYTE
 
 from sapper._core.base.buffers import ints, words
+from sapper._core.count.fifty_fifties import FiftyFifties
 from sapper._core.count.logic import Logic
 from sapper._core.game.plain_player import PlainPlayer
 from sapper._core.game.records import (
@@ -34,7 +35,6 @@ from sapper._core.game.records import (
     SearchedGuess,
 )
 from sapper._core.search.endgame import Endgame
-from sapper._core.search.fifty_fifties import FiftyFifties
 from sapper._core.search.layouts import Layouts
 from sapper._core.search.learned import LearnedLookahead
 from sapper._core.search.lookahead import Lookahead
@@ -53,7 +53,7 @@ class LookaheadPlayer(PlainPlayer):
         self.lookahead = (LearnedLookahead if settings.weights else Lookahead)(
             self.counter, settings
         )
-        self.fifty_fifties = FiftyFifties(self.frontier)
+        self.fifty_fifties = FiftyFifties(self.counter)
         self.endgame = Endgame(Layouts(self.frontier))
         self.use_fifty_fifties = settings.fifty_fifties
         self.use_enclosed = settings.enclosed_regions
@@ -100,9 +100,9 @@ class LookaheadPlayer(PlainPlayer):
             listed: cython.bint = self.endgame.layouts.list_region(index, self.endgame_layouts)
             if listed and self.endgame.solve(self.endgame_budget):
                 return self._endgame_move(FROM_ENCLOSED)
-        if not (self.use_fifty_fifties and self.fifty_fifties.find()):
+        if not (self.use_fifty_fifties and self.fifty_fifties.find(1)):
             return 0
-        # The two cells of a pair tell the same. One side of a longer chain may tell more.
+        # The two cells of a pair tell the same. One side of a larger group may tell more.
         cell: i32 = self.searched_guess() if self.fifty_fifties.ends.items[0] > 2 else 0
         if cell:
             return cell
@@ -180,7 +180,8 @@ class LookaheadPlayer(PlainPlayer):
             return None
         chances = np.empty((self.grid.height, self.grid.width))
         self.counter.write_chances(chances)
-        fifty_fifties = self.fifty_fifties.groups()
+        self.fifty_fifties.find(self.grid.cells)
+        fifty_fifties = self.fifty_fifties.found()
         dead = [self.grid.locate(cell) for cell in self.lookahead.dead_cells()]  # Spoils the count.
         return Overview(float(np.nanmin(chances)), fifty_fifties, tuple(dead))
 

@@ -42,4 +42,6 @@ RELEASED = {"0.1.0": _OF_0_1_0, "0.2.0": _OF_0_2_0}
 # Today's. A part that has changed since 0.2.0 is listed here.
 VERSIONS: dict[str, str] = {
     **_OF_0_2_0,
+    "the player strong": "2-07c8ab70",
+    "the player best": "2-070175ff",
 }
