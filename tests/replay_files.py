@@ -1,6 +1,7 @@
 """One game, written out by hand in every version of every format of replay."""
 
 import math
+import re
 import struct
 from functools import partial
 
@@ -55,7 +56,7 @@ def avf(events=EVENTS, version=52):
     return data + bytes(8) + b"cs=" + b"\r" * 16 + trailer
 
 
-def rmv(version, events=EVENTS, flags=(), end=16):
+def rmv(version, events=EVENTS, flags=(), end=16, mode=0):
     body, last = b"\0\1\2\3\4", events[0]
     for name, time, x, y in events[1:]:
         if version == 2 and name == "mv":
@@ -71,7 +72,7 @@ def rmv(version, events=EVENTS, flags=(), end=16):
         b"\0\4" + b"".join(map(counted, [PLAYER.encode(), b"ana", b"", SECRET])),
         bytes([0, 0, 0, 0, 5, 4, 0, 3]) + pairs(),
         bytes([0, len(flags) // 2, *flags]) if flags else b"",
-        bytes([0, 0, 0, 3, 1] if version == 1 else [0, 0, 0, 3, BBBV, 0, 16]),
+        bytes([0, 0, mode, 3, 1] if version == 1 else [0, 0, mode, 3, BBBV, 0, 16]),
     ]
     sections = [b"\n3BV:4#\n", *sections] if version == 1 else [*sections, b"\0\0"]
     sizes = struct.pack(">6HIH", *map(len, sections), len(body), 4)
@@ -121,7 +122,7 @@ def samples():
         yield time, x, y, *held.values()
 
 
-def mvf(digit, key=4321):
+def mvf(digit, key=4321, mode=1):
     a, b = key**0.5, (key + 1000) ** 0.5
     c, d = (a + 1000) ** 0.5, (b + 1000) ** 0.5
     values = [math.cos(c + 1000), math.sin(b**0.5), math.cos(c), math.sin(a**0.5 + 1000)]
@@ -129,7 +130,7 @@ def mvf(digit, key=4321):
     digits = "".join(f"{abs(v):.8f}"[2:] for v in [*values, math.cos(d), math.sin(d)][:size])
     order = [j for wanted in "0123456789" for j in range(8 * size) if digits[j] == wanted]
     start = (b"\x11Minesweeper Clone\t2004-200" + digit.encode()).ljust(71 if size == 6 else 74)
-    data = (start if digit != "0" else bytes(7)) + bytes([1, 2, 7, 215, 10, 0, 0, 4, 1])
+    data = (start if digit != "0" else bytes(7)) + bytes([1, 2, 7, 215, 10, 0, 0, 4, mode])
     data += TIME.to_bytes(3) if size == 6 else struct.pack(">HB5H", 2, 7, BBBV, BBBV, 2, 2, 2)
     data += bytes([0, 5, 4, 0, 3]) + pairs(1) + counted(PLAYER.encode())
     data += key.to_bytes(2) + len(EVENTS).to_bytes(3)
@@ -157,6 +158,11 @@ def rawvf(events=EVENTS, header=""):
     rows = [row.replace(".", "0") for row in ROWS]
     start = f"Player: {PLAYER}\nToken: {SECRET.decode()}\nWidth: 5\nHeight: 4\n{header}\nBoard:"
     return "\n".join([start, *rows, "Events:", *lines]).encode()
+
+
+def as_a_viewer_reads(text):
+    """RAWVF as the viewers take it: with no size of a cell, and without its last line break."""
+    return re.sub("SquareSize:.*", "", text[:-1]).encode()
 
 
 # By the format's name and then the version's.

@@ -1,8 +1,10 @@
 """Replays that other programs wrote, which are kept outside the project."""
 
 import json
+from dataclasses import replace
 
 import pytest
+from replay_files import as_a_viewer_reads
 from support import SHARED
 
 import sapper
@@ -27,10 +29,19 @@ def test_a_file_gives_its_known_values(record):
     assert replay.position_after(len(replay.actions)).clues[reading.value.start] >= 0
 
 
-@pytest.mark.parametrize("name", ["beginner_01.rmv", "beginner_14.avf", "custom_13.evf"])
-def test_a_file_survives_being_written(name):
-    replay = sapper.load_replay(FOLDER / name)
+@pytest.mark.filterwarnings("ignore::sapper.formats.LossWarning")
+@pytest.mark.parametrize("record", RECORDS, ids=lambda record: record["file"])
+def test_a_file_survives_being_written(record):
+    replay = sapper.load_replay(FOLDER / record["file"])
     assert sapper.load_replay(sapper.dumps(replay, "json").encode()) == replay
-    again = sapper.load_replay(sapper.dumps(replay, "rawvf").encode())
-    assert (again.actions, again.player) == (replay.actions, replay.player)
-    assert vars(again.statistics) == pytest.approx(vars(replay.statistics))
+    again = sapper.load_replay(as_a_viewer_reads(sapper.dumps(replay, "rawvf")))
+    assert (again.actions, again.player, again.mode) == (replay.actions, replay.player, replay.mode)
+    assert replace(again.statistics, path=0) == replace(replay.statistics, path=0)
+    assert again.statistics.path == pytest.approx(replay.statistics.path, rel=0.25)
+
+
+def test_a_game_whose_mines_moved_is_judged_by_its_mode():
+    review = sapper.review(sapper.load_replay(FOLDER / "custom_10.evf"))
+    assert review.mode == "forgiving"
+    assert review.text.endswith("19 guesses that could not lose.")
+    assert {move.mine_probability for move in review.guesses} == {0}

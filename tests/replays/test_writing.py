@@ -1,6 +1,8 @@
 """Writing a replay as RAWVF and as Sapper's JSON."""
 
+import io
 import json
+import pickle
 import random
 import warnings
 from pathlib import Path
@@ -61,8 +63,57 @@ def test_rawvf_is_written_as_viewers_expect_it():
         "RawVF_Version: Rev6\nProgram: Sapper\nPlayer: A\\nB\nLevel: Custom\nWidth: 5\nHeight: 4\n"
         "Mines: 3\nSquareSize: 16\nMarks: Off\nTime: 1.500\nBBBV: 4\n"
         "Board:\n000*0\n00000\n0000*\n*0000\nEvents:\n"
-        "0.000 lc 2 1 (24 8)\n0.000 lr 2 1 (24 8)\n1.500 rc 5 3 (72 40)\n1.500 rr 5 3 (72 40)"
+        "0.000 lc 2 1 (24 8)\n0.000 lr 2 1 (24 8)\n1.500 rc 5 3 (72 40)\n1.500 rr 5 3 (72 40)\n"
     )
+
+
+@pytest.mark.parametrize("size", [5, 8, 24, 54])
+def test_rawvf_has_cells_of_16_pixels_whatever_the_replay_had(size):
+    # Each click is on the last pixel of its cell, which rounding up would carry into the next.
+    events = [
+        (name, time, *((n // 16 + 1) * size - 1 for n in place))
+        for name, time, *place in files.EVENTS
+    ]
+    replay = sapper.load_replay(files.rawvf(events, f"SquareSize: {size}"))
+    with warnings.catch_warnings(record=True) as losses:
+        warnings.simplefilter("always")
+        text = sapper.dumps(replay, "rawvf")
+    again = sapper.load_replay(files.as_a_viewer_reads(text))
+    assert (again.actions, again.result) == (replay.actions, "won")
+    assert again.statistics.path == pytest.approx(replay.statistics.path)
+    assert len(losses) == (size != 8)
+
+
+def saved(replay, format):
+    sapper.formats.dump_all([replay], file := io.BytesIO(), format)
+    return file.getvalue()
+
+
+def test_a_file_ends_with_one_newline():
+    replay = sapper.load_replay(files.avf())
+    assert saved(replay, "rawvf") == sapper.dumps(replay, "rawvf").encode()
+    assert saved(replay, "rawvf").endswith(b")\n")
+
+
+@pytest.mark.parametrize(
+    "kind", ["avf 0.52", "rmv 1", "evf 3", "mvf 5", "mvf early 125", "rawvf 6"]
+)
+@pytest.mark.parametrize("name", ["扫雷高手 甲".encode("gbk"), "Jürgen Böhm".encode("cp1252")])
+def test_a_conversion_keeps_the_bytes_of_a_name(kind, name):
+    replay = sapper.load_replay(files.FILES[kind]().replace(files.PLAYER.encode(), name.ljust(11)))
+    assert replay.player == name.decode(errors="replace")
+    for format in "json", "rawvf", "rawvf", "json":
+        replay = pickle.loads(pickle.dumps(sapper.load_replay(saved(replay, format))))
+    assert b"\nPlayer: " + name + b"\n" in saved(replay, "rawvf")
+    with pytest.warns(LossWarning, match="not UTF-8"):
+        assert f"Player: {replay.player}\n" in sapper.dumps(replay, "rawvf")
+
+
+def test_a_name_in_bytes_stays_on_its_line_and_can_be_corrected():
+    replay = sapper.load_replay(files.evf(3).replace(b"Ana", b"\xff\n\x1b"))
+    assert b"Player: \xff\\n\\x1b N" in saved(replay, "rawvf")
+    corrected = json.loads(saved(replay, "json")) | {"player": "Ana"}
+    assert b"Player: Ana\n" in saved(sapper.load_replay(json.dumps(corrected)), "rawvf")
 
 
 def test_what_a_format_loses_is_said():
@@ -94,6 +145,8 @@ def test_version_1_opens():
         ({"actions": ["x"]}, "not a move"),
         ({"actions": ["o0,3", "o0,0"]}, "over before o0,0"),
         ({"stray_clicks": [1]}, "three counts"),
+        ({"mode": None}, "must be text"),
+        ({"player_bytes": "f"}, "hexadecimal"),
         ({"player": 5}, "must be text"),
         ({"track": {"cell_size": 16, "samples": [[1, 2]]}}, "three whole numbers"),
         ({"first_position": "8????\n?????\n?????\n?????"}, "does not fit"),

@@ -15,7 +15,7 @@ from sapper.board import Board
 from sapper.boards import sample
 from sapper.errors import FormatError, IllegalMove
 from sapper.game import Game, Status
-from sapper.replay import Replay
+from sapper.replay import Replay, mode_of_rule
 from sapper.spec import Spec
 
 UNDO = "undo"
@@ -69,7 +69,8 @@ class LiveGame:
         if game.board is None:
             raise IllegalMove("there is nothing to review before the first click")
         if self._replay is None:
-            self._replay = Replay(game.board, self._actions, first_position=game.first_position)
+            position, mode = game.first_position, mode_of_rule(game.guessing)
+            self._replay = Replay(game.board, self._actions, first_position=position, mode=mode)
         return self._replay
 
     def play(self, move: str) -> None:

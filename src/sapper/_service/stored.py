@@ -12,7 +12,7 @@ from sapper.board import Board
 from sapper.errors import FormatError
 from sapper.game import Status
 from sapper.position import Position
-from sapper.replay import Replay
+from sapper.replay import STANDARD, Replay
 from sapper.solver import safe_start
 
 VERSION = 2
@@ -23,6 +23,7 @@ class Recording(NamedTuple):
 
     flags_stop_zeros: bool = False
     stray_clicks: tuple[int, int, int] = (0, 0, 0)
+    mode: str = STANDARD
 
 
 class StoredGame(NamedTuple):
@@ -55,7 +56,7 @@ class StoredGame(NamedTuple):
             board=formats.encode_link(board if position else Board(board.mines, safe_start(board))),
             moves=" ".join(map(str, replay.actions)),
             position=str(position) if position else None,
-            recording=Recording(replay.flags_stop_zeros, replay.stray_clicks),
+            recording=Recording(replay.flags_stop_zeros, replay.stray_clicks, replay.mode),
         )
 
     def migrated(self) -> "StoredGame":

@@ -12,7 +12,10 @@ from typing import NamedTuple
 # Zero-width characters, and those that turn a digit into a keycap emoji.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u2060\u200e\u200f\ufe0e\ufe0f\u20e3"))
 _FRAMES = dict.fromkeys(range(0x2500, 0x2580), "+") | dict.fromkeys(map(ord, "│┃║"), "|")
-_RESPELT = _INVISIBLE | _FRAMES
+_UNDECODED = dict.fromkeys(range(0xDC80, 0xDD00), "\ufffd")
+_RESPELT = _INVISIBLE | _FRAMES | _UNDECODED
+# The names in a RAWVF replay stay as they were saved, with a surrogate for a byte that is no UTF-8.
+_NAME = re.compile(r"\s*(?:player|program|version)\s*:", re.IGNORECASE)
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 # A command copied along with its output, whose arguments are not the board.
 _COMMAND = re.compile(r"(?:.{0,200}?[$%#>\u276f] *)?(sapper [a-z]+) ")
@@ -26,7 +29,9 @@ class Line(NamedTuple):
 
 def lines_of(head: bytes, rest: Iterable[bytes]) -> Iterator[Line]:
     """The lines of UTF-8, UTF-16 or UTF-32, as they come. Any other byte becomes U+FFFD."""
-    texts = codecs.iterdecode(chain([head], rest), json.detect_encoding(head), "replace")
+    encoding = json.detect_encoding(head)
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    texts = codecs.iterdecode(chain([head], rest), encoding, errors)
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     number, unfinished = 0, ""
     for text in chain(texts, "\n"):
@@ -38,6 +43,8 @@ def lines_of(head: bytes, rest: Iterable[bytes]) -> Iterator[Line]:
 
 def _clean(text: str) -> str:
     if not text.isascii():
+        if _NAME.match(text):
+            return text
         # NFKC makes plain spaces of non-breaking ones, and plain digits of full-width ones.
         text = unicodedata.normalize("NFKC", text.translate(_RESPELT))
     if "\x1b" in text:

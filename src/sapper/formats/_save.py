@@ -21,14 +21,20 @@ class LossWarning(UserWarning):
 
 
 def dumps(obj: Drawable, format: str = "text") -> str | bytes:
-    """A board, position or replay in a format: bytes for "mbf", else text with no last newline.
+    """A board, position or replay in a format: bytes for "mbf", and else text.
 
+    The text has no last newline, but for "rawvf", whose viewers need it.
     An analysis is a heat map in "svg", and its position in any other format.
     Warns with `LossWarning` of what the format leaves out, and raises `FormatError` for what it
     cannot hold at all.
     """
     data = _written(obj, format)
-    for loss in losses(obj, format):
+    lost = losses(obj, format)
+    if isinstance(data, str) and not data.isascii():
+        text = data.encode(errors="surrogateescape").decode(errors="replace")
+        if text != data:
+            data, lost = text, (*lost, "a name is not UTF-8, so only dump_all keeps its bytes")
+    for loss in lost:
         warnings.warn(loss, LossWarning, stacklevel=2)
     return data
 
@@ -56,7 +62,8 @@ def dump_all(boards: Iterable[Drawable], file: IO[bytes], format: str = "text") 
                 warned.add(loss)
                 warnings.warn(loss, LossWarning, stacklevel=2)
         if isinstance(data, str):
-            data = f"{gap if count > 1 else ''}{data}\n".encode()
+            text = data.removesuffix("\n")
+            data = f"{gap if count > 1 else ''}{text}\n".encode(errors="surrogateescape")
         file.write(data)
     return count
 

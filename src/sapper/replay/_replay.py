@@ -15,6 +15,7 @@ from sapper.board import Board
 from sapper.boards import check_fit
 from sapper.errors import InvalidSpec
 from sapper.position import Position
+from sapper.replay._modes import STANDARD
 from sapper.replay._statistics import Clicks, Scorekeeper, Statistics
 
 Result = Literal["won", "lost", "unfinished"]
@@ -80,6 +81,7 @@ class Replay:
     """A `board` and every one of its `actions`, idle ones too. Immutable.
 
     The board's start is the first cell opened, unless the game began in a `first_position`.
+    If its `mode` moved the mines during play, the board has them where they ended up.
     The rest describes a game from another program: there `flags_stop_zeros` from spreading, and
     `stray_clicks` count though they are no action, being off the board or only clearing a
     question mark.
@@ -95,6 +97,7 @@ class Replay:
     track: Track | None
     player: str | None
     program: str | None
+    mode: str = STANDARD  # Also for the pickles of 0.2.0, which have none.
     result: Result = field(init=False, compare=False)
     exploded: Cell | None = field(init=False, compare=False)
     statistics: Statistics = field(init=False, compare=False)
@@ -110,6 +113,7 @@ class Replay:
         track: Track | None = None,
         player: str | None = None,
         program: str | None = None,
+        mode: str = STANDARD,
     ) -> None:
         for name, value, kind, wanted in (
             ("the board", board, Board, "a Board"),
@@ -118,6 +122,7 @@ class Replay:
             ("the track", track, Track | None, "a Track"),
             ("the player", player, str | None, "text"),
             ("the program", program, str | None, "text"),
+            ("the mode", mode, str, "text"),
         ):
             if not isinstance(value, kind):
                 raise InvalidSpec(f"{name} must be {wanted}, not {brief(value)}")
@@ -132,7 +137,7 @@ class Replay:
         for action in actions:
             played.check(action)
             played.play(action)
-        self._take(played, strays, track, player, program)
+        self._take(played, strays, track, player, program, mode)
 
     @classmethod
     def _adopt(cls, played: Scorekeeper, *details: Any) -> "Replay":
@@ -148,6 +153,7 @@ class Replay:
         track: Track | None,
         player: str | None,
         program: str | None,
+        mode: str,
     ) -> None:
         board = played.board
         if played.first_position is None and (first := played.first_open):
@@ -162,6 +168,7 @@ class Replay:
             track=track,
             player=player,
             program=program,
+            mode=mode,
             result=_RESULT_BY_OUTCOME[played.outcome],
             exploded=played.playfield.exploded,
             statistics=played.statistics(stray_clicks, track.length if track else None),

@@ -5,9 +5,10 @@ import re
 import numpy as np
 
 from sapper.errors import FormatError
-from sapper.formats.replays._binary import Cursor, board_of, name_in, unknown_event
+from sapper.formats.replays._binary import Cursor, board_of, unknown_event
 from sapper.formats.replays._readers import reader
 from sapper.formats.replays._recording import Event, Events, Recording
+from sapper.replay import name_in
 
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (30, 16, 99)}
 _CUSTOM = 6

@@ -110,10 +110,5 @@ def board_of(width: int, height: int, pairs: Column) -> Board:
     return Board(mines)
 
 
-def name_in(text: bytes) -> str | None:
-    """Old files do not say which code page a name is in, so only UTF-8 comes out whole."""
-    return text.decode(errors="replace").strip("\0 \r\n") or None
-
-
 def unknown_event(code: int, offset: int) -> FormatError:
     return FormatError(f"it is damaged: the event at byte {offset:,} has the unknown code {code}")

@@ -4,13 +4,26 @@ import numpy as np
 
 from sapper.board import Board
 from sapper.errors import FormatError
-from sapper.formats.replays._binary import Cursor, EventSizes, gathered, name_in, unknown_event
+from sapper.formats.replays._binary import Cursor, EventSizes, gathered, unknown_event
 from sapper.formats.replays._readers import reader
 from sapper.formats.replays._recording import Event, Events, Recording, other_rules
+from sapper.replay import STANDARD, name_in
 
 _LATEST = 4
 _WON, _CONVERTED = 0x80, 0x08
-_CHEAT_MODE, _LAST_PLAIN_MODE, _LAST_MODE = 2, 10, 16
+_CHEAT_MODE, _LAST_MODE = 2, 16
+_MODES = {
+    0: STANDARD,
+    1: "upk",
+    3: "density",
+    4: "windows-7",
+    5: "no-guess",
+    6: "strict-no-guess",
+    7: "weak-no-guess",
+    8: "quasi-no-guess",
+    9: "forgiving-no-guess",
+    10: "forgiving",
+}
 _END, _END_WITHOUT_CHECKSUM = 0, 255
 _PAUSE = 255
 # The bytes of each event in version 4: the mouse, the game's state, a cell's look, a number.
@@ -32,11 +45,10 @@ def recognises(data: bytes) -> bool:
     return has_room and cell_size > 4 and int.from_bytes(mode) <= _LAST_MODE
 
 
-def check_mode(mode: int) -> None:
-    if mode == _CHEAT_MODE:
-        raise other_rules("cheat mode")
-    if mode > _LAST_PLAIN_MODE:
-        raise other_rules(f"mode {mode}")
+def mode_numbered(number: int) -> str:
+    if number not in _MODES:
+        raise other_rules("cheat mode" if number == _CHEAT_MODE else f"mode {number}")
+    return _MODES[number]
 
 
 @reader("evf")
@@ -48,8 +60,8 @@ def read(data: bytes) -> Recording:
     # The settings claim question marks in games that were played without them, so go unread.
     file.take(version >= 3, "the header")
     height, width = file.take(2, "the header")
-    count, cell_size, mode, bbbv = (file.number(size, "the header") for size in (2, 1, 2, 2))
-    check_mode(mode)
+    count, cell_size, number, bbbv = (file.number(size, "the header") for size in (2, 1, 2, 2))
+    mode = mode_numbered(number)
     file.take(4 if version == _LATEST else 3, "the header")
     program, player = _names(file, version, bool(summary & _CONVERTED))
     board = _board(file, width, height, count)
@@ -59,6 +71,7 @@ def read(data: bytes) -> Recording:
         cell_size,
         player=name_in(player),
         program=name_in(program),
+        mode=mode,
         bbbv=bbbv,
         result="won" if summary & _WON else None,
     )

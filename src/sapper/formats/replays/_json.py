@@ -7,11 +7,12 @@ from sapper.action import Action
 from sapper.board import Board
 from sapper.errors import FormatError, IllegalMove
 from sapper.position import Position
-from sapper.replay import Replay, Track
+from sapper.replay import Replay, Track, UndecodedName, name_in
 
 NAME = "sapper-replay"
 VERSION = 1
-_DETAILS = ("flags_stop_zeros", "stray_clicks", "player", "program")
+_DETAILS = ("flags_stop_zeros", "stray_clicks", "player", "program", "mode")
+_NAMES = ("player", "program")
 
 
 def recognises(fields: dict[str, Any]) -> bool:
@@ -34,8 +35,23 @@ def fields_of(replay: Replay, board: dict[str, object]) -> dict[str, object]:
         "actions": list(map(str, replay.actions)),
         "first_position": replay.first_position and str(replay.first_position),
         **{key: getattr(replay, key) for key in _DETAILS},
+        **{f"{key}_bytes": name.saved.hex() for key, name in _undecoded_names(replay)},
         "track": track and {"cell_size": track.cell_size, "samples": track.samples.tolist()},
     }
+
+
+def _undecoded_names(replay: Replay) -> list[tuple[str, UndecodedName]]:
+    names = ((key, getattr(replay, key)) for key in _NAMES)
+    return [(key, name) for key, name in names if isinstance(name, UndecodedName)]
+
+
+def _name_in(fields: dict[str, Any], key: str) -> object:
+    """The bytes count only while they spell the name, which a user may have corrected."""
+    try:
+        saved = name_in(bytes.fromhex(fields.get(f"{key}_bytes", "")))
+    except (TypeError, ValueError):
+        raise FormatError(f'"{key}_bytes" must be hexadecimal digits, two for a byte') from None
+    return saved if saved == fields.get(key) else fields.get(key)
 
 
 def replay_of(fields: dict[str, Any], board: object) -> Replay:
@@ -47,6 +63,7 @@ def replay_of(fields: dict[str, Any], board: object) -> Replay:
             raise FormatError('the "track" must hold a "cell_size" and "samples"')
         track = Track(**track)
     details = {key: fields[key] for key in _DETAILS if key in fields}
+    details |= {key: _name_in(fields, key) for key in _NAMES}
     if fields.get("first_position") is not None:
         details["first_position"] = Position.parse(fields["first_position"])
     try:

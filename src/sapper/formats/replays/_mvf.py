@@ -6,9 +6,10 @@ import re
 import numpy as np
 
 from sapper.errors import FormatError
-from sapper.formats.replays._binary import Cursor, board_of, name_in
+from sapper.formats.replays._binary import Cursor, board_of
 from sapper.formats.replays._readers import reader
 from sapper.formats.replays._recording import Column, Event, Events, Recording, other_rules
+from sapper.replay import STANDARD, name_in
 
 _SIGNATURE = b"\x11M"
 _MODIFIED = b"\0\0"  # How one modified build of 0.97 begins.
@@ -18,6 +19,7 @@ _WIDEST_EARLY_BOARD = 100
 _LONGEST_LAST_PRESS = 10_000  # In milliseconds.
 _YEAR_DIGIT = 27
 _CHEAT_MODE = 4
+_MODES = {1: STANDARD, 2: "density", 3: "upk"}
 _PROGRAM = "Minesweeper Clone"
 _PRESSES = (Event.LEFT_DOWN, Event.RIGHT_DOWN, Event.MIDDLE_DOWN)
 _RELEASES = (Event.LEFT_UP, Event.RIGHT_UP, Event.MIDDLE_UP)
@@ -57,7 +59,8 @@ def read(data: bytes) -> Recording:
 
 
 def _shuffled(file: Cursor, version: str) -> Recording:
-    if file.take(9, "the header")[8] == _CHEAT_MODE:
+    mode = file.take(9, "the header")[8]
+    if mode == _CHEAT_MODE:
         raise other_rules("cheat mode")
     is_097 = version == "0.97"
     scores = file.take(13 if is_097 else 3, "the header")
@@ -84,6 +87,7 @@ def _shuffled(file: Cursor, version: str) -> Recording:
         question_marks=bool(question_marks),
         player=name_in(player),
         program=f"{_PROGRAM} {version}",
+        mode=_MODES.get(mode, str(mode)),
         bbbv=int.from_bytes(scores[3:5]) or None if is_097 else None,
     )
 

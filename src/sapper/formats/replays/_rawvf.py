@@ -10,7 +10,7 @@ from sapper.formats.codecs import _fields
 from sapper.formats.replays._readers import reader
 from sapper.formats.replays._recording import Event, Events, Recording, other_rules
 from sapper.formats.replays._to_rawvf import losses, write
-from sapper.replay import MOST_CELL_SIZE, USUAL_CELL_SIZE, Result
+from sapper.replay import MOST_CELL_SIZE, STANDARD, USUAL_CELL_SIZE, Result, name_in
 
 __all__ = ["losses", "read", "recognises", "write"]
 
@@ -54,7 +54,8 @@ def read(lines: list[Line]) -> Recording:
     fields = {key.strip().lower(): _TOKEN.sub("", value).strip() for key, _, value in pairs}
     if fields.get("level", "").lower() == "marathon" or len(starts) > 1:
         raise FormatError("it holds several boards, where one is expected")
-    if fields.get("mode", "").lower() == "cheat":
+    mode = fields.get("mode", "").lower()
+    if mode == "cheat":
         raise other_rules("cheat mode")
     if not starts:
         raise FormatError("it has no line that says Board:")
@@ -70,11 +71,16 @@ def read(lines: list[Line]) -> Recording:
         events,
         USUAL_CELL_SIZE if cell_size is None else cell_size,
         question_marks=fields.get("marks", fields.get("questionmarks", "")).lower() == "on",
-        player=fields.get("player") or None,
-        program=" ".join(filter(None, map(fields.get, ("program", "version")))) or None,
+        player=_name(fields.get("player", "")),
+        program=_name(" ".join(filter(None, map(fields.get, ("program", "version"))))),
+        mode=STANDARD if mode in ("", "classic") else mode,
         result=result,
         must_end=_stops_short(events, fields.get("time", "")),
     )
+
+
+def _name(text: str) -> str | None:
+    return name_in(text.encode(errors="surrogateescape"))
 
 
 def _board(rows: list[Line], header: list[Line]) -> Board:

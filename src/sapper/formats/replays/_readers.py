@@ -9,6 +9,7 @@ from sapper.formats._reading import Reading
 from sapper.formats.replays._load import MOST_BYTES
 from sapper.formats.replays._mouse import replay_of
 from sapper.formats.replays._recording import Recording
+from sapper.replay import STANDARD, mode_in_words
 
 _Data = TypeVar("_Data", bound=Sized)
 
@@ -28,6 +29,8 @@ def reader(format: str) -> Callable[[Callable[[_Data], Recording]], Callable[[_D
             if not replay.actions:
                 return Reading(replay.board, format, f"read as {format.upper()}, with no moves")
             note = f"read as a replay in {format.upper()} ({replay.result})"
+            if replay.mode != STANDARD:
+                note += f", in the mode {mode_in_words(replay.mode)}"
             return Reading(replay.board, format, note).but(replay=replay)
 
         return read

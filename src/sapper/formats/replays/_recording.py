@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sapper.board import Board
 from sapper.errors import FormatError
-from sapper.replay import USUAL_CELL_SIZE, Result
+from sapper.replay import STANDARD, USUAL_CELL_SIZE, Result
 
 Column = NDArray[np.int64]
 
@@ -58,6 +58,7 @@ class Recording(NamedTuple):
     question_marks: bool = False
     player: str | None = None
     program: str | None = None
+    mode: str = STANDARD
     bbbv: int | None = None
     result: Result | None = None
     must_end: bool = False

@@ -6,11 +6,11 @@ import numpy as np
 
 from sapper._base import Mask
 from sapper.errors import FormatError
-from sapper.formats.replays._binary import Cursor, EventSizes, board_of, gathered, name_in
-from sapper.formats.replays._evf import check_mode
+from sapper.formats.replays._binary import Cursor, EventSizes, board_of, gathered
+from sapper.formats.replays._evf import mode_numbered
 from sapper.formats.replays._readers import reader
 from sapper.formats.replays._recording import Column, Event, Events, Recording
-from sapper.replay import USUAL_CELL_SIZE, Result
+from sapper.replay import USUAL_CELL_SIZE, Result, name_in
 
 _SIGNATURE = b"*rmv"
 _SECTIONS = {
@@ -48,7 +48,7 @@ def read(data: bytes) -> Recording:
     sections["board"].take(4, "the date")
     board = board_of(*sections["board"].board())
     properties = sections["properties"].take(4 if version == 1 else 7, "the properties")
-    check_mode(properties[2])
+    mode = mode_numbered(properties[2])
     cell_size = USUAL_CELL_SIZE if version == 1 else properties[6]
     events, result = _events(sections["events"], version)
     program = sections["program"].take(sizes["program"], "the program")
@@ -59,6 +59,7 @@ def read(data: bytes) -> Recording:
         question_marks=bool(properties[0]),
         player=_player(sections["player"]),
         program=name_in(re.split(rb"\.? Copyright", program)[0]),
+        mode=mode,
         bbbv=None if version == 1 else int.from_bytes(properties[4:6], "little"),
         result=result,
     )

@@ -1,5 +1,10 @@
-"""Writing RAWVF, so that a game plays out in other programs' viewers as it did here."""
+"""Writing RAWVF, so that a game plays out in other programs' viewers as it did here.
 
+The viewers ignore `SquareSize` and take a cell to be 16 pixels. One drops the file's last byte, so
+the text ends with a newline.
+"""
+
+import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,10 +14,12 @@ from sapper._bridge import Playfield
 from sapper.action import KINDS, Action
 from sapper.board import Board
 from sapper.errors import FormatError
-from sapper.replay import USUAL_CELL_SIZE, Replay
+from sapper.replay import STANDARD, USUAL_CELL_SIZE, Replay, Track, UndecodedName
 from sapper.spec import Spec
 
 _LEVELS = {Spec(8, 8, 10): "Beginner", Spec(16, 16, 40): "Intermediate", Spec(30, 16, 99): "Expert"}
+_MODES = {STANDARD: None, "upk": "UPK", "density": "Density"}
+_CONTROL = re.compile(rb"[\0-\x1f\x7f]|\xc2[\x80-\x9f]")
 _BUTTONS = {"open": "l", "flag": "r", "chord": "m"}
 _UNTIMED_SECONDS_A_CLICK = 0.5
 
@@ -21,13 +28,14 @@ def write(value: Board | Replay) -> str:
     replay = value if isinstance(value, Replay) else _start_of(value)
     if replay.first_position is not None:
         raise FormatError("rawvf holds a game from its first click, and this began in a position")
-    board, size = replay.board, replay.track.cell_size if replay.track else USUAL_CELL_SIZE
+    board, size = replay.board, USUAL_CELL_SIZE
     actions = list(_with_flags_lifted(replay, _timed(replay)))
     fields = {
         "RawVF_Version": "Rev6",
         "Program": replay.program or "Sapper",
         "Player": replay.player,
         "Level": _LEVELS.get(board.spec, "Custom"),
+        "Mode": _MODES.get(replay.mode, replay.mode),
         "Width": board.width,
         "Height": board.height,
         "Mines": board.spec.mines,
@@ -36,17 +44,27 @@ def write(value: Board | Replay) -> str:
         "Time": f"{actions[-1].time:.3f}" if actions else None,
         "BBBV": replay.statistics.bbbv,
     }
-    lines = [f"{key}: {escaped(text)}" for key, text in fields.items() if text is not None]
+    lines = [f"{key}: {_one_line(text)}" for key, text in fields.items() if text is not None]
     lines += ["Board:", *str(board).replace(".", "0").splitlines()[1:], "Events:"]
     for milliseconds, name, x, y in _events(replay, actions, size):
         lines.append(f"{milliseconds / 1000:.3f} {name} {x // size + 1} {y // size + 1} ({x} {y})")
-    return "\n".join(lines)
+    return "\n".join(lines) + "\n"
+
+
+def _one_line(value: object) -> str:
+    """The bytes of a name that is not UTF-8 stand as surrogates, until the text is saved."""
+    if not isinstance(value, UndecodedName):
+        return escaped(value)
+    saved = _CONTROL.sub(lambda found: escaped(found[0].decode()).encode(), value.saved)
+    return saved.decode(errors="surrogateescape")
 
 
 def losses(replay: Replay) -> Iterator[str]:
     actions = _timed(replay)
     if any(action.time is None for action in replay.actions):
         yield "rawvf needs times, and this game lacks them, so its clicks are half a second apart"
+    if replay.track and USUAL_CELL_SIZE % replay.track.cell_size:
+        yield f"rawvf has cells of {USUAL_CELL_SIZE} pixels, so the pointer's path is rounded"
     if added := sum(1 for _ in _with_flags_lifted(replay, actions)) - len(actions):
         yield f"in rawvf a zero stops at a flag, so {added} clicks are added to open what it did"
 
@@ -98,7 +116,7 @@ def _events(
         for _ in range(count):
             yield from _click(times[0] if times else 0, kind, *off_board)
 
-    samples = deque(replay.track.samples.tolist() if replay.track else ())
+    samples = deque(_scaled(replay.track, size) if replay.track else ())
     x = y = -1
 
     def is_on(cell: Cell) -> bool:
@@ -117,6 +135,14 @@ def _events(
         row, column = action.cell
         middle = size * column + size // 2, size * row + size // 2
         yield from _click(time, action.kind, *((x, y) if is_on(action.cell) else middle))
+
+
+def _scaled(track: Track, size: int) -> list[list[int]]:
+    """Rounding down keeps each sample in its cell."""
+    samples: list[list[int]] = (
+        track.samples * (1, size, size) // (1, track.cell_size, track.cell_size)
+    ).tolist()
+    return samples
 
 
 def _starts_in(sample: list[int], cell: Cell, size: int, x: int) -> bool:

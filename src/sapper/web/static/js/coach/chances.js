@@ -23,6 +23,7 @@ export function clearChances() {
 export function findChances(game, moves, status) {
   // The chance is that of mines laid at random, which stay where they are.
   if (game.generator === "no-guess" || (game.guessing ?? "luck") !== "luck") return;
+  if ((game.recording?.mode ?? "standard") !== "standard") return;
   stops = moves.length;
   const guesses = [...moves.keys()].filter((at) => moves[at].mine_probability).slice(-MOST_GUESSES);
   const even = [...moves.keys()].filter((at) => (at - 1) % Math.ceil(stops / EVEN_POINTS) === 0);
