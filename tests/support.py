@@ -79,3 +79,7 @@ def lattice(width, height, number=None):
     if number is not None:
         return sapper.Position(np.where(opened, number, -1), int((~opened).sum() * number / 8))
     return view((np.random.default_rng(0).random(opened.shape) < 0.45) & ~opened, opened)
+
+
+def in_fifty_fifty(position, cell):
+    return any(tuple(cell) in group for group in sapper.best_move(position, "strong").fifty_fifties)

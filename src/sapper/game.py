@@ -8,10 +8,10 @@ from sapper._base import Cell, brief, cell_on_board, cells_of, one_of
 from sapper._bridge import Playfield, Range, Recipe, seed_or_new
 from sapper.action import Action
 from sapper.board import Board
-from sapper.boards import GUESSING_RULES, GuessJudge, check_fit, sample
+from sapper.boards import GUESSING_RULES, MovingMines, check_fit, sample
 from sapper.errors import IllegalMove, InvalidSpec
 from sapper.position import Position
-from sapper.replay import Replay
+from sapper.replay import Replay, mode_of_rule
 from sapper.spec import Spec
 
 
@@ -112,7 +112,7 @@ class Game:
             self._playfield = Playfield(self._spec.width, self._spec.height)
         else:
             self._playfield = Playfield.of(self._board, position=self._first_position)
-        self._judge = GuessJudge(self._playfield, self._guessing, self._seed or 0)
+        self._moving_mines = MovingMines(self._playfield, self._guessing, self._seed or 0)
         self._position: Position | None = None
         for action in self._played:
             self._playfield.play(action)
@@ -166,7 +166,8 @@ class Game:
             board = self.board
             if board is None:
                 return None
-            return Replay(board, self._played, first_position=self._first_position)
+            mode = mode_of_rule(self._guessing)
+            return Replay(board, self._played, first_position=self._first_position, mode=mode)
 
     @property
     def exploded(self) -> Cell | None:
@@ -235,7 +236,7 @@ class Game:
         if before is None:
             board = self._recipe.deal(self._recipe.check_start(cells[0]), self._seed or 0)
             self._first_board = board
-        elif moved := self._judge.board_for(before, cells):
+        elif moved := self._moving_mines.board_for(before, cells):
             board, shown = moved, self._playfield.position(self._spec.mines)
         else:
             return
@@ -245,7 +246,7 @@ class Game:
 
     def __getstate__(self) -> dict[str, Any]:
         with self._lock:
-            derived = ("_playfield", "_judge", "_position", "_lock")
+            derived = ("_playfield", "_moving_mines", "_position", "_lock")
             state = {name: kept for name, kept in vars(self).items() if name not in derived}
             return state | {"_played": list(self._played)}
 

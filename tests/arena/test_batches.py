@@ -8,6 +8,7 @@ import time
 import numpy as np
 import pytest
 from cli_support import refusal, run
+from support import in_fifty_fifty
 
 import sapper
 
@@ -125,7 +126,13 @@ def test_moves_are_judged_as_by_counting_every_position(spec):
         risks = sapper.probabilities(clues, mines).reshape(len(clues), -1)
         noise = random.random(risks.shape) * random.choice([0.01, 0.3, 5], (len(clues), 1))
         places = np.nanargmin(risks + noise, axis=1)
-        judged.extend(zip(risks[range(len(clues)), places], np.nanmin(risks, axis=1), strict=True))
+        for shown, chances, place in zip(clues, risks, places, strict=True):
+            position, cell = sapper.Position(shown, mines), divmod(int(place), clues.shape[2])
+            is_even = abs(chances[place] - 0.5) < 1e-9
+            is_unavoidable = is_even and in_fifty_fifty(position, cell)
+            judged.append(
+                (chances[place], chances[place] if is_unavoidable else np.nanmin(chances))
+            )
         return np.stack(np.divmod(places, clues.shape[2]), axis=1)
 
     report = sapper.bench(spec, careless, games=200, seed=1, batch=32)

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import numpy as np
 import psutil
 import pytest
+from support import in_fifty_fifty
 
 import sapper
 from sapper.arena.bots import _process
@@ -71,6 +72,10 @@ def test_a_late_callable_loses_on_time():
     assert sapper.bench(SPEC, slow, games=2, seed=2, timeout=0.001).outcomes["timeout"] == 2
 
 
+def is_needless(found, cell):
+    return bool(found.safe) and not in_fifty_fifty(found.position, cell)
+
+
 def test_guesses_are_weighed_against_the_exact_probabilities():
     games = []
 
@@ -91,11 +96,14 @@ def test_guesses_are_weighed_against_the_exact_probabilities():
     guesses = [(found, cell) for game in games for found, cell in game if cell not in found.safe]
     lost = [game[-1] for game, each in zip(games, reports, strict=True) if not each.wins]
     excess = [
-        each.mine_probability[cell] - np.nanmin(each.mine_probability) for each, cell in guesses
+        0
+        if in_fifty_fifty(each.position, cell)
+        else each.mine_probability[cell] - np.nanmin(each.mine_probability)
+        for each, cell in guesses
     ]
     assert whole.guesses == len(guesses)
-    assert whole.needless_guesses == sum(bool(found.safe) for found, _ in guesses)
-    assert 0 < whole.avoidable_losses == sum(bool(found.safe) for found, _ in lost) < len(lost)
+    assert whole.needless_guesses == sum(is_needless(*guess) for guess in guesses)
+    assert 0 < whole.avoidable_losses == sum(is_needless(*guess) for guess in lost) < len(lost)
     assert whole.excess_risk == pytest.approx(np.mean(excess))
 
 
@@ -118,7 +126,7 @@ def test_saved_losses_are_the_positions_before_the_fatal_move(tmp_path, player):
         assert replay.position_after(len(replay.actions)) == position
         risk = sapper.analyze(position).mine_probability[cell]
         assert saved.stem.endswith(f"_risk-{100 * risk:.1f}")
-        avoidable += bool(sapper.analyze(position).safe)
+        avoidable += is_needless(sapper.analyze(position), cell)
     assert avoidable == report.avoidable_losses
 
 

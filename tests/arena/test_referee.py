@@ -183,8 +183,7 @@ def test_each_move_of_a_bot_gets_the_verdict_of_a_review():
     def first_covered(position):
         return np.argwhere(position.covered)[0]
 
-    # A review forgives a 50/50 that is taken early. The arena asks only if a cell was safe.
-    names = {"forced-guess": "guess", "unavoidable-guess": "needless-guess"}
+    names = {"forced-guess": "guess"}
     boards, seen = [sapper.generate("7x5/6", seed=seed) for seed in range(25)], []
     for board in boards:
         solution = sapper.arena.solve(board, first_covered)
@@ -195,9 +194,10 @@ def test_each_move_of_a_bot_gets_the_verdict_of_a_review():
         assert [move.mine_probability for move in solution.moves] == pytest.approx(risks)
         for turn, verdict in zip(sapper.narrate(solution), verdicts, strict=True):
             assert ("prove it a mine" in turn.text) == (verdict == "mine")
+            assert ("50/50" in turn.text) == (verdict == "unavoidable-guess")
             assert ("but the player guesses" in turn.text) == (verdict == "needless-guess")
         seen += verdicts
-    assert set(seen) == {"start", "safe", "guess", "needless-guess", "mine"}
+    assert set(seen) == {"start", "safe", "guess", "unavoidable-guess", "needless-guess", "mine"}
     assert sapper.bench(boards, first_covered).proven_mines == seen.count("mine")
 
 

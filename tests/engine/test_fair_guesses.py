@@ -14,7 +14,7 @@ from support import lattice, small_positions, stuck_positions
 
 import sapper
 from sapper import Action, Board, Game, Position
-from sapper.boards import _moving_mines
+from sapper.solver import _judge
 
 # The frontier holds two mines or three, which the cells beyond it weigh differently.
 UNEVEN = Position.parse("?1?2????\n????????", mines=4)
@@ -158,8 +158,8 @@ def test_a_chord_is_one_guess():
 
 
 def test_the_layout_stands_where_it_is_too_hard_to_count(monkeypatch):
-    monkeypatch.setattr(_moving_mines, "ANALYSIS_BUDGET", 1000)
-    monkeypatch.setattr(_moving_mines, "PLAYER_BUDGET", 1000)
+    monkeypatch.setattr(_judge, "ANALYSIS_BUDGET", 1000)
+    monkeypatch.setattr(_judge, "PLAYER_BUDGET", 1000)
     position = lattice(11, 11)
     board = sapper.sample(position, seed=1)
     chances = sapper.analyze(position).mine_probability

@@ -3,14 +3,10 @@
 import copy
 import pickle
 
-import brute
 import pytest
-from hypothesis import given, settings
-from support import small_positions
 
 import sapper
 from sapper import Action, Replay
-from sapper.solver import fifty_fifty
 
 # One opening, and three lone cells on the right.
 BOARD = sapper.Board.parse("""
@@ -96,27 +92,3 @@ def test_flags_stop_zeros_only_where_the_replay_says_so():
 def test_bad_input(arguments, error, words):
     with pytest.raises(error, match=words):
         Replay(*arguments)
-
-
-@settings(max_examples=150, derandomize=True, deadline=None)
-@given(small_positions(most_covered=8))
-def test_fifty_fifties_agree_with_brute_force(position):
-    for cell in brute.covered_cells(position):
-        assert fifty_fifty(position, cell) == brute.never_settled(position, cell)
-
-
-@pytest.mark.parametrize(
-    ("text", "cell", "count"),
-    [
-        ("4x2/1\n?10?\n?10?", (0, 0), 2),
-        ("3x2/1\n?1?\n?1?", (0, 0), 0),  # One in four.
-        ("6x1/2\n???1??", (0, 0), 0),
-        ("6x1/2\n?1????", (0, 0), 0),  # The cell beyond the pair can tell.
-        ("6x1/2\n???10?", (0, 0), 2),  # Behind a mine, where only the total reaches.
-        ("4x4/6\n?22?\n2??2\n2??2\n?22?", (1, 1), 4),
-    ],
-)
-def test_fifty_fifties_of_each_shape(text, cell, count):
-    position = sapper.Position.parse(text)
-    assert fifty_fifty(position, cell) == brute.never_settled(position, cell)
-    assert len(fifty_fifty(position, cell)) == count

@@ -1,7 +1,7 @@
 """Puts the core's parts together, and turns its results into records."""
 
 from sapper._bridge.batch import cells_by_method, play_games, play_unlosable, random_start
-from sapper._bridge.chances import MoveRisks, count_chances
+from sapper._bridge.chances import count_chances
 from sapper._bridge.clash import impossible, irreducible
 from sapper._bridge.engine import ANALYSIS_BUDGET, PLAYER_BUDGET, Engine, new_field
 from sapper._bridge.examples import Examples, ExampleSource
@@ -44,7 +44,6 @@ __all__ = [
     "FirstMove",
     "Games",
     "Indices",
-    "MoveRisks",
     "Padding",
     "Playfield",
     "Range",

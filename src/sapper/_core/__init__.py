@@ -10,6 +10,7 @@ from sapper._core.clicks.zini import Zini
 from sapper._core.count.logic import COMPLETE, Logic
 from sapper._core.count.many import MoveWeigher, count_many
 from sapper._core.count.sampler import Sampler
+from sapper._core.count.verdicts import VERDICTS, CellJudge
 from sapper._core.deal.batch import play_batch
 from sapper._core.deal.board_source import BoardSource
 from sapper._core.deal.dealer import GENERATORS, Dealer
@@ -46,8 +47,10 @@ __all__ = [
     "RATING_SCORES",
     "STEP_KINDS",
     "UNITS_A_BLOCK",
+    "VERDICTS",
     "Annealer",
     "BoardSource",
+    "CellJudge",
     "Choice",
     "Dealer",
     "EnclosedGuess",

@@ -11,7 +11,7 @@ from sapper.boards._dealing import (
     seed_or_new,
 )
 from sapper.boards._measures import Measures, fewest_clicks, measure
-from sapper.boards._moving_mines import GUESSING_RULES, GuessJudge, onlooker_at
+from sapper.boards._moving_mines import GUESSING_RULES, RULE_BY_NAME, GuessingRule, MovingMines
 from sapper.boards._packs import generate_many
 from sapper.boards._rating import Grade, grade
 from sapper.boards._sampling import check_fit, sample
@@ -21,9 +21,11 @@ __all__ = [
     "DIFFICULTIES",
     "GENERATORS",
     "GUESSING_RULES",
+    "RULE_BY_NAME",
     "Grade",
-    "GuessJudge",
+    "GuessingRule",
     "Measures",
+    "MovingMines",
     "Range",
     "Recipe",
     "check_fit",
@@ -33,7 +35,6 @@ __all__ = [
     "generator_name",
     "grade",
     "measure",
-    "onlooker_at",
     "sample",
     "seed_or_new",
 ]

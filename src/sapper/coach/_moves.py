@@ -1,31 +1,34 @@
-"""Judges each move of a game by what the player could know at the time."""
+"""Puts the verdict on each move of a game into words, with advice and what a guess cost."""
 
 import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Literal
 
-from sapper._base import Cell, Cells, Probabilities, neighbours, percent, watcher
+from sapper._base import Cell, Cells, percent, watcher
 from sapper._bridge import Playfield
 from sapper.action import Action
-from sapper.boards import onlooker_at
+from sapper.board import Board
 from sapper.coach.proofs import Hint, hint
 from sapper.errors import BudgetExceeded, IllegalMove
 from sapper.position import Position
+from sapper.replay import mode_named
 from sapper.solver import (
     Advice,
+    Judge,
+    Judgement,
     RankedMove,
+    Verdict,
     WinChance,
-    analyze,
     best_move,
-    fifty_fifty,
     rank_moves,
     risks_in,
 )
 
-Verdict = Literal[
-    "start", "safe", "forced-guess", "unavoidable-guess", "needless-guess", "mine", "unknown"
-]
+_GUESSES: dict[Verdict, str] = {
+    "forced-guess": "a forced guess",
+    "unavoidable-guess": "an unavoidable guess",
+    "needless-guess": "a needless guess",
+}
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,9 @@ class ReviewedMove:
     `mine_probability` is the exact risk, and None for "start" and "unknown". `safe_cell` is the
     easiest safe cell that a needless guess or a proven mine passed over, `best` is the player's
     advice where no cell was safe, and `fifty_fifty` has the cells of a guess's 50/50.
+
+    In a mode that moves the mines, a guess that could not lose is `forgiven` and has a risk of 0,
+    and one that had to lose has a risk of 1.
 
     `action` is the click, at `time`. A chord is one move, which `opened` several cells: its risk
     is that of hitting any mine, and its `cell` is the mine that it hit, or else the riskiest.
@@ -62,21 +68,24 @@ class ReviewedMove:
     win_chance: WinChance | None = None
     best_win_chance: WinChance | None = None
     cost: float | None = None
+    forgiven: bool = False
 
 
-class Judge:
-    """Follows a game. What is proven stays proven, so a safe move costs little on any board."""
+class Reviewer:
+    """Follows a replay's playfield. In a mode that moves the mines, the board is their last."""
 
-    def __init__(self, playfield: Playfield, player: str, effort: float = 0) -> None:
-        self._playfield, self._player, self._effort = playfield, player, effort
-        self._total = playfield.field.mines
-        position = playfield.position(self._total)
-        self._onlooker = onlooker_at(position, watcher())
-        self._safe: set[Cell] = set()  # Proven by counts that were past the onlooker's budget.
-        self._started = not position.covered.all()
+    def __init__(
+        self, playfield: Playfield, board: Board, mode: str, player: str, effort: float
+    ) -> None:
+        self._playfield, self._mines, self._player = playfield, board.mines, player
+        rule = self._rule = mode_named(mode).rule
+        # Chances of winning are those of mines that stay where they are.
+        self._effort = 0 if rule.forgiven or rule.fatal else effort
+        self._judge = Judge(playfield, watcher())
+        self._started = not self._judge.position().covered.all()
 
     def play(self, index: int, action: Action) -> ReviewedMove | None:
-        """Makes a move, and judges it if it opens anything."""
+        """Makes a move, and reviews it if it opens anything."""
         playfield = self._playfield
         opened = playfield.targets(action)
         if opened and (outcome := playfield.field.outcome()):
@@ -91,52 +100,57 @@ class Judge:
         if not self._started:
             text = f"{action.cell} was the first click."
             move = replace(move, verdict="start", text=text, mine_probability=None)
-        elif not all(cell in self._safe or self._onlooker.proves_safe(*cell) for cell in opened):
-            position = playfield.position(self._total)
-            move = self._judged(move, action, position)
-            if self._effort and move.mine_probability:
-                with suppress(BudgetExceeded):
-                    move = _with_cost(move, position, self._effort)
+        elif (found := self._judge.judge(opened)).verdict != "safe":
+            move = self._unproven(move, action, found)
         self._started = True
         playfield.apply(action, opened)
-        for cell in opened:
-            self._onlooker.see(playfield.field, *cell)
         return _fatal(move, action, playfield.exploded) if playfield.exploded else move
 
-    def _judged(self, move: ReviewedMove, action: Action, position: Position) -> ReviewedMove:
-        """Looks at the whole position, since a risk depends on all of it."""
-        try:
-            analysis = analyze(position)
-            safe, mines, chances = analysis.safe, analysis.mines, analysis.mine_probability
-        except BudgetExceeded as error:
-            safe, mines, chances = error.safe, error.mines, None
-        self._safe.update(safe)
-        if self._safe.issuperset(move.opened):
-            return move
-        move = replace(move, mine_probability=None if set(move.opened).isdisjoint(mines) else 1.0)
-        if chances is not None:
-            with suppress(BudgetExceeded):
-                move = _weighed(move, action, position, chances)
-
-        subject, risk = _subject(action), move.mine_probability
-        if risk is None:
+    def _unproven(self, move: ReviewedMove, action: Action, found: Judgement) -> ReviewedMove:
+        move = replace(
+            move,
+            cell=found.cell,
+            verdict=found.verdict,
+            mine_probability=found.risk,
+            fifty_fifty=found.fifty_fifty,
+        )
+        subject = _subject(action)
+        if found.risk is None:
             text = f"The position was too hard to count, so {subject.lower()} cannot be judged."
-            return replace(move, verdict="unknown", text=text)
-        verdict: Verdict = "mine" if risk == 1 else "forced-guess"
-        if safe and risk < 1:
-            verdict = "unavoidable-guess" if move.fifty_fifty else "needless-guess"
-        text = f"{subject} was {_what_it_was(verdict, action, risk)}."
-        if move.fifty_fifty:
-            text += " It was a 50/50 that no clue could ever settle."
-        if verdict == "unavoidable-guess":
-            return replace(move, verdict=verdict, text=text)
+            return replace(move, text=text)
+        # A program may give up on moving the mines, so the rule is believed only where it held.
+        exploded = any(self._mines[cell] for cell in move.opened)
+        if found.verdict == "mine":
+            what = "certain to hit a mine" if action.kind == "chord" else "a proven mine"
+        elif found.verdict in self._rule.forgiven and not exploded:
+            move = replace(move, mine_probability=0.0, forgiven=True)
+            what = f"{_GUESSES[found.verdict]}, which could not lose in this mode"
+        elif found.verdict in self._rule.fatal and exploded:
+            move = replace(move, mine_probability=1.0)
+            what = f"{_GUESSES[found.verdict]}, which always loses in this mode"
+        else:
+            what = f"{_GUESSES[found.verdict]}, at a risk of {percent(found.risk)}"
+        text = f"{subject} was {what}."
+        if found.fifty_fifty:
+            which = "was a 50/50" if math.isclose(found.risk, 0.5) else "risked only 50/50s"
+            text += f" It {which} that no clue could ever settle."
+        position = self._judge.position()
+        move = self._with_advice(replace(move, text=text), found.safe, position)
+        if self._effort:
+            with suppress(BudgetExceeded):
+                return _with_cost(move, position, self._effort)
+        return move
+
+    def _with_advice(self, move: ReviewedMove, safe: Cells, position: Position) -> ReviewedMove:
+        """Names the move to make in its place, unless any other would have done no better."""
+        if move.verdict == "unavoidable-guess" or (move.forgiven and not safe):
+            return move
         if safe:
             found = easiest_move(position)
             easiest = (found and found.cell) or safe[0]
-            text += f" {easiest} was safe."
-            return replace(move, verdict=verdict, text=text, safe_cell=easiest)
+            return replace(move, text=f"{move.text} {easiest} was safe.", safe_cell=easiest)
         best = best_move(position, self._player)
-        return replace(move, verdict=verdict, text=f"{text} {_advice(move, best)}", best=best)
+        return replace(move, text=f"{move.text} {_advice(move, best)}", best=best)
 
 
 def easiest_move(position: Position) -> Hint | None:
@@ -145,19 +159,6 @@ def easiest_move(position: Position) -> Hint | None:
         return hint(position, skip_flagged=True)
     except BudgetExceeded:
         return None
-
-
-def _weighed(
-    move: ReviewedMove, action: Action, position: Position, chances: Probabilities
-) -> ReviewedMove:
-    """The move with its risk, its riskiest cell, and the 50/50 that holds all it risked."""
-    risked = [cell for cell in move.opened if chances[cell] > 0]
-    riskiest = max(risked, key=lambda cell: chances[cell])
-    risk = float(chances[riskiest])
-    if len(risked) > 1 and risk < 1:
-        risk = _risk_of_chord(action.cell, position)
-    undecidable = fifty_fifty(position, riskiest) if abs(risk - 0.5) < 1e-9 else ()
-    return replace(move, cell=riskiest, mine_probability=risk, fifty_fifty=undecidable)
 
 
 def _with_cost(move: ReviewedMove, position: Position, effort: float) -> ReviewedMove:
@@ -191,29 +192,8 @@ def _no_worse_than(advised: RankedMove) -> str:
     return f"The two are {'equally good' if advised.win_chance.exact else 'too close to call'}."
 
 
-def _risk_of_chord(cell: Cell, position: Position) -> float:
-    """A chord is safe just if every flag beside it is right: each, given those before."""
-    near = neighbours(cell, position.width, position.height)
-    flags = tuple(flag for flag in position.flags if flag in near)
-    all_right = 1.0
-    for count, flag in enumerate(flags):
-        supposed = Position._adopt(position.clues, position.mines, flags[:count])
-        chances = analyze(supposed, trust_flags=True).mine_probability
-        assert chances is not None  # A game's position has its total.
-        if not (all_right := all_right * float(chances[flag])):
-            return 1.0
-    return min(1 - all_right, math.nextafter(1, 0))
-
-
 def _subject(action: Action) -> str:
     return f"The chord on {action.cell}" if action.kind == "chord" else str(action.cell)
-
-
-def _what_it_was(verdict: Verdict, action: Action, risk: float) -> str:
-    if verdict == "mine":
-        return "certain to hit a mine" if action.kind == "chord" else "a proven mine"
-    article = "an" if verdict == "unavoidable-guess" else "a"
-    return f"{article} {verdict.replace('-', ' ')}, at a risk of {percent(risk)}"
 
 
 def _advice(move: ReviewedMove, best: Advice) -> str:
@@ -223,8 +203,7 @@ def _advice(move: ReviewedMove, best: Advice) -> str:
     text, risk = f"Sapper would have opened {best.cell}", percent(best.mine_probability)
     if best.mine_probability <= (move.mine_probability or 0) + 1e-9:
         return f"{text}, at a risk of {risk}."
-    why = best.reason.partition(": ")[2]
-    return f"{text}: {why}" if risk in why else f"{text}, at a higher risk of {risk}: {why}"
+    return f"{text}: {best.why}."
 
 
 def _fatal(move: ReviewedMove, action: Action, mine: Cell) -> ReviewedMove:

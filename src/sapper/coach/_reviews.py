@@ -13,11 +13,11 @@ from sapper._bridge import Playfield
 from sapper.action import Action
 from sapper.board import Board
 from sapper.boards import fewest_clicks, grade
-from sapper.coach._moves import Judge, ReviewedMove, Verdict, easiest_move
+from sapper.coach._moves import ReviewedMove, Reviewer, easiest_move
 from sapper.coach.proofs import Step
 from sapper.errors import BudgetExceeded, InvalidSpec
-from sapper.replay import Replay, Result, Statistics
-from sapper.solver import DEFAULT_PLAYER, Move, checked_effort, player_name
+from sapper.replay import STANDARD, Replay, Result, Statistics, mode_in_words
+from sapper.solver import DEFAULT_PLAYER, Move, Verdict, checked_effort, player_name
 from sapper.spec import Spec
 
 __all__ = ["Pause", "Review", "ReviewedMove", "Summary", "Verdict", "review", "summarize"]
@@ -62,6 +62,7 @@ class Review(Sequence[ReviewedMove]):
     pauses: tuple[Pause, ...]
     moves: tuple[ReviewedMove, ...]
     text: str
+    mode: str = STANDARD
 
     @property
     def won(self) -> bool:
@@ -140,8 +141,8 @@ def review(
         raise InvalidSpec(f"expected a Replay or a Board, not {type(board).__name__}")
     if not isinstance(moves, Iterable):
         raise InvalidSpec(f"the moves must be a list of cells, not {brief(moves)}")
-    judge = Judge(Playfield.of(board), player, effort)
-    judged = (judge.play(index, action) for index, action in enumerate(_opens(board, moves)))
+    reviewer = Reviewer(Playfield.of(board), board, STANDARD, player, effort)
+    judged = (reviewer.play(index, action) for index, action in enumerate(_opens(board, moves)))
     return tuple(filter(None, judged))
 
 
@@ -186,11 +187,11 @@ def _followed_as_a_whole(replay: Replay, moves: list[ReviewedMove]) -> AbstractC
 def _of_replay(replay: Replay, player: str, effort: float, moves: list[ReviewedMove]) -> Review:
     """Adds each move to `moves` as it is judged."""
     playfield = replay._at_start()
-    judge = Judge(playfield, player, effort)
+    reviewer = Reviewer(playfield, replay.board, replay.mode, player, effort)
     changes = []  # The actions that changed the board, from the first open on.
     for index, action in enumerate(replay.actions):
         changes_board = playfield.targets(action)
-        if move := judge.play(index, action):
+        if move := reviewer.play(index, action):
             moves.append(move)
         if changes_board and moves:
             changes.append((index, action.time))
@@ -209,7 +210,8 @@ def _of_replay(replay: Replay, player: str, effort: float, moves: list[ReviewedM
         fewest_clicks=len(fewest_clicks(replay.board)) if is_whole_game else None,
         pauses=tuple(_longest_pauses(replay, changes)),
         moves=tuple(moves),
-        text=_in_short(replay, needs_guess, verdicts),
+        text=_in_short(replay, needs_guess, verdicts, moves),
+        mode=replay.mode,
     )
 
 
@@ -237,19 +239,28 @@ def _longest_pauses(replay: Replay, changes: list[tuple[int, float | None]]) -> 
             yield Pause(index, start, seconds, found.cell, found.steps, text)
 
 
-def _in_short(replay: Replay, needs_guess: bool | None, verdicts: dict[Verdict, int]) -> str:
+def _in_short(
+    replay: Replay,
+    needs_guess: bool | None,
+    verdicts: dict[Verdict, int],
+    moves: list[ReviewedMove],
+) -> str:
     time = replay.statistics.time
     when = "" if time is None else f" {'in' if replay.won else 'after'} {time:.3f} s"
     sentences = [f"{replay.result.capitalize()}{when}."]
+    if replay.mode != STANDARD:
+        sentences.append(f"The mode was {mode_in_words(replay.mode)}.")
     if needs_guess is not None:
         could = "could not" if needs_guess else "could"
         sentences.append(f"From {replay.board.start}, the board {could} be won without a guess.")
-    sentences.append(f"{guesses_in_words(verdicts).capitalize()}.")
+    sentences.append(f"{guesses_in_words(verdicts, moves).capitalize()}.")
     return " ".join(sentences)
 
 
-def guesses_in_words(verdicts: dict[Verdict, int]) -> str:
-    """Such as "2 forced guesses, 1 needless guess"."""
+def guesses_in_words(verdicts: dict[Verdict, int], moves: Iterable[ReviewedMove] = ()) -> str:
+    """Such as "2 forced guesses, 1 needless guess". The forgiven `moves` are counted apart."""
+    forgiven = Counter(move.verdict for move in moves if move.forgiven)
+    others = Counter(verdicts) - forgiven
     names: dict[Verdict, tuple[str, str]] = {
         "forced-guess": ("forced guess", "forced guesses"),
         "unavoidable-guess": ("unavoidable guess", "unavoidable guesses"),
@@ -257,8 +268,10 @@ def guesses_in_words(verdicts: dict[Verdict, int]) -> str:
         "mine": ("proven mine", "proven mines"),
         "unknown": ("move too hard to judge", "moves too hard to judge"),
     }
-    counts = [(verdicts[verdict], name) for verdict, name in names.items() if verdicts[verdict]]
-    return ", ".join(f"{count:,} {name[count > 1]}" for count, name in counts) or "no guess made"
+    counts = [(forgiven.total(), ("guess that could not lose", "guesses that could not lose"))]
+    counts += [(others[verdict], name) for verdict, name in names.items()]
+    words = [f"{count:,} {name[count > 1]}" for count, name in counts if count]
+    return ", ".join(words) or "no guess made"
 
 
 def _counted(verdicts: Iterable[Verdict | None]) -> dict[Verdict, int]:

@@ -6,11 +6,11 @@ from sapper.solver._deduction import (
     Deduction,
     borrow_for,
     deduce,
-    fifty_fifty,
     prove,
     require_exact,
     require_position,
 )
+from sapper.solver._judge import BatchJudge, Judge, Judgement, Verdict, judge_move
 from sapper.solver._players import DEFAULT_PLAYER, PLAYERS, player_name
 from sapper.solver._probabilities import probabilities
 from sapper.solver._ranking import RankedMove, rank_moves, think
@@ -33,11 +33,15 @@ __all__ = [
     "UNPROVEN",
     "Advice",
     "Analysis",
+    "BatchJudge",
     "Candidate",
     "Deduction",
+    "Judge",
+    "Judgement",
     "Move",
     "RankedMove",
     "Solution",
+    "Verdict",
     "WinChance",
     "analyze",
     "best_move",
@@ -46,9 +50,9 @@ __all__ = [
     "checked_seed",
     "checked_start",
     "deduce",
-    "fifty_fifty",
     "first_click",
     "has_own_total",
+    "judge_move",
     "player_name",
     "probabilities",
     "prove",

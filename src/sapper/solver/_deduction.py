@@ -5,10 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sapper._base import (
-    Cell,
     Cells,
-    around,
-    cells_of,
     margins_of,
     one_of,
     require_memory,
@@ -16,7 +13,6 @@ from sapper._base import (
     whole_number,
 )
 from sapper._bridge import ANALYSIS_BUDGET, Engine, Padding, impossible
-from sapper._core import COMPLETE
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.position import Position
 
@@ -54,28 +50,6 @@ def deduce(
     methods = _METHODS[one_of(method, _METHODS, "method")]
     with borrow_for(position) as engine:
         return prove(engine, position, methods, trust_flags, budget)
-
-
-def fifty_fifty(position: Position, cell: Cell) -> Cells:
-    """The cells of the 50/50 that holds `cell`, if no clue can ever settle it; else none.
-
-    Such a 50/50 has two sides, of which one is mined. They are equally large, so the total cannot
-    tell which, and every other cell that could be opened sees as much of one as of the other.
-    The position needs its total. Raises as `deduce` does.
-    """
-    chances, given_mine = np.empty((2, position.height, position.width))
-    supposed = Position._adopt(position.clues, position.mines, (cell,))
-    with borrow_for(position) as engine:
-        prove(engine, position, COMPLETE, False, ANALYSIS_BUDGET)
-        engine.logic(COMPLETE).counter.write_chances(chances)
-        if not abs(chances[cell] - 0.5) < 1e-9:
-            return ()
-        prove(engine, supposed, COMPLETE, True, ANALYSIS_BUDGET)
-        engine.logic(COMPLETE).counter.write_chances(given_mine)
-    # If these sides can swap unseen, that gives as many layouts again: at a risk of 1/2, the rest.
-    mined, clear = (given_mine == 1) & (chances < 1), (given_mine == 0) & (chances > 0)
-    can_tell = (around(mined) != around(clear)) & ~(mined | clear | (chances == 1))
-    return () if can_tell.any() or mined.sum() != clear.sum() else cells_of(mined | clear)
 
 
 def require_position(position: object) -> None:

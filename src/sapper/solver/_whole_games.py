@@ -15,8 +15,8 @@ from sapper.solver._players import DEFAULT_PLAYER, player_name
 from sapper.spec import Spec
 
 _GUESSES = [METHODS.index("guess"), METHODS.index("estimate")]
-# The methods of moves that were not proven safe. Only an outside bot makes the last two.
-UNPROVEN = ("guess", "estimate", "needless-guess", "mine")
+# The methods of moves that were not proven safe. Only an outside bot makes the last three.
+UNPROVEN = ("guess", "estimate", "unavoidable-guess", "needless-guess", "mine")
 
 
 class Move(NamedTuple):

@@ -1,5 +1,6 @@
 cimport cython
 from sapper._core.count.logic cimport Logic
+from sapper._core.count.verdicts cimport CellJudge
 from sapper._core.deduce.knowledge cimport Knowledge
 
 cpdef int count_many(
@@ -10,7 +11,6 @@ cpdef int count_many(
     unsigned char[::1] counted,
 ) except -1
 cdef int _write_estimates(Knowledge known, double[:, ::1] chances) except -1 nogil
-cdef double _even_share(Knowledge known) noexcept nogil
 
 @cython.final
 cdef class MoveWeigher:
@@ -18,11 +18,11 @@ cdef class MoveWeigher:
     cdef const signed char[:, :, ::1] clues
     cdef unsigned char[:, :, ::1] states
     cdef readonly double[::1] risks, least
-    cdef readonly unsigned char[::1] exact
+    cdef readonly unsigned char[::1] verdicts, exact
 
     cpdef int weigh(
         self,
-        Logic logic,
+        CellJudge judge,
         const signed char[:, :, ::1] clues,
         const long long[::1] games,
         const long long[::1] places,
@@ -30,7 +30,4 @@ cdef class MoveWeigher:
     ) except -1
     cdef bint _is_plainly_safe(self, int game, int row, int column) noexcept nogil
     cdef inline int _mines_around(self, int game, int row, int column) noexcept nogil
-    cdef bint _is_guess(self, Logic logic, int game, int row, int column) except -1 nogil
-
-cdef double _risk(Logic logic, int cell) except -1 nogil
-cdef double _least_risk(Logic logic) except -1 nogil
+    cdef bint _is_guess(self, CellJudge judge, int game, int row, int column) except -1 nogil

@@ -8,9 +8,12 @@ from cython import int as i32
 from cython.cimports.libc.math import NAN
 from cython.cimports.libc.string import memcpy
 from cython.cimports.sapper._core.base.terms import MINE, SAFE, UNDECIDED
+from cython.cimports.sapper._core.count.verdict_terms import PROVEN_SAFE
+from cython.cimports.sapper._core.count.verdicts import even_share
 
 from sapper._core.base.buffers import Buffer, floats, octets
 from sapper._core.count.logic import Logic
+from sapper._core.count.verdicts import CellJudge
 from sapper._core.deduce.knowledge import Knowledge
 
 
@@ -39,7 +42,7 @@ def count_many(
 
 def _write_estimates(known: Knowledge, chances: Buffer[float]) -> i32:
     """What was proven, and on the other cells an even share of the mines that are left."""
-    density: f64 = _even_share(known)
+    density: f64 = even_share(known)
     row: i32
     column: i32
     for row in range(known.grid.height):
@@ -50,27 +53,23 @@ def _write_estimates(known: Knowledge, chances: Buffer[float]) -> i32:
     return 0
 
 
-def _even_share(known: Knowledge) -> f64:
-    left: f64 = known.total - known.mines_found
-    return left / max(known.undecided, 1)
-
-
 class MoveWeigher:
-    """Finds the risks of moves in games of one size, and counts only for those that are guesses.
+    """Judges the moves in games of one size, and counts only for those that are guesses.
 
     What is proven stays proven, so `states` keeps each game's from when it was last examined.
-    `risks`, `least` (the safest cell's risk) and `exact` are of each game's last guess.
+    `verdicts`, `risks`, `least` (the safest cell's risk) and `exact` are of each game's last guess.
     """
 
     def __init__(self, games: i32, width: i32, height: i32, total: i32) -> None:
         self.width, self.height, self.total = width, height, total
         self.states = octets(games, height, width)
+        self.verdicts = octets(games)
         self.risks = floats(games)
         self.least = floats(games)
         self.exact = octets(games)
 
     def weigh(
-        self, logic: Logic, clues: Any, games: Buffer[int], places: Buffer[int], guessed: Any
+        self, judge: CellJudge, clues: Any, games: Buffer[int], places: Buffer[int], guessed: Any
     ) -> i32:
         """Lists in `guessed` the games whose move is a guess, and returns how many they are."""
         guesses: i32 = 0
@@ -83,7 +82,7 @@ class MoveWeigher:
                 column: i32 = places[index] % self.width
                 if not self._is_plainly_safe(game, row, column):
                     guessed[guesses] = game
-                    guesses += self._is_guess(logic, game, row, column)
+                    guesses += self._is_guess(judge, game, row, column)
         return guesses
 
     def _is_plainly_safe(self, game: i32, row: i32, column: i32) -> bool:
@@ -108,39 +107,23 @@ class MoveWeigher:
                 mines += self.states[game, near_row, near_column] == MINE
         return mines
 
-    def _is_guess(self, logic: Logic, game: i32, row: i32, column: i32) -> bool:
-        cell: i32 = logic.known.grid.cell(row, column)
-        logic.known.load(self.clues[game], self.total)
-        while logic.step() and not logic.counted and logic.known.state[cell] != SAFE:
-            pass
+    def _is_guess(self, judge: CellJudge, game: i32, row: i32, column: i32) -> bool:
+        cell: i32 = judge.known.grid.cell(row, column)
+        judge.known.load(self.clues[game], self.total)
+        judge.reason_about(cell)
         for row in range(self.height):
-            first: i32 = logic.known.grid.cell(row, 0)
+            first: i32 = judge.known.grid.cell(row, 0)
             memcpy(
                 cython.address(self.states[game, row, 0]),
-                cython.address(logic.known.state[first]),
+                cython.address(judge.known.state[first]),
                 self.width,
             )
-        logic.known.meter.spend(logic.known.grid.cells)
-        if _risk(logic, cell) == 0:
+        judge.known.meter.spend(judge.known.grid.cells)
+        verdict: i32 = judge.verdict(cell)
+        if verdict == PROVEN_SAFE:
             return False
-        self.risks[game] = _risk(logic, cell)
-        self.least[game] = _least_risk(logic)
-        self.exact[game] = logic.counted
+        self.verdicts[game] = verdict
+        self.risks[game] = judge.risk(cell)
+        self.least[game] = judge.least_risk()
+        self.exact[game] = judge.logic.counted
         return True
-
-
-def _risk(logic: Logic, cell: i32) -> f64:
-    if logic.known.state[cell] != UNDECIDED:
-        return logic.known.state[cell] == MINE
-    return logic.counter.chance(cell) if logic.counted else _even_share(logic.known)
-
-
-def _least_risk(logic: Logic) -> f64:
-    cell: i32
-    if logic.known.proven.size:
-        return 0
-    least: f64 = 1
-    for cell in range(logic.known.grid.size):
-        if logic.known.state[cell] == UNDECIDED:
-            least = min(least, _risk(logic, cell))
-    return least

@@ -12,8 +12,8 @@ from sapper.solver import UNPROVEN, Move, Solution
 class BotSolution(Solution):
     """It also has the `outcome`, as in a report, the `problem` if any, and whether it `is_agent`.
 
-    A move's method is "start", "safe" (proven), "guess" (forced), "needless-guess", "mine"
-    (proven) or, where the position was too hard to count, "estimate".
+    A move's method is "start", "safe" (proven), "guess" (forced), "unavoidable-guess",
+    "needless-guess", "mine" (proven) or, where the position was too hard to count, "estimate".
     """
 
     def __init__(

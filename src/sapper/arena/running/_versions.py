@@ -44,4 +44,7 @@ VERSIONS: dict[str, str] = {
     **_OF_0_2_0,
     "the player strong": "2-07c8ab70",
     "the player best": "2-070175ff",
+    "avoidable_losses": "2-471b95ee",
+    "needless_guesses": "2-8a6ab14e",
+    "excess_risk": "2-20199f3a",
 }

@@ -47,7 +47,12 @@ _MEANINGS = {
     "guess": "a guess",
     "estimate": "a guess at an estimated risk",
 }
-_REMARKS = {"estimate": " (estimated)", "needless-guess": " (needless)", "mine": " (a proven mine)"}
+_REMARKS = {
+    "estimate": " (estimated)",
+    "unavoidable-guess": " (unavoidable)",
+    "needless-guess": " (needless)",
+    "mine": " (a proven mine)",
+}
 _MOST_GUESSES_SHOWN = 10
 
 

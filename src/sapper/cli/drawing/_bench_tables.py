@@ -160,7 +160,7 @@ def _loss_table(reports: Sequence[Report]) -> None:
         for report in reports
     ]
     _table(reports, header + [_FORFEITS[name] for name in forfeits], rows, labels=2)
-    print("Avoidable: lost to a guess made while a safe cell existed.")
+    print("Avoidable: lost to a guess made while a safe cell existed, unless it was unavoidable.")
     print("Proven mine: lost by opening a cell that the clues proved to be a mine.")
     print("Excess risk: how much riskier a guess was than the safest cell, on average.")
     for report in reports:

@@ -11,7 +11,7 @@ from sapper.cli._output import counted
 from sapper.cli._report import Facts, listed, print_facts, under
 from sapper.cli.drawing._tables import print_file_table, print_table
 from sapper.coach import Pause, Review, Summary, Verdict, guesses_in_words, summarize
-from sapper.replay import Statistics
+from sapper.replay import STANDARD, Statistics, mode_in_words
 
 _MOST_STEPS_SHOWN = 3
 _MISSING = "-"
@@ -35,7 +35,10 @@ def show_game(review: Review) -> None:
     if found.time is not None:
         result += f" {'in' if review.result == 'won' else 'after'} {found.time:.3f} s"
     facts = [("Result", result + (f", by {escaped(review.player)}" if review.player else ""))]
-    facts += [("Board", _board_line(review)), ("Guesses", guesses_in_words(review.verdicts))]
+    if review.mode != STANDARD:
+        facts.append(("Mode", mode_in_words(review.mode)))
+    facts.append(("Board", _board_line(review)))
+    facts.append(("Guesses", guesses_in_words(review.verdicts, review.moves)))
     facts += [("", _at(move.time) + move.text) for move in review.guesses]
     facts += _statistics_facts(found, review.fewest_clicks)
     facts += under("Pauses", map(_pause_line, review.pauses))
@@ -96,13 +99,20 @@ def _pause_line(pause: Pause) -> str:
 def show_all(games: Sequence[Reviewed]) -> None:
     header = ["File", "Board", "Result", "Needs a guess", "Time", "3BV", "3BV/s", "Efficiency"]
     header += ["Clicks", "Fewest", *_GUESSES.values()]
-    left_out = print_file_table(header, [_game_row(*game) for game in games], 4, _SPARE)
+    rows, labels = [_game_row(*game) for game in games], 4
+    if any(game.review.mode != STANDARD for game in games):
+        header.insert(2, "Mode")
+        for row, game in zip(rows, games, strict=True):
+            row.insert(2, escaped(game.review.mode))
+        labels += 1
+    left_out = print_file_table(header, rows, labels, _SPARE)
     header = ["Board", "Games", "Won", "No guess needed", "Best time", "3BV/s", "Efficiency"]
     rows = [_size_row(size, summary) for size, summary in _by_size(games).items()]
     print_table(header, rows, labels=1)
     total = summarize(game.review for game in games)
     won = f"{total.won:,} won ({percent(total.won / total.games)}), {total.lost:,} lost"
-    facts = [("Games", f"{total.games:,}: {won}"), ("Guesses", guesses_in_words(total.verdicts))]
+    guesses = guesses_in_words(total.verdicts, (move for game in games for move in game.review))
+    facts = [("Games", f"{total.games:,}: {won}"), ("Guesses", guesses)]
     if total.lost > total.lost_by["start"]:
         facts.append(("Lost to", guesses_in_words(total.lost_by)))
     if left_out:
@@ -170,10 +180,11 @@ def as_csv(games: Sequence[Reviewed]) -> bytes:
     plain = ("spec", "result", "needs_guess", "lost_by", "fewest_clicks")
     figures = [field.name for field in fields(Statistics)]
     verdicts = [verdict for verdict in get_args(Verdict) if verdict != "start"]
-    writer.writerow(["file", "player", *plain, *figures, *verdicts])
+    writer.writerow(["file", "player", *plain, *figures, *verdicts, "mode"])
     for file, review in games:
-        row = [spreadsheet_text(file), spreadsheet_text(review.player or "")]
+        row: list[object] = [spreadsheet_text(file), spreadsheet_text(review.player or "")]
         row += [getattr(review, name) for name in plain]
         row += [getattr(review.statistics, name) for name in figures]
-        writer.writerow([*row, *(review.verdicts[verdict] for verdict in verdicts)])
+        row += [review.verdicts[verdict] for verdict in verdicts]
+        writer.writerow([*row, spreadsheet_text(review.mode)])
     return text.getvalue().encode()

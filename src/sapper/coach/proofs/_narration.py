@@ -81,10 +81,12 @@ def _announce_mistake(move: Move, mine: bool, position: Position) -> str:
 def _announce(move: Move, mine: bool) -> str:
     if move.method == "start":
         return f"Start at {move.cell}."
-    if move.method not in ("guess", "estimate"):
+    if move.method not in UNPROVEN:
         return f"Open {move.cell}."
     risk = percent(move.mine_probability)
     outcome = "It is a mine." if mine else "It is safe."
+    if move.method == "unavoidable-guess":
+        return f"Guess {move.cell}, in a 50/50 that no clue can ever settle. {outcome}"
     if move.method == "guess":
         return f"No cell is certain to be safe. Guess {move.cell}, at a risk of {risk}. {outcome}"
     guess = f"Guess {move.cell}, at an estimated risk of {risk}."

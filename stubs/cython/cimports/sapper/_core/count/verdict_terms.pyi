@@ -1,0 +1,3 @@
+"""The enums of `verdict_terms.pxd`."""
+
+def __getattr__(name: str) -> int: ...
