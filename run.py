@@ -6,7 +6,7 @@ python3 run.py site [FOLDER]      builds the page as a static site, in dist/site
 python3 run.py test [ARGS...]     the tests; ARGS go to pytest
 python3 run.py test-checked       the core's tests on the bounds-checked build
 python3 run.py test-site          the site's tests, the page's on it, and the core's under Pyodide
-python3 run.py lint               ruff, mypy and the order of imports
+python3 run.py lint               ruff, mypy, the order of imports, ESLint and tsc
 python3 run.py benchmark NAME...  the benchmarks; with no NAME, lists them
 python3 run.py train              rebuilds the weights of the player `best`
 python3 run.py train-pictures     rebuilds the weights that read screenshots
@@ -173,6 +173,17 @@ def set_up(extra):
     once(name, project, f"Installing the {name} dependencies", install, editable)
 
 
+def lint_scripts():
+    npm = shutil.which("npm")
+    if npm is None:
+        sys.exit("Checking the page's script needs Node.js 20 or later, with npm.")
+    if not (ROOT / "node_modules").exists():
+        (VENV / "npm.stamp").unlink(missing_ok=True)
+    task = "Installing ESLint and TypeScript"
+    once("npm", [ROOT / "package.json"], task, failure_of, npm, "install", "--no-package-lock")
+    call(npm, "run", "--silent", "lint")
+
+
 def main(command="", *arguments):
     if command not in EXTRAS:
         print(__doc__.strip())
@@ -208,6 +219,7 @@ def main(command="", *arguments):
         call(PYTHON, "-m", "ruff", "format", "--check")
         call(PYTHON, "-m", "mypy")
         call(PYTHON.with_name("lint-imports"), "--no-logo")
+        lint_scripts()
 
 
 if __name__ == "__main__":
