@@ -7,6 +7,7 @@ export type Generator = "classic" | "opening" | "no-guess";
 export type Difficulty = "easy" | "medium" | "hard";
 /** One number, or a range with both its ends. */
 export type Range = number | [least: number, most: number];
+export type Side = "top" | "right" | "bottom" | "left";
 
 /** The secret of a game. Grids are indexed `[row][column]`. */
 export interface Board {
@@ -22,12 +23,16 @@ export interface Board {
 
 /** What a player sees. */
 export interface Position {
-  /** The open numbers, and -1 on a covered cell. */
+  /** The open numbers, -1 on a covered or unseen cell, and -2 on an open one with no number. */
   clues: ArrayLike<number>[];
   /** The board's total, flagged mines included. Probabilities need it. */
   mines?: number | null;
   /** Flags are notes, not evidence, unless `trust_flags` is set. */
   flags?: Cell[];
+  /** The sides past which the board may go on. While there is one, the total is not used. */
+  cut_off?: Side[];
+  /** Cells that may be covered or open. They may hold a mine, and are never named in a result. */
+  unseen?: Cell[];
 }
 
 /** A position, or a game's own state in that shape. It is only read. */
@@ -35,6 +40,35 @@ export interface PositionLike {
   clues: readonly ArrayLike<number>[];
   mines?: number | null | undefined;
   flags?: readonly Readonly<Cell>[] | ReadonlySet<Readonly<Cell>> | undefined;
+  cut_off?: readonly Side[] | ReadonlySet<Side> | undefined;
+  /** The same as `cut_off`. */
+  cutOff?: readonly Side[] | ReadonlySet<Side> | undefined;
+  unseen?: readonly Readonly<Cell>[] | ReadonlySet<Readonly<Cell>> | undefined;
+}
+
+export interface Reading {
+  /** Only what is sure. Null if the input is a layout of mines and no more. */
+  position: Required<Position> | null;
+  /** The best guess, with the assumed total, edges and cells. */
+  likely: Required<Position> | null;
+  /** What `likely` assumes. Each `text` can follow "if". */
+  assumptions: { kind: "total" | "edges" | "cells"; text: string }[];
+  board: (Omit<Board, "start"> & { start: Cell | null }) | null;
+  format: string;
+  note: string | null;
+  /** The cells of a screenshot that the user should check. */
+  doubtful: Cell[];
+  /** Whether it is a grid with no size and no total, which was taken as a whole board. */
+  edges_unstated: boolean;
+  /** Of one of a `FormatError`'s readings: the key that picks it, together with its `format`. */
+  symbols: Record<string, string> | null;
+  picture: {
+    size: [width: number, height: number];
+    box: [left: number, top: number, right: number, bottom: number];
+    total_from: "counter" | "likely counter" | "size" | "given" | null;
+    cut_off: Side[];
+    notes: string[];
+  } | null;
 }
 
 export interface Analysis {
@@ -43,7 +77,7 @@ export interface Analysis {
   /** Every cell that is certainly a mine. */
   mines: Cell[];
   wrong_flags: Cell[];
-  /** Null on open cells, and null as a whole if the total of mines is unknown. */
+  /** Null on open and unseen cells, and null as a whole with neither a total to use nor a density. */
   mine_probability: (number | null)[][] | null;
 }
 
@@ -53,6 +87,8 @@ export interface Group {
   cells: Cell[];
   least: number;
   most: number;
+  /** Its other cells, which are unseen or lie past a side that is cut off. */
+  unshown: Cell[];
 }
 
 export interface Step {
@@ -67,10 +103,13 @@ export interface Step {
   caption: string;
   /** Whether it is a simple step on the way, which a game may fold away. */
   routine: boolean;
+  /** What it proves of cells that are not shown, for the steps after it. */
+  unshown_safe: Cell[];
+  unshown_mines: Cell[];
 }
 
 export interface Hint {
-  /** A safe cell, or null if a guess is forced or nothing is open yet. */
+  /** A safe cell, or null if none is shown or nothing is open yet. */
   cell: Cell | null;
   /** The proof. */
   steps: Step[];
@@ -112,7 +151,20 @@ export interface AnalyzeOptions {
   trust_flags?: boolean | undefined;
   /** With nothing open and a generator named, every cell is safe. */
   generator?: Generator | undefined;
+  /** Gives risks where there is no total, if this share of all cells are mines: 0.2 on expert. */
+  density?: number | undefined;
   budget?: number | undefined;
+}
+
+export interface ReadOptions {
+  format?: string | undefined;
+  mines?: number | undefined;
+  /** A key from the grid's own symbols into Sapper's, such as `{ "-2": "?", "/": "0" }`. */
+  symbols?: Readonly<Record<string, string>> | null | undefined;
+  /** The sides past which the board may go on. The others are its edges. */
+  cut_off?: readonly Side[] | undefined;
+  /** The same as `cut_off`. */
+  cutOff?: readonly Side[] | undefined;
 }
 
 /** Loads the engine, once. The other functions do so themselves. */
@@ -134,9 +186,20 @@ export function grade(
   options?: { start?: Readonly<Cell> | undefined },
 ): Promise<Grade>;
 
+/** Reads a grid, a link or a file in any of Sapper's formats, or a screenshot's `ImageData`. */
+export function read(
+  data: string | Uint8Array | { width: number; height: number; data: Uint8Array | Uint8ClampedArray },
+  options?: ReadOptions,
+): Promise<Reading>;
+
 export class SapperError extends Error {}
 /** The input cannot be read. */
-export class FormatError extends SapperError {}
+export class FormatError extends SapperError {
+  /** The symbols of a grid whose meaning the option `symbols` must give. */
+  symbols: string[];
+  /** The choices, if it can be read in several ways. */
+  readings: Reading[];
+}
 /** No such board, cell or option can exist. */
 export class InvalidSpec extends SapperError {}
 /** A hint was asked for where no move is left. */
@@ -145,6 +208,8 @@ export class IllegalMove extends SapperError {}
 export class ImpossiblePosition extends SapperError {
   clues: Cell[];
   uses_total: boolean;
+  /** If it would fit as part of a larger board, sides that it is enough to cut off. */
+  fits_cut_off: Side[];
 }
 /** The work allowed ran out. `safe` and `mines` hold the cells proven until then. */
 export class BudgetExceeded extends SapperError {

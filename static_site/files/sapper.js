@@ -35,14 +35,21 @@ export const analyze = (position, options) => call("analyze", position, options)
 export const hint = (position, options) => call("hint", position, options);
 export const grade = (board, options) => call("grade", board, options);
 
-async function call(name, subject, options = {}) {
+export async function read(data, options) {
+  // Bytes are copied, as the other arguments are, but they are too many for JSON.
+  if (data instanceof Uint8Array) return call("read", null, options, new Uint8Array(data));
+  if (!ArrayBuffer.isView(data?.data)) return call("read", data, options);
+  return call("read", { width: data.width, height: data.height }, options, new Uint8Array(data.data));
+}
+
+async function call(name, subject, options = {}, bytes = undefined) {
   if (subject instanceof Promise) {
-    fail({ error: "FormatError", message: `${name} was given a promise: await it first` });
+    fail({ error: "FormatError", message: `${name} was given a promise: await it first`, symbols: [], readings: [] });
   }
   // Written down first, since the caller's game may go on changing while the engine loads.
   const request = JSON.stringify([subject, options], inJson);
   await load();
-  const { result, warnings, failure } = JSON.parse((await engine).call(name, request));
+  const { result, warnings, failure } = JSON.parse((await engine).call(name, request, bytes));
   if (failure) fail(failure);
   for (const warning of warnings) {
     if (!warned.has(warning)) console.warn(`Sapper's ${name}: ${warning}`);

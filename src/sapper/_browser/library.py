@@ -7,34 +7,49 @@ from dataclasses import asdict
 from inspect import signature
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 import sapper
+from sapper import formats
 from sapper._base import brief, one_of
-from sapper._service import reply_to
+from sapper._browser.worker import JsBytes, pixels_of
+from sapper._service import limits, reply_to
 
 _MAX_SAFE_INTEGER = 2**53 - 1
+_POSITION_LISTS = "flags", "cut_off", "unseen"
 
 
 class _BigInt(int):
     """Unlike JavaScript's other numbers, it cannot have been rounded."""
 
 
-def call(name: str, arguments: str) -> str:
-    """`arguments` is JSON of a subject and options.
+def call(name: str, arguments: str, attached: JsBytes | None = None) -> str:
+    """`arguments` is JSON of a subject and options. Bytes to `read` are `attached` beside it.
 
     Gives JSON with a `result` and its `warnings`, or with a `failure`.
     """
     function, read, write = _FUNCTIONS[name]
     try:
         subject, options = json.loads(arguments, object_hook=_big_integer)
+        subject, options = _with_cut_off(subject), _with_cut_off(options)
         _check_options(function, options)
-        result = write(function(read(subject), **options))
+        given = read(subject) if attached is None else _file_or_pixels(subject, attached)
+        result = write(function(given, **options))
         return json.dumps({"result": result, "warnings": list(_slips(function, subject, options))})
     except sapper.SapperError as error:
-        return json.dumps({"failure": reply_to(error).body})
+        return json.dumps({"failure": _plain_failure(error)})
 
 
 def _big_integer(fields: dict[str, Any]) -> Any:
     return _BigInt(fields["bigint"]) if fields.keys() == {"bigint"} else fields
+
+
+def _with_cut_off(given: Any) -> Any:
+    """JavaScript's own spelling counts too: if ignored, a part would pass for a whole board."""
+    if not isinstance(given, dict):
+        return given
+    return {"cut_off" if key == "cutOff" else key: value for key, value in given.items()}
 
 
 def _check_options(function: Callable[..., Any], options: Any) -> None:
@@ -53,12 +68,13 @@ def _slips(function: Callable[..., Any], subject: Any, options: dict[str, Any]) 
     seed = options.get("seed")
     if type(seed) is int and seed > _MAX_SAFE_INTEGER:
         yield "JavaScript may have rounded the seed: write one of 2 ** 53 or more as a BigInt"
-    if not isinstance(subject, dict) or function is sapper.grade:  # A board has its own start.
+    # A board has its own start, and pixels have no options.
+    if not isinstance(subject, dict) or function in (sapper.grade, _read):
         return
     for name in _option_names(function):
         if name in subject and name not in options:
             yield f'"{name}" is ignored in the first argument: options go in the second'
-    if "mines" not in subject and (others := subject.keys() - {"clues", "flags"}):
+    if "mines" not in subject and (others := subject.keys() - {"clues", *_POSITION_LISTS}):
         yield f'the total is unknown: it goes in "mines", and not in {brief(sorted(others))}'
 
 
@@ -83,11 +99,66 @@ def _position(given: Any) -> sapper.Position:
         raise sapper.FormatError(
             f'a position is text or an object with "clues", not {brief(given)}'
         )
-    return sapper.Position(given["clues"], given.get("mines"), given.get("flags") or ())
+    lists = {key: given.get(key) or () for key in _POSITION_LISTS}
+    return sapper.Position(given["clues"], given.get("mines"), **lists)
+
+
+def _text(given: Any) -> str:
+    if not isinstance(given, str):
+        raise sapper.FormatError(f"expected text, a Uint8Array or an ImageData, not {brief(given)}")
+    return given
+
+
+def _file_or_pixels(size: Any, attached: JsBytes) -> bytes | NDArray[np.uint8]:
+    if size is not None:
+        return pixels_of(size.get("width"), size.get("height"), attached)
+    if limits.is_picture(data := attached.to_bytes()):
+        raise sapper.FormatError("this is a picture's file: decode it, and give its ImageData")
+    return data
+
+
+def _read(
+    data: str | bytes | NDArray[np.uint8],
+    format: str | None = None,
+    mines: int | None = None,
+    symbols: dict[str, str] | None = None,
+    cut_off: list[str] | None = None,
+) -> formats.Reading:
+    if isinstance(data, np.ndarray):
+        return formats.read_pixels(data, mines, cut_off=cut_off)
+    return formats.read(data, format, mines, symbols=symbols, cut_off=cut_off)
+
+
+def _plain_position(position: sapper.Position) -> Any:
+    lists = {key: getattr(position, key) for key in _POSITION_LISTS}
+    return {"clues": position.clues.tolist(), "mines": position.mines, **lists}
+
+
+def _plain_reading(reading: formats.Reading) -> Any:
+    as_they_are = "format", "note", "doubtful", "edges_unstated", "symbols"
+    return {
+        "position": reading.position and _plain_position(reading.position),
+        "likely": reading.likely and _plain_position(reading.likely),
+        "assumptions": [each._asdict() for each in reading.assumptions],
+        "board": reading.board and _plain_board(reading.board),
+        "picture": reading.picture and asdict(reading.picture),
+        **{key: getattr(reading, key) for key in as_they_are},
+    }
+
+
+def _plain_failure(error: sapper.SapperError) -> Any:
+    failure = reply_to(error).body
+    if isinstance(error, sapper.FormatError):
+        failure |= {"symbols": error.symbols, "readings": list(map(_plain_reading, error.readings))}
+    return failure
 
 
 def _plain_board(board: sapper.Board) -> Any:
-    return json.loads(sapper.dumps(board, "json")) | {"numbers": board.numbers.tolist()}
+    return (
+        {"start": None}
+        | json.loads(sapper.dumps(board, "json"))
+        | {"numbers": board.numbers.tolist()}
+    )
 
 
 def _plain_analysis(found: sapper.Analysis) -> Any:
@@ -105,5 +176,6 @@ _FUNCTIONS: dict[str, tuple[Callable[..., Any], Callable[[Any], Any], Callable[[
     "generate": (sapper.generate, _spec, _plain_board),
     "analyze": (sapper.analyze, _position, _plain_analysis),
     "hint": (sapper.hint, _position, asdict),
+    "read": (_read, _text, _plain_reading),
     "grade": (sapper.grade, _board, asdict),
 }

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sapper import FormatError, watched
 from sapper._service import Refusal, Reply, answer, is_quick, limits, read_pixels, reply_to
@@ -47,7 +48,7 @@ def serve(route: str, sent: JsBytes, may_search: bool, is_wanted: Callable[[], b
 
 def is_picture(route: str, sent: JsBytes) -> bool:
     """Whether the browser is to decode this, for there is no Pillow. If too long, it is served."""
-    body = sent.to_bytes() if route == "read" else b""
+    body = sent.to_bytes() if route.partition("?")[0] == "read" else b""
     return limits.is_picture(body) and len(body) <= limits.PICTURE_BYTES
 
 
@@ -55,10 +56,16 @@ def read_picture(image: ImageData | None) -> str:
     try:
         if image is None:
             raise FormatError("the picture's file is damaged, incomplete or too large to open")
-        pixels = np.frombuffer(image.data.to_bytes(), np.uint8)
-        return _json(Reply(200, read_pixels(pixels.reshape(image.height, image.width, 4))))
+        return _json(Reply(200, read_pixels(pixels_of(image.width, image.height, image.data))))
     except Exception as error:
         return _json(reply_to(error))
+
+
+def pixels_of(width: int, height: int, data: JsBytes) -> NDArray[np.uint8]:
+    try:
+        return np.frombuffer(data.to_bytes(), np.uint8).reshape(height, width, 4)
+    except (TypeError, ValueError):
+        raise FormatError("a picture's data must hold width times height times 4 bytes") from None
 
 
 def _json(reply: Reply) -> str:

@@ -5,8 +5,14 @@ import json
 import re
 import sys
 
+import numpy as np
+import pytest
+from pictures_support import picture_of, with_frame
+from PIL import Image
 from site_support import ROOT, node
+from support import stuck_positions
 
+import sapper
 from static_site import downloads
 from static_site.steps import cached, files_in, run
 
@@ -18,6 +24,7 @@ const pyodide = await start(await download());
 for (const [name, folder] of Object.entries(folders)) pyodide.mountNodeFS(`/${name}`, folder);
 try { pyodide.runPython(source); } catch (error) { console.error(error.message); process.exit(1); }
 """
+SAMPLES = ROOT.parent / "shared/samples/screenshots"
 NEED_A_PROCESS = "__main__.py", "arena/bots/", "arena/uci.py", "cli/", "gym/", "web/"
 # Each is imported late, on a path that a browser never takes.
 NOT_IN_A_BROWSER = {"PIL", "cython", "distributed", "gymnasium", "matplotlib", "psutil"}
@@ -58,6 +65,56 @@ for line in {list(lines)!r}:
         print(line, error, sep=": ")
 """
     assert in_pyodide(script) == ""
+
+
+def read_under_pyodide(images, folder):
+    """The sure and the likely position of each picture by its name, or else its refusal."""
+    for name, image in images.items():
+        (folder / name).write_bytes(image.convert("RGBA").tobytes())
+    shapes = {name: (image.height, image.width, 4) for name, image in images.items()}
+    script = f"""
+import json, numpy, sapper
+found = {{}}
+for name, shape in {shapes!r}.items():
+    with open("/pictures/" + name, "rb") as file:
+        pixels = numpy.frombuffer(file.read(), numpy.uint8).reshape(shape)
+    try:
+        reading = sapper.formats.read_pixels(pixels)
+        found[name] = [str(reading.position), str(reading.likely)]
+    except sapper.FormatError as error:
+        found[name] = str(error)
+print(json.dumps(found))
+"""
+    return json.loads(in_pyodide(script, pictures=folder))
+
+
+def read_here(image):
+    try:
+        reading = sapper.formats.read_pixels(np.asarray(image.convert("RGBA")))
+    except sapper.FormatError as error:
+        return str(error)
+    return [str(reading.position), str(reading.likely)]
+
+
+def test_an_expert_board_is_read_with_a_margin_and_on_a_whole_desktop(tmp_path):
+    [position] = stuck_positions("expert", 1)
+    window = with_frame(picture_of(position, side=32))
+    desktop = Image.new("RGB", (2560, 1440), "#2a5d84")
+    desktop.paste(window, (700, 400))
+    images = {"window": window, "desktop": desktop}
+    found = read_under_pyodide(images, tmp_path)
+    assert found == {name: read_here(image) for name, image in images.items()}
+    assert [likely for _, likely in found.values()] == [str(position)] * 2
+
+
+@pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample screenshots are not in ../shared")
+def test_every_sample_screenshot_is_read_as_it_is_here(tmp_path):
+    index = (SAMPLES / "index.jsonl").read_text(encoding="utf-8").splitlines()
+    names = [json.loads(line)["file"] for line in index]
+    images = {name: Image.open(SAMPLES / name) for name in names}
+    assert len(images) > 30
+    found = read_under_pyodide(images, tmp_path)
+    assert found == {name: read_here(image) for name, image in images.items()}
 
 
 def test_the_fingerprints_and_the_comparisons_with_brute_force():

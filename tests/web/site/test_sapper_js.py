@@ -1,5 +1,6 @@
 """sapper.js gives what the library gives, under Node and in the game of docs/javascript.md."""
 
+import base64
 import json
 import re
 import shutil
@@ -7,6 +8,7 @@ from dataclasses import asdict
 
 import numpy as np
 import pytest
+from pictures_support import SMALL, picture_of
 from playwright.sync_api import expect
 from site_support import ROOT, SITE, hosting, node
 from support import lattice, stuck_positions
@@ -24,6 +26,7 @@ DEALS = [
 ]
 POSITIONS = [
     sapper.Position.parse("5x4/3\n001F?\n0012F\n1101?\n?101?"),
+    sapper.Position.parse("5x4/4 partial\n001FN\n0012?\n11S1?\n?101?"),
     *stuck_positions("expert", 5),
 ]
 
@@ -33,14 +36,15 @@ def plain(value):
 
 
 def as_object(position):
-    return {"clues": position.clues.tolist(), "mines": position.mines, "flags": position.flags}
+    others = {key: getattr(position, key) for key in ("mines", "flags", "cut_off", "unseen")}
+    return {"clues": position.clues.tolist(), **others}
 
 
 def js(expressions):
     """What each promise gives. An error is told by its classes and its attributes."""
     script = f"""
 import * as sapper from "./sapper.js";
-const {{ generate, analyze, hint, grade }} = sapper;
+const {{ generate, analyze, hint, grade, read }} = sapper;
 const told = (error) => ({{
   ...error, message: error.message,
   ours: error instanceof sapper[error.name] && error instanceof sapper.SapperError,
@@ -82,6 +86,35 @@ def test_analyses_and_hints_are_the_librarys():
     assert typed == {"safe": [], "mines": [[0, 1]], "wrong_flags": [], "mine_probability": None}
 
 
+def test_a_part_has_the_librarys_risks_under_either_name_of_its_sides():
+    part = sapper.Position.parse("4x3 cut-off top\n01??\n02??\n02??")
+    given = [{"clues": part.clues.tolist(), key: ["top"]} for key in ("cut_off", "cutOff")]
+    expected = sapper.analyze(part, density=0.3)
+    assert expected.safe != sapper.analyze(sapper.Position(part.clues)).safe
+    for found in js([written("analyze", each, {"density": 0.3}) for each in given]):
+        assert found["safe"] == plain(expected.safe)
+        chances = np.array(found["mine_probability"], float)
+        np.testing.assert_allclose(chances, expected.mine_probability, rtol=1e-12)
+
+
+def test_a_grid_and_a_screenshot_are_read_as_the_library_reads_them():
+    grid, options = "0 1 @\n0 1 @", {"symbols": {"@": "?"}, "cut_off": ["top"]}
+    image = picture_of(SMALL).convert("RGBA")
+    pixels = f'Buffer.from("{base64.b64encode(image.tobytes()).decode()}", "base64")'
+    calls = [
+        written("read", grid, options),
+        f"read(new TextEncoder().encode({json.dumps(grid)}), {json.dumps(options)})",
+        f"read({{ width: {image.width}, height: {image.height}, data: {pixels} }})",
+    ]
+    typed = sapper.formats.read(grid, **options)
+    shot = sapper.formats.read_pixels(np.asarray(image))
+    assert shot.position != shot.likely
+    for found, expected in zip(js(calls), [typed, typed, shot], strict=True):
+        assert found["position"] == plain(as_object(expected.position))
+        assert found["likely"] == plain(as_object(expected.likely))
+        assert found["assumptions"] == [each._asdict() for each in expected.assumptions]
+
+
 def test_failures_are_the_librarys_errors():
     failures = {
         "generate('5x4/20')": ("InvalidSpec", "mines"),
@@ -92,7 +125,10 @@ def test_failures_are_the_librarys_errors():
         "generate()": ("InvalidSpec", "None"),
         "grade({ mines: [[0, 1], [0]] })": ("InvalidSpec", "mines"),
         "grade(generate('beginner'))": ("FormatError", "await it"),
-        "analyze({ clues: [[1, '?']] })": ("InvalidSpec", "from -1 to 8, not '?'"),
+        "analyze({ clues: [[1, '?']] })": ("InvalidSpec", "from -2 to 8, not '?'"),
+        "read(3)": ("FormatError", "expected text"),
+        "read(Uint8Array.of(137, 80, 78, 71))": ("FormatError", "ImageData"),
+        "read({ width: 9, height: 9, data: new Uint8Array(4) })": ("FormatError", "times 4"),
         "analyze([[1, -1]])": ("FormatError", "clues"),
         "hint({ clues: [[1, -1]] })": ("IllegalMove", "no move"),
         written("analyze", str(lattice(30, 16, 3)), {"budget": 1000}): ("BudgetExceeded", "budget"),

@@ -1,6 +1,6 @@
 // What a game in TypeScript writes. test_declarations.py has it checked, but does not run it.
 
-import { analyze, BudgetExceeded, generate, grade, hint, ImpossiblePosition, load, SapperError } from "./sapper.js";
+import { analyze, BudgetExceeded, generate, grade, hint, ImpossiblePosition, load, read, SapperError } from "./sapper.js";
 import type { Board, Cell, Position } from "./sapper.js";
 
 await load((come, all) => console.log(Math.round((100 * come) / all)));
@@ -32,6 +32,15 @@ try {
   else if (error instanceof SapperError) console.log(error.message);
 }
 
+// A screenshot, and part of a board.
+declare const screenshot: ImageData;
+const { position, likely } = await read(screenshot, { mines: 99 });
+if (position && likely) console.log((await analyze(position)).safe, await analyze(likely, { density: 0.2 }));
+await read("1 U", { symbols: { U: "?" }, cut_off: ["top"] });
+await hint({ clues: [[1, -1, -2]], cut_off: ["left"], unseen: [[0, 1]] });
+
+// @ts-expect-error: no such side
+await analyze({ clues: [[1, -1]], cut_off: ["up"] });
 // @ts-expect-error: a misspelt option
 await generate("expert", { sead: 1 });
 // @ts-expect-error: no such generator
