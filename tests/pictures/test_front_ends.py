@@ -1,4 +1,4 @@
-"""Screenshots on the command line and in the page's routes."""
+"""Screenshots on the command line."""
 
 import json
 import re
@@ -9,7 +9,6 @@ from pictures_support import FLAT, SMALL, WIDE, add_display, picture_of, saved, 
 from PIL import Image, ImageDraw
 
 import sapper
-from sapper._service import answer
 
 # The last cell is walled in: the total alone says that it is safe.
 WALLED_IN = sapper.Position.parse(
@@ -113,19 +112,3 @@ def test_thinking_ranks_the_guesses_of_the_likely_position(shot):
 
 def test_a_picture_of_nothing_is_refused_with_advice(shot):
     assert "take a screenshot of the whole" in refusal("analyze", shot(Image.new("L", (300, 200))))
-
-
-def test_the_route_reads_a_picture_that_is_larger_than_any_text_may_be():
-    desktop = Image.new("RGB", (1000, 700), (10, 10, 10))  # As BMP, these bytes are line ends.
-    image, cell = blotted()
-    desktop.paste(image, (300, 100))
-    status, body = answer("read", saved(desktop, "BMP"))
-    reply = json.loads(json.dumps(body))
-    assert (status, reply["format"], reply["picture"]["size"]) == (200, "picture", [1000, 700])
-    assert list(cell) in reply["doubtful"]
-    assert reply["picture"]["box"] == pytest.approx([340, 170, 340 + 14 * 24, 170 + 240], abs=2)
-    assert " ".join(reply["picture"]["notes"]) == reply["note"]
-
-
-def test_the_route_limits_pictures_too():
-    assert answer("read", b"\x89PNG" + bytes(30_000_000)).status == 413

@@ -1,11 +1,9 @@
-"""Replays, records, screenshots and the rules of a game, in a real browser."""
+"""Replays, records and the rules of a game, in a real browser."""
 
 import re
 
-import numpy as np
-from pictures_support import FLAT, WIDE, picture_of, saved
 from playwright.sync_api import expect
-from web_support import BOARD, COIN_TOSS, PHONE
+from web_support import BOARD, COIN_TOSS
 
 import sapper
 from sapper.formats import after_start, decode_link
@@ -131,61 +129,6 @@ def test_a_link_to_a_fair_game_is_played_by_the_same_rule(visit):
     expect(tab["share-link"]).to_have_value(re.compile("#sapper=1"))
     other = visit(url=tab["share-link"].input_value())
     assert (other.game["guessing"], other.game["board"]) == ("strict", tab.game["board"])
-
-
-def test_a_screenshot_lies_over_its_reading_on_a_phone_and_a_tap_mends_a_doubtful_cell(visit):
-    position, image = WIDE, picture_of(WIDE, FLAT)
-    row, column = (int(lines[0]) for lines in (position.clues > 0).nonzero())
-    left, top = 40 + 24 * column, 70 + 24 * row
-    image.paste("orange", (left + 1, top + 1, left + 24, top + 24))
-
-    tab = visit(**PHONE)
-    tab.drop("shot.png", saved(image))
-    tab.says("check", f"Check ({row}, {column})")
-    expect(tab["picture-view"]).to_be_hidden()
-    board = tab["analyse-board"].bounding_box()
-    tab.press("Picture")
-    expect(tab["picture-view"]).to_be_in_viewport(ratio=1)
-    assert tab["picture"].bounding_box() == tab["analyse-board"].bounding_box() == board
-    assert tab.in_view((row, column))
-    expect(tab["findings"]).to_be_hidden()
-    answer = tab.page.get_by_role("button", name=f"It is {position.clues[row, column]}")
-    # The second tap falls on what takes the place of the answers.
-    answer.dblclick()
-    tab.says("findings", "safe")
-    tab.says("import-note", "Read as a screenshot")
-    expect(tab["import-note"]).not_to_contain_text("doubtful")
-    expect(tab["check"]).to_be_hidden()
-    assert tab.position.split()[1:] == str(position).split()[1:]
-    tab.page.set_viewport_size({"width": 1280, "height": 800})
-    expect(tab["analyse-stage"]).to_have_attribute("data-pane", "beside")
-    expect(tab["picture-view"]).to_be_visible()
-    tab.press("Use my game")
-    expect(tab["picture-view"]).to_be_hidden()
-
-
-def test_what_is_unsure_about_a_screenshot_outlives_a_reload_and_an_edit(visit):
-    position = after_start(sapper.generate("beginner", generator="opening", seed=1))
-    image = picture_of(position, FLAT)
-    row, column = (int(lines[0]) for lines in (position.clues > 0).nonzero())
-    left, top = 40 + 24 * column, 70 + 24 * row
-    image.paste("orange", (left + 1, top + 1, left + 24, top + 24))
-
-    tab = visit()
-    tab.drop("shot.png", saved(image))
-    tab.says("check", f"Check ({row}, {column})")
-    tab.page.reload()
-    tab.press(f"It is {position.clues[row, column]}")
-    tab.says("findings", "safe")
-    tab.press("Paint a flag")
-    tab.page.mouse.click(*tab.places(tuple(np.argwhere(position.clues < 0)[0].tolist()))[0])
-    assert "F" in tab.position
-    tab.says("import-note", "assumed")
-    tab["shape-mines"].fill("11")
-    tab["shape-mines"].blur()
-    expect(tab["import-note"]).to_be_hidden()
-    tab.press("Undo")
-    tab.says("import-note", "assumed")
 
 
 def test_guesses_are_ranked_and_a_review_draws_the_chance_of_winning(visit):

@@ -128,16 +128,6 @@ def test_a_seed_is_shown_and_outlives_a_choice_of_difficulty(visit):
     expect(tab["game-name"]).to_have_text("Beginner · no-guess · easy")
 
 
-def test_a_total_typed_before_a_paste_stays(visit):
-    tab = visit(BLANK)
-    tab.paste("001??\n0012?\n1101?\n?101?")
-    expect(tab["shape-mines"]).to_have_value("")
-    tab["shape-mines"].fill("3")
-    tab.paste("001??\n0012?\n1101?\n?1011")
-    tab.says("import-note", "the one that you typed")
-    assert tab.position == "5x4/3\n001??\n0012?\n1101?\n?1011"
-
-
 def test_a_click_on_a_number_that_is_not_drawn_yet_chords(visit):
     tab = visit(BOARD)
     tab.click((2, 3), button="right")

@@ -3,7 +3,6 @@
 import json
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 from released_support import assert_holds
 
@@ -50,13 +49,37 @@ def test_an_open_tab_comes_back_as_it_was(visit, server):
     assert_holds(tab.game, RECORDS[0]["game"])
 
 
-@pytest.mark.parametrize("name", PAGE["analyses"])
-def test_a_screenshot_that_was_left_in_analyse_keeps_its_cells(visit, server, name):
-    held = {"sapper.analysis": json.dumps({"version": 1, "value": PAGE["analyses"][name]})}
+def analysing(visit, server, stored):
+    held = {"sapper.analysis": json.dumps({"version": 1, "value": stored})}
     tab = visit().restore(server.url, {"localStorage": held})
     tab.press("Analyse", "tab")
-    tab.shows((0, 1), "1")
-    tab.shows((7, 5), "2")
+    return tab
+
+
+def test_an_assumed_total_that_was_left_in_analyse_is_still_an_assumption(visit, server):
+    stored = PAGE["analyses"]["assumed total"]
+    tab = analysing(visit, server, stored)
+    tab.says("condition", "If the total is 10 and these are the board's edges:")
+    expect(tab["shape-mines"]).to_have_value("")
+    tab.press("Confirm all of that")
+    assert tab.position == stored["position"]
+
+
+def test_a_crop_that_was_left_in_analyse_loses_its_added_line(visit, server):
+    stored = PAGE["analyses"]["crop"]
+    tab = analysing(visit, server, stored)
+    tab.press("Confirm that the board ends at the top, bottom and left")
+    rows = [row[:-1] for row in stored["position"].split()[1:]]
+    assert tab.position.splitlines() == ["6x9 cut-off right", *rows]
+
+
+def test_the_cells_that_were_left_to_check_move_with_the_added_lines(visit, server):
+    caution = "The board is cut off at the top and left. A line of covered cells there stands for"
+    stored = {"position": "4x3\n???F\n?1??\n?12?", "caution": caution, "doubtful": [[2, 2]]}
+    tab = analysing(visit, server, stored)
+    tab.says("check", "Check (2, 1)")
+    # The user has painted in the top line, so it stays.
+    assert tab.position == "3x3 partial cut-off top,right,bottom,left\nNNF\n1??\n1N?"
 
 
 def test_the_links_keep_their_rules(visit, server):

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from sapper import formats
 from sapper._base import cells_of
-from sapper._service import limits
+from sapper._service import limits, requests
 from sapper._service.games import resumed
 from sapper._service.refusals import Json, Refusal
 from sapper._service.stored import StoredGame
@@ -24,16 +24,19 @@ from sapper.solver import safe_start
 warnings.filterwarnings("ignore", category=formats.LossWarning, module=__name__)
 
 
-def read(data: bytes, format: str | None = None) -> Json:
+def read(data: bytes, format: str | None = None, symbols: str | None = None) -> Json:
+    """`symbols` is a JSON object: the key that `formats.read` takes."""
     if not limits.is_picture(data) and len(data.splitlines()) > limits.LINES:
         raise FormatError(f"the page reads {limits.LINES:,} lines at most")
+    key = None if symbols is None else requests.parse(symbols.encode())
     try:
-        return _described(formats.read(data, format))
+        return _described(formats.read(data, format, symbols=key))
     except FormatError as error:
         if not error.readings:
             raise
         choices = [
-            _described(each) | {"mines": each.board and cells_of(each.board.mines)}
+            _described(each)
+            | {"mines": each.board and cells_of(each.board.mines), "symbols": each.symbols}
             for each in error.readings
         ]
         raise Refusal(422, "FormatError", str(error), readings=choices) from None
@@ -52,6 +55,8 @@ def _described(reading: formats.Reading) -> Json:
         position = position or formats.after_start(board)
     return {
         "position": str(position),
+        "likely": str(reading.likely or position),
+        "edges_unstated": reading.edges_unstated,
         "board": board and formats.encode_link(board),
         "game": reading.replay and StoredGame.of_replay(reading.replay).as_json(),
         "format": reading.format,

@@ -3,7 +3,7 @@
 import logging
 from typing import NamedTuple
 
-from sapper.errors import BudgetExceeded, ImpossiblePosition, SapperError
+from sapper.errors import BudgetExceeded, FormatError, ImpossiblePosition, SapperError
 
 Json = dict[str, object]
 
@@ -37,6 +37,9 @@ def reply_to(error: Exception) -> Reply:
     body: Json = {"error": kind, "message": str(error)}
     if isinstance(error, ImpossiblePosition):
         body |= {"clues": error.clues, "uses_total": error.uses_total}
+        body["fits_cut_off"] = error.fits_cut_off
+    elif isinstance(error, FormatError) and error.symbols:
+        body["symbols"] = error.symbols
     elif isinstance(error, BudgetExceeded):
         body |= {"safe": error.safe, "mines": error.mines}
     return Reply(422, body)

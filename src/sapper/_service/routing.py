@@ -13,6 +13,7 @@ _ROUTES: dict[str, Callable[..., Json]] = {
     "play": game_routes.play,
     "review": game_routes.review,
     "analyze": position_routes.analyze,
+    "assume": position_routes.assume,
     "advise": position_routes.advise,
     "rank": position_routes.rank,
     "chance": position_routes.chance,
@@ -28,7 +29,7 @@ METHODS = {route: "GET" if route == "about" else "POST" for route in _ROUTES}
 def answer(route: str, body: bytes = b"") -> Reply:
     """The reply to a request, be it a result or a failure.
 
-    The body of `read` is the file itself, so its option goes with its name: `read?format=NAME`.
+    The body of `read` is the file itself, so options go with its name: `read?format=NAME`.
 
     The work is done in the calling thread. To stop it, call this within `sapper.watched`, with a
     watcher that raises a `Refusal`.
@@ -42,7 +43,7 @@ def answer(route: str, body: bytes = b"") -> Reply:
 def is_quick(route: str, body: bytes) -> bool:
     """Whether a request needs no search, and so should not wait behind those that do."""
     if route != "play":
-        return route in ("about", "link")
+        return route in ("about", "link", "assume")
     try:
         # Only a glance, for the caller may be unable to wait. `answer` checks the request.
         request = requests.parse(body)
@@ -66,5 +67,6 @@ def _result(route: str, body: bytes) -> Json:
     if METHODS[route] == "GET":
         return function()
     if route == "read":
-        return function(body, dict(parse_qsl(query)).get("format"))
+        options = dict(parse_qsl(query))
+        return function(body, options.get("format"), options.get("symbols"))
     return function(**requests.arguments_for(function, requests.parse(body)))

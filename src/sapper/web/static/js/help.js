@@ -6,6 +6,10 @@ import { MARK, swatch } from "./board/tiles.js";
 const LEGEND = [
   ["Proven safe", "?", MARK.safe],
   ["Proven mine", "?", MARK.mine],
+  ["Safe if assumed", "?", MARK.ifSafe],
+  ["Mine if assumed", "?", MARK.ifMine],
+  ["Unseen cell", "N"],
+  ["Open, no number", "S"],
   ["Risk in percent", "?", 0, 25],
   ["Best guess", "?", MARK.best, 8],
   ["Move played", "?", MARK.played],

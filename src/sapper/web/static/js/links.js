@@ -1,12 +1,19 @@
-// What a link may say after its code: to `trust` a position's flags, or a game's rule of `guessing`.
+// What a link may say after its code: how to analyse a position, or a game's rule of `guessing`.
 
-export function linkEnding({ trust, guessing }) {
-  if (trust) return "&flags=mines";
-  return guessing && guessing !== "luck" ? `&guessing=${guessing}` : "";
+export function linkEnding({ trust, guessing, edgesUnstated, density }) {
+  const parts = [
+    trust && "&flags=mines",
+    edgesUnstated && "&edges=unstated",
+    density && `&density=${density}`,
+    guessing && guessing !== "luck" && `&guessing=${guessing}`,
+  ];
+  return parts.filter(Boolean).join("");
 }
 
 /** Takes a link, or any other text, which has none. */
 export const optionsIn = (text) => ({
   trust: /#sapper=\S+&flags=mines/.test(text),
+  edgesUnstated: /#sapper=\S+&edges=unstated/.test(text),
+  density: Number(text.match(/#sapper=\S+&density=(0\.\d+)/)?.[1]) || null,
   guessing: text.match(/#sapper=\S+&guessing=(\w+)/)?.[1],
 });

@@ -15,6 +15,13 @@ const KINDS = {
   position: "The position on the screen, to analyse",
 };
 
+const ONLY_IN_LINKS = {
+  trust: "that the flags are mines",
+  guessing: "the rule for guesses",
+  edgesUnstated: "that the edges are only assumed",
+  density: "the density",
+};
+
 const [linking, writing] = [new Latest(), new Latest()];
 let offered = {};
 
@@ -25,8 +32,8 @@ function chosen() {
 
 /** What goes with the board or the position, and only a link can carry. */
 function options() {
-  const { trust, guessing } = offered;
-  return $("share-what").value === "board" ? { guessing } : { trust };
+  const { trust, guessing, edgesUnstated, density } = offered;
+  return $("share-what").value === "board" ? { guessing } : { trust, edgesUnstated, density };
 }
 
 function note(text, className = "muted") {
@@ -76,8 +83,9 @@ async function copyLink() {
 
 async function save(call) {
   const file = await download({ ...chosen(), format: $("share-format").value }, call);
-  const rule = options().trust ? "that the flags are mines" : "the rule for guesses";
-  if (linkEnding(options())) file.losses.push(`the file does not hold ${rule}, but the link does`);
+  for (const [name, value] of Object.entries(options())) {
+    if (linkEnding({ [name]: value })) file.losses.push(`the file does not hold ${ONLY_IN_LINKS[name]}, but the link does`);
+  }
   note([`Downloaded ${file.name}.`, ...file.losses.map(sentence)].join(" "));
 }
 

@@ -1,7 +1,6 @@
 // What the engine says of the position in Analyse, and the ways between it and a game.
 
 import { Latest } from "../api.js";
-import { Findings } from "../coach/findings.js";
 import { Proof } from "../coach/proof.js";
 import { $, enable, fill, paragraph } from "../dom.js";
 import { session } from "../game/session.js";
@@ -9,31 +8,34 @@ import { table } from "../game/table.js";
 import { modes, showMode } from "../modes.js";
 import { notify } from "../notices.js";
 import { settings } from "../store.js";
+import { clearAnswer, groundsOf, hideAnswer, showAnswer } from "./answer.js";
 import { board, brush, editor, showSubject } from "./editor.js";
-import { isChecking, resumeCheck } from "./picture.js";
-import { edits, replace, subject } from "./subject.js";
+import { showCheck } from "./picture.js";
+import "./sides.js";
+import { edits, isChecking, replace, subject } from "./subject.js";
 
-const findings = new Findings(board, $("findings"));
 const explaining = new Latest();
 let proof = null;
-
-const question = () => ({ position: subject.position, trust_flags: Boolean(subject.trust) });
+let checking = false;
 
 /** The board scrolls by itself only for a new position, never while it is being painted. */
 function refresh(isNew) {
   $("play-from-here").textContent = subject.board ? "Play this board" : "Play from here";
   closeExplanation();
-  // No cell is called safe on the strength of one that may be misread.
-  if (isChecking()) return findings.clear();
-  if (isNew) board.showClues();
-  findings.show(question(), { scroll: isNew, isNew });
+  // During the check, the board stays with the cell that is asked about.
+  const wasChecking = checking;
+  checking = isChecking();
+  const scrolls = (isNew || wasChecking) && !checking;
+  if (scrolls) board.showClues();
+  if (scrolls || checking) $("why").parentElement.scrollTop = 0;
+  showAnswer(scrolls);
 }
 
 function setExplaining(isOn) {
   if (!isOn && $("why-actions").contains(document.activeElement)) board.element.focus();
   $("analyse").dataset.explaining = isOn;
   $("why").parentElement.scrollTop = 0;
-  findings.hide(isOn);
+  hideAnswer(isOn);
 }
 
 function showSteps() {
@@ -51,22 +53,23 @@ function closeExplanation() {
 
 function explain(cell) {
   if (board.grid.isOpen(cell)) return closeExplanation();
+  const { question, condition } = groundsOf(cell);
   const say = (words) => {
-    fill($("why"), words);
+    fill($("why"), condition && paragraph(condition, "condition"), words);
     setExplaining(true);
     showSteps();
   };
   explaining.run(
     async (call) => {
-      const { steps } = await call("explain", { ...question(), cell });
-      proof = new Proof(board, steps, showSteps);
+      const { steps } = await call("explain", { ...question, cell });
+      proof = new Proof(board, steps, showSteps, { isAssumed: Boolean(condition) });
       say(proof.element);
     },
     ({ message }) => {
       proof = null;
       board.mark("proof", { area: [cell] });
       say(paragraph(message));
-      findings.hide(false);
+      hideAnswer(false);
     },
   );
 }
@@ -81,13 +84,14 @@ export async function playGiven(game, facts) {
   notify(refusal.message);
 }
 
-export const specOf = (position) => position.split("\n")[0];
+export const specOf = (position) => position.split(/\s/)[0];
 
 function playFromHere() {
   const { position, board: code, trust } = subject;
   const spec = specOf(position);
   const guessing = subject.guessing ?? settings.get("setup")?.guessing;
   if (code) return playGiven({ spec, board: code, guessing }, { origin: "given", helped: "analysis" });
+  if (board.grid.cutOff.length) return notify("A game needs the whole board. Tap each side that is its edge.");
   if (board.grid.mines === null) {
     $("shape-mines").focus();
     return notify("Give the number of mines first, so that they can be laid.");
@@ -98,16 +102,15 @@ function playFromHere() {
 
 edits.addEventListener("change", ({ detail }) => refresh(detail.replaced));
 editor.addEventListener("ask", ({ detail }) => isChecking() || explain(detail));
-editor.addEventListener("checked", () => refresh(true));
 editor.addEventListener("brush", closeExplanation);
 modes.addEventListener("analyse", () => {
   const isNew = !board.grid;
   showSubject();
-  if (isNew) resumeCheck();
+  if (isNew) showCheck();
   refresh(isNew);
 });
 modes.addEventListener("play", () => {
-  findings.clear();
+  clearAnswer();
   closeExplanation();
 });
 

@@ -6,7 +6,7 @@ import { listen } from "../board/gestures.js";
 import { Grid, line } from "../board/grid.js";
 import { MARK, swatch } from "../board/tiles.js";
 import { $, button, enable, fill, press } from "../dom.js";
-import { canUndo, edit, edits, replace, resize, subject, undo } from "./subject.js";
+import { canUndo, edit, edits, inBoth, replace, resize, setTotal, subject, undo } from "./subject.js";
 
 const SHAPE_FIELDS = ["shape-width", "shape-height", "shape-mines"].map($);
 
@@ -18,23 +18,23 @@ export const editor = new EventTarget();
 /** The symbol that a click paints, or null if a click asks why. */
 export let brush = null;
 
-/** The total that the user typed, until a position with a total of its own replaces it. */
-export let typedMines = null;
-
 export function showSubject() {
   const grid = Grid.parse(subject.position);
   board.show(grid);
   [grid.width, grid.height, grid.mines].forEach((value, at) => (SHAPE_FIELDS[at].value = value));
-  if (grid.mines !== typedMines) typedMines = null;
+  $("shape-mines").placeholder = `${(subject.likely && Grid.parse(subject.likely).mines) ?? ""}?`;
+  $("density-field").hidden = grid.mines !== null && !grid.cutOff.length;
+  $("density").value = subject.density ? Number((100 * subject.density).toFixed(6)) : "";
   $("trust-flags").checked = subject.trust;
   enable($("unpaint"), canUndo());
 }
 
 /** Returns whether that changed anything. */
 export function paint(cells, symbol, options) {
-  const position = String(board.grid.painted(cells, symbol));
-  if (position === subject.position) return false;
-  edit({ position }, options);
+  const { position, likely } = inBoth((grid) => grid.painted(cells, symbol));
+  const doubtful = subject.doubtful?.filter((cell) => !cells.some((other) => `${other}` === `${cell}`));
+  if (position === subject.position && doubtful?.length === subject.doubtful?.length) return false;
+  edit({ position, likely, doubtful }, options);
   return true;
 }
 
@@ -48,10 +48,11 @@ function stroke() {
   };
 }
 
-export const SYMBOLS = [..."?F012345678"];
+export const SYMBOLS = [..."?F012345678NS"];
+const NAMES = { "?": "a covered cell", F: "a flag", N: "an unseen cell", S: "an open cell with no number" };
 
 export function symbolButton(symbol, verb, onclick) {
-  const title = `${verb} ${{ "?": "a covered cell", F: "a flag" }[symbol] ?? symbol}`;
+  const title = `${verb} ${NAMES[symbol] ?? symbol}`;
   const made = Object.assign(button(swatch(symbol, MARK.zero), onclick), { title });
   made.setAttribute("aria-label", title);
   return made;
@@ -66,7 +67,9 @@ function chooseBrush(symbol, { currentTarget }) {
 function reshape() {
   if (!$("shape").reportValidity()) return;
   const [width, height, mines] = SHAPE_FIELDS.map((field) => field.valueAsNumber);
-  resize(width, height, Number.isNaN(mines) ? null : mines);
+  const total = Number.isNaN(mines) ? null : mines;
+  if (width === board.grid.width && height === board.grid.height) setTotal(total);
+  else resize(width, height, total);
 }
 
 listen(board, {
@@ -77,7 +80,7 @@ listen(board, {
   flag: (cell) => paint([cell], board.grid.at(cell) === "F" ? "?" : "F"),
   stroke: () => brush && stroke(),
   key(cell, key) {
-    const symbol = ["Backspace", "Delete"].includes(key) ? "?" : key;
+    const symbol = ["Backspace", "Delete"].includes(key) ? "?" : key.toUpperCase();
     if (!SYMBOLS.includes(symbol)) return false;
     paint([cell], symbol);
     return true;
@@ -94,8 +97,8 @@ about.then(({ limits }) => ($("shape-width").max = $("shape-height").max = limit
 edits.addEventListener("change", showSubject);
 $("shape").onchange = reshape;
 $("shape").onsubmit = (event) => event.preventDefault();
-$("shape-mines").oninput = ({ target }) => {
-  typedMines = target.value && target.validity.valid ? target.valueAsNumber : null;
+$("density").onchange = ({ target }) => {
+  if (target.reportValidity()) edit({ density: target.value ? target.valueAsNumber / 100 : null });
 };
 $("trust-flags").onchange = () => edit({ trust: $("trust-flags").checked });
 $("unpaint").onclick = undo;

@@ -1,28 +1,19 @@
 // A screenshot beside what was read from it, and the check of the cells that were in doubt.
 
+import { Grid } from "../board/grid.js";
 import { RULER } from "../board/rulers.js";
 import { $, fill, isPressed, press } from "../dom.js";
 import { cellName } from "../words.js";
 import { SYMBOLS, board, editor, paint, symbolButton } from "./editor.js";
-import { edits, setDoubtful, subject } from "./subject.js";
+import { edit, edits, isChecking, picture, subject } from "./subject.js";
+import { ignoreSecondTap } from "./taps.js";
 
-const STRAY_TAP_MS = 600;
 const PHONE = matchMedia("(max-width: 700px), (max-height: 500px)");
 
-/** The `image`, the `box` in it that the grid fills, and that grid's `width` and `height`. */
-let picture = null;
-/** The cells still to check. The first is the one being asked about. */
-let doubtful = [];
+let shownPicture = null;
 
-export const isChecking = () => doubtful.length > 0;
-
-/** The picture does not outlive the tab, but the doubts do. */
-export const resumeCheck = () => check(subject.doubtful ?? []);
-
-/** `box` is `[left, top, right, bottom]`, in the pixels of the file. */
-function showPicture({ image, box }) {
-  const { width, height } = board.grid;
-  picture = image && { image, box, width, height };
+function showPicture() {
+  shownPicture = picture;
   $("picture-toggle").hidden = !picture;
   showPane(Boolean(picture) && !PHONE.matches);
   placePane();
@@ -38,20 +29,21 @@ function showPane(isShown) {
 function placePane() {
   if (!picture) return;
   const { clientWidth, clientHeight } = $("analyse-stage");
-  const place = clientWidth / picture.width < clientHeight / picture.height ? "under" : "beside";
+  const place = clientWidth / board.grid.width < clientHeight / board.grid.height ? "under" : "beside";
   $("analyse-stage").dataset.pane = PHONE.matches ? "over" : place;
 }
 
 /** Draws the picture from the point `corner` of the grid on, with cells of `size` pixels. */
 function draw(canvas, [row, column], size) {
-  const { image, box, width, height } = picture;
+  const { image, box } = picture;
+  const { width, height } = board.grid;
   const [left, top, right, bottom] = box;
   const place = [-column * size, -row * size, width * size, height * size];
   const pen = canvas.getContext("2d");
   pen.clearRect(0, 0, canvas.width, canvas.height);
   pen.drawImage(image, left, top, right - left, bottom - top, ...place);
   if (!isChecking()) return;
-  const [down, across] = doubtful[0];
+  const [down, across] = subject.doubtful[0];
   Object.assign(pen, { strokeStyle: "#ff8a00", lineWidth: size / 9 });
   pen.strokeRect((across - column) * size, (down - row) * size, size, size);
 }
@@ -67,46 +59,53 @@ function drawPane() {
   draw(canvas, view.corner, board.viewport.size * devicePixelRatio);
 }
 
-function check(cells) {
-  const isDone = isChecking() && !cells.length;
-  doubtful = cells;
-  setDoubtful(cells);
-  const [cell] = cells;
+/** Asks about the first of the doubtful cells. */
+export function showCheck() {
+  const { doubtful = [], likely, position } = subject;
+  const cell = isChecking() ? doubtful[0] : null;
+  const hadFocus = document.activeElement.closest("#check, #answers");
   $("analyse").dataset.checking = isChecking();
   board.mark("doubt", { doubtful, cursor: [cell] });
   drawPane();
-  if (isDone) board.element.focus({ preventScroll: true });
-  if (isDone) editor.dispatchEvent(new Event("checked"));
+  if (!cell && hadFocus) board.element.focus({ preventScroll: true });
   if (!cell) return;
-  const more = cells.length > 1 ? `, and ${cells.length - 1} more` : "";
+  const more = doubtful.length > 1 ? `, and ${doubtful.length - 1} more` : "";
   $("check-title").textContent = `Check ${cellName(cell)}${more}`;
-  press($("answers"), $("answers").children[SYMBOLS.indexOf(board.grid.at(cell))]);
+  press($("answers"), $("answers").children[SYMBOLS.indexOf(Grid.parse(likely ?? position).at(cell))]);
   $("check-view").hidden = !picture;
   if (picture) draw($("check-view"), cell.map((line) => line - 0.5), $("check-view").width / 2);
   board.goTo(cell, []);
 }
 
 function answer(symbol) {
-  const [cell, ...rest] = doubtful;
-  paint([cell], symbol);
-  check(rest);
-  if (rest.length) return;
-  // Other buttons now lie under the finger, and one tap too many would replace the position.
-  $("analyse-actions").inert = true;
-  setTimeout(() => ($("analyse-actions").inert = false), STRAY_TAP_MS);
+  paint([subject.doubtful[0]], symbol);
+  ignoreSecondTap();
+}
+
+function takeTheRest() {
+  const likely = Grid.parse(subject.likely ?? subject.position);
+  const take = (grid, cell) => grid.painted([cell], likely.at(cell));
+  edit({ position: String(subject.doubtful.reduce(take, board.grid)), doubtful: [] });
+  ignoreSecondTap();
+}
+
+function skip() {
+  edit({ skipped: true }, { joined: true });
+  ignoreSecondTap();
 }
 
 fill($("answers"), ...SYMBOLS.map((symbol) => symbolButton(symbol, "It is", () => answer(symbol))));
 addEventListener("resize", placePane);
 board.viewport.addEventListener("move", drawPane);
 editor.addEventListener("ask", ({ detail: cell }) => {
-  if (isChecking()) check([cell, ...doubtful.filter((other) => `${other}` !== `${cell}`)]);
+  const others = (subject.doubtful ?? []).filter((other) => `${other}` !== `${cell}`);
+  const isDoubtful = others.length < subject.doubtful?.length;
+  if (isChecking() || isDoubtful) edit({ doubtful: [cell, ...others], skipped: false }, { joined: true });
 });
-edits.addEventListener("change", ({ detail }) => {
-  const { width, height } = board.grid;
-  if (detail.picture) showPicture(detail.picture);
-  else if (detail.replaced || width !== picture?.width || height !== picture.height) showPicture({});
-  if (detail.replaced || `${subject.doubtful ?? []}` !== `${doubtful}`) resumeCheck();
+edits.addEventListener("change", () => {
+  if (picture !== shownPicture) showPicture();
+  showCheck();
 });
-$("check-done").onclick = () => check([]);
+$("check-done").onclick = takeTheRest;
+$("check-skip").onclick = skip;
 $("picture-toggle").onclick = () => showPane(!isPressed($("picture-toggle")));

@@ -9,9 +9,8 @@ import { showMode } from "../modes.js";
 import { notify, withProgress } from "../notices.js";
 import { sentence } from "../words.js";
 import { playGiven, specOf } from "./analyse.js";
-import { typedMines } from "./editor.js";
-import { isChecking } from "./picture.js";
-import { edits, replace, subject } from "./subject.js";
+import { edits, replace } from "./subject.js";
+import { symbolsQuestion } from "./symbols.js";
 
 const PREVIEWED_ROWS = 8;
 const work = new Latest();
@@ -27,12 +26,13 @@ async function bytesOf(blob) {
 
 const named = (blob, text) => (blob.name ? `${blob.name}: ` : "") + text;
 
-/** `source` is a text or a file. */
-function read(source) {
+/** `source` is a text or a file, and `key` what the user has said that its symbols mean. */
+function read(source, key = null) {
   const blob = source instanceof Blob ? source : new Blob([source]);
   const options = source instanceof Blob ? {} : optionsIn(source);
   const format = $("import").open && $("import-format").value;
-  const route = format ? `read?format=${format}` : "read";
+  const query = new URLSearchParams({ ...(format && { format }), ...(key && { symbols: JSON.stringify(key) }) });
+  const route = format || key ? `read?${query}` : "read";
   showProblem("");
   $("import").setAttribute("aria-busy", true);
   work.run(
@@ -43,47 +43,34 @@ function read(source) {
       accept(reading, blob, { ...options, image });
     },
     ({ message, details }) => {
-      const { readings = [] } = details;
+      const { readings = [], symbols = [] } = details;
       const advice = message.replace("with --from (format= in Python)", "from the list of formats");
-      showProblem(named(blob, readings.length ? "This can be read in several ways. Which is it?" : advice));
-      fill($("readings"), ...readings.map((reading) => choice(reading, blob)));
+      const problem = symbols.length ? `Sapper does not know ${symbols.length > 1 ? "some symbols" : "a symbol"} here.` : advice;
+      showProblem(named(blob, readings.length ? "This can be read in several ways. Which is it?" : problem));
+      // The question stays after answers that do not fit, so that they can be changed.
+      const asked = [...new Set([...Object.keys(key ?? {}), ...symbols])];
+      const question = asked.length > 0 && symbolsQuestion(asked, key ?? {}, (answers) => read(source, answers));
+      fill($("readings"), ...readings.map((reading) => choice(reading, blob)), question);
       if (!$("import").open) {
         closeDialogs();
         $("import").showModal();
       }
-      (readings.length ? $("readings") : $("import-error")).scrollIntoView({ block: "nearest" });
+      (readings.length || question ? $("readings") : $("import-error")).scrollIntoView({ block: "nearest" });
     },
   );
 }
 
-/** A screenshot's last note lists any doubtful cells, which the page asks about one by one. */
-function noteOf({ note, format, picture, doubtful = [] }) {
-  return doubtful.length ? picture.notes.slice(0, -1).join(" ") : (note ?? `read as ${format}`);
-}
-
 function accept(reading, blob, { image, ...options } = {}) {
-  const notes = [named(blob, sentence(noteOf(reading)))];
+  const note = named(blob, sentence(reading.note ?? `read as ${reading.format}`));
   closeDialogs();
   showProblem("");
-  if (reading.game) return playGiven(reading.game, { origin: "replay", note: notes[0] });
-  let grid = Grid.parse(reading.position);
-  if (grid.mines === null && typedMines !== null) {
-    grid = grid.resized(grid.width, grid.height, typedMines);
-    notes.push("The number of mines is the one that you typed.");
-  }
+  if (reading.game) return playGiven(reading.game, { origin: "replay", note });
   showMode("analyse");
-  const picture = reading.picture && { image, box: reading.picture.box, doubtful: reading.doubtful };
-  const { total_from, cut_off = [] } = reading.picture ?? {};
-  const assumed = ["likely counter", "size"].includes(total_from);
-  const caution = assumed || cut_off.length > 0 ? notes.join(" ") : null;
-  replace(String(grid), { board: reading.board, caution, ...options }, picture);
-  showNote(notes.join(" "));
-}
-
-/** How a position was read is told until it is edited, but a caution for as long as it holds. */
-function showNote(text = "") {
-  $("import-note").textContent = subject.caution ?? text;
-  $("import-note").classList.toggle("caution", Boolean(subject.caution));
+  const { position, likely, board, doubtful } = reading;
+  const edgesUnstated = reading.edges_unstated || options.edgesUnstated;
+  const picture = image ? { image, box: reading.picture.box } : null;
+  replace(position, { ...options, likely, board, doubtful, edgesUnstated }, picture);
+  $("import-note").textContent = note;
 }
 
 function choice(reading, blob) {
@@ -111,11 +98,11 @@ export async function openLink() {
     async (call) => {
       const { position, board: code } = await call("read", await bytesOf(new Blob([link])));
       closeDialogs();
-      const { trust, guessing } = optionsIn(link);
+      const { guessing, ...options } = optionsIn(link);
       const game = { spec: specOf(position), board: code, guessing };
       if (code) return playGiven(game, { origin: "given" });
       showMode("analyse");
-      replace(position, { trust });
+      replace(position, options);
     },
     ({ message }) => notify(message),
   );
@@ -154,10 +141,8 @@ about.then(({ readable, format_descriptions: descriptions }) => {
 });
 $("import").onclose = () => ($("import-format").value = "");
 $("import-format").onchange = () => showProblem("");
-edits.addEventListener("change", () => {
-  if (!isChecking() || subject.caution || $("import-note").matches(".caution")) showNote();
-});
-showNote();
+// How a position was read is told until it is edited.
+edits.addEventListener("change", () => fill($("import-note")));
 $("open-import").onclick = () => {
   showProblem("");
   $("import").showModal();

@@ -2,63 +2,78 @@
 
 import { Grid } from "../board/grid.js";
 import { settings, tab } from "../store.js";
+import { migrated } from "./stored.js";
 
 const EXAMPLE = "9x7/11\n0001?????\n0012?????\n001??????\n1122?????\n?????????\n?????????\n?????????";
 const REMEMBERED_EDITS = 200;
 const history = [];
 
 /**
- * The `position`; whether to `trust` its flags; the code of the `board` that it was read from, with
- * its link's rule of `guessing`; and the `uncropped` position, with the cells that a smaller size cut off.
- * From a screenshot: the `doubtful` cells still to check, and a `caution` about its total or its size.
+ * The `position`, which holds only what is sure, and the `likely` one of the same size, or null.
+ * Whether to `trust` its flags, its `density`, and whether it is a typed grid with `edgesUnstated`.
+ * The code of the `board` that it was read from, with its link's rule of `guessing`; and the `uncropped`
+ * position, with the cells that a smaller size cut off. From a screenshot: the `doubtful` cells still
+ * to check, and whether the user has `skipped` that.
  */
-export const subject = tab.get("analysis") ?? settings.get("analysis") ?? { position: EXAMPLE };
+export const subject = migrated(tab.get("analysis") ?? settings.get("analysis") ?? { position: EXAMPLE });
+tab.set("analysis", subject);
 
-/** Fires "change". If the position is a new one, its detail has `replaced`, and any `picture` of it. */
+/** The screenshot's `image`, and the `box` in it that the grid fills. It does not outlive the tab. */
+export let picture = null;
+
+/** Fires "change". If the position is a new one, its detail has `replaced`. */
 export const edits = new EventTarget();
 
-export const canUndo = () => history.length > 0;
+export const isChecking = () => subject.doubtful?.length > 0 && !subject.skipped;
 
-function store() {
-  for (const shelf of [tab, settings]) shelf.set("analysis", subject);
-}
+/** During the check, Undo takes back answers, and stops short of the reading itself. */
+export const canUndo = () => history.length > 0 && !(isChecking() && history.at(-1).replaced);
 
-function take(next, detail) {
+function take(next, nextPicture, detail = {}) {
   for (const key of Object.keys(subject)) delete subject[key];
   Object.assign(subject, next);
-  store();
+  if (subject.likely === subject.position) subject.likely = null;
+  picture = nextPicture;
+  for (const shelf of [tab, settings]) shelf.set("analysis", subject);
   edits.dispatchEvent(new CustomEvent("change", { detail }));
 }
 
-function remember() {
-  if (history.push({ ...subject }) > REMEMBERED_EDITS) history.shift();
+function remember(replaced = false) {
+  if (history.push({ subject: { ...subject }, picture, replaced }) > REMEMBERED_EDITS) history.shift();
 }
 
-export function replace(position, { board = null, trust = false, guessing, caution } = {}, picture = null) {
-  remember();
-  const doubtful = picture?.doubtful;
-  take({ position, board, trust, guessing, caution, doubtful }, { replaced: true, picture });
-}
-
-export function setDoubtful(cells) {
-  subject.doubtful = cells;
-  store();
+/** Nothing of the earlier position carries over. */
+export function replace(position, facts = {}, itsPicture = null) {
+  remember(true);
+  take({ position, likely: null, board: null, trust: false, ...facts }, itsPicture, { replaced: true });
 }
 
 /** With `joined`, Undo takes this back together with the edit before it. */
-export function edit(changes, { joined = false } = {}) {
+export function edit(changes, { joined = false } = {}, keptPicture = picture) {
   if (!joined) remember();
-  take({ ...subject, ...("position" in changes && { board: null }), ...changes }, {});
+  take({ ...subject, ...("position" in changes && { board: null }), ...changes }, keptPicture);
 }
 
+/** What the user says is a fact, so `change` is made to the sure grid and to the likely one alike. */
+export function inBoth(change) {
+  const changed = (text) => text && String(change(Grid.parse(text)));
+  return { position: changed(subject.position), likely: changed(subject.likely) };
+}
+
+export function setTotal(mines) {
+  const changes = inBoth((grid) => grid.resized(grid.width, grid.height, mines));
+  edit({ ...changes, edgesUnstated: subject.edgesUnstated && mines === null });
+}
+
+/** The picture, and what was assumed of it, are about a board of the old size. */
 export function resize(width, height, mines) {
   const grid = Grid.parse(subject.position);
   const whole = subject.uncropped ? grid.over(Grid.parse(subject.uncropped)) : grid;
   const position = String(whole.resized(width, height, mines));
-  const doubtful = subject.doubtful?.filter(([row, column]) => row < height && column < width);
-  edit({ position, uncropped: String(whole), doubtful, caution: null });
+  edit({ position, uncropped: String(whole), likely: null, doubtful: [] }, {}, null);
 }
 
 export function undo() {
-  take(history.pop(), {});
+  const before = history.pop();
+  take(before.subject, before.picture, { replaced: before.replaced });
 }

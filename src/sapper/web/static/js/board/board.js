@@ -15,6 +15,8 @@ const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 const SPOKEN = {
   safe: "proven safe",
   mine: "proven mine",
+  ifSafe: "safe only if the assumptions hold",
+  ifMine: "a mine only if the assumptions hold",
   wrong: "wrong flag",
   best: "best move",
   played: "the move played",
@@ -188,7 +190,7 @@ export class Board {
     const chance = this.#chances?.[row]?.[column];
     const group = this.#groups.get(this.grid.index(this.cursor));
     const parts = [
-      { "?": "covered", F: "flag" }[symbol] ?? symbol,
+      { "?": "covered", F: "flag", N: "unseen", S: "open with no number" }[symbol] ?? symbol,
       ...(group ? [`group ${group.label}`] : []),
       ...Object.keys(SPOKEN).flatMap((name) => (marks & MARK[name] ? SPOKEN[name] : [])),
       ...(chance > 0 && chance < 1 ? [`${percent(chance)} chance of a mine`] : []),

@@ -1,19 +1,27 @@
 // A position in Sapper's text: a header, then one symbol a cell. Immutable.
 
+export const SIDES = ["top", "right", "bottom", "left"];
+
 export class Grid {
-  constructor(width, height, mines, symbols = "?".repeat(width * height)) {
-    Object.assign(this, { width, height, mines, symbols });
+  constructor(width, height, mines, symbols = "?".repeat(width * height), cutOff = []) {
+    this.width = width;
+    this.height = height;
+    this.mines = mines;
+    this.symbols = symbols;
+    this.cutOff = cutOff;
   }
 
   static parse(text) {
     const [header, ...rows] = text.split("\n");
-    const [width, height, mines = null] = header.split(/[x/]/).map(Number);
-    return new Grid(width, height, mines, rows.join(""));
+    const [width, height, mines = null] = header.split(" ")[0].split(/[x/]/).map(Number);
+    return new Grid(width, height, mines, rows.join(""), SIDES.filter((side) => header.includes(side)));
   }
 
   toString() {
     const total = this.mines === null ? "" : `/${this.mines}`;
-    return [`${this.width}x${this.height}${total}`, ...this.#rows()].join("\n");
+    const partial = /[NS]/.test(this.symbols) ? " partial" : "";
+    const cutOff = this.cutOff.length ? ` cut-off ${this.cutOff}` : "";
+    return [`${this.width}x${this.height}${total}${partial}${cutOff}`, ...this.#rows()].join("\n");
   }
 
   index([row, column]) {
@@ -29,7 +37,7 @@ export class Grid {
   }
 
   isOpen(cell) {
-    return !"?F".includes(this.at(cell));
+    return !"?FN".includes(this.at(cell));
   }
 
   /** The cells whose symbol is one of `symbols`. */
@@ -41,7 +49,13 @@ export class Grid {
   painted(cells, symbol) {
     const symbols = [...this.symbols];
     for (const cell of cells) symbols[this.index(cell)] = symbol;
-    return new Grid(this.width, this.height, this.mines, symbols.join(""));
+    return new Grid(this.width, this.height, this.mines, symbols.join(""), this.cutOff);
+  }
+
+  /** With these sides cut off or, unless `isCut`, with them as edges. */
+  cut(sides, isCut = true) {
+    const cutOff = SIDES.filter((side) => (sides.includes(side) ? isCut : this.cutOff.includes(side)));
+    return new Grid(this.width, this.height, this.mines, this.symbols, cutOff);
   }
 
   /** This grid laid on the top left of another, whose other cells still show. */
@@ -50,13 +64,13 @@ export class Grid {
     const own = this.#rows();
     const under = other.resized(width, height).#rows();
     const rows = under.map((row, at) => (own[at] ? own[at] + row.slice(this.width) : row));
-    return new Grid(width, height, this.mines, rows.join(""));
+    return new Grid(width, height, this.mines, rows.join(""), this.cutOff);
   }
 
   resized(width, height, mines = this.mines) {
     const rows = this.#rows().slice(0, height);
     const symbols = rows.map((row) => row.slice(0, width).padEnd(width, "?")).join("");
-    return new Grid(width, height, mines, symbols.padEnd(width * height, "?"));
+    return new Grid(width, height, mines, symbols.padEnd(width * height, "?"), this.cutOff);
   }
 
   #rows() {

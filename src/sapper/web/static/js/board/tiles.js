@@ -5,6 +5,7 @@ export const MARK = Object.fromEntries(
   [
     ...["safe", "mine", "wrong", "best", "played", "clue", "clash", "area"],
     ...["bomb", "exploded", "start", "pressed", "hover", "cursor", "remote", "zero", "doubtful"],
+    ...["ifSafe", "ifMine"],
   ].map((name, bit) => [name, 1 << bit]),
 );
 
@@ -31,6 +32,7 @@ const SHAPES = {
   circle: new Path2D("M6 49a44 44 0 1 0 88 0a44 44 0 1 0 -88 0"),
   star: new Path2D("M19 1L24 13L37 14L27 22L30 35L19 28L8 35L11 22L1 14L14 13Z"),
   pointer: new Path2D("M64 62L98 76L84 82L78 97Z"),
+  hatching: new Path2D("M12 42L42 12M12 72L72 12M28 88L88 28M58 88L88 58"),
   sights: new Path2D("M7 30V7H30M70 7H93V30M93 70V93H70M30 93H7V70"),
 };
 
@@ -66,7 +68,8 @@ export class Tiles {
     pen.fillStyle = this.colour("card");
     pen.fillRect(0, 0, 100, 100);
     const has = (name) => (marks & MARK[name]) !== 0;
-    if (!"?F".includes(symbol)) this.#open(symbol, has, lid);
+    if (symbol === "N") this.#unseen(has);
+    else if (!"?F".includes(symbol)) this.#open(symbol, has, lid);
     else if (group) this.#member(symbol, has, group);
     else this.#covered(symbol, has, risk);
     if (has("played")) this.#ring("tile-ink", 9);
@@ -82,7 +85,8 @@ export class Tiles {
   #open(symbol, has, lid) {
     this.#slab(this.colour(has("clue") ? "tile-lit" : "tile-open"));
     if (has("clash")) this.#slab(`${this.colour("tile-mine")}66`);
-    if (symbol !== "0") this.#text(symbol, `tile-${symbol}`, 66, 700);
+    if (symbol === "S") this.#text("#", "tile-8", 56, 400);
+    else if (symbol !== "0") this.#text(symbol, `tile-${symbol}`, 66, 700);
     else if (has("clash") || has("clue") || has("zero")) this.#text("0", "tile-8", 66, 700);
     if (has("start")) this.#fill(SHAPES.dot, "tile");
     if (has("clue")) this.#ring("tile-ring", 8);
@@ -91,7 +95,22 @@ export class Tiles {
     if (lid) this.#slab(this.colour("tile"), 50 - (lid / (LID_FRAMES + 1)) * 46);
   }
 
+  #unseen(has) {
+    this.#slab(this.colour("well"));
+    if (has("ifSafe") || has("ifMine")) this.#assumed(has);
+    else this.#stroke(SHAPES.hatching, "muted", 3);
+  }
+
+  /** What holds only on an assumption is an outline, on a cell that keeps its plain colour. */
+  #assumed(has) {
+    if (has("ifMine")) return this.#stroke(SHAPES.diamond, "tile-ink", 5);
+    this.#ring("tile-best", 8, [6, 16]);
+    this.#stroke(SHAPES.tick, "tile-ink", 19);
+    this.#stroke(SHAPES.tick, "card", 10);
+  }
+
   #covered(symbol, has, risk) {
+    const isAssumed = has("ifSafe") || has("ifMine");
     const flagged = symbol === "F";
     if (has("exploded")) {
       this.#slab(this.colour("tile-flag"));
@@ -99,7 +118,7 @@ export class Tiles {
       return this.#bomb();
     }
     if (has("pressed") && !flagged) return this.#slab(this.colour("line"));
-    let face = this.colour(risk < 0 || flagged || has("remote") ? "tile" : heat(risk));
+    let face = this.colour(risk < 0 || flagged || isAssumed || has("remote") ? "tile" : heat(risk));
     if (has("safe") && !flagged) face = this.colour("tile-safe");
     if (has("mine") && !flagged) face = this.colour("tile-mine");
     if (has("wrong")) face = this.colour("tile-even");
@@ -109,10 +128,12 @@ export class Tiles {
     if (flagged) {
       this.#flag(has);
       if (has("mine")) this.#corner(SHAPES.diamond);
+      else if (has("ifSafe")) this.#ring("tile-best", 8, [6, 16]);
       else if (risk >= 0 && !has("wrong")) this.#corner(null, "?");
     } else if (has("bomb")) this.#bomb();
     else if (has("safe")) this.#stroke(SHAPES.tick, "tile-ink", 10);
     else if (has("mine")) this.#fill(SHAPES.diamond, "tile-ink");
+    else if (isAssumed) this.#assumed(has);
     else if (risk >= 0 && has("remote")) this.#text(String(risk), "tile-faint", 36, 400, 47);
     else if (risk >= 0) this.#text(String(risk), "tile-ink", 44, 600, 47);
     if (has("area")) this.#ring("tile-ring", 7, [12, 15]);

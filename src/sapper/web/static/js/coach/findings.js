@@ -34,9 +34,11 @@ export class Findings {
   #scrolls = false;
   #board;
   #panel;
+  #layer;
   #work = new Latest();
 
-  constructor(board, panel) {
+  constructor(board, panel, layer = "findings") {
+    this.#layer = layer;
     this.#board = board;
     this.#panel = panel;
   }
@@ -49,15 +51,17 @@ export class Findings {
   /** Takes the marks off the board, or puts them back. */
   hide(hidden) {
     this.#hidden = hidden;
-    this.#board.mark("findings", hidden ? {} : this.#marks);
+    this.#board.mark(this.#layer, hidden ? {} : this.#marks);
   }
 
   /**
    * `question` is the body for the routes `analyze` and `advise`. With `scroll`, the board goes to
    * a clash or to the best guess, and to a safe cell too if the position `isNew`. A `guessLine` goes
-   * before the advice on a guess.
+   * before the advice on a guess. `describe` takes the place of `summary`, and `offer` gives a line
+   * to go under a clash. If the position `isAssumed`, no cell is marked as proven.
    */
-  async show(question, { scroll, isNew = false, guessLine }) {
+  async show(question, options) {
+    const { scroll, isNew = false, guessLine, describe = summary } = options;
     this.#scrolls = scroll;
     this.#analysed = false;
     // The last findings stay for a moment, or the board would flicker at every move.
@@ -66,12 +70,9 @@ export class Findings {
       signal.addEventListener("abort", () => clearTimeout(slow));
       const analysis = await call("analyze", question).finally(() => clearTimeout(slow));
       this.#analysed = true;
-      const { safe, mines, wrong_flags, mine_probability } = analysis;
-      const marks = { safe, mine: mines, wrong: wrong_flags, chances: mine_probability };
-      const lines = summary(analysis);
-      const guess = !safe.length && mine_probability && analysis.undecided > 0;
+      const { marks, lines, guess } = describe(analysis);
       this.#say(marks, ...lines, guess && paragraph("Weighing the guesses…", "waiting"));
-      if (isNew) this.#scrollTo(safe[0]);
+      if (isNew) this.#scrollTo(marks.safe?.[0] ?? marks.ifSafe?.[0]);
       if (!guess) return;
       const advice = await call("advise", question);
       const advised = [guessLine, ...adviceLines(advice, question)];
@@ -79,19 +80,20 @@ export class Findings {
       this.#scrollTo(advice.cell);
     };
     await this.#work.run(job, (refusal) => {
-      this.#refused(refusal);
-      const again = () => this.show(question, { scroll, isNew, guessLine });
+      this.#refused(refusal, options);
+      const again = () => this.show(question, options);
       if (refusal.kind === "Cancelled") this.#panel.lastChild.append(" ", button("Try again", again, "link"));
     });
   }
 
-  #refused({ kind, message, details }) {
+  #refused({ kind, message, details }, { offer, isAssumed }) {
     if (this.#analysed) this.#panel.lastChild.replaceWith(paragraph(message, "problem"));
     else if (kind === "ImpossiblePosition") {
-      this.#say({ clash: details.clues }, verdict("bad", "This cannot happen"), paragraph(message));
+      this.#say({ clash: details.clues }, verdict("bad", "This cannot happen"), offer?.(details), paragraph(message));
       this.#scrollTo(details.clues[0]);
     } else if (kind === "BudgetExceeded") {
-      const marks = { safe: details.safe, mine: details.mines };
+      const { safe, mines } = details;
+      const marks = isAssumed ? { ifSafe: safe, ifMine: mines } : { safe, mine: mines };
       const proven = paragraph("Any cells proven until then are marked.", "muted");
       this.#say(marks, verdict("warn", "Too hard to count"), paragraph(message), proven);
     } else this.#say({}, paragraph(message, "problem"));
@@ -109,21 +111,30 @@ export class Findings {
   }
 }
 
-function summary({ safe, mines, wrong_flags, mine_probability, undecided }) {
-  let heading = verdict("good", count(safe.length, "cell is", "cells are") + " safe");
-  if (!safe.length) {
-    heading = undecided ? verdict("chance", "No cell is safe") : verdict("good", "Nothing to open");
-  }
+export const needsGuess = ({ safe, undecided, mine_probability, is_part }) =>
+  !safe.length && undecided > 0 && Boolean(mine_probability || is_part);
+
+function heading({ safe, undecided, is_part }) {
+  if (safe.length) return verdict("good", count(safe.length, "cell is", "cells are") + " safe");
+  if (is_part) return verdict("chance", "Safe cells: none in the part shown");
+  return undecided ? verdict("chance", "No cell is safe") : verdict("good", "Nothing to open");
+}
+
+/** The `marks` for the board, the `lines` beside it, and whether to ask for the best `guess`. */
+export function summary(analysis) {
+  const { safe, mines, wrong_flags, mine_probability, undecided, is_part } = analysis;
   const key = [
     safe.length > 0 && "✓ is safe.",
     mines.length > 0 && `◆ is a certain mine (${mines.length.toLocaleString("en")} in all).`,
     undecided > 0 && mine_probability && "A number is the chance of a mine, in percent.",
-    !mine_probability && "Give the number of mines to see probabilities and advice.",
+    !mine_probability && !is_part && "Give the number of mines, or a density, to see probabilities and advice.",
   ];
-  return [
-    heading,
+  const lines = [
+    heading(analysis),
+    safe.length > 0 && paragraph(`Open ${cellList(safe)}.`),
     wrongFlagsLine(wrong_flags),
     paragraph(key.filter(Boolean).join(" "), "muted"),
-    safe.length > 0 && paragraph(`Open ${cellList(safe)}.`),
   ];
+  const marks = { safe, mine: mines, wrong: wrong_flags, chances: mine_probability };
+  return { marks, lines, guess: needsGuess(analysis) };
 }

@@ -10,6 +10,7 @@ export class Proof {
   #board;
   #steps;
   #onStep;
+  #isAssumed;
   /** The step on show, as an index into all of them. */
   #at;
   #folded = true;
@@ -18,7 +19,8 @@ export class Proof {
   #text = element("div", { className: "stack" });
 
   /** It draws on the board's layer "proof", and calls `onStep` whenever it shows another step. */
-  constructor(board, steps, onStep) {
+  constructor(board, steps, onStep, { isAssumed = false } = {}) {
+    this.#isAssumed = isAssumed;
     this.#board = board;
     this.#steps = steps;
     this.#onStep = onStep;
@@ -79,9 +81,10 @@ export class Proof {
     const { clues, groups } = step;
     const [safe, mine] = ["safe", "mines"].map((kind) => [...step[kind], ...this.#premises(kind)]);
     const wrong = safe.filter((cell) => this.#board.grid.at(cell) === "F");
-    this.#board.mark("proof", { clue: clues, groups, safe, mine, wrong });
+    const proven = this.#isAssumed ? { ifSafe: safe, ifMine: mine } : { safe, mine, wrong };
+    this.#board.mark("proof", { clue: clues, groups, ...proven });
     const lit = [...clues, ...safe, ...mine, ...groups.flatMap(({ cells }) => cells)];
-    this.#board.goTo(step.safe[0] ?? step.mines[0], lit);
+    this.#board.goTo(step.safe[0] ?? step.mines[0] ?? lit[0] ?? this.#board.cursor, lit);
   }
 
   /** The "safe" cells or the "mines" of earlier steps that bear on this one. */
@@ -111,9 +114,9 @@ function caption({ caption: words, groups }) {
 }
 
 function key(groups) {
-  const entry = ({ label, least, most }, order) => {
+  const entry = ({ label, least, most, unshown }, order) => {
     const mines = most ? `${range([least, most], "–")} ${most === 1 ? "mine" : "mines"}` : "safe";
-    return element("li", {}, letter(label, order), mines);
+    return element("li", {}, letter(label, order), mines, unshown.length > 0 && ` (${unshown.length} not shown)`);
   };
   return element("ul", { className: "groups muted" }, ...groups.map(entry));
 }
