@@ -53,6 +53,7 @@ from sapper.solver import (
     win_chance,
 )
 from sapper.spec import Spec
+from sapper.topology import TOPOLOGIES, Topology
 
 # These take as long to load as all the rest, so each is loaded when it is first used.
 _LATE = {
@@ -106,6 +107,7 @@ __all__ = [
     "GENERATORS",
     "GUESSING_RULES",
     "PLAYERS",
+    "TOPOLOGIES",
     "Action",
     "Advice",
     "Analysis",
@@ -138,6 +140,7 @@ __all__ = [
     "Status",
     "Step",
     "Summary",
+    "Topology",
     "Turn",
     "UncertainCell",
     "WinChance",

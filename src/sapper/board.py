@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sapper._base import (
+    NUMBERLESS,
     REPR_CELLS,
     Cell,
     Header,
     Mask,
     Numbers,
-    cell_on_board,
+    cells_of,
     frozen,
     grid_of,
     read_grid,
@@ -21,6 +22,7 @@ from sapper._core import Grid, Meter, Minefield
 from sapper._drawing import board_svg
 from sapper.errors import FormatError, InvalidSpec
 from sapper.spec import Spec
+from sapper.topology import Topology, fitted, require_plain
 
 _SYMBOLS = ".*"
 
@@ -30,15 +32,20 @@ class Board:
 
     __slots__ = ("_mines", "_spec", "_start")
 
-    def __init__(self, mines: ArrayLike, start: Cell | None = None) -> None:
+    def __init__(
+        self, mines: ArrayLike, start: Cell | None = None, topology: Topology | None = None
+    ) -> None:
         mask = grid_of(mines, "the mines", 0, 1).astype(np.bool_, order="C")
         height, width = mask.shape
+        topology = fitted(topology, width, height)
+        if topology.has_holes and (in_holes := cells_of(mask & ~topology.exists)):
+            raise InvalidSpec(f"there is a mine at {in_holes[0]}, which is a hole")
         if start is not None:
-            start = cell_on_board(start, width, height, "the start")
+            start = topology.checked(start, "the start")
             if mask[start]:
                 raise InvalidSpec(f"the start {start} is a mine")
         self._mines = frozen(mask)
-        self._spec = Spec(width, height, int(np.count_nonzero(mask)))
+        self._spec = Spec(width, height, int(np.count_nonzero(mask)), topology)
         self._start = start
 
     @classmethod
@@ -68,7 +75,14 @@ class Board:
 
     @property
     def numbers(self) -> Numbers:
-        """The number that each cell shows once it is open, and -1 on a mine. Read-only."""
+        """The number that each cell shows once it is open, -1 on a mine and -2 on a hole."""
+        if not self.topology.is_plain:
+            around = self.topology.around(self._mines)
+            return frozen(
+                np.select([self._mines, ~self.topology.exists], [-1, NUMBERLESS], around).astype(
+                    np.int8
+                )
+            )
         field = Minefield(Grid(self.width, self.height), Meter())
         field.lay(self._mines.reshape(-1).view(np.uint8))
         numbers: Numbers = field.numbers()
@@ -83,6 +97,10 @@ class Board:
         return self._spec
 
     @property
+    def topology(self) -> Topology:
+        return self._spec.topology
+
+    @property
     def width(self) -> int:
         return self._spec.width
 
@@ -93,15 +111,17 @@ class Board:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        return self._start == other._start and np.array_equal(self._mines, other._mines)
+        alike = self._start == other._start and self._spec == other._spec
+        return alike and np.array_equal(self._mines, other._mines)
 
     def __hash__(self) -> int:
         return hash((self._spec, self._start, self._mines.tobytes()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Board, (self._mines, self._start)
+        return Board, (self._mines, self._start, None if self.topology.is_plain else self.topology)
 
     def _header(self) -> Header:
+        require_plain(self.topology, "a board's text")
         return Header(self.width, self.height, self._spec.mines, self._start)
 
     def __str__(self) -> str:

@@ -17,7 +17,6 @@ from sapper._base import (
     Numbers,
     Sides,
     brief,
-    cell_on_board,
     cells_of,
     checked_sides,
     frozen,
@@ -29,6 +28,7 @@ from sapper._base import (
 )
 from sapper._drawing import position_svg
 from sapper.errors import FormatError, InvalidSpec
+from sapper.topology import Topology, fitted, plain, require_plain
 
 # A cell's index here is its clue plus 2. The last two are a flag and an unseen cell.
 _SYMBOLS = "S?012345678FN"
@@ -38,13 +38,13 @@ _FLAG_SYMBOL, _UNSEEN_SYMBOL = _SYMBOLS.index("F"), _SYMBOLS.index("N")
 class Position:
     """What is known of a game: its open numbers, its flags and its total of mines. Immutable.
 
-    In `clues`, -1 is a covered or unseen cell, and -2 an open one whose number is not known.
+    In `clues`, -1 is a covered or unseen cell, and -2 an open one with no number, or a hole.
     `mines` is the whole board's total, flagged mines included, or None if it is unknown. The board
     may go on past the sides in `cut_off`. An `unseen` cell may be covered or open.
     Whether any layout fits is found out when the position is analysed.
     """
 
-    __slots__ = ("_clues", "_cut_off", "_flags", "_mines", "_unseen")
+    __slots__ = ("_clues", "_cut_off", "_flags", "_mines", "_topology", "_unseen")
 
     def __init__(
         self,
@@ -53,15 +53,24 @@ class Position:
         flags: Iterable[Cell] = (),
         cut_off: Iterable[str] | str = (),
         unseen: Iterable[Cell] = (),
+        topology: Topology | None = None,
     ) -> None:
-        grid = grid_of(clues, "the clues", NUMBERLESS, 8).astype(np.int8, order="C")
+        most = topology.most_neighbours if isinstance(topology, Topology) else 8
+        grid = grid_of(clues, "the clues", NUMBERLESS, most).astype(np.int8, order="C")
+        self._topology = topology = fitted(topology, grid.shape[1], grid.shape[0])
+        if topology.has_holes:
+            if numbered := cells_of((grid >= 0) & ~topology.exists):
+                raise InvalidSpec(f"there is a number at {numbered[0]}, which is a hole")
+            grid[~topology.exists] = NUMBERLESS
         self._clues = frozen(grid)
-        self._flags = _cells_not_open(flags, grid, "flag")
-        self._unseen = _cells_not_open(unseen, grid, "unseen cell")
+        self._flags = _cells_not_open(flags, grid, topology, "flag")
+        self._unseen = _cells_not_open(unseen, grid, topology, "unseen cell")
         if self._unseen and (both := set(self._flags).intersection(self._unseen)):
             raise InvalidSpec(f"{min(both)} is both flagged and unseen, but a flag is seen")
         self._mines = None if mines is None else whole_number(mines, "the number of mines")
         self._cut_off = () if type(cut_off) is tuple and not cut_off else checked_sides(cut_off)
+        if self._cut_off:
+            require_plain(topology, "a side that is cut off")
 
     @classmethod
     def _adopt(
@@ -71,11 +80,13 @@ class Position:
         flags: Cells = (),
         cut_off: Sides = (),
         unseen: Cells = (),
+        topology: Topology | None = None,
     ) -> "Position":
         """A position around an array that nobody else holds: no copy and no check."""
         position = cls.__new__(cls)
         position._clues, position._mines, position._flags = frozen(clues), mines, flags
         position._cut_off, position._unseen = cut_off, unseen
+        position._topology = topology or plain(clues.shape[1], clues.shape[0])
         return position
 
     def _but(self, **changes: Any) -> "Position":
@@ -138,7 +149,16 @@ class Position:
     @property
     def is_exact(self) -> bool:
         """Whether this is all that the player sees: the whole board, and every number."""
-        return not self.is_part and int(self._clues.min()) != NUMBERLESS
+        return not self.is_part and not self._lacks_a_number()
+
+    def _lacks_a_number(self) -> bool:
+        if not self._topology.has_holes:
+            return int(self._clues.min()) == NUMBERLESS
+        return int(np.count_nonzero(self._clues != NUMBERLESS)) < self._topology.size
+
+    @property
+    def topology(self) -> Topology:
+        return self._topology
 
     @property
     def width(self) -> int:
@@ -148,9 +168,9 @@ class Position:
     def height(self) -> int:
         return int(self._clues.shape[0])
 
-    def _notes(self) -> tuple[int | None, Cells, Sides, Cells]:
+    def _notes(self) -> tuple[int | None, Cells, Sides, Cells, Topology]:
         """The constructor's arguments after the clues."""
-        return self._mines, self._flags, self._cut_off, self._unseen
+        return self._mines, self._flags, self._cut_off, self._unseen, self._topology
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
@@ -164,7 +184,8 @@ class Position:
         return Position, (self._clues, *self._notes())
 
     def _header(self) -> Header:
-        partial = bool(self._unseen or self._clues.min() == NUMBERLESS)
+        require_plain(self._topology, "a position's text")
+        partial = bool(self._unseen) or self._lacks_a_number()
         return Header(self.width, self.height, self._mines, None, partial, self._cut_off)
 
     def __str__(self) -> str:
@@ -187,12 +208,11 @@ class Position:
         return self._svg() if self._clues.size <= REPR_CELLS else None
 
 
-def _cells_not_open(given: Iterable[Cell], clues: Numbers, name: str) -> Cells:
+def _cells_not_open(given: Iterable[Cell], clues: Numbers, topology: Topology, name: str) -> Cells:
     """A user's cells, checked and sorted."""
     if not isinstance(given, Iterable):
         raise InvalidSpec(f"the {name}s must be a list of cells, not {brief(given)}")
-    height, width = clues.shape
-    cells = sorted({cell_on_board(cell, width, height, f"the {name}") for cell in given})
+    cells = sorted({topology.checked(cell, f"the {name}") for cell in given})
     for cell in cells:
         if clues[cell] != COVERED:
             raise InvalidSpec(f"the {name} at {cell} is on an open cell")

@@ -2,30 +2,42 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 from sapper._base import SIZE_PATTERN, TOTAL_PATTERN, board_size, brief, whole_number
 from sapper.errors import InvalidSpec
+from sapper.topology import Topology, fitted, plain
 
 LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False, repr=False)
 class Spec:
     """A width, a height and a number of mines, written `WIDTHxHEIGHT/MINES`."""
 
     width: int
     height: int
     mines: int
+    topology: Topology
 
-    def __post_init__(self) -> None:
-        width, height = board_size(self.width, self.height)
-        mines = whole_number(self.mines, "the number of mines")
-        if mines > width * height:
+    def __init__(
+        self, width: int, height: int, mines: int, topology: Topology | None = None
+    ) -> None:
+        width, height = board_size(width, height)
+        mines = whole_number(mines, "the number of mines")
+        if isinstance(topology, Topology) and topology.is_plain:
+            topology = None  # So that `dataclasses.replace` can change the size of a plain board.
+        topology = fitted(topology, width, height)
+        if mines > topology.size:
             raise InvalidSpec(
-                f"too many mines: {width}x{height} has {width * height} cells, too few for {mines}"
+                f"too many mines: {width}x{height} has {topology.size} cells, too few for {mines}"
             )
         # NumPy's integers would overflow, and would not go into JSON.
-        vars(self).update(width=width, height=height, mines=mines)
+        vars(self).update(width=width, height=height, mines=mines, topology=topology)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A pickle from before 0.3 has no topology.
+        vars(self).update({"topology": plain(state["width"], state["height"])} | state)
 
     @classmethod
     def parse(cls, spec: "Spec | str") -> "Spec":
@@ -37,7 +49,7 @@ class Spec:
             if text in LEVELS:
                 return _LEVEL_SPECS[text] if cls is Spec else cls(*LEVELS[text])
             if match := re.fullmatch(SIZE_PATTERN + TOTAL_PATTERN, text):
-                return cls(*map(int, match.groups()))
+                return cls(int(match[1]), int(match[2]), int(match[3]))
         raise InvalidSpec(
             f"{brief(spec)} is not a board size: write WIDTHxHEIGHT/MINES, "
             f"such as 30x16/99, or one of {', '.join(LEVELS)}"
@@ -45,10 +57,16 @@ class Spec:
 
     @property
     def cells(self) -> int:
-        return self.width * self.height
+        """How many cells there are. A hole is not one."""
+        return self.topology.size
+
+    def __repr__(self) -> str:
+        topology = "" if self.topology.is_plain else f", topology={self.topology!r}"
+        return f"Spec(width={self.width}, height={self.height}, mines={self.mines}{topology})"
 
     def __str__(self) -> str:
-        return f"{self.width}x{self.height}/{self.mines}"
+        topology = "" if self.topology.is_plain else f" {self.topology.label}"
+        return f"{self.width}x{self.height}/{self.mines}{topology}"
 
 
 _LEVEL_SPECS = {name: Spec(*numbers) for name, numbers in LEVELS.items()}

@@ -23,6 +23,7 @@ from sapper._core import (
 )
 from sapper.errors import InvalidSpec
 from sapper.position import Position
+from sapper.topology import require_plain
 
 # Work allowed on one region of the frontier: about a second and 400 MB, or a tenth for a player.
 ANALYSIS_BUDGET = 20_000_000
@@ -148,6 +149,7 @@ class Engine:
         return Playout(self.referee(settings))
 
     def load(self, position: Position, trust_flags: bool = False) -> None:
+        require_plain(position.topology, "solving")
         if position.is_part:  # No function may take a part for a whole board by oversight.
             raise InvalidSpec("this needs the whole board, but the position is only part of one")
         mines, cells = position.mines, self.width * self.height

@@ -9,6 +9,7 @@ from sapper._bridge.engine import new_field
 from sapper.action import Action
 from sapper.board import Board
 from sapper.position import Position
+from sapper.topology import require_plain
 
 _MOST_INSERTED = 1_000  # With more changes, sorting afresh is quicker.
 
@@ -65,6 +66,7 @@ class Playfield:
 
     def lay(self, board: Board, shown: Position | None = None) -> None:
         """Lays these mines, and covers every cell that is not `shown`. The flags stay."""
+        require_plain(board.topology, "a game")
         self.field.lay(board.mines.reshape(-1).view(np.uint8))
         if shown is not None:
             self.field.uncover(~shown.covered)

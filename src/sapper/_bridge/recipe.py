@@ -33,6 +33,7 @@ from sapper._core import (
 from sapper.board import Board
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.spec import Spec
+from sapper.topology import require_plain
 
 DEALING_METHODS = ("auto", "rejection", "repair")
 DIFFICULTIES = tuple(BANDS)
@@ -95,6 +96,9 @@ class Recipe:
         if not spec.mines and rating and rating[0] > 1:
             raise InvalidSpec(f"every {spec} board is rated 1: add mines for a higher rating")
         return cls(spec, generator, method, difficulty, rating, _checked_bbbv(bbbv, spec))
+
+    def __post_init__(self) -> None:
+        require_plain(self.spec.topology, "dealing")
 
     def default_start(self) -> Cell:
         if self.generator == "classic":

@@ -99,7 +99,7 @@ def _position(given: Any) -> sapper.Position:
         raise sapper.FormatError(
             f'a position is text or an object with "clues", not {brief(given)}'
         )
-    lists = {key: given.get(key) or () for key in _POSITION_LISTS}
+    lists: dict[str, Any] = {key: given.get(key) or () for key in _POSITION_LISTS}
     return sapper.Position(given["clues"], given.get("mines"), **lists)
 
 

@@ -12,6 +12,7 @@ from sapper.formats._registry import FORMATS, PACKABLE, WRITABLE, Format
 from sapper.position import Position
 from sapper.replay import Replay
 from sapper.solver import Analysis
+from sapper.topology import require_plain
 
 Drawable = Board | Position | Analysis | Replay
 
@@ -98,6 +99,10 @@ def _written(obj: Drawable, format: str) -> str | bytes:
     if not isinstance(obj, Drawable):
         kind = type(obj).__name__
         raise InvalidSpec(f"expected a Board, Position, Analysis or Replay, not {kind}")
+    shown = (
+        obj.board if isinstance(obj, Replay) else obj.position if isinstance(obj, Analysis) else obj
+    )
+    require_plain(shown.topology, named)
     if isinstance(obj, Replay) and "replay" not in entry.holds:
         obj = obj.board
     if isinstance(obj, Analysis) and format != "svg":

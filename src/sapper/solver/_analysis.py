@@ -130,6 +130,6 @@ def awaits_first_click(position: Position, generator: str | None) -> bool:
     generator = generator_name(generator)
     if position.clues.max() != COVERED or not position.is_exact:
         return False
-    spec = Spec(position.width, position.height, position.mines or 0)
+    spec = Spec(position.width, position.height, position.mines or 0, position.topology)
     Recipe(spec, generator).check_start((0, 0))
     return True

@@ -15,6 +15,7 @@ from sapper._base import (
 from sapper._bridge import ANALYSIS_BUDGET, Engine, Padding, impossible
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.position import Position
+from sapper.topology import require_plain
 
 _LARGE_POSITION = 250_000
 _METHODS = {
@@ -59,6 +60,7 @@ def require_position(position: object) -> None:
 
 def borrow_for(position: Position) -> Engine:
     require_position(position)
+    require_plain(position.topology, "solving")
     height, width = position.clues.shape
     if position.cut_off:
         rows, columns = margins_of(position.cut_off)

@@ -28,6 +28,7 @@ from sapper.errors import BudgetExceeded, ImpossiblePosition, InvalidSpec
 from sapper.position import Position
 from sapper.solver._analysis import analyze
 from sapper.solver._deduction import require_exact
+from sapper.topology import require_plain
 
 # A task counts about this many cells: enough to outweigh its cost, and soon done.
 _TASK_CELLS = 250_000
@@ -56,6 +57,7 @@ def probabilities(
     given: Any = clues
     if isinstance(clues, Sequence) and clues and all(isinstance(p, Position) for p in clues):
         for position in given:
+            require_plain(position.topology, "a stack of probabilities")
             require_exact(position, "a stack of probabilities")
         mines = [position.mines for position in given] if mines is None else mines
         given = [position.clues for position in given]

@@ -9,6 +9,7 @@ from sapper._base import COVERED, Cell, Cells, cells_of, neighbours
 from sapper._bridge import Padding
 from sapper.errors import BudgetExceeded
 from sapper.position import Position
+from sapper.topology import require_plain
 
 # True on a cell known to be a mine, and False on one known to be safe.
 Facts = dict[Cell, bool]
@@ -34,6 +35,7 @@ class View:
     """
 
     def __init__(self, position: Position) -> None:
+        require_plain(position.topology, "a proof")
         self.padding = Padding(position)
         self.position = position = self.padding.whole
         self._height, self._width = position.clues.shape

@@ -92,7 +92,8 @@ def _of_object(document: dict[str, Any]) -> Reading:
     value: Board | Position
     if "clues" in fields:
         notes = (fields.get(key) or () for key in ("flags", "cut_off", "unseen"))
-        value = Position(fields["clues"], mines, *notes)
+        flags, cut_off, unseen = notes
+        value = Position(fields["clues"], mines, flags, cut_off, unseen)
     elif grids := [fields[k] for k in ("rows", "board", "grid") if type(fields.get(k)) is list]:
         total = None if mines is None else whole_number(mines, "the number of mines")
         value, _, note, other = _of_rows(grids[0], total)
