@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sapper._base import Cell, Cells, Mask, Numbers, Probabilities
 from sapper._bridge import ANALYSIS_BUDGET, PLAYER_BUDGET, Engine, Indices, Playfield
@@ -17,7 +16,6 @@ Verdict = Literal[
     "start", "safe", "forced-guess", "unavoidable-guess", "needless-guess", "mine", "unknown"
 ]
 
-_NAMES = np.array(VERDICTS)
 _ALMOST_CERTAIN = float(np.nextafter(1, 0))
 
 
@@ -139,7 +137,11 @@ class BatchJudge:
         with Engine.borrow(self._spec.width, self._spec.height) as engine:
             return guessed[: self._core.weigh(_judge_in(engine), clues, games, places, guessed)]
 
-    def verdicts(self, games: Indices | slice) -> NDArray[np.str_]:
-        """On each game's last guess, or "safe" where it has made none."""
-        verdicts: NDArray[np.str_] = _NAMES[self._verdicts[games]]
-        return verdicts
+    def verdict(self, game: int) -> Verdict:
+        """On the game's last guess, or "safe" if it has made none."""
+        return cast(Verdict, VERDICTS[self._verdicts[game]])
+
+    def was(self, verdict: Verdict) -> Mask:
+        """The games whose last guess had this verdict."""
+        games: Mask = self._verdicts == VERDICTS.index(verdict)
+        return games

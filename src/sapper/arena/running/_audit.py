@@ -34,19 +34,19 @@ class Audit:
         judge = self._judge
         games = judge.judge(clues, games, places)
         if len(games):
-            verdicts, weighed = judge.verdicts(games), judge.exact[games]
+            weighed, mine = judge.exact[games], judge.was("mine")[games]
             excess = np.rint((judge.risks[games] - judge.least[games]) / RISK_UNIT).astype(np.int64)
             # Such a risk must be taken sooner or later, so the safe cells were no better.
-            excess *= weighed & (verdicts != "unavoidable-guess")
-            news: list[Any] = [1, self._was_needless(games), verdicts == "mine", weighed, excess]
+            excess *= weighed & ~judge.was("unavoidable-guess")[games]
+            news: list[Any] = [1, self._was_needless()[games], mine, weighed, excess]
             for name, new in zip(_COUNTS, news, strict=True):
                 self._counts[name][games] += new
         return len(games)
 
-    def _was_needless(self, games: Indices | slice) -> Mask:
-        """Whether the last guess should have been a safe move. That includes a proven mine."""
-        verdicts, had_safe_cell = self._judge.verdicts(games), self._judge.least[games] == 0
-        needless: Mask = (verdicts == "needless-guess") | ((verdicts == "mine") & had_safe_cell)
+    def _was_needless(self) -> Mask:
+        """The games whose last guess should have been a safe move. That includes a proven mine."""
+        judge = self._judge
+        needless: Mask = judge.was("needless-guess") | (judge.was("mine") & (judge.least == 0))
         return needless
 
     def judge_one(self, position: Position, cell: Cell) -> Move:
@@ -54,7 +54,7 @@ class Audit:
         places = np.array([cell[0] * self._spec.width + cell[1]], np.int64)
         if not self.judge(position.clues[None], _ONLY_GAME, places):
             return Move(cell, "safe", 0.0)
-        verdict = str(self._judge.verdicts(_ONLY_GAME)[0])
+        verdict = self._judge.verdict(0)
         return Move(cell, _METHODS.get(verdict, verdict), float(self._judge.risks[0]))
 
     def last_risk(self, game: int = 0) -> float | None:
@@ -68,7 +68,6 @@ class Audit:
 
     def record(self, rows: NDArray[Any]) -> None:
         """Fills in these games' rows of `Scores.games`, which have their outcomes."""
-        was_needless = self._was_needless(slice(None))
-        rows["avoidable_losses"] = (rows["outcome"] == Outcome.mine) & was_needless
+        rows["avoidable_losses"] = (rows["outcome"] == Outcome.mine) & self._was_needless()
         for name in _COUNTS[1:]:
             rows[name] = self._counts[name]
