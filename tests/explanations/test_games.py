@@ -6,6 +6,7 @@ import brute
 import numpy as np
 import proofs
 import pytest
+from support import lattice
 
 import sapper
 from sapper._bridge import Playfield
@@ -79,11 +80,12 @@ def test_review_leaves_out_moves_that_do_nothing():
 
 
 def test_review_says_so_where_it_cannot_count(monkeypatch):
-    def give_up(position):
-        raise sapper.BudgetExceeded("too wide")
-
-    monkeypatch.setattr("sapper.coach._moves.analyze", give_up)
-    move = sapper.review(sapper.Board.parse(".*..*"), [(0, 0), (0, 3)])[1]
+    for budget in "ANALYSIS_BUDGET", "PLAYER_BUDGET":
+        monkeypatch.setattr(f"sapper.solver._judge.{budget}", 1000)
+    position = lattice(11, 11)
+    game = sapper.Game.from_position(position, seed=1)
+    game.open(tuple(np.argwhere(abs(sapper.analyze(position).mine_probability - 0.5) < 0.4)[0]))
+    (move,) = sapper.review(game.replay)
     assert (move.verdict, move.mine_probability) == ("unknown", None)
 
 
@@ -128,6 +130,6 @@ def test_review_looks_at_the_whole_position_only_for_a_guess(monkeypatch):
     looks, position = [], Playfield.position
     monkeypatch.setattr(Playfield, "position", lambda *given: looks.append(1) or position(*given))
     verdicts = [move.verdict for move in sapper.review(board, moves, "safest")]
-    del looks[0]  # At the covered board.
+    del looks[0]  # To begin following the game.
     assert len(looks) == verdicts.count("forced-guess") > 0
     assert verdicts.count("safe") == len(verdicts) - len(looks) - 1 > 1000

@@ -43,7 +43,7 @@ class MovingMines:
         if self._rule.fatal:
             found = self._judge.judge(cells)
         elif self._rule.forgiven and hits_mine:
-            found = judge_move(self._judge.position(), cells)
+            found = judge_move(self._playfield.position(board.spec.mines), cells)
         else:
             return None
         if found.verdict not in (self._rule.forgiven if hits_mine else self._rule.fatal):
@@ -53,7 +53,7 @@ class MovingMines:
         rng = Rng(self._seed, self._playfield.field.safe_left)
         draw = _layout_that_spares if hits_mine else _layout_that_hits
         try:
-            mines = draw(self._judge.position(), guessed, rng)
+            mines = draw(self._playfield.position(board.spec.mines), guessed, rng)
         except BudgetExceeded:
             return None
         return Board(mines, None if board.start and mines[board.start] else board.start)

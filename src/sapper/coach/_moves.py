@@ -82,7 +82,7 @@ class Reviewer:
         # Chances of winning are those of mines that stay where they are.
         self._effort = 0 if rule.forgiven or rule.fatal else effort
         self._judge = Judge(playfield, watcher())
-        self._started = not self._judge.position().covered.all()
+        self._started = playfield.field.safe_left < board.spec.cells - board.spec.mines
 
     def play(self, index: int, action: Action) -> ReviewedMove | None:
         """Makes a move, and reviews it if it opens anything."""
@@ -134,7 +134,7 @@ class Reviewer:
         if found.fifty_fifty:
             which = "was a 50/50" if math.isclose(found.risk, 0.5) else "risked only 50/50s"
             text += f" It {which} that no clue could ever settle."
-        position = self._judge.position()
+        position = self._judge.position
         move = self._with_advice(replace(move, text=text), found.safe, position)
         if self._effort:
             with suppress(BudgetExceeded):

@@ -85,6 +85,8 @@ class Judge:
     What is proven stays proven, so a safe move costs little on any board.
     """
 
+    position: Position  # Before the last move that was not plainly safe.
+
     def __init__(
         self, playfield: Playfield, on_pulse: Callable[[float], object] | None = None
     ) -> None:
@@ -100,16 +102,17 @@ class Judge:
         self._last_opened = cells
         if all(cell in self._safe or onlooker.proves_safe(*cell) for cell in cells):
             return Judgement("safe", 0.0, cells[0])
-        found = judge_move(self.position(), cells)
+        self.position = self._shown()
+        found = judge_move(self.position, cells)
         self._safe.update(found.safe)
         return found
 
-    def position(self) -> Position:
+    def _shown(self) -> Position:
         return self._playfield.position(self._playfield.field.mines)
 
     def _new_onlooker(self) -> Onlooker:
         """It has an engine of its own, so the kept one stays free."""
-        position = self.position()
+        position = self._shown()
         engine = Engine(position.width, position.height)
         engine.meter.begin(self._on_pulse)
         onlooker = Onlooker(engine.logic(COMPLETE, PLAYER_BUDGET), position.mines or 0)
