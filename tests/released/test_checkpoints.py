@@ -27,9 +27,7 @@ RULES |= {f"0.2.0/{name}-{end}": RUNS[name] for name in RUNS for end in ("stoppe
 OUTDATED = {"best": "the player best", "startless": "the first click on a board with no start"}
 CHANGED_PLAYERS = {"strong": "strong", "player-file": "strong", "best": "best"}
 OUTDATED |= {
-    f"0.2.0/{name}-{end}": f"the player {player}"
-    for name, player in CHANGED_PLAYERS.items()
-    for end in ("stopped", "finished")
+    f"0.2.0/{name}-stopped": f"the player {player}" for name, player in CHANGED_PLAYERS.items()
 }
 # The counts of guesses that are not known once a release's run has gone on.
 RECOUNTED = ["avoidable_losses", "needless_guesses", "excess_risk"]
@@ -96,7 +94,7 @@ def test_a_stopped_run_goes_on_to_the_totals_and_rows_of_an_unbroken_one(name):
     assert resume(name) == resumed
 
 
-@pytest.mark.parametrize("name", [name for name in RUNS if name not in CHANGED_PLAYERS])
+@pytest.mark.parametrize("name", RUNS)
 def test_a_finished_run_gives_its_totals_and_plays_no_game(name):
     file, seen = f"0.2.0/{name}-finished", []
     held, before = saved(file), files()

@@ -18,6 +18,7 @@ from sapper._base import (
     checked_sides,
     sides_in_words,
     steps_between,
+    watcher,
     within_steps,
 )
 from sapper._bridge.engine import PLAYER_BUDGET, Engine
@@ -68,18 +69,16 @@ def _sides_that_mend(position: Position, trust_flags: bool) -> Sides:
     def fits(sides: Sequence[str]) -> bool:
         cut_off = checked_sides([*sides, *position.cut_off])
         whole = Padding(position._but(cut_off=cut_off)).whole
-        with Engine.borrow(whole.width, whole.height) as engine:
-            engine.load(whole, trust_flags)
-            return _has_a_layout(engine.logic(COMPLETE, PLAYER_BUDGET))
+        engine = Engine(whole.width, whole.height)  # Sizes tried once are not worth keeping.
+        engine.meter.begin(watcher())
+        engine.load(whole, trust_flags)
+        logic = engine.logic(COMPLETE, PLAYER_BUDGET)
+        logic.exhaust()
+        return not (logic.impossible or logic.too_hard)
 
     if position.clues.size > _LARGEST_PART or not fits(SIDES):
         return ()
     return checked_sides([*irreducible(SIDES, fits), *position.cut_off])
-
-
-def _has_a_layout(logic: Logic) -> bool:
-    logic.exhaust()
-    return not (logic.impossible or logic.too_hard)
 
 
 def _clash(engine: Engine, logic: Logic, padding: Padding, trust_flags: bool) -> ImpossiblePosition:

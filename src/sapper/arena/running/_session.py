@@ -108,7 +108,8 @@ class _Session:
         if (mark := checkpoint.mark(self._settings)) is None:
             return
         run.totals = list(mark.totals)
-        if changed := checkpoint.changed(run.parts()):
+        changed, finished = checkpoint.changed(run.parts()), run.played == run.planned
+        if changed and not (finished and checkpoint.version != run.version):
             run.version = checkpoint.version
             raise OutdatedCheckpoint(
                 f"the checkpoint {brief(checkpoint.path.name)} cannot go on: "
@@ -124,7 +125,7 @@ class _Session:
             )
         audited = any(entrant.audited for entrant in run.entrants)
         recounted = checkpoint.changed(COUNTS) if audited else []
-        if recounted and run.played == run.planned:
+        if finished and (changed or recounted):  # The result is that release's, and says so.
             run.version = checkpoint.version
         else:
             mark = mark.without(recounted)
