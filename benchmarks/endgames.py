@@ -22,7 +22,7 @@ BANDS = [range(2, 401), range(401, 7501), range(7501, 30_001), range(30_001, 100
 
 def layouts(position: sapper.Position) -> int:
     """Their number, or some number beyond the bands."""
-    with Engine.borrow(position.width, position.height) as engine:
+    with Engine.borrow(position.topology) as engine:
         engine.load(position)
         logic = engine.logic(COMPLETE)
         logic.exhaust()

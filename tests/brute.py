@@ -16,12 +16,19 @@ def neighbours(cell, width, height):
     ]
 
 
+def near(shown, cell):
+    """A cell's neighbours on a board or a position, of any topology."""
+    if shown.topology.is_plain:
+        return neighbours(cell, shown.width, shown.height)
+    return list(shown.topology.neighbours(cell))
+
+
 def covered_cells(position):
     return [
         (row, column)
         for row in range(position.height)
         for column in range(position.width)
-        if position.clues[row, column] < 0
+        if position.clues[row, column] == -1
     ]
 
 
@@ -31,11 +38,11 @@ def constraints(position, clues=None):
     cells = [(r, c) for r in range(position.height) for c in range(position.width)]
     return [
         (
-            covered.intersection(neighbours(cell, position.width, position.height)),
+            covered.intersection(near(position, cell)),
             int(position.clues[cell]),
         )
         for cell in (cells if clues is None else clues)
-        if cell not in covered
+        if position.clues[cell] >= 0
     ]
 
 
@@ -85,7 +92,7 @@ def needs_no_guess(mines, start, width, height):
 def wins_by_cell(position):
     """For each covered cell, the layouts that are won by opening it and then playing perfectly."""
     cells = covered_cells(position)
-    around = {cell: set(neighbours(cell, position.width, position.height)) for cell in cells}
+    around = {cell: set(near(position, cell)) for cell in cells}
 
     def outcomes(cell, fitting):
         groups = defaultdict(set)
@@ -138,7 +145,7 @@ def never_settled(position, cell):
         if layout ^ tied not in fitting:
             return ()
         for other in set(covered) - layout - tied:
-            near = set(neighbours(other, position.width, position.height))
-            if len(near & layout) != len(near & (layout ^ tied)):
+            around = set(near(position, other))
+            if len(around & layout) != len(around & (layout ^ tied)):
                 return ()
     return tuple(sorted(tied))

@@ -11,8 +11,8 @@ class Play:
 
     def __init__(self, board):
         self.mines = set(map(tuple, np.argwhere(board.mines).tolist()))
-        cells = list(np.ndindex(board.mines.shape))
-        self.near = {cell: set(brute.neighbours(cell, board.width, board.height)) for cell in cells}
+        cells = board.topology.cells
+        self.near = {cell: set(brute.near(board, cell)) for cell in cells}
         self.opened, self.found = set(), set()
         self.take({board.start})
 

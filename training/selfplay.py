@@ -27,7 +27,7 @@ PLAYER = SearchSettings(candidates=16, margin=0.85)
 
 def record_games(recipe: Recipe, seed: int, games: int) -> list[Game]:
     spec = recipe.spec
-    with Engine(spec.width, spec.height) as engine:
+    with Engine(spec.topology) as engine:
         recorder, source = Recorder(engine.playout(PLAYER)), recipe.source(engine)
         start = engine.grid.cell(*preferred_start(spec, recipe.generator))
         return [recorder.record(source, seed, game, start) for game in range(games)]

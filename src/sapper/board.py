@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sapper._base import (
-    NUMBERLESS,
     REPR_CELLS,
     Cell,
     Header,
@@ -76,14 +75,7 @@ class Board:
     @property
     def numbers(self) -> Numbers:
         """The number that each cell shows once it is open, -1 on a mine and -2 on a hole."""
-        if not self.topology.is_plain:
-            around = self.topology.around(self._mines)
-            return frozen(
-                np.select([self._mines, ~self.topology.exists], [-1, NUMBERLESS], around).astype(
-                    np.int8
-                )
-            )
-        field = Minefield(Grid(self.width, self.height), Meter())
+        field = Minefield(Grid(self.topology), Meter())
         field.lay(self._mines.reshape(-1).view(np.uint8))
         numbers: Numbers = field.numbers()
         return frozen(numbers)

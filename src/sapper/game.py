@@ -109,7 +109,7 @@ class Game:
             self._board, self._last_laid = self._last_laid[1], (-1, None)
         if self._board is None:
             self._first_board = None
-            self._playfield = Playfield(self._spec.width, self._spec.height)
+            self._playfield = Playfield(self._spec.topology)
         else:
             self._playfield = Playfield.of(self._board, position=self._first_position)
         self._moving_mines = MovingMines(self._playfield, self._guessing, self._seed or 0)

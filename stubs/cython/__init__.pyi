@@ -19,6 +19,7 @@ p_ulonglong: TypeAlias = list[builtins.int]
 Py_ssize_t: TypeAlias = builtins.int
 p_schar: TypeAlias = list[builtins.int]
 p_uchar: TypeAlias = list[builtins.int]
+p_ushort: TypeAlias = list[builtins.int]
 p_int: TypeAlias = list[builtins.int]
 p_double: TypeAlias = list[builtins.float]
 p_float: TypeAlias = list[builtins.float]
@@ -28,5 +29,6 @@ gil: AbstractContextManager[None, Literal[False]]
 nogil: AbstractContextManager[None, Literal[False]]
 
 def address(variable: object) -> Any: ...
+def sizeof(variable: object) -> builtins.int: ...
 def cast(kind: type[_Type], value: object) -> _Type: ...
 def declare(kind: str, value: object = ...) -> Any: ...

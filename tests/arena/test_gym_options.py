@@ -149,8 +149,8 @@ def test_an_assigned_generator_decides_the_boards():
 
 
 def test_a_position_too_hard_to_count_gets_an_estimate(monkeypatch):
-    def hurried(clues, totals, out):
-        return chances.count_chances(clues, totals, 1, out)
+    def hurried(topology, clues, totals, out):
+        return chances.count_chances(topology, clues, totals, 1, out)
 
     monkeypatch.setattr(_episodes, "count_chances", hurried)
     env = make("expert", probabilities=True, show_mines=True)

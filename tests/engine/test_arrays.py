@@ -8,6 +8,7 @@ import pytest
 import sapper
 from sapper import Board, Game, Position
 from sapper._core import Grid, Knowledge, Meter, Minefield
+from sapper.topology import plain
 
 BOARD = sapper.generate("12x7/14", "no-guess", seed=5)
 
@@ -101,6 +102,6 @@ def test_a_pickle_goes_through_the_checks_of_the_constructor(value):
 
 def test_the_core_refuses_an_array_of_the_wrong_size():
     with pytest.raises(ValueError, match="does not fit"):
-        Minefield(Grid(4, 3), Meter()).lay(np.zeros(11, np.uint8))
+        Minefield(Grid(plain(4, 3)), Meter()).lay(np.zeros(11, np.uint8))
     with pytest.raises(ValueError, match="do not fit"):
-        Knowledge(Grid(4, 3), Meter()).load(np.zeros((4, 3), np.int8), 1)
+        Knowledge(Grid(plain(4, 3)), Meter()).load(np.zeros((4, 3), np.int8), 1)

@@ -10,13 +10,14 @@ import sapper
 from sapper import BudgetExceeded, Position
 from sapper._bridge.engine import Engine
 from sapper._core.count.logic import COMPLETE
+from sapper.topology import plain
 
 BUDGET = 200_000
 
 
 def work(position, methods=COMPLETE, budget=BUDGET):
     """The work spent before giving up."""
-    engine = Engine(position.width, position.height)
+    engine = Engine(position.topology)
     logic = engine.logic(methods, budget)
     engine.load(position)
     logic.exhaust()
@@ -91,7 +92,7 @@ def test_players_carry_on_with_an_estimate(player):
 
 def test_the_work_of_solving_grows_with_the_cells_alone():
     def work_a_cell(side):
-        engine = Engine(side, side)
+        engine = Engine(plain(side, side))
         board = sapper.generate(sapper.Spec(side, side, side * side // 5), "no-guess", seed=1)
         engine.field.lay(board.mines.reshape(-1).view(np.uint8))
         assert engine.referee("safest").play_game(engine.grid.cell(*board.start), False)

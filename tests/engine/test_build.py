@@ -10,6 +10,7 @@ from sapper import _core
 from sapper._core.base.grid import Grid
 from sapper._core.base.meter import Meter
 from sapper._core.game.minefield import Minefield
+from sapper.topology import plain
 
 CHECKED = os.environ.get("SAPPER_CHECKED") == "1"
 SOURCES = Path(__file__).parents[2] / "src/sapper/_core"
@@ -36,4 +37,4 @@ if CHECKED:  # On the fast build this would read outside the array.
     @pytest.mark.parametrize("cell", [-1, 10_000])
     def test_an_index_out_of_range_is_caught(cell):
         with pytest.raises(IndexError, match="Out of bounds"):
-            Minefield(Grid(4, 3), Meter()).shown(cell)
+            Minefield(Grid(plain(4, 3)), Meter()).shown(cell)

@@ -11,6 +11,7 @@ from support import view
 import sapper
 from sapper import Position, best_move, rank_moves, win_chance
 from sapper._bridge import Engine
+from sapper.topology import plain
 
 
 def chances_by_cell(position):
@@ -122,7 +123,7 @@ def test_a_large_table_has_the_value_of_its_parts():
 
 def test_finding_twins_has_a_budget():
     # Nearly all of these 44,850 layouts are twins of one another.
-    with Engine.borrow(20, 15) as engine:
+    with Engine.borrow(plain(20, 15)) as engine:
         engine.load(blank(20, 15, 298))
         before = engine.meter.spent
         assert engine.player("strong").chances_after([0], 100_000, lambda _: 10**7) is None

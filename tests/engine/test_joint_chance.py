@@ -15,7 +15,7 @@ def test_the_chance_of_several_cells_is_their_share_of_the_layouts(position, dat
     uncertain = [cell for cell, chance in brute.probabilities(position).items() if 0 < chance < 1]
     assume(uncertain)
     layouts = brute.layouts(position)
-    engine = Engine(position.width, position.height)
+    engine = Engine(position.topology)
     player = engine.player("strong")
     engine.load(position)
     assert player.settle()

@@ -111,7 +111,7 @@ def test_states_wider_than_one_word():
     # A mesh in which every square has a mine on one of its corners: wide, but with few layouts.
     text = "\n".join(["?F" * 18 + "?", "F5" * 18 + "F"] * 18 + ["?F" * 18 + "?"])
     position = Position.parse(text, text.count("F") + 90)
-    engine = Engine(position.width, position.height)
+    engine = Engine(position.topology)
     engine.load(position, trust_flags=True)
     engine.logic(("single",)).exhaust()
     sweep, tank = (tally(Frontier(engine.known), Weights()) for tally in (Sweep, Tank))

@@ -13,6 +13,7 @@ import sapper
 from sapper import BudgetExceeded, ImpossiblePosition, Position
 from sapper._bridge import Engine, Recipe, play_games
 from sapper._core import Knowledge, Logic, Minefield
+from sapper.topology import plain
 
 WIDE = lattice(40, 40, number=3)
 BOARD = sapper.generate("400x400/20000", "opening", seed=1)
@@ -97,7 +98,7 @@ def test_an_impossible_position_keeps_no_part_of_the_core(call):
 
 def test_an_engine_too_large_to_keep_is_emptied():
     before = parts_alive()
-    with Engine.borrow(400, 400) as engine:
+    with Engine.borrow(plain(400, 400)) as engine:
         engine.referee("best")
         assert parts_alive() > before
     assert parts_alive() == before

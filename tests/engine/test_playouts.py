@@ -18,7 +18,7 @@ from sapper.boards import Recipe
 def test_the_sampler_draws_every_layout_equally_often(text, mines):
     position = sapper.Position.parse(text, mines)
     layouts = brute.layouts(position)
-    engine = Engine(position.width, position.height)
+    engine = Engine(position.topology)
     player = engine.player("strong")
     engine.load(position)
     assert player.settle()
@@ -37,7 +37,7 @@ def test_the_sampler_draws_every_layout_equally_often(text, mines):
 
 def test_games_that_are_never_lost_have_the_plain_win_rate_as_their_mean():
     recipe = Recipe.checked("9x6/12", "classic")
-    engine = Engine(9, 6)
+    engine = Engine(sapper.Topology("square", 9, 6))
     wins = np.zeros(4000)
     engine.playout(STRONG).play(recipe.source(engine), 1, 0, engine.grid.cell(0, 0), wins)
     plain = sapper.bench(recipe.spec, "strong", games=8000, seed=2, jobs=1)

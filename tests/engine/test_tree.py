@@ -15,11 +15,12 @@ from sapper._core.search.encoder import Encoder
 from sapper._core.search.network import Network
 from sapper._core.search.position_summary import PositionSummary
 from sapper._core.search.tree import Tree
+from sapper.topology import plain
 
 
 class Searcher:
     def __init__(self, width, height):
-        self.engine = Engine(width, height)
+        self.engine = Engine(plain(width, height))
         self.logic = self.engine.logic(COMPLETE)
         summary = PositionSummary(ComingFiftyFifties(self.logic.counter))
         self.tree = Tree(Encoder(summary), Network(best_settings().weights))

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from sapper._base import Cell
 from sapper._bridge.engine import Engine
-from sapper._bridge.players import preferred_start
 from sapper._bridge.recipe import Recipe
+from sapper._bridge.starts import preferred_start
 from sapper._core import METHODS, SearchSettings, play_batch
 
 
@@ -30,7 +30,7 @@ def play_games(
     arrays: list[Any] = [np.zeros(count, kind) for kind in (np.uint8, np.intc, np.ulonglong)]
     arrays.append(np.zeros(len(METHODS), np.longlong))
     place = -1 if start is None else start[0] * spec.width + start[1]
-    with Engine.borrow(spec.width, spec.height) as engine:
+    with Engine.borrow(spec.topology) as engine:
         played = play_batch(
             recipe.source(engine), engine.referee(player), seed, games.start, place, *arrays
         )
@@ -46,7 +46,7 @@ def play_unlosable(
     spec = recipe.spec
     scores = np.zeros(len(games))
     start = recipe.check_start(preferred_start(spec, recipe.generator))
-    with Engine.borrow(spec.width, spec.height) as engine:
+    with Engine.borrow(spec.topology) as engine:
         cell = engine.grid.cell(*start)
         engine.playout(settings).play(recipe.source(engine), seed, games.start, cell, scores)
     return scores
@@ -54,7 +54,7 @@ def play_unlosable(
 
 def random_start(recipe: Recipe, seed: int, game: int) -> Cell:
     """The start that `play_games` draws for this game."""
-    with Engine.borrow(recipe.spec.width, recipe.spec.height) as engine:
+    with Engine.borrow(recipe.spec.topology) as engine:
         return divmod(recipe.source(engine).random_start(seed, game), recipe.spec.width)
 
 

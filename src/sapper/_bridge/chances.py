@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from sapper._base import Mask, Numbers, Probabilities
 from sapper._bridge.engine import ANALYSIS_BUDGET, Engine
 from sapper._core import COMPLETE, count_many
+from sapper.topology import Topology
 
 
 class Chances(NamedTuple):
@@ -22,15 +23,15 @@ class Chances(NamedTuple):
 
 
 def count_chances(
+    topology: Topology,
     clues: Numbers,
     totals: NDArray[np.intc],
     budget: int = ANALYSIS_BUDGET,
     out: Probabilities | None = None,
 ) -> Chances:
     """On this thread, without the GIL. The arrays are checked, and in C's order."""
-    count, height, width = clues.shape
     chances = np.empty(clues.shape) if out is None else out
-    counted = np.empty(count, np.uint8)
-    with Engine.borrow(width, height) as engine:
+    counted = np.empty(len(clues), np.uint8)
+    with Engine.borrow(topology) as engine:
         count_many(engine.logic(COMPLETE, budget), clues, totals, chances, counted)
     return Chances(chances, counted.view(np.bool_))

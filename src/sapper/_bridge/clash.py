@@ -13,24 +13,23 @@ from sapper._base import (
     Cells,
     Numbers,
     Sides,
-    around,
     cells_of,
     checked_sides,
     sides_in_words,
-    steps_between,
     watcher,
-    within_steps,
 )
 from sapper._bridge.engine import PLAYER_BUDGET, Engine
 from sapper._bridge.padding import Padding
 from sapper._core import COMPLETE, Logic
 from sapper.errors import ImpossiblePosition
 from sapper.position import Position
+from sapper.topology import Topology
 
 _Item = TypeVar("_Item")
 
 _NAMED_CLUES = 8
 _WIDEST_SEARCH = 32
+_LARGEST_WINDOW = 5_000
 # The work allowed on dropping the clues that a clash with the total does not need: under a second.
 _TRIMMING_BUDGET = 30_000_000
 _WORK_A_CELL = 20
@@ -69,14 +68,14 @@ def _sides_that_mend(position: Position, trust_flags: bool) -> Sides:
     def fits(sides: Sequence[str]) -> bool:
         cut_off = checked_sides([*sides, *position.cut_off])
         whole = Padding(position._but(cut_off=cut_off)).whole
-        engine = Engine(whole.width, whole.height)  # Sizes tried once are not worth keeping.
+        engine = Engine(whole.topology)  # Sizes tried once are not worth keeping.
         engine.meter.begin(watcher())
         engine.load(whole, trust_flags)
         logic = engine.logic(COMPLETE, PLAYER_BUDGET)
         logic.exhaust()
         return not (logic.impossible or logic.too_hard)
 
-    if position.clues.size > _LARGEST_PART or not fits(SIDES):
+    if not position.topology.is_plain or position.clues.size > _LARGEST_PART or not fits(SIDES):
         return ()
     return checked_sides([*irreducible(SIDES, fits), *position.cut_off])
 
@@ -115,7 +114,7 @@ def _clash(engine: Engine, logic: Logic, padding: Padding, trust_flags: bool) ->
 def _against_the_total(engine: Engine, position: Position, flags: Cells) -> Cells:
     """Clues that rule the total out. There are none if it is more than the covered cells hold."""
     covered = position.covered
-    clues = cells_of((position.clues >= 0) & (around(covered) > 0))
+    clues = cells_of((position.clues >= 0) & (position.topology.around(covered) > 0))
     limit = engine.meter.spent + _TRIMMING_BUDGET
 
     def clash(kept: list[Cell]) -> bool:
@@ -135,7 +134,9 @@ def _no_layout(
     for clue in clues:
         grid[clue] = numbers[clue]
     logic = engine.logic(COMPLETE, PLAYER_BUDGET)
-    engine.load(Position._adopt(grid, total, tuple(flags)), trust_flags=True)
+    engine.load(
+        Position._adopt(grid, total, tuple(flags), topology=engine.topology), trust_flags=True
+    )
     logic.exhaust()
     return logic.impossible
 
@@ -151,21 +152,33 @@ def _clashing_clues(position: Position, flags: Cells, place: Cell) -> Cells:
 
 
 def _clash_in_window(position: Position, flags: Cells, place: Cell, radius: int) -> Cells:
-    rows, columns = within_steps(place, radius + 1)
-    top, left, window = rows.start, columns.start, position.clues[rows, columns]
-    height, width = window.shape
+    """The window is a graph of its own, whose cell (0, i) is the i-th nearest to the place."""
+    rings = _rings(position.topology, place, radius + 1)
+    cells = [cell for ring in rings for cell in ring]
+    index_of = {cell: index for index, cell in enumerate(cells)}
+    links = (position.topology.neighbours(cell) for cell in cells)
+    window = Topology.from_neighbours(
+        [index_of[c] for c in near if c in index_of] for near in links
+    )
+    numbers = np.array([[position.clues[cell] for cell in cells]])
+    mines = [(0, index_of[flag]) for flag in flags if flag in index_of]
+    # The last ring is there only to give these clues all their neighbours.
+    inner = list(cells_of(numbers[:, : len(cells) - len(rings[-1])] >= 0))
+    engine = Engine(window)  # It will not be met again, so it is not worth keeping.
+    engine.meter.begin(watcher())
 
-    def distance(cell: Cell) -> int:
-        return steps_between((cell[0] + top, cell[1] + left), place)
+    def clash(clues: list[Cell]) -> bool:
+        return _no_layout(engine, numbers, clues, mines, None)
 
-    mines = [(row - top, column - left) for row, column in flags]
-    mines = [(row, column) for row, column in mines if 0 <= row < height and 0 <= column < width]
-    # The window's rim is there only to give these clues all their neighbours.
-    near = sorted((c for c in cells_of(window >= 0) if distance(c) <= radius), key=distance)
-    with Engine.borrow(width, height) as engine:
+    found = irreducible(inner, clash) if clash(inner) else []
+    return tuple(sorted(cells[index] for _, index in found))
 
-        def clash(clues: list[Cell]) -> bool:
-            return _no_layout(engine, window, clues, mines, None)
 
-        found = irreducible(near, clash) if clash(near) else []
-    return tuple(sorted((row + top, column + left) for row, column in found))
+def _rings(topology: Topology, centre: Cell, steps: int) -> list[list[Cell]]:
+    """The cells at each distance up to so many steps, or until the window is large."""
+    rings, seen = [[centre]], {centre}
+    while len(rings) <= steps and len(seen) < _LARGEST_WINDOW:
+        ring = {near for cell in rings[-1] for near in topology.neighbours(cell)} - seen
+        rings.append(sorted(ring))
+        seen |= ring
+    return rings

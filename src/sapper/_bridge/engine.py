@@ -1,8 +1,8 @@
-"""Puts the core's parts together for one size of board, and keeps them for the next call."""
+"""Puts the core's parts together for one topology, and keeps them for the next call."""
 
 import threading
 import traceback
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import TracebackType
 from typing import Any
 
@@ -23,7 +23,7 @@ from sapper._core import (
 )
 from sapper.errors import InvalidSpec
 from sapper.position import Position
-from sapper.topology import require_plain
+from sapper.topology import Topology
 
 # Work allowed on one region of the frontier: about a second and 400 MB, or a tenth for a player.
 ANALYSIS_BUDGET = 20_000_000
@@ -39,36 +39,47 @@ _LITTLE_WORK = 100_000  # Too little to have made an array large.
 _thread = threading.local()
 
 
-def _new_grid(width: int, height: int, bytes_a_cell: float) -> Grid:
+def grid_of(topology: Topology) -> Grid:
+    """A small one is made once, since it never changes. A plain one costs nothing to make."""
+    is_kept = not topology.is_plain and topology.width * topology.height <= _KEPT_CELLS
+    return _kept_grid(topology) if is_kept else Grid(topology)
+
+
+_kept_grid = lru_cache(_KEPT_ENGINES)(Grid)
+
+
+def _require_room(topology: Topology, bytes_a_cell: float) -> None:
+    width, height = topology.width, topology.height
     bordered = (width + 1) * (height + 2)
     require_memory(width, height, bytes_a_cell * bordered / (width * height))
-    return Grid(width, height)
 
 
-def _idle_engines() -> "dict[tuple[int, int], Engine]":
-    """This thread's, by width and height, the longest unused first."""
+def _idle_engines() -> "dict[Topology, Engine]":
+    """This thread's, the longest unused first."""
     try:
-        idle: dict[tuple[int, int], Engine] = _thread.idle
+        idle: dict[Topology, Engine] = _thread.idle
     except AttributeError:
         idle = _thread.idle = {}
     return idle
 
 
-def new_field(width: int, height: int) -> Minefield:
+def new_field(topology: Topology) -> Minefield:
     """A field of its own, for a game that outlives the call that made it."""
-    return Minefield(_new_grid(width, height, 8), Meter())
+    _require_room(topology, 8)
+    return Minefield(grid_of(topology), Meter())
 
 
 class Engine:
-    """Use it as `with Engine.borrow(width, height) as engine`. Parts are made when first needed.
+    """Use it as `with Engine.borrow(topology) as engine`. Parts are made when first needed.
 
     An error keeps alive the variables of every function that it passes through, for as long as the
     caller keeps the error. So a failed `with` empties the engine and the functions called in it.
     The function that has the `with` is still running, and must hold no part in a variable.
     """
 
-    def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
+    def __init__(self, topology: Topology) -> None:
+        self.topology = topology
+        self._area = topology.width * topology.height
         self.meter = Meter()
         self._checked_at = 0
         # Other modules keep their own parts here, under keys of their own.
@@ -77,8 +88,8 @@ class Engine:
         self._referees: dict[tuple[str | SearchSettings, int], Referee] = {}
 
     @classmethod
-    def borrow(cls, width: int, height: int) -> "Engine":
-        return _idle_engines().pop((width, height), None) or cls(width, height)
+    def borrow(cls, topology: Topology) -> "Engine":
+        return _idle_engines().pop(topology, None) or cls(topology)
 
     def __enter__(self) -> "Engine":
         self.meter.begin(watcher())
@@ -92,13 +103,13 @@ class Engine:
             traceback.clear_frames(trace)
             return
         idle = _idle_engines()
-        idle[self.width, self.height] = self
+        idle[self.topology] = self
         if len(idle) > _KEPT_ENGINES:
             del idle[next(iter(idle))]
 
     def _is_small(self) -> bool:
         parts = len(self._logics) + len(self._referees)
-        if self.width * self.height > _KEPT_CELLS or parts >= _KEPT_PARTS:
+        if self._area > _KEPT_CELLS or parts >= _KEPT_PARTS:
             return False
         if self.meter.spent - self._checked_at < _LITTLE_WORK:
             return True
@@ -112,14 +123,16 @@ class Engine:
 
     @cached_property
     def grid(self) -> Grid:
-        return _new_grid(self.width, self.height, _BYTES_A_CELL)
+        return grid_of(self.topology)
 
     @cached_property
     def known(self) -> Knowledge:
+        _require_room(self.topology, _BYTES_A_CELL)
         return Knowledge(self.grid, self.meter)
 
     @cached_property
     def field(self) -> Minefield:
+        _require_room(self.topology, _BYTES_A_CELL)
         return Minefield(self.grid, self.meter)
 
     def logic(self, methods: tuple[str, ...], budget: int = ANALYSIS_BUDGET) -> Logic:
@@ -149,10 +162,11 @@ class Engine:
         return Playout(self.referee(settings))
 
     def load(self, position: Position, trust_flags: bool = False) -> None:
-        require_plain(position.topology, "solving")
         if position.is_part:  # No function may take a part for a whole board by oversight.
             raise InvalidSpec("this needs the whole board, but the position is only part of one")
-        mines, cells = position.mines, self.width * self.height
+        if position.topology is not self.topology and position.topology != self.topology:
+            raise ValueError("the position is on another topology than the engine")
+        mines, cells = position.mines, self._area
         total = -1 if mines is None else mines if mines <= cells else cells + 1
         self.known.load_bytes(position.clues.tobytes(), total)
         for flag in position.flags if trust_flags else ():

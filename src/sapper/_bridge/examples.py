@@ -70,10 +70,11 @@ class ExampleSource:
         examples["game"][:] = numbers.start + game_of[moves]
         examples["move"][:] = move_of[moves]
         examples["forced"][:] = methods[moves] == _GUESS
-        with Engine.borrow(spec.width, spec.height) as engine:
+        with Engine.borrow(spec.topology) as engine:
             for number, game in zip(numbers, games, strict=True):
                 self._replay(engine, game, np.flatnonzero(examples["game"] == number), examples)
-        chances, exact = count_chances(examples["clues"], np.full(len(moves), spec.mines, np.intc))
+        totals = np.full(len(moves), spec.mines, np.intc)
+        chances, exact = count_chances(spec.topology, examples["clues"], totals)
         # Rounding must not make a certainty of a risk.
         uncertain = np.clip(chances, _LEAST_CHANCE, _MOST_CHANCE)
         examples["mine_probability"][:] = np.where(chances == 1, 1, uncertain)
@@ -95,7 +96,7 @@ class ExampleSource:
     def _play(self, number: int) -> _Played:
         start = self.start or random_start(self.recipe, self.seed, number)
         board = self.recipe.deal(start, self.seed, number)
-        with Engine.borrow(board.width, board.height) as engine:
+        with Engine.borrow(board.topology) as engine:
             return _recorded(engine, self.player, board.mines, start)
 
     def _chosen(self, forced: Mask, most: int) -> Mask:

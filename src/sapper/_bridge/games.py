@@ -1,4 +1,4 @@
-"""Many games of one size in the core, as NumPy arrays."""
+"""Many games of one spec in the core, as NumPy arrays."""
 
 from typing import Any
 
@@ -27,7 +27,7 @@ class Games:
         require_memory(spec.width, spec.height, 4 * count)
         self.recipe = recipe
         # The batch has an engine to itself, and a field apart from the one that checks deals.
-        engine = Engine(spec.width, spec.height)
+        engine = Engine(spec.topology)
         self.meter = engine.meter
         core = self._core = GameBatch(
             Minefield(engine.grid, engine.meter), recipe.source(engine), count
@@ -39,7 +39,6 @@ class Games:
         self.outcomes: Numbers = np.asarray(core.outcomes)
         self.seeds: NDArray[np.uint64] = np.asarray(core.seeds)
         self.numbers: NDArray[np.uint64] = np.asarray(core.numbers)
-        self._contents = np.asarray(core.contents)
         self._safe_left = np.asarray(core.safe_left)
         self._exploded = np.asarray(core.exploded)
 
@@ -87,4 +86,7 @@ class SteppedGames(Games):
 
     def __setstate__(self, arrays: dict[str, NDArray[Any]]) -> None:
         for name, array in arrays.items():
-            getattr(self, name)[...] = array
+            if name != "_contents":  # Version 0.2 stored these too, in a form of its own.
+                getattr(self, name)[...] = array
+        for game in np.flatnonzero(self.laid).tolist():
+            self._core.restore(game)

@@ -25,7 +25,9 @@ class Padding:
         if part.is_part:
             clues = np.pad(part.clues, margins, constant_values=COVERED)
             total = None if part.cut_off else part.mines
-            self.whole = Position._adopt(clues, total, tuple(map(self.in_whole, part.flags)))
+            flags = tuple(map(self.in_whole, part.flags))
+            topology = None if part.cut_off else part.topology  # Only plain boards are cut off.
+            self.whole = Position._adopt(clues, total, flags, topology=topology)
 
     def in_whole(self, cell: Cell) -> Cell:
         return cell[0] + self._top, cell[1] + self._left

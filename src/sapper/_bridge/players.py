@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from functools import cache
 
-from sapper._base import Cell, one_of
+from sapper._base import one_of
 from sapper._bridge.weights import SHIPPED_WEIGHTS, read_weights
 from sapper._core import COMPLETE, Logic, LookaheadPlayer, PlainPlayer, SearchSettings
-from sapper.spec import Spec
 
 STRONG = SearchSettings()
 
@@ -32,11 +31,3 @@ DEFAULT_PLAYER = "best"
 
 def player_name(player: object) -> str:
     return one_of(player, PLAYER_PARTS, "player")
-
-
-def preferred_start(spec: Spec, generator: str) -> Cell:
-    """A corner is likeliest to show a zero. If a zero is promised, a cell further in wins more."""
-    if generator == "classic":
-        return 0, 0
-    inward = 3 if min(spec.width, spec.height) >= 16 else 2
-    return min(inward, (spec.height - 1) // 2), min(inward, (spec.width - 1) // 2)

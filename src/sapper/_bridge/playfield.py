@@ -9,7 +9,7 @@ from sapper._bridge.engine import new_field
 from sapper.action import Action
 from sapper.board import Board
 from sapper.position import Position
-from sapper.topology import require_plain
+from sapper.topology import Topology
 
 _MOST_INSERTED = 1_000  # With more changes, sorting afresh is quicker.
 
@@ -48,8 +48,9 @@ class Playfield:
     A spreading zero opens a flagged cell, unless `flags_stop_zeros`.
     """
 
-    def __init__(self, width: int, height: int, flags_stop_zeros: bool = False) -> None:
-        self.field = new_field(width, height)
+    def __init__(self, topology: Topology, flags_stop_zeros: bool = False) -> None:
+        self.topology = topology
+        self.field = new_field(topology)
         self.flags = _Flags()
         self._flags_stop_zeros = flags_stop_zeros
 
@@ -58,7 +59,7 @@ class Playfield:
         cls, board: Board, flags_stop_zeros: bool = False, position: Position | None = None
     ) -> "Playfield":
         """With the open cells and the flags of any `position`, which must fit the board."""
-        playfield = cls(board.width, board.height, flags_stop_zeros)
+        playfield = cls(board.topology, flags_stop_zeros)
         playfield.lay(board, position)
         for flag in position.flags if position else ():
             playfield.flags.toggle(flag)
@@ -66,7 +67,6 @@ class Playfield:
 
     def lay(self, board: Board, shown: Position | None = None) -> None:
         """Lays these mines, and covers every cell that is not `shown`. The flags stay."""
-        require_plain(board.topology, "a game")
         self.field.lay(board.mines.reshape(-1).view(np.uint8))
         if shown is not None:
             self.field.uncover(~shown.covered)
@@ -76,7 +76,8 @@ class Playfield:
         return self.field.grid.locate(self.field.exploded) if self.field.exploded else None
 
     def position(self, mines: int) -> Position:
-        return Position._adopt(self.field.clues(), mines, self.flags.in_order())
+        clues, flags = self.field.clues(), self.flags.in_order()
+        return Position._adopt(clues, mines, flags, (), (), self.topology)
 
     def number(self, cell: Cell) -> int:
         return self.field.shown_at(cell)

@@ -8,13 +8,11 @@ import numpy as np
 from sapper._base import (
     Cell,
     Mask,
-    cell_on_board,
     frozen,
-    neighbours,
     one_of,
     whole_number,
 )
-from sapper._bridge.engine import Engine, new_field
+from sapper._bridge.engine import Engine, grid_of, new_field
 from sapper._bridge.ratings import (
     BANDS,
     RATINGS,
@@ -25,6 +23,8 @@ from sapper._bridge.ratings import (
 )
 from sapper._bridge.rejection import rejection_is_quick
 from sapper._bridge.sources import new_source
+from sapper._bridge.starts import default_start, widest_start
+from sapper._bridge.twin_cells import mines_come_in
 from sapper._core import (
     GENERATORS,
     BoardSource,
@@ -33,7 +33,6 @@ from sapper._core import (
 from sapper.board import Board
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.spec import Spec
-from sapper.topology import require_plain
 
 DEALING_METHODS = ("auto", "rejection", "repair")
 DIFFICULTIES = tuple(BANDS)
@@ -97,40 +96,46 @@ class Recipe:
             raise InvalidSpec(f"every {spec} board is rated 1: add mines for a higher rating")
         return cls(spec, generator, method, difficulty, rating, _checked_bbbv(bbbv, spec))
 
-    def __post_init__(self) -> None:
-        require_plain(self.spec.topology, "dealing")
-
     def default_start(self) -> Cell:
-        if self.generator == "classic":
-            return 0, 0
-        return self.spec.height // 2, self.spec.width // 2
+        return default_start(self.spec.topology, self.generator)
 
     def check_start(self, start: Cell) -> Cell:
         """Checks that the start is on the board and leaves room for the mines."""
-        spec = self.spec
-        start = cell_on_board(start, spec.width, spec.height, "the start")
+        spec, topology = self.spec, self.spec.topology
+        start = topology.checked(start, "the start")
         clear = 1
-        if self.generator != "classic" and spec.mines > spec.cells - 9:
-            clear += len(neighbours(start, spec.width, spec.height))
+        if self.generator != "classic" and spec.mines >= spec.cells - topology.most_neighbours:
+            clear += len(topology.neighbours(start))
         if spec.mines > spec.cells - clear:
             raise InvalidSpec(
                 f"too many mines for {spec}: the {self.generator} generator keeps "
                 f"{clear} {'cell' if clear == 1 else 'cells'} clear at {start}, "
                 f"which leaves room for {spec.cells - clear}"
             )
-        if self.generator == "no-guess" and 2 in (spec.width, spec.height) and spec.mines % 2:
+        if self.generator == "no-guess":
+            self._check_twins(start)
+        return start
+
+    def _check_twins(self, start: Cell) -> None:
+        spec = self.spec
+        if not spec.topology.is_plain:
+            if spec.mines % (group := mines_come_in(spec.topology, start)):
+                raise InvalidSpec(
+                    f"every {spec} board needs a guess, since its cells come in groups that no "
+                    f"clue tells apart: use a multiple of {group} mines"
+                )
+        elif 2 in (spec.width, spec.height) and spec.mines % 2:
             raise InvalidSpec(
                 f"every {spec} board needs a guess, since no clue tells apart the two cells across "
                 "it: use an even number of mines, or a broader board"
             )
-        return start
 
     def checked_start(self, start: Cell | str | None) -> Cell | None:
         """A start as `generate` takes it. The result is None for a random one."""
         if not isinstance(start, str):
             return self.check_start(self.default_start() if start is None else start)
         one_of(start, ["random"], "start")
-        self.check_start((self.spec.height // 2, self.spec.width // 2))  # It leaves the least room.
+        self.check_start(widest_start(self.spec.topology))
         return None
 
     def source(self, engine: Engine) -> BoardSource:
@@ -159,6 +164,11 @@ class Recipe:
         spec = self.spec
         wanted = f"{spec} board that needs no guess"
         advice = "use fewer mines or another start"
+        if self.generator == "no-guess" and not grid_of(spec.topology).is_connected():
+            return BudgetExceeded(
+                f"no {wanted} was found, since the board is in several parts and no clue reaches "
+                "from one to another: join them, or use the opening generator"
+            )
         if (self.rating or self.bbbv) and (source.too_easy or self.generator != "no-guess"):
             wanted, advice = self._unmet_wish()
         elif source.too_easy:
@@ -188,8 +198,8 @@ class Recipe:
     def layouts(self, start: Cell, seed: int, numbers: range) -> Mask:
         """The mines of some of the seed's boards, by `[board, row, column]`."""
         spec = self.spec
-        with Engine.borrow(spec.width, spec.height) as engine:
-            mines = np.empty((len(numbers), spec.cells), np.uint8)
+        with Engine.borrow(spec.topology) as engine:
+            mines = np.empty((len(numbers), spec.width * spec.height), np.uint8)
             if not self.source(engine).fill(mines, seed, numbers.start, *start):
                 raise self.failure(self.source(engine))
         return frozen(mines).view(np.bool_).reshape(-1, spec.height, spec.width)
@@ -203,8 +213,9 @@ def _checked_bbbv(bbbv: int | Range | None, spec: Spec) -> Range | None:
     if bbbv is None:
         return None
     least, most = checked_range(bbbv, "the 3BV", (0, 2**63 - 1))
-    # A mine makes at most eight clues, and cuts off at most as many openings.
-    highest = min(spec.cells - spec.mines, 1 + 8 * spec.mines)
+    highest = spec.cells - spec.mines
+    if spec.topology.is_plain:  # A mine makes at most eight clues, and cuts off as many openings.
+        highest = min(highest, 1 + 8 * spec.mines)
     if least > highest or not most:
         raise InvalidSpec(
             f"no {spec} board has a 3BV of {range_text((least, most))}: "
@@ -215,8 +226,9 @@ def _checked_bbbv(bbbv: int | Range | None, spec: Spec) -> Range | None:
 
 def _usual_bbbv(spec: Spec) -> int:
     count = max(1, _SAMPLED_CELLS // spec.cells)
-    layouts = Recipe(spec, "classic").layouts((0, 0), 0, range(count))
-    field, total = new_field(spec.width, spec.height), 0
+    classic = Recipe(spec, "classic")
+    layouts = classic.layouts(classic.default_start(), 0, range(count))
+    field, total = new_field(spec.topology), 0
     for layout in layouts.reshape(count, -1).view(np.uint8):
         field.lay(layout)
         total += count_bbbv(field)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from sapper._base import require_memory
 from sapper._bridge.engine import PLAYER_BUDGET, Engine
 from sapper._bridge.ratings import RATINGS, band_of, rater_of, scores_of
-from sapper._bridge.rejection import rejection_is_quick
+from sapper._bridge.rejection import LOGIC, NEEDED, rejection_is_quick
 from sapper._core import (
     COMPLETE,
     BoardSource,
@@ -23,13 +23,13 @@ from sapper.spec import Spec
 if TYPE_CHECKING:
     from sapper._bridge.recipe import Recipe
 
-_LOGIC = {None: COMPLETE, "easy": ("single",), "medium": ("single", "subset"), "hard": COMPLETE}
 # The hard places that are planted for each least rating.
 _PLACES = {7: 1, 8: 2, 9: 3, 10: 5}
 
 # Each method gives up once it has been over this many cells: a few seconds.
 _REJECTION_CELLS = 100_000_000
 _RATED_REJECTION_CELLS = 20_000_000
+_LUCKY_CELLS = 1_000_000
 _REPAIR_CELLS = 15_000_000
 _PLANTING_CELLS = 12_000_000
 _MOVING_CELLS = 10_000_000
@@ -47,13 +47,15 @@ def new_source(recipe: "Recipe", engine: Engine) -> BoardSource:
     spec, ratings = recipe.spec, recipe.ratings
     no_guess = recipe.generator == "no-guess"
     require_memory(spec.width, spec.height, (24 if ratings else 16) if no_guess else 2)
-    dealer = Dealer(spec.width, spec.height, spec.mines, engine.meter)
+    dealer = Dealer(engine.grid, spec.mines, engine.meter)
     checking, needed = _checking(recipe)
     checker = _referee(engine, checking) if no_guess else None
-    repairs = no_guess and recipe.method != "rejection"
+    # Only the total tells of the parts that play cannot reach, so only luck deals such a board.
+    in_parts = no_guess and not engine.grid.is_connected()
+    repairs = no_guess and recipe.method != "rejection" and not in_parts
     repairer = _repairer(recipe, engine, dealer) if repairs else None
     source = BoardSource(dealer, recipe.generator, checker, needed, repairer)
-    source.max_attempts = _attempts(recipe)
+    source.max_attempts = _times(spec, _LUCKY_CELLS) if in_parts else _attempts(recipe)
     if ratings or recipe.bbbv:
         source.wish = _wish(recipe, engine, dealer)
     if repairs and ratings and ratings[0] in _PLACES and _suits_planting(spec):
@@ -68,7 +70,7 @@ def _checking(recipe: "Recipe") -> tuple[tuple[str, ...], str]:
     """The logic that must clear the board, and the method that it must have used."""
     if recipe.ratings:
         return COMPLETE, "count" if band_of(recipe.ratings[0]) == "hard" else "start"
-    return _LOGIC[recipe.difficulty], "subset" if recipe.difficulty == "medium" else "start"
+    return LOGIC[recipe.difficulty], NEEDED[recipe.difficulty]
 
 
 def _referee(engine: Engine, methods: tuple[str, ...]) -> Referee:
@@ -78,7 +80,7 @@ def _referee(engine: Engine, methods: tuple[str, ...]) -> Referee:
 def _repairer(recipe: "Recipe", engine: Engine, dealer: Dealer) -> Repairer:
     # The lowest rating of a band is best approached from the band below.
     band = band_of(recipe.ratings[1] - 1) if recipe.ratings else recipe.difficulty
-    repairer = Repairer(dealer, _referee(engine, _LOGIC[band]), by_groups=band == "hard")
+    repairer = Repairer(dealer, _referee(engine, LOGIC[band]), by_groups=band == "hard")
     repairer.max_passes = _times(recipe.spec, _REPAIR_CELLS, _FEWEST_PASSES)
     return repairer
 

@@ -37,7 +37,7 @@ def exact_chances(
             return _NO_BUDGET
         return max(int(_SEARCH_BUDGET * effort / len(moves)), _LEAST_BUDGET)
 
-    with Engine.borrow(position.width, position.height) as engine:
+    with Engine.borrow(position.topology) as engine:
         engine.load(position, trust_flags)
         cells = [_numbered(engine, move) for move in moves]
         return _searcher(engine).chances_after(cells, _SEARCHED_LAYOUTS, budget_for)
@@ -57,7 +57,7 @@ def _searcher(engine: Engine) -> LookaheadPlayer:
 
 def weighed_cells(position: Position, trust_flags: bool) -> list[Cell]:
     """The move of `best`, and then its rivals. A safe or a forced move has none."""
-    with Engine.borrow(position.width, position.height) as engine:
+    with Engine.borrow(position.topology) as engine:
         engine.load(position, trust_flags)
         choice = engine.player("best").move()
     if not isinstance(choice.grounds, SearchedGuess | WeighedGuess):
@@ -69,12 +69,12 @@ def play_out(
     position: Position, trust_flags: bool, move: FirstMove, seed: int, games: range
 ) -> NDArray[np.float64]:
     """The scores of `strong` in games that are never lost. Game i has one layout for all moves."""
-    shown = Engine(position.width, position.height)
+    shown = Engine(position.topology)
     shown.load(position, trust_flags)
     scores = np.zeros(len(games))
     # A kept player remembers its guesses by the clues alone, which trusted flags would spoil.
     engine_for = Engine if trust_flags and position.flags else Engine.borrow
-    with engine_for(position.width, position.height) as engine:
+    with engine_for(position.topology) as engine:
         cell = _numbered(engine, move)
         engine.playout(STRONG).play_from(shown.known, cell, seed, games.start, scores)
     return scores

@@ -11,7 +11,6 @@ from sapper._core import Annealer, Units, Zini, count_bbbv
 from sapper.action import Action
 from sapper.board import Board
 from sapper.errors import InvalidSpec
-from sapper.topology import require_plain
 
 _SWEEPS_A_RUN = 40
 _RUNS = 50
@@ -68,9 +67,8 @@ def fewest_clicks(board: Board, *, effort: int = 1) -> tuple[Action, ...]:
 def _borrow_for(board: Board, bytes_a_cell: int) -> Engine:
     if not isinstance(board, Board):
         raise InvalidSpec(f"expected a Board, not {type(board).__name__}")
-    require_plain(board.topology, "counting clicks")
     require_memory(board.width, board.height, bytes_a_cell)
-    return Engine.borrow(board.width, board.height)
+    return Engine.borrow(board.topology)
 
 
 def _clear(board: Board, chords: tuple[Cell, ...]) -> Iterator[Action]:

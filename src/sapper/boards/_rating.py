@@ -41,7 +41,7 @@ def grade(board: Board, start: Cell | None = None) -> Grade:
     or more. The total of mines counts as no clue.
     """
     start = checked_start(board, start)
-    with Engine.borrow(board.width, board.height) as engine:
+    with Engine.borrow(board.topology) as engine:
         return _grade(engine, board, start)
 
 

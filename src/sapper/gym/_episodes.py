@@ -131,7 +131,9 @@ class Episodes:
 
     def _count(self) -> None:
         games = self.games
-        self._exact = count_chances(games.clues, games.totals, out=self._chances).exact
+        self._exact = count_chances(
+            games.recipe.spec.topology, games.clues, games.totals, out=self._chances
+        ).exact
         # A NaN would spread through a network, and the first click of a dealt board is safe.
         self._chances[games.clues >= 0] = self._chances[~games.laid] = 0
 

@@ -15,7 +15,7 @@ from sapper._base import (
 from sapper._bridge import ANALYSIS_BUDGET, Engine, Padding, impossible
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.position import Position
-from sapper.topology import require_plain
+from sapper.topology import plain
 
 _LARGE_POSITION = 250_000
 _METHODS = {
@@ -60,12 +60,10 @@ def require_position(position: object) -> None:
 
 def borrow_for(position: Position) -> Engine:
     require_position(position)
-    require_plain(position.topology, "solving")
-    height, width = position.clues.shape
-    if position.cut_off:
-        rows, columns = margins_of(position.cut_off)
-        height, width = height + sum(rows), width + sum(columns)
-    return Engine.borrow(width, height)
+    if not position.cut_off:
+        return Engine.borrow(position.topology)
+    rows, columns = margins_of(position.cut_off)
+    return Engine.borrow(plain(position.width + sum(columns), position.height + sum(rows)))
 
 
 def require_exact(position: Position, job: str) -> None:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, cast
 import numpy as np
 
 from sapper._base import Cell, Cells, Mask, Numbers, Probabilities
-from sapper._bridge import ANALYSIS_BUDGET, PLAYER_BUDGET, Engine, Indices, Playfield
+from sapper._bridge import ANALYSIS_BUDGET, PLAYER_BUDGET, Engine, Indices, Playfield, grid_of
 from sapper._core import COMPLETE, VERDICTS, CellJudge, MoveWeigher, Onlooker
 from sapper.position import Position
 from sapper.spec import Spec
@@ -36,7 +36,7 @@ class Judgement(NamedTuple):
 
 def judge_move(position: Position, cells: Sequence[Cell]) -> Judgement:
     """Of opening these covered cells in the position of a game."""
-    with Engine.borrow(position.width, position.height) as engine:
+    with Engine.borrow(position.topology) as engine:
         engine.load(position)
         return _judgement(engine, cells)
 
@@ -113,7 +113,7 @@ class Judge:
     def _new_onlooker(self) -> Onlooker:
         """It has an engine of its own, so the kept one stays free."""
         position = self._shown()
-        engine = Engine(position.width, position.height)
+        engine = Engine(position.topology)
         engine.meter.begin(self._on_pulse)
         onlooker = Onlooker(engine.logic(COMPLETE, PLAYER_BUDGET), position.mines or 0)
         engine.load(position)
@@ -128,7 +128,7 @@ class BatchJudge:
 
     def __init__(self, spec: Spec, games: int) -> None:
         self._spec = spec
-        core = self._core = MoveWeigher(games, spec.width, spec.height, spec.mines)
+        core = self._core = MoveWeigher(games, grid_of(spec.topology), spec.mines)
         self._verdicts = np.asarray(core.verdicts)
         self.risks: Probabilities = np.asarray(core.risks)
         self.least: Probabilities = np.asarray(core.least)
@@ -137,7 +137,7 @@ class BatchJudge:
     def judge(self, clues: Numbers, games: Indices, places: Indices) -> Indices:
         """Gives those of the games in which the move is not proven safe. `clues` has all games."""
         guessed = np.empty_like(games)
-        with Engine.borrow(self._spec.width, self._spec.height) as engine:
+        with Engine.borrow(self._spec.topology) as engine:
             return guessed[: self._core.weigh(_judge_in(engine), clues, games, places, guessed)]
 
     def verdict(self, game: int) -> Verdict:

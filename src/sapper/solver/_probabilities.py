@@ -28,7 +28,7 @@ from sapper.errors import BudgetExceeded, ImpossiblePosition, InvalidSpec
 from sapper.position import Position
 from sapper.solver._analysis import analyze
 from sapper.solver._deduction import require_exact
-from sapper.topology import require_plain
+from sapper.topology import plain, require_plain
 
 # A task counts about this many cells: enough to outweigh its cost, and soon done.
 _TASK_CELLS = 250_000
@@ -64,9 +64,10 @@ def probabilities(
     stack = _stack_of(given)
     totals = _totals(mines, stack)
     chances = np.empty(stack.shape)
+    topology = plain(stack.shape[2], stack.shape[1])
 
     def count(part: slice, _stop: Event) -> Mask:
-        return count_chances(stack[part], totals[part], budget, chances[part]).exact
+        return count_chances(topology, stack[part], totals[part], budget, chances[part]).exact
 
     size = max(1, _TASK_CELLS // (stack.shape[1] * stack.shape[2]))
     parts = [slice(first, first + size) for first in range(0, len(stack), size)]

@@ -13,7 +13,6 @@ from sapper.errors import InvalidSpec
 from sapper.position import Position
 from sapper.solver._players import DEFAULT_PLAYER, player_name
 from sapper.spec import Spec
-from sapper.topology import require_plain
 
 _GUESSES = [METHODS.index("guess"), METHODS.index("estimate")]
 # The methods of moves that were not proven safe. Only an outside bot makes the last three.
@@ -86,7 +85,7 @@ def solved_by(
 ) -> Solution:
     """With `settings`, `player` is only a label."""
     require_memory(board.width, board.height, 32)
-    with Engine.borrow(board.width, board.height) as engine:
+    with Engine.borrow(board.topology) as engine:
         return _play(engine, board, player, start, settings)
 
 
@@ -104,7 +103,6 @@ def checked_start(board: Board, start: Cell | None) -> Cell:
     if not isinstance(board, Board):
         advice = "pass its .board" if hasattr(board, "board") else "deal one with generate"
         raise InvalidSpec(f"expected a Board, not {type(board).__name__}: {advice}")
-    require_plain(board.topology, "playing")
     start = safe_start(board) if start is None else start
     start = cell_on_board(start, board.width, board.height, "the start")
     if board.mines[start]:

@@ -17,7 +17,8 @@ cdef inline int first_bit_code(unsigned long long bits) noexcept nogil:
     return (bits & (~bits + 1)) * 0x03F79D71B4CB0A89ULL >> 58
 
 
-# A set of a cell's neighbours is a byte, with a bit for each direction:
+# A set of a cell's neighbours has a bit for each direction. The rest of this file holds only on
+# a plain grid, where the directions are:
 #
 #     0 1 2
 #     3 . 4
@@ -36,7 +37,7 @@ cdef enum:
 cdef inline int opposite_bit(int direction) noexcept nogil:
     return BELOW_RIGHT >> direction
 
-# `Grid.steps[direction]`. In a loop over all eight, the compiler turns it into constants.
+# The step in a direction. In a loop over all eight, the compiler turns it into constants.
 cdef inline Py_ssize_t step_to(int direction, Py_ssize_t stride) noexcept nogil:
     return ((direction + (direction > 3)) // 3 - 1) * stride + (direction + (direction > 3)) % 3 - 1
 
@@ -50,16 +51,9 @@ cdef enum:
 cdef inline int frame_place(int row, int column) noexcept nogil:
     return 8 * row + column
 
-cdef inline int frame_row(unsigned long long frame, int row) noexcept nogil:
-    return frame >> 8 * row & 255
-
 # How far a place lies from the frame's top left corner, on the board.
 cdef inline int frame_offset(int place, int stride) noexcept nogil:
     return (place >> 3) * stride + (place & 7)
-
-# The inverse of `grid.AS_FRAME`.
-cdef inline int directions_of(unsigned long long frame) noexcept nogil:
-    return (frame & ROW_ABOVE) | (frame >> 5 & LEFT) | (frame >> 6 & RIGHT) | (frame >> 11 & ROW_BELOW)
 
 # The frame's cells and all their neighbours.
 cdef inline unsigned long long with_neighbours(unsigned long long frame) noexcept nogil:

@@ -32,7 +32,7 @@ def floats(*shape: int, kind: str = "double") -> Buffer[float]:
     return cast(Buffer[float], np.zeros(shape, kind))
 
 
-def structs(count: int, **kinds: str) -> Buffer[Any]:
+def structs(count: int, /, **kinds: str) -> Buffer[Any]:
     """With the fields that a `.pxd` declares. Cython checks that the two agree."""
     return cast(Buffer[Any], np.zeros(count, np.dtype(list(kinds.items()), align=True)))
 

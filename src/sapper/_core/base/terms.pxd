@@ -9,6 +9,7 @@ cdef enum:
     OPEN
 
 cdef enum:
+    MOST_NEIGHBOURS = 16
     # The cells that share a word of `Knowledge.unfinished`.
     CELLS_A_WORD = 64
 
@@ -39,23 +40,22 @@ cdef enum:
 
 # The parts of a cell's content in a minefield.
 cdef enum:
-    NUMBER_BITS = 15
-    MINED = 16
-    UNCOVERED = 32
-    # Both flags, and a number that can go up or down without reaching them.
-    BORDER = 55
+    NUMBER_BITS = 31
+    MINED = 32
+    UNCOVERED = 64
+    # Both flags, and a number that can go up or down without reaching them. Holes have it too.
+    BORDER = 103
 
-# The lists of a `Knowledge` that a clue stands in.
+# The lists of a `Knowledge` that a clue stands in. These bits lie above those of a method.
 cdef enum:
-    IN_UNPAIRED = 1
-    IN_UNCOUNTED = 2
+    IN_UNPAIRED = 16
+    IN_UNCOUNTED = 32
 
 cdef enum:
     # A weight's scale that no count of layouts can make up for.
     NEGLIGIBLE_SCALE = -100000000
-    # The bits that hold one clue's need in a state of the sweep.
-    SLOT_BITS = 4
-    SLOTS_A_WORD = 16
+    # The length of a row of `region_counter.CHOOSE`: a box holds 0 to 16 mines.
+    CHOOSE_ROW = 17
     # A join over more counts of mines than this drops those under exp(-TRIM_DEPTH) of the peak.
     TRIM_FROM_SPAN = 128
     TRIM_DEPTH = 90
@@ -69,11 +69,6 @@ cdef enum:
     MATRIX_ROWS = 400
     # Past this many cells, it pays to examine only the regions that have changed.
     LARGE_BOARD = 2048
-
-cdef enum:
-    # The endgame splits layouts by what a cell shows: 0 to 8, or a mine.
-    SHOWS_MINE = 9
-    OUTCOMES = 10
 
 # The fields of a set of layouts that waits in `Endgame.parts`.
 cdef enum:

@@ -8,6 +8,7 @@ import cython
 from cython import double as f64
 from cython import int as i32
 from cython import ulonglong as u64
+from cython.cimports.sapper._core.base.grid import kind_of
 
 from sapper._core.base.buffers import octets
 from sapper._core.base.rng import Rng
@@ -74,15 +75,18 @@ class Annealer:
 
     def _move(self, cell: i32, allowance: i32) -> i32:
         """Drops a chord, or shifts it to a neighbour, if the allowance covers that."""
-        turn: i32
         before: i32 = self.chords.clicks
         self.chords.toggle(cell)
         allowance -= self.chords.clicks - before
         if allowance >= 0:
             return 0
-        first: i32 = self.rng.bits() & 7
-        for turn in range(8):
-            near: i32 = cell + self.grid.steps[(first + turn) & 7]
+        kind = kind_of(self.grid, cell)
+        direction: i32 = cython.cast(cython.uint, self.rng.bits()) % cython.cast(
+            cython.uint, kind.count
+        )
+        for _ in range(kind.count):
+            near: i32 = cell + kind.steps[direction]
+            direction = direction + 1 if direction + 1 < kind.count else 0
             is_free: i32 = self.is_candidate[near] and not self.chords.chosen[near]
             if is_free and self.chords.add_within(near, allowance):
                 return 0
@@ -118,10 +122,12 @@ class Annealer:
         self.patch.push(first)
         self.differs[first] = False
         while done < self.patch.size:
-            for direction in range(8):
-                between: i32 = self.patch.items[done] + self.grid.steps[direction]
-                for onward in range(8):
-                    near: i32 = between + self.grid.steps[onward]
+            kind = kind_of(self.grid, self.patch.items[done])
+            for direction in range(kind.count):
+                between: i32 = self.patch.items[done] + kind.steps[direction]
+                its_kind = kind_of(self.grid, between)
+                for onward in range(its_kind.count):
+                    near: i32 = between + its_kind.steps[onward]
                     if 0 <= near < self.grid.size and self.differs[near]:
                         self.differs[near] = False
                         self.patch.push(near)

@@ -8,15 +8,17 @@ cdef class Chords:
     cdef Units units
     cdef Grid grid
     cdef readonly int clicks
-    cdef unsigned char[::1] chosen, beside, reached
+    cdef unsigned char[::1] chosen, reached
+    cdef unsigned short[::1] beside
+    cdef unsigned char[::1] sides
     cdef signed char[::1] price, owed
     cdef int[::1] members, member_count, cursor, queue
     cdef int[:, ::1] slot
     cdef unsigned long long[::1] visit
     cdef unsigned long long stamp
     cdef int head, tail, seeds, groups, growing
-    cdef int group_of[10]
-    cdef int waiting[10]
+    cdef int group_of[16]
+    cdef int waiting[16]
 
     cdef int add_within(self, int cell, int allowance) except -1 nogil
     cdef int toggle(self, int cell) except -1 nogil

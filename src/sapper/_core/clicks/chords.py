@@ -6,8 +6,8 @@ cell that no chord reaches, and one to start each linked group of chords and ope
 """
 
 from cython import int as i32
-from cython.cimports.sapper._core.base.bits import opposite_bit, without_first
-from cython.cimports.sapper._core.base.grid import BIT_COUNT, FIRST_BIT
+from cython.cimports.sapper._core.base.bits import step_to, without_first
+from cython.cimports.sapper._core.base.grid import BIT_COUNT, first_neighbour, kind_of
 from cython.cimports.sapper._core.base.terms import MINED, UNCOVERED
 
 from sapper._core.base.buffers import ints, octets, words
@@ -24,7 +24,8 @@ class Chords:
         self.clicks = 0
         size: i32 = self.grid.size
         self.chosen = octets(size)
-        self.beside = octets(size)  # The directions in which a neighbour is chosen.
+        self.beside = ints(size, kind="uint16")  # The directions in which a neighbour is chosen.
+        self.sides = octets(size)  # The openings that a cell borders.
         self.reached = octets(size)  # By how many chords.
         # The first chord to reach a cell pays its price: 1 for a flag, or -1 for a click spared.
         self.price = ints(size, kind="int8")
@@ -32,24 +33,24 @@ class Chords:
         for cell in range(size):
             is_mine: i32 = units.field.content[cell] & (MINED | UNCOVERED) == MINED
             self.price[cell] = self.owed[cell] = is_mine - units.lone[cell]
+            self.sides[cell] = units.openings_at(cell)
         # The chosen cells of each rim, laid out like the rims, and where each stands among them.
         self.members = ints(units.rims.size + 1)
         self.member_count = ints(units.openings + 1)
-        self.slot = ints(size, 2)
+        self.slot = ints(size, units.sides)
         # For following links. A node is a cell, or `size` plus the number of an opening.
         self.visit = words(size + units.openings + 1)
         self.queue = ints(size + units.openings + units.rims.size + 1)
         self.cursor = ints(units.openings + 1)
         self.stamp = 0
         # A seed is a link of the first cell. For each: its group, and that group's queued nodes.
-        self.group_of = [0] * 10
-        self.waiting = [0] * 10
+        self.group_of = [0] * 16
+        self.waiting = [0] * 16
 
     def add_within(self, cell: i32, allowance: i32) -> i32:
         """Chooses a cell unless that would add more than so many clicks. Returns 1 if it did."""
         alone: i32 = self._own_clicks(cell) + 1
-        links: i32 = BIT_COUNT[self.beside[cell]]
-        links += (self.units.opened_by[cell, 0] > 0) + (self.units.opened_by[cell, 1] > 0)
+        links: i32 = BIT_COUNT[self.beside[cell]] + self.sides[cell]
         if alone - links > allowance:
             return 0
         change: i32 = alone - self._groups_beside(cell, alone - allowance)
@@ -73,18 +74,18 @@ class Chords:
         self.chosen[cell] = True
         self.reached[cell] += 1
         self.owed[cell] = 0
-        for direction in range(8):
-            near: i32 = cell + self.grid.steps[direction]
-            self.beside[near] |= opposite_bit(direction)
+        kind = kind_of(self.grid, cell)
+        for direction in range(kind.count):
+            near: i32 = cell + kind.steps[direction]
+            self.beside[near] |= kind.back[direction]
             self.reached[near] += 1
             self.owed[near] = 0
-        for side in range(2):
+        for side in range(self.sides[cell]):
             opening: i32 = self.units.opened_by[cell, side]
-            if opening:
-                slot: i32 = self.units.rim_ends.items[opening - 1] + self.member_count[opening]
-                self.member_count[opening] += 1
-                self.members[slot] = cell
-                self.slot[cell, side] = slot
+            slot: i32 = self.units.rim_ends.items[opening - 1] + self.member_count[opening]
+            self.member_count[opening] += 1
+            self.members[slot] = cell
+            self.slot[cell, side] = slot
         return 0
 
     def _take(self, cell: i32) -> i32:
@@ -93,29 +94,35 @@ class Chords:
         self.chosen[cell] = False
         self.reached[cell] -= 1
         self.owed[cell] = self.price[cell] * (self.reached[cell] == 0)
-        for direction in range(8):
-            near: i32 = cell + self.grid.steps[direction]
-            self.beside[near] ^= opposite_bit(direction)
+        kind = kind_of(self.grid, cell)
+        for direction in range(kind.count):
+            near: i32 = cell + kind.steps[direction]
+            self.beside[near] ^= kind.back[direction]
             self.reached[near] -= 1
             self.owed[near] = self.price[near] * (self.reached[near] == 0)
-        for side in range(2):
+        for side in range(self.sides[cell]):
             opening: i32 = self.units.opened_by[cell, side]
-            if opening:
-                self.member_count[opening] -= 1
-                end: i32 = self.units.rim_ends.items[opening - 1] + self.member_count[opening]
-                moved: i32 = self.members[end]
-                self.members[self.slot[cell, side]] = moved
-                moved_side: i32 = self.units.opened_by[moved, 1] == opening
-                self.slot[moved, moved_side] = self.slot[cell, side]
+            self.member_count[opening] -= 1
+            end: i32 = self.units.rim_ends.items[opening - 1] + self.member_count[opening]
+            moved: i32 = self.members[end]
+            self.members[self.slot[cell, side]] = moved
+            moved_side: i32 = 0
+            while self.units.opened_by[moved, moved_side] != opening:
+                moved_side += 1
+            self.slot[moved, moved_side] = self.slot[cell, side]
         return 0
 
     def _own_clicks(self, cell: i32) -> i32:
         """What a chord would add, leaving aside the click that starts its group."""
-        stride: i32 = self.grid.stride
-        clicks: i32 = 1
-        middle: i32
-        for middle in range(cell - 1, cell + 2):
-            clicks += self.owed[middle - stride] + self.owed[middle] + self.owed[middle + stride]
+        clicks: i32 = 1 + self.owed[cell]
+        direction: i32
+        if self.grid.plain:  # The commonest step of the search, so it is worth unrolling.
+            for direction in range(8):
+                clicks += self.owed[cell + step_to(direction, self.grid.stride)]
+            return clicks
+        kind = kind_of(self.grid, cell)
+        for direction in range(kind.count):
+            clicks += self.owed[cell + kind.steps[direction]]
         return clicks
 
     def _groups_beside(self, cell: i32, least: i32) -> i32:
@@ -149,11 +156,10 @@ class Chords:
         side: i32
         directions: i32 = self.beside[cell]
         while directions:
-            self._visit(cell + self.grid.steps[FIRST_BIT[directions]], seed)
+            self._visit(first_neighbour(self.grid, cell, directions), seed)
             directions = without_first(directions)
-        for side in range(2):
-            if self.units.opened_by[cell, side]:
-                self._visit(self.grid.size + self.units.opened_by[cell, side], seed)
+        for side in range(self.sides[cell]):
+            self._visit(self.grid.size + self.units.opened_by[cell, side], seed)
         return 0
 
     def _visit(self, node: i32, seed: i32) -> i32:

@@ -7,6 +7,7 @@ Ties go to the first cell in scan order, which is column by column, each from th
 import cython
 from cython import int as i32
 from cython import longlong as i64
+from cython.cimports.sapper._core.base.grid import kind_of
 from cython.cimports.sapper._core.base.terms import MINED, NUMBER_BITS, UNCOVERED
 
 from sapper._core.base.buffers import ints, octets
@@ -30,7 +31,7 @@ class Zini:
         # A tournament over the cells in scan order. A leaf is the premium plus 1, or 0 if that
         # chord is not to be played, and a node holds the greater of its two children.
         self.leaves = 1
-        while self.leaves < self.grid.cells:
+        while self.leaves < self.grid.area:
             self.leaves *= 2
         self.tree = ints(2 * self.leaves, kind="int8")
         self.chorded = Stack()
@@ -59,10 +60,10 @@ class Zini:
 
     def _rate(self, cell: i32) -> i32:
         direction: i32
-        solves: i32 = self.units.lone[cell]
-        solves += (self.units.opened_by[cell, 0] > 0) + (self.units.opened_by[cell, 1] > 0)
-        for direction in range(8):
-            solves += self.units.lone[cell + self.grid.steps[direction]]
+        solves: i32 = self.units.lone[cell] + self.units.openings_at(cell)
+        kind = kind_of(self.grid, cell)
+        for direction in range(kind.count):
+            solves += self.units.lone[cell + kind.steps[direction]]
         self.field.meter.spend(16)
         return self._add(cell, solves - (self.field.content[cell] & NUMBER_BITS) - 2)
 
@@ -78,8 +79,9 @@ class Zini:
     def _chord(self, cell: i32) -> i32:
         direction: i32
         self.clicks += self._open(cell) + 1
-        for direction in range(8):
-            near: i32 = cell + self.grid.steps[direction]
+        kind = kind_of(self.grid, cell)
+        for direction in range(kind.count):
+            near: i32 = cell + kind.steps[direction]
             if self.field.content[near] & (MINED | UNCOVERED) != MINED:
                 self._open(near)
             elif not self.flagged[near]:
@@ -109,8 +111,9 @@ class Zini:
 
     def _add_around(self, cell: i32, change: i32) -> i32:
         direction: i32
-        for direction in range(8):
-            self._add(cell + self.grid.steps[direction], change)
+        kind = kind_of(self.grid, cell)
+        for direction in range(kind.count):
+            self._add(cell + kind.steps[direction], change)
         return 0
 
     def _add(self, cell: i32, change: i32) -> i32:

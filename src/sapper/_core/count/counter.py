@@ -10,11 +10,12 @@ from cython import longlong as i64
 from cython.cimports.cpython.bytes import PyBytes_AsString, PyBytes_FromStringAndSize
 from cython.cimports.libc.math import NAN, lgamma
 from cython.cimports.sapper._core.base.bits import without_first
-from cython.cimports.sapper._core.base.grid import FIRST_BIT
+from cython.cimports.sapper._core.base.grid import first_neighbour
 from cython.cimports.sapper._core.base.terms import (
     COUNTED,
     IMPOSSIBLE,
     MINE,
+    MOST_NEIGHBOURS,
     MOST_WORK,
     OPEN,
     SAFE,
@@ -233,7 +234,7 @@ class Counter:
             self._replace(cell)
             around: i32 = self.known.around[cell] if self.known.state[cell] >= OPEN else 0
             while around:
-                self._replace(cell + self.known.grid.steps[FIRST_BIT[around]])
+                self._replace(first_neighbour(self.known.grid, cell, around))
                 around = without_first(around)
         self.active.size = 0
         for index in range(self.base_regions):
@@ -300,19 +301,19 @@ class Counter:
 
     def chances(self) -> Any:
         """In a new, read-only array. Python hands over bytes far more quickly than an array."""
-        room: cython.Py_ssize_t = self.known.grid.cells
+        room: cython.Py_ssize_t = self.known.grid.area
         data: bytes = PyBytes_FromStringAndSize(cython.NULL, 8 * room)
         self._write_chances(cython.cast(cython.p_double, PyBytes_AsString(data)))
         return np.ndarray((self.known.grid.height, self.known.grid.width), _DOUBLE, data)
 
     def _write_chances(self, chances: cython.p_double) -> i32:
         """Row after row, with NaN on open cells: first by their states alone, then the boxes."""
-        by_state = cython.declare("double[16]")
+        by_state = cython.declare("double[21]")
         width: cython.Py_ssize_t = self.known.grid.width
         row: cython.Py_ssize_t
         index: cython.Py_ssize_t
         box: i32
-        for index in range(16):
+        for index in range(OPEN + MOST_NEIGHBOURS + 1):
             by_state[index] = NAN
         by_state[UNDECIDED], by_state[MINE], by_state[SAFE] = self.outside_chance, 1, 0
         for row in range(self.known.grid.height):

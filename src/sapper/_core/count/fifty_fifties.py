@@ -12,7 +12,7 @@ from itertools import pairwise
 
 from cython import int as i32
 from cython.cimports.sapper._core.base.bits import without_first
-from cython.cimports.sapper._core.base.grid import BIT_COUNT, FIRST_BIT
+from cython.cimports.sapper._core.base.grid import BIT_COUNT, first_neighbour, kind_of
 from cython.cimports.sapper._core.base.terms import MINE, OPEN, OUTSIDE, UNDECIDED
 
 from sapper._base import Cells
@@ -114,14 +114,16 @@ class FiftyFifties:
         direction: i32
         onward: i32
         for index in range(self.first, self.visited.size):
-            for direction in range(8):
-                near: i32 = self.visited.items[index] + self.known.grid.steps[direction]
+            kind = kind_of(self.known.grid, self.visited.items[index])
+            for direction in range(kind.count):
+                near: i32 = self.visited.items[index] + kind.steps[direction]
                 state: i32 = self.known.state[near]
                 if state == MINE or state == OUTSIDE or self._side_of(near):
                     continue
                 seen: i32 = 0
-                for onward in range(8):
-                    seen += self._side_of(near + self.known.grid.steps[onward])
+                its_kind = kind_of(self.known.grid, near)
+                for onward in range(its_kind.count):
+                    seen += self._side_of(near + its_kind.steps[onward])
                 if seen and not self._has_joiner_near(near):
                     return -1
                 witness = near if seen else witness
@@ -136,15 +138,17 @@ class FiftyFifties:
 
     def _has_joiner_near(self, witness: i32) -> bool:
         direction: i32
-        for direction in range(8):
-            if self._may_join(witness + self.known.grid.steps[direction]):
+        kind = kind_of(self.known.grid, witness)
+        for direction in range(kind.count):
+            if self._may_join(witness + kind.steps[direction]):
                 return True
         return self._may_join(witness)
 
     def _add_one_near(self, witness: i32) -> bool:
         direction: i32
-        for direction in range(8):
-            if self._add_if_tied(witness + self.known.grid.steps[direction]):
+        kind = kind_of(self.known.grid, witness)
+        for direction in range(kind.count):
+            if self._add_if_tied(witness + kind.steps[direction]):
                 return True
         return self._add_if_tied(witness)
 
@@ -179,8 +183,9 @@ class FiftyFifties:
         self.side[joiner] = side
         while index < self.visited.size:
             cell: i32 = self.visited.items[index]
-            for direction in range(8):
-                other: i32 = self._other_end(cell + self.known.grid.steps[direction], cell)
+            kind = kind_of(self.known.grid, cell)
+            for direction in range(kind.count):
+                other: i32 = self._other_end(cell + kind.steps[direction], cell)
                 if other and not self.side[other]:
                     self.side[other] = -self.side[cell]
                     self.visited.push(other)
@@ -197,7 +202,7 @@ class FiftyFifties:
         around: i32 = self.known.around[clue]
         if self.known.state[clue] < OPEN or self.known.need[clue] != 1 or BIT_COUNT[around] != 2:
             return 0
-        end: i32 = clue + self.known.grid.steps[FIRST_BIT[around]]
+        end: i32 = first_neighbour(self.known.grid, clue, around)
         if end == cell:
-            end = clue + self.known.grid.steps[FIRST_BIT[without_first(around)]]
+            end = first_neighbour(self.known.grid, clue, without_first(around))
         return end

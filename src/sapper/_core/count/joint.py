@@ -9,7 +9,7 @@ from typing import Any
 import cython
 from cython import double as f64
 from cython import int as i32
-from cython.cimports.sapper._core.base.terms import COUNTED
+from cython.cimports.sapper._core.base.terms import CHOOSE_ROW, COUNTED
 from cython.cimports.sapper._core.count.region_counter import CHOOSE
 
 from sapper._core.base.buffers import ints
@@ -97,6 +97,6 @@ class JointChance:
             mines: i32 = edge.mines - self.mined[edge.box]
             size: i32 = edge.mines + edge.safe - self.named[edge.box]
             if 0 <= mines <= size:
-                self.sweep.carry(edge, CHOOSE[9 * size + mines], mirror)
+                self.sweep.carry(edge, CHOOSE[CHOOSE_ROW * size + mines], mirror)
         self.counter.known.meter.spend(self.sweep.layouts[region] - start + 3 * (end - first))
         return self.sweep.layouts[region] + mirror

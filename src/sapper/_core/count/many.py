@@ -7,11 +7,13 @@ from cython import double as f64
 from cython import int as i32
 from cython.cimports.libc.math import NAN
 from cython.cimports.libc.string import memcpy
+from cython.cimports.sapper._core.base.grid import kind_of
 from cython.cimports.sapper._core.base.terms import MINE, SAFE, UNDECIDED
 from cython.cimports.sapper._core.count.verdict_terms import PROVEN_SAFE
 from cython.cimports.sapper._core.count.verdicts import even_share
 
 from sapper._core.base.buffers import Buffer, floats, octets
+from sapper._core.base.grid import Grid
 from sapper._core.count.logic import Logic
 from sapper._core.count.verdicts import CellJudge
 from sapper._core.deduce.knowledge import Knowledge
@@ -54,15 +56,15 @@ def _write_estimates(known: Knowledge, chances: Buffer[float]) -> i32:
 
 
 class MoveWeigher:
-    """Judges the moves in games of one size, and counts only for those that are guesses.
+    """Judges the moves in games on one grid, and counts only for those that are guesses.
 
     What is proven stays proven, so `states` keeps each game's from when it was last examined.
     `verdicts`, `risks`, `least` (the safest cell's risk) and `exact` are of each game's last guess.
     """
 
-    def __init__(self, games: i32, width: i32, height: i32, total: i32) -> None:
-        self.width, self.height, self.total = width, height, total
-        self.states = octets(games, height, width)
+    def __init__(self, games: i32, grid: Grid, total: i32) -> None:
+        self.grid, self.total = grid, total
+        self.states = octets(games, grid.size)
         self.verdicts = octets(games)
         self.risks = floats(games)
         self.least = floats(games)
@@ -78,46 +80,40 @@ class MoveWeigher:
         with cython.nogil:
             for index in range(games.shape[0]):
                 game: i32 = games[index]
-                row: i32 = places[index] // self.width
-                column: i32 = places[index] % self.width
-                if not self._is_plainly_safe(game, row, column):
+                row: i32 = places[index] // self.grid.width
+                cell: i32 = self.grid.cell(row, places[index] % self.grid.width)
+                if not self._is_plainly_safe(game, cell):
                     guessed[guesses] = game
-                    guesses += self._is_guess(judge, game, row, column)
+                    guesses += self._is_guess(judge, game, cell)
         return guesses
 
-    def _is_plainly_safe(self, game: i32, row: i32, column: i32) -> bool:
+    def _is_plainly_safe(self, game: i32, cell: i32) -> bool:
         """Whether it was proven safe, or is beside a clue whose mines were all proven."""
-        near_row: i32
-        near_column: i32
-        if self.states[game, row, column] != UNDECIDED:
-            return self.states[game, row, column] == SAFE
-        for near_row in range(max(row - 1, 0), min(row + 2, self.height)):
-            for near_column in range(max(column - 1, 0), min(column + 2, self.width)):
-                number: i32 = self.clues[game, near_row, near_column]
-                if number >= 0 and number == self._mines_around(game, near_row, near_column):
-                    return True
+        direction: i32
+        if self.states[game, cell] != UNDECIDED:
+            return self.states[game, cell] == SAFE
+        clues = cython.address(self.clues[game, 0, 0])
+        kind = kind_of(self.grid, cell)
+        for direction in range(kind.count):
+            near: i32 = cell + kind.steps[direction]
+            place: i32 = self.grid.place(near)
+            if place >= 0 and clues[place] >= 0 and clues[place] == self._mines_around(game, near):
+                return True
         return False
 
-    def _mines_around(self, game: i32, row: i32, column: i32) -> i32:
+    def _mines_around(self, game: i32, cell: i32) -> i32:
         mines: i32 = 0
-        near_row: i32
-        near_column: i32
-        for near_row in range(max(row - 1, 0), min(row + 2, self.height)):
-            for near_column in range(max(column - 1, 0), min(column + 2, self.width)):
-                mines += self.states[game, near_row, near_column] == MINE
+        direction: i32
+        kind = kind_of(self.grid, cell)
+        for direction in range(kind.count):
+            mines += self.states[game, cell + kind.steps[direction]] == MINE
         return mines
 
-    def _is_guess(self, judge: CellJudge, game: i32, row: i32, column: i32) -> bool:
-        cell: i32 = judge.known.grid.cell(row, column)
+    def _is_guess(self, judge: CellJudge, game: i32, cell: i32) -> bool:
         judge.known.load(self.clues[game], self.total)
         judge.reason_about(cell)
-        for row in range(self.height):
-            first: i32 = judge.known.grid.cell(row, 0)
-            memcpy(
-                cython.address(self.states[game, row, 0]),
-                cython.address(judge.known.state[first]),
-                self.width,
-            )
+        states = cython.address(judge.known.state[0])
+        memcpy(cython.address(self.states[game, 0]), states, self.grid.size)
         judge.known.meter.spend(judge.known.grid.cells)
         verdict: i32 = judge.verdict(cell)
         if verdict == PROVEN_SAFE:

@@ -2,7 +2,7 @@ from sapper._core.deduce.frontier cimport Frontier
 from sapper._core.deduce.knowledge cimport Knowledge
 from sapper._core.count.weights cimport Weights
 
-cdef double CHOOSE[81]
+cdef double CHOOSE[289]
 
 cdef class RegionCounter:
     cdef Knowledge known

@@ -5,13 +5,14 @@ from math import comb
 import cython
 from cython import int as i32
 from cython import longlong as i64
+from cython.cimports.sapper._core.base.terms import CHOOSE_ROW
 
 from sapper._core.base.buffers import grown, ints
 from sapper._core.count.weights import Weights
 from sapper._core.deduce.frontier import Frontier
 
-# CHOOSE[9 * size + mines]: the ways to place mines in a box.
-CHOOSE = [comb(size, mines) for size in range(9) for mines in range(9)]
+# CHOOSE[CHOOSE_ROW * size + mines]: the ways to place mines in a box.
+CHOOSE = [comb(size, mines) for size in range(CHOOSE_ROW) for mines in range(CHOOSE_ROW)]
 
 
 class RegionCounter:

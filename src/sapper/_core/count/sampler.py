@@ -3,7 +3,7 @@
 import cython
 from cython import double as f64
 from cython import int as i32
-from cython.cimports.sapper._core.base.terms import MINE, UNDECIDED
+from cython.cimports.sapper._core.base.terms import CHOOSE_ROW, MINE, UNDECIDED
 from cython.cimports.sapper._core.count.region_counter import CHOOSE
 
 from sapper._core.base.buffers import ints, octets
@@ -31,7 +31,7 @@ class Sampler:
         self.rng = rng
         self.pool = Stack()
         self.leaf_mines = Stack()
-        self.layout = octets(self.known.grid.cells)  # In the dealer's form.
+        self.layout = octets(self.known.grid.area)  # In the dealer's form.
         self.order = ints(self.known.grid.size)
 
     def shuffle(self) -> i32:
@@ -115,7 +115,7 @@ class Sampler:
                     share: f64 = self.weights.ratio(edge.before + weight - edge.after, weight)
                     if share:
                         chosen = index
-                    luck -= share * CHOOSE[9 * size + edge.mines]
+                    luck -= share * CHOOSE[CHOOSE_ROW * size + edge.mines]
             self.pool.size = 0
             for member in range(size):
                 self.pool.push(self.frontier.box_cells[box, member])

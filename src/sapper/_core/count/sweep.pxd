@@ -18,7 +18,7 @@ cdef struct Edge:
     short safe
 
 # For one word of a key: the needs of the clues that a box begins, what each of its mines takes
-# away, and what lifts a need to 8 if the cells after the box are too few for it.
+# away, and what lifts a need to its slot's top bit if the cells after the box are too few for it.
 cdef struct Masks:
     unsigned long long fresh_needs
     unsigned long long one_mine
@@ -26,6 +26,8 @@ cdef struct Masks:
 
 cdef class Sweep(RegionCounter):
     cdef bint by_mines
+    cdef unsigned int slot_bits, slots_a_word
+    cdef unsigned long long top_bits
     cdef readonly Py_ssize_t key_words
     cdef Py_ssize_t state_count, edge_count, bucket_shift
     cdef long long next_weight, stamp

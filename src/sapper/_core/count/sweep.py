@@ -16,10 +16,9 @@ from cython import ulonglong as u64
 from cython.cimports.sapper._core.base.bits import bit_at
 from cython.cimports.sapper._core.base.grid import BIT_COUNT
 from cython.cimports.sapper._core.base.terms import (
+    CHOOSE_ROW,
     COUNTED,
     IMPOSSIBLE,
-    SLOT_BITS,
-    SLOTS_A_WORD,
     TOO_HARD,
 )
 from cython.cimports.sapper._core.count.region_counter import CHOOSE
@@ -33,12 +32,18 @@ from sapper._core.deduce.frontier import Frontier
 class Sweep(RegionCounter):
     """States last for one count, and edges are kept. A region's `record` is its first weight.
 
-    A state's key has a slot for each half-finished clue. Such a clue has at most 7 cells left, so
-    the top bit of a slot is set only by a need that is out of range. That checks all clues at once.
+    A state's key has a slot for each half-finished clue. Such a clue has at most 7 cells left in
+    a slot of 4 bits, or 15 in one of 5, so the top bit of a slot is set only by a need that is out
+    of range. That checks all clues at once.
     """
 
     def __init__(self, frontier: Frontier, weights: Weights) -> None:
         RegionCounter.__init__(self, frontier, weights)
+        bits = 4 if self.known.grid.most_neighbours <= 8 else 5
+        self.slot_bits, self.slots_a_word = bits, 64 // bits
+        self.top_bits = 0
+        for top in range(bits - 1, 64, bits):
+            self.top_bits |= bit_at(top)
         self.states = structs(256, fewest="i", end="i", origin="i")
         self.edges = structs(
             256, before="i", after="i", span="i", target="i", box="i", mines="h", safe="h"
@@ -63,7 +68,7 @@ class Sweep(RegionCounter):
         for index in range(first_edge, self.edge_count):
             edge = cython.address(self.edges[index])
             edge.after += self.states[edge.target].origin
-            self.carry(edge, CHOOSE[9 * (edge.mines + edge.safe) + edge.mines], 0)
+            self.carry(edge, CHOOSE[CHOOSE_ROW * (edge.mines + edge.safe) + edge.mines], 0)
         return COUNTED
 
     def _begin(self, region: i32, by_mines: bool) -> i32:
@@ -72,7 +77,8 @@ class Sweep(RegionCounter):
         self.prepare(region)
         first_step: i32 = self.frontier.first_box[region]
         end_step: i32 = self.frontier.first_box[region + 1]
-        self.key_words = (self.frontier.region_slots[region] - 1) // SLOTS_A_WORD + 1
+        slots: cython.uint = self.frontier.region_slots[region]
+        self.key_words = 1 if slots <= self.slots_a_word else (slots - 1) // self.slots_a_word + 1
         if end_step >= self.first_edge.shape[0] or self.key_words > self.masks.shape[0]:
             with cython.gil:
                 self.first_edge = grown(self.first_edge, end_step + 1)
@@ -166,16 +172,18 @@ class Sweep(RegionCounter):
         for word in range(words):
             fresh_needs: u64 = 0
             one_mine: u64 = 0
-            slack: u64 = 0
+            room: u64 = 0
             for link in range(self.frontier.box_clue_count[box]):
                 cell: i32 = self.frontier.clue_cell[clues[link]]
                 slot: cython.uint = self.frontier.clue_slot[clues[link]]
-                if words == 1 or slot // SLOTS_A_WORD == word:
-                    unit: u64 = bit_at(SLOT_BITS * (slot % SLOTS_A_WORD))
+                slot -= word * self.slots_a_word  # That of an earlier word wraps round.
+                if words == 1 or slot < self.slots_a_word:
+                    unit: u64 = bit_at(self.slot_bits * slot)
                     begins: i32 = rooms[link] + size == BIT_COUNT[self.known.around[cell]]
                     fresh_needs += unit * (self.known.need[cell] & -begins)
                     one_mine += unit
-                    slack += unit * (7 - rooms[link])
+                    room += unit * rooms[link]
+            slack: u64 = (one_mine << self.slot_bits - 1) - one_mine - room
             masks = cython.address(self.masks[word])
             masks.fresh_needs, masks.one_mine, masks.slack = fresh_needs, one_mine, slack
         return 0
@@ -185,7 +193,7 @@ class Sweep(RegionCounter):
 
         Until the target's weights are placed, `after` is the fewest mines with which it is reached.
         """
-        top_bits: u64 = 0x8888888888888888
+        top_bits: u64 = self.top_bits
         size: i32 = self.frontier.box_size[box]
         count: isize = self.edge_count
         new_key: isize = self.state_count * words
@@ -304,7 +312,7 @@ class Sweep(RegionCounter):
 
     def _carry_back(self, edge: Any, mirror: isize, sums: isize) -> i32:
         """Weighs the ways to go on through an edge, and adds its layouts to its box's sums."""
-        ways: f64 = CHOOSE[9 * (edge.mines + edge.safe) + edge.mines]
+        ways: f64 = CHOOSE[CHOOSE_ROW * (edge.mines + edge.safe) + edge.mines]
         before: isize = edge.before
         after: isize = edge.after + mirror
         if not self.weights.plain:

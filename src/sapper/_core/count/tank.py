@@ -4,7 +4,7 @@ import cython
 from cython import double as f64
 from cython import int as i32
 from cython import longlong as i64
-from cython.cimports.sapper._core.base.terms import COUNTED, IMPOSSIBLE, TOO_HARD
+from cython.cimports.sapper._core.base.terms import CHOOSE_ROW, COUNTED, IMPOSSIBLE, TOO_HARD
 from cython.cimports.sapper._core.count.region_counter import CHOOSE
 
 from sapper._core.base.buffers import floats, grown, ints
@@ -86,7 +86,7 @@ class Tank(RegionCounter):
             self.clue_need[self.frontier.box_clues[box, link]] -= more
         self.filled[step] += more
         self.mines += more
-        ways: f64 = CHOOSE[9 * self.frontier.box_size[box] + self.filled[step]]
+        ways: f64 = CHOOSE[CHOOSE_ROW * self.frontier.box_size[box] + self.filled[step]]
         self.ways[step + 1] = self.ways[step] * ways
         return 0
 

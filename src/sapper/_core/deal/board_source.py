@@ -134,4 +134,4 @@ class BoardSource:
         It comes from a stream that no board uses, so the board is the one for that fixed start.
         """
         self.dealer.rng.start(seed, ~index)
-        return self.dealer.rng.below(self.dealer.width * self.dealer.height)
+        return self.dealer.any_place()

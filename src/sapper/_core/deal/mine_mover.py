@@ -7,26 +7,23 @@ The safe cells stay connected. So while one is undecided, some clue is unfinishe
 that clears its mines is always allowed.
 """
 
+from typing import Any
+
+import cython
 from cython import double as f64
 from cython import int as i32
-from cython import ulonglong as u64
 from cython.cimports.libc.math import INFINITY
-from cython.cimports.sapper._core.base.bits import (
-    ALL_AROUND,
-    FRAME_MIDDLE,
-    directions_of,
-    frame_place,
-    frame_row,
-    only_first,
-    with_neighbours,
-    without_first,
+from cython.cimports.sapper._core.base.grid import (
+    BIT_COUNT,
+    all_around,
+    kind_of,
 )
-from cython.cimports.sapper._core.base.grid import AS_FRAME, BIT_COUNT, FIRST_BIT
-from cython.cimports.sapper._core.base.terms import MINED, NUMBER_BITS, OPEN, UNDECIDED
-from cython.cimports.sapper._core.deduce.pairs import list_around, partners
+from cython.cimports.sapper._core.base.terms import MINED, NUMBER_BITS, UNDECIDED
+from cython.cimports.sapper._core.deduce.pairs import Partner, list_around, list_partners
 
 from sapper._core.base.rng import Rng
 from sapper._core.base.stack import Stack
+from sapper._core.deal.detours import Detours
 from sapper._core.deduce.knowledge import Knowledge
 from sapper._core.game.minefield import Minefield
 
@@ -49,6 +46,7 @@ class MineMover:
         self.known = known
         self.grid = field.grid
         self.rng = rng
+        self.detours = Detours(field, known)
         self.by_pairs = by_pairs
         self.trial = Stack()
         self.best = Stack()
@@ -61,25 +59,18 @@ class MineMover:
         mined: i32 = self._mined_around(clue)
         self._weigh(clue, around & mined, clue, 0)
         self._weigh(clue, 0, clue, around & ~mined)
-        reach: u64 = partners(around) if self.by_pairs else 0
-        row: i32
-        for row in range(5):
-            columns: i32 = frame_row(reach, row)
-            while columns:
-                column: i32 = FIRST_BIT[columns]
-                columns = without_first(columns)
-                other: i32 = clue + (row - 2) * self.grid.stride + column - 2
-                if self.known.state[other] >= OPEN:
-                    self._consider_pair(clue, mined, other, frame_place(row, column))
+        partners = cython.declare(Partner[256])
+        index: i32
+        for index in range(list_partners(self.known, clue, partners) if self.by_pairs else 0):
+            self._consider_pair(clue, mined, cython.address(partners[index]))
         return self.field.meter.spend(200)
 
-    def _consider_pair(self, clue: i32, mined: i32, other: i32, corner: i32) -> i32:
+    def _consider_pair(self, clue: i32, mined: i32, partner: Any) -> i32:
         """Two clues decide their own cells when one's are all safe and the other's all mines."""
-        ours: u64 = AS_FRAME[self.known.around[clue]] << FRAME_MIDDLE
-        theirs: u64 = AS_FRAME[self.known.around[other]] << corner
-        if ours != theirs:
-            only_ours: i32 = directions_of((ours & ~theirs) >> FRAME_MIDDLE)
-            only_theirs: i32 = directions_of((theirs & ~ours) >> corner)
+        other: i32 = partner.clue
+        only_ours: i32 = self.known.around[clue] & ~partner.ours
+        only_theirs: i32 = self.known.around[other] & ~partner.theirs
+        if only_ours or only_theirs:
             their_mined: i32 = self._mined_around(other)
             self._weigh(clue, only_ours & mined, other, only_theirs & ~their_mined)
             self._weigh(other, only_theirs & their_mined, clue, only_ours & ~mined)
@@ -111,7 +102,8 @@ class MineMover:
         while done < self.trial.size and self._may_toggle(self.trial.items[done]):
             cell: i32 = self.trial.items[done]
             mines: i32 = self.field.content[cell] & NUMBER_BITS
-            neighbours: i32 = mines + 8 - BIT_COUNT[self._mined_around(cell)]
+            safe: i32 = kind_of(self.grid, cell).count - BIT_COUNT[self._mined_around(cell)]
+            neighbours: i32 = mines + safe
             pairs += (mines - self.density * neighbours) * self.field.toggle(cell)
             done += 1
         for index in range(done):
@@ -135,38 +127,16 @@ class MineMover:
 
     def _may_toggle(self, cell: i32) -> bool:
         """Whether the safe cells are sure to stay connected."""
-        safe: i32 = ALL_AROUND & ~self._mined_around(cell)
+        safe: i32 = all_around(kind_of(self.grid, cell)) & ~self._mined_around(cell)
         if self.field.content[cell] & MINED:
             return safe != 0
-        return not safe & self.known.around[cell] or self._has_detour(cell, safe)
-
-    def _has_detour(self, cell: i32, safe: i32) -> bool:
-        """Whether the cell's `safe` neighbours are connected without it, within a 7x7 frame."""
-        passable: u64 = 0
-        decided: u64 = 0  # These are connected already, by the steps that led to them.
-        row: i32
-        column: i32
-        for row in range(7):
-            for column in range(7):
-                near: i32 = cell + (row - 3) * self.grid.stride + column - 3
-                if 0 <= near < self.grid.size and near != cell:
-                    bit: u64 = not self.field.content[near] & MINED
-                    passable |= bit << frame_place(row, column)
-                    decided |= (bit & (self.known.state[near] != UNDECIDED)) << frame_place(
-                        row, column
-                    )
-        reached: u64 = decided if decided else AS_FRAME[only_first(safe)] << FRAME_MIDDLE
-        before: u64 = 0
-        while reached != before:
-            before = reached
-            reached = with_neighbours(reached) & passable
-        self.field.meter.spend(50)
-        return not AS_FRAME[safe] << FRAME_MIDDLE & ~reached
+        return not safe & self.known.around[cell] or self.detours.exist(cell, safe)
 
     def _mined_around(self, cell: i32) -> i32:
         """The directions that hold a mine, or the border."""
         mined: i32 = 0
         direction: i32
-        for direction in range(8):
-            mined |= (self.field.content[cell + self.grid.steps[direction]] & MINED) << direction
+        kind = kind_of(self.grid, cell)
+        for direction in range(kind.count):
+            mined |= (self.field.content[cell + kind.steps[direction]] & MINED) << direction
         return mined // MINED

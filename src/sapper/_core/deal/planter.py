@@ -91,7 +91,7 @@ class Planter:
                 pass
             if not self.field.safe_left:
                 layout = cython.address(self.dealer.layout[0])
-                memcpy(layout, cython.address(self.sampler.layout[0]), self.field.grid.cells)
+                memcpy(layout, cython.address(self.sampler.layout[0]), self.field.grid.area)
                 return True
         return False
 

@@ -8,7 +8,7 @@ of the clues that the new layout breaks, and those are few, so each is tried in 
 from cython import bint
 from cython import int as i32
 from cython.cimports.sapper._core.base.bits import without_first
-from cython.cimports.sapper._core.base.grid import FIRST_BIT
+from cython.cimports.sapper._core.base.grid import FIRST_BIT, first_neighbour, kind_of
 from cython.cimports.sapper._core.base.terms import MINED, OPEN, UNDECIDED
 from cython.cimports.sapper._core.deal.rating_terms import (
     CHOSEN,
@@ -115,7 +115,7 @@ class ProofSearch:
         tried: i32 = 0
         met: bint = False
         while directions and not met:
-            cell: i32 = clue + self.known.grid.steps[FIRST_BIT[directions]]
+            cell: i32 = first_neighbour(self.known.grid, clue, directions)
             if not self.pinned[cell] and self._is_mined(cell) == mined:
                 met = self._try_changing(cell)
                 self.pinned[cell] = True
@@ -123,7 +123,7 @@ class ProofSearch:
             directions = without_first(directions)
         met = met or self._change_around(index + 1, end, mined)
         while tried:
-            self.pinned[clue + self.known.grid.steps[FIRST_BIT[tried]]] = False
+            self.pinned[first_neighbour(self.known.grid, clue, tried)] = False
             tried = without_first(tried)
         return met
 
@@ -149,8 +149,9 @@ class ProofSearch:
         """Counts a cell as changed, or with a `sign` of -1 as changed back."""
         mines: i32 = -sign if self._is_mined(cell) else sign
         direction: i32
-        for direction in range(8):
-            self.surplus[cell + self.known.grid.steps[direction]] += mines
+        kind = kind_of(self.known.grid, cell)
+        for direction in range(kind.count):
+            self.surplus[cell + kind.steps[direction]] += mines
         self.total_surplus += mines
         return 0
 
@@ -158,8 +159,9 @@ class ProofSearch:
         index: i32
         direction: i32
         for index in range(self.changed.size):
-            for direction in range(8):
-                near: i32 = self.changed.items[index] + self.known.grid.steps[direction]
+            kind = kind_of(self.known.grid, self.changed.items[index])
+            for direction in range(kind.count):
+                near: i32 = self.changed.items[index] + kind.steps[direction]
                 is_broken: bint = self.known.state[near] >= OPEN and self.surplus[near] != 0
                 if is_broken and self.role[near] == UNTRIED:
                     self.broken.push(near)
@@ -168,8 +170,9 @@ class ProofSearch:
     def _touches_chosen(self, cell: i32) -> bool:
         touches: bint = False
         direction: i32
-        for direction in range(8):
-            touches |= self.role[cell + self.known.grid.steps[direction]] == CHOSEN
+        kind = kind_of(self.known.grid, cell)
+        for direction in range(kind.count):
+            touches |= self.role[cell + kind.steps[direction]] == CHOSEN
         return touches
 
     def _is_mined(self, cell: i32) -> bool:

@@ -109,9 +109,6 @@ class Rater:
         """Whether no clue could touch both this cell and one decided at an earlier place."""
         index: i32
         for index in range(self.place_cells.size):
-            other: i32 = self.place_cells.items[index]
-            rows: i32 = abs(self.known.grid.row(cell) - self.known.grid.row(other))
-            columns: i32 = abs(self.known.grid.column(cell) - self.known.grid.column(other))
-            if max(rows, columns) <= 2:
+            if self.known.grid.are_near(cell, self.place_cells.items[index]):
                 return False
         return True

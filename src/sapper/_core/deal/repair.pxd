@@ -20,7 +20,8 @@ cdef class Repairer:
     cdef Logic logic
     cdef SafeArea safe_area
     cdef MineMover mover
-    cdef Stack stuck
+    cdef Stack stuck, patch
+    cdef unsigned char[::1] seen
     cdef bint by_groups
     cdef int start, missing
     cdef public long long max_passes
@@ -32,6 +33,7 @@ cdef class Repairer:
     cdef bint _confirm(self) except -1 nogil
     cdef int _set_up(self, int gathered) except -1 nogil
     cdef int _gather(self, int mines) except -1 nogil
+    cdef int _list_patch(self, double area) except -1 nogil
     cdef int _settle(self, int total) except -1 nogil
     cdef int _pass(self) except -1 nogil
     cdef bint _step(self) except -1 nogil

@@ -17,6 +17,7 @@ from cython.cimports.sapper._core.base.terms import (
 )
 from cython.cimports.sapper._core.deduce.pairs import apply_subset
 
+from sapper._core.base.buffers import octets
 from sapper._core.base.stack import Stack
 from sapper._core.deal.dealer import Dealer
 from sapper._core.deal.mine_mover import MineMover
@@ -56,6 +57,8 @@ class Repairer:
         by_pairs = has_bit(self.logic.methods, BY_SUBSET)
         self.mover = MineMover(self.field, self.known, dealer.rng, by_pairs)
         self.stuck = Stack()
+        self.patch = Stack()
+        self.seen = octets(0 if self.field.grid.plain else self.field.grid.size)
         self.max_passes = self.passes = 0
 
     def deal(self, row: i32, column: i32, gathered: i32) -> bool:
@@ -66,7 +69,7 @@ class Repairer:
         self.start = self.field.grid.cell(row, column)
         safe: f64 = self.field.grid.cells - self.dealer.mines
         density: f64 = min(1 - safe / self.field.grid.cells, SOLVABLE_DENSITY)
-        if min(self.dealer.width, self.dealer.height) < 3:
+        if self.field.grid.plain and min(self.dealer.width, self.dealer.height) < 3:
             density = 0  # No clue sees past a mine, so all must lie at the ends.
         while self.passes < self.max_passes:
             self._draft(row, column, density)
@@ -130,21 +133,32 @@ class Repairer:
         return self._settle(self.dealer.mines)
 
     def _gather(self, mines: i32) -> i32:
-        """Takes mines from anywhere, and deals about as many in a corner."""
+        """Takes mines from anywhere, and deals about as many in one patch."""
+        index: i32
         self._settle(self.dealer.mines - mines)
+        self._list_patch(mines / PATCH_DENSITY)
+        for index in range(self.patch.size):
+            self.mover.put(self.patch.items[index], self.dealer.rng.fraction() < PATCH_DENSITY)
+        return 0
+
+    def _list_patch(self, area: f64) -> i32:
+        """A corner of a plain grid. Others may have none, so there it lies around any cell."""
         width: i32 = self.dealer.width
         height: i32 = self.dealer.height
-        area: f64 = mines / PATCH_DENSITY
+        if not self.field.grid.plain:
+            place: i32 = self.dealer.any_place()
+            centre: i32 = self.field.grid.cell(place // width, place % width)
+            return self.field.grid.spread(centre, cython.cast(i32, area), self.patch, self.seen)
         rows: i32 = min(height, cython.cast(i32, max(sqrt(area), area / width)))
         columns: i32 = min(width, cython.cast(i32, area / rows))
         top: i32 = self.dealer.rng.below(2) * (height - rows)
         left: i32 = self.dealer.rng.below(2) * (width - columns)
         row: i32
         column: i32
+        self.patch.size = 0
         for row in range(top, top + rows):
             for column in range(left, left + columns):
-                mine: cython.bint = self.dealer.rng.fraction() < PATCH_DENSITY
-                self.mover.put(self.field.grid.cell(row, column), mine)
+                self.patch.push(self.field.grid.cell(row, column))
         return 0
 
     def _settle(self, total: i32) -> i32:
@@ -213,10 +227,13 @@ class Repairer:
         """The cells that were uncovered as safe, by `SafeArea` or by play, are the safe ones."""
         row: i32
         column: i32
+        hole: i32
         for row in range(self.dealer.height):
             first: i32 = self.field.grid.cell(row, 0)
             for column in range(self.dealer.width):
                 marks: i32 = self.field.content[first + column] & (MINED | UNCOVERED)
                 self.dealer.layout[row * self.dealer.width + column] = marks != UNCOVERED
             self.field.meter.spend(self.dealer.width)
+        for hole in range(self.field.grid.holes.shape[0]):
+            self.dealer.layout[self.field.grid.place(self.field.grid.holes[hole])] = 0
         return 0

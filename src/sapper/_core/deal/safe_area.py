@@ -3,6 +3,7 @@
 import cython
 from cython import double as f64
 from cython import int as i32
+from cython.cimports.sapper._core.base.grid import kind_of
 from cython.cimports.sapper._core.base.terms import MINED, UNCOVERED
 
 from sapper._core.base.rng import Rng
@@ -14,6 +15,7 @@ class SafeArea:
     """Spreads over the safe cells from the start, and takes a mine out of the `walls` if stuck.
 
     Asked for all the safe cells of a deal in which they are connected, it changes nothing.
+    The board must be in one part.
     """
 
     def __init__(self, field: Minefield, rng: Rng) -> None:
@@ -46,8 +48,9 @@ class SafeArea:
         direction: i32
         for index in range(old):
             cell: i32 = self.wave.items[index]
-            for direction in range(8):
-                near: i32 = cell + self.field.grid.steps[direction]
+            kind = kind_of(self.field.grid, cell)
+            for direction in range(kind.count):
+                near: i32 = cell + kind.steps[direction]
                 if self.field.content[near] & UNCOVERED or not self.wanted:
                     continue
                 if self.field.content[near] & MINED and self.rng.fraction() < kept:
@@ -76,8 +79,9 @@ class SafeArea:
 
     def _leads_on(self, cell: i32) -> bool:
         direction: i32
-        for direction in range(8):
-            if not self.field.content[cell + self.field.grid.steps[direction]] & UNCOVERED:
+        kind = kind_of(self.field.grid, cell)
+        for direction in range(kind.count):
+            if not self.field.content[cell + kind.steps[direction]] & UNCOVERED:
                 return True
         self.field.meter.spend(8)
         return False

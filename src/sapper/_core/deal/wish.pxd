@@ -9,7 +9,8 @@ cdef class Wish:
     cdef Minefield field
     cdef Rater rater
     cdef int least_score, most_score, least_bbbv, most_bbbv
-    cdef int row, column, clear_reach
+    cdef int row, column
+    cdef bint clears_around
     cdef public long long max_tries, patience
     cdef long long tries_left
 
@@ -20,3 +21,4 @@ cdef class Wish:
     cdef int _gap(self, int limit) except -1 nogil
     cdef int _any_mine(self) except -1 nogil
     cdef int _destination(self, int mine) except -2 nogil
+    cdef int _near(self, int place) except -1 nogil

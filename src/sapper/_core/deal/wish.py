@@ -2,6 +2,7 @@
 
 from cython import int as i32
 from cython import longlong as i64
+from cython.cimports.sapper._core.base.grid import kind_of, touches
 from cython.cimports.sapper._core.deal.grader import count_bbbv
 from cython.cimports.sapper._core.deal.rating_terms import BAND_SCORE, USELESS
 
@@ -13,8 +14,9 @@ from sapper._core.game.minefield import Minefield
 class Wish:
     """A gap is how far the dealer's layout is from a range. With no `rater`, any score will do.
 
-    No mine goes within `clear_reach` of the start. One board may take `max_tries` moves of a mine,
-    and a layout is given up after `patience` in a row that bring it no closer.
+    No mine goes on the start, nor beside it if the deal `clears_around`. One board may take
+    `max_tries` moves of a mine, and a layout is given up after `patience` in a row that bring it
+    no closer.
     """
 
     def __init__(
@@ -24,14 +26,14 @@ class Wish:
         rater: Rater | None,
         scores: tuple[int, int],
         bbbv: tuple[int, int],
-        clear_reach: i32,
+        clears_around: bool,
     ) -> None:
         self.dealer = dealer
         self.field = field
         self.rater = rater
         self.least_score, self.most_score = scores
         self.least_bbbv, self.most_bbbv = bbbv
-        self.clear_reach = clear_reach
+        self.clears_around = clears_around
         self.max_tries = self.patience = self.tries_left = 0
 
     def begin(self, row: i32, column: i32) -> i32:
@@ -83,21 +85,37 @@ class Wish:
 
     def _any_mine(self) -> i32:
         while True:
-            cell: i32 = self.dealer.rng.below(self.field.grid.cells)
+            cell: i32 = self.dealer.any_place()
             if self.dealer.layout[cell]:
                 return cell
 
     def _destination(self, mine: i32) -> i32:
         """A free cell near the mine, near another or anywhere; or -1."""
-        width: i32 = self.dealer.width
         anchor: i32 = mine
-        kind: i32 = self.dealer.rng.below(3)
-        if kind:
-            anchor = self._any_mine() if kind == 1 else self.dealer.rng.below(self.field.grid.cells)
-        row: i32 = anchor // width + self.dealer.rng.below(5) - 2
-        column: i32 = anchor % width + self.dealer.rng.below(5) - 2
-        if not (0 <= row < self.dealer.height and 0 <= column < width):
+        way: i32 = self.dealer.rng.below(3)
+        if way:
+            anchor = self._any_mine() if way == 1 else self.dealer.any_place()
+        cell: i32 = self._near(anchor)
+        start: i32 = self.field.grid.cell(self.row, self.column)
+        if not cell or cell == start:
             return -1
-        if max(abs(row - self.row), abs(column - self.column)) <= self.clear_reach:
+        if self.clears_around and touches(self.field.grid, cell, start):
             return -1
-        return -1 if self.dealer.layout[row * width + column] else row * width + column
+        place: i32 = self.field.grid.place(cell)
+        return -1 if self.dealer.layout[place] else place
+
+    def _near(self, place: i32) -> i32:
+        """A random cell within two steps of a place, or 0 for one that is off the board."""
+        row: i32 = place // self.dealer.width
+        column: i32 = place % self.dealer.width
+        if self.field.grid.plain:
+            row += self.dealer.rng.below(5) - 2
+            column += self.dealer.rng.below(5) - 2
+            inside: i32 = 0 <= row < self.dealer.height and 0 <= column < self.dealer.width
+            return self.field.grid.cell(row, column) if inside else 0
+        cell: i32 = self.field.grid.cell(row, column)
+        for _ in range(2):
+            kind = kind_of(self.field.grid, cell)
+            direction: i32 = self.dealer.rng.below(kind.count + 1)  # The last is to stay.
+            cell += kind.steps[direction] if direction < kind.count else 0
+        return cell

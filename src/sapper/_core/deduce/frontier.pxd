@@ -29,7 +29,8 @@ cdef class Frontier:
     cdef int prove_box(self, int box, bint mine, int method) except -1 nogil
     cdef int add_region(self, int seed) except -1 nogil
     cdef inline int _add_clue(self, int cell) except -1 nogil
-    cdef inline int _add_boxes(self, int clue) except -1 nogil
+    cdef inline int _add_boxes(self, int clue, bint plain) except -1 nogil
+    cdef inline int _find_box(self, int first, int cell, int clue_directions) except -1 nogil
     cdef inline int _add_box(self, int cell, int clue_directions) except -1 nogil
     cdef int _plan(self, int region) except -1 nogil
     cdef int _unplan(self, int region) except -1 nogil

@@ -10,8 +10,17 @@ from cython import int as i32
 from cython import longlong as i64
 from cython import ulonglong as u64
 from cython.cimports.libc.math import INFINITY
-from cython.cimports.sapper._core.base.bits import step_to, without_first
-from cython.cimports.sapper._core.base.grid import AS_FRAME, BIT_COUNT, FIRST_BIT, FRAME_PLACE
+from cython.cimports.sapper._core.base.bits import without_first
+from cython.cimports.sapper._core.base.grid import (
+    AS_FRAME,
+    BIT_COUNT,
+    FIRST_BIT,
+    FRAME_PLACE,
+    count_in,
+    first_neighbour,
+    kind_of,
+    step_in,
+)
 from cython.cimports.sapper._core.base.terms import OPEN, PLAN_TRIES, WIDEST_PLAN
 
 from sapper._core.base.buffers import floats, grown, ints
@@ -29,12 +38,13 @@ class Frontier:
     """
 
     def __init__(self, known: Knowledge) -> None:
+        most = known.grid.most_neighbours
         self.known = known
         self.place = ints(known.grid.size)
         self.seeds = Stack()
         self.clue_count = self.box_count = self.region_count = 0
         self.clue_cell = ints(64)
-        self.clue_boxes = ints(64, 8)
+        self.clue_boxes = ints(64, most)
         self.clue_box_count = ints(64)
         self.clue_room = ints(64)
         self.clue_slot = ints(64)
@@ -42,10 +52,10 @@ class Frontier:
         self.open_clues = ints(64)
         self.slots = ints(64)
         self.box_size = ints(64)
-        self.box_cells = ints(64, 8)
-        self.box_clues = ints(64, 8)
+        self.box_cells = ints(64, most)
+        self.box_clues = ints(64, most)
         self.box_clue_count = ints(64)
-        self.box_room = ints(64, 8)
+        self.box_room = ints(64, most)
         self.box_region = ints(64)
         self.box_step = ints(64)
         self.order = ints(64)
@@ -112,7 +122,10 @@ class Frontier:
         self.region_cells[region] = 0
         clue: i32 = self._add_clue(seed)
         while clue < self.clue_count:
-            self.region_cells[region] += self._add_boxes(clue)
+            if self.known.grid.plain:
+                self.region_cells[region] += self._add_boxes(clue, True)
+            else:
+                self.region_cells[region] += self._add_boxes(clue, False)
             clue += 1
         self.region_count += 1
         self.first_clue[region + 1] = self.clue_count
@@ -133,7 +146,7 @@ class Frontier:
         self.place[cell] = clue + 1
         return clue
 
-    def _add_boxes(self, clue: i32) -> i32:
+    def _add_boxes(self, clue: i32, plain: bool) -> i32:
         """Boxes the clue's cells that have no box yet, and returns how many they were."""
         signatures = cython.declare("unsigned long long[8]")
         first: i32 = self.box_count
@@ -143,30 +156,55 @@ class Frontier:
         centre: i32 = self.clue_cell[clue]
         places: cython.p_int = cython.address(self.place[centre])
         boxed: i32 = 0
-        for direction in range(8):  # All at once, since a branch on each would be mispredicted.
-            boxed |= (places[step_to(direction, stride)] != 0) << direction
+        kind = cython.address(self.known.grid.square) if plain else kind_of(self.known.grid, centre)
+        # All at once, since a branch on each would be mispredicted.
+        for direction in range(count_in(kind, plain)):
+            boxed |= (places[step_in(kind, direction, stride, plain)] != 0) << direction
         remaining: i32 = self.known.around[centre] & ~boxed
         while remaining:
             towards: i32 = FIRST_BIT[remaining]
             remaining = without_first(remaining)
-            cell: i32 = centre + self.known.grid.steps[towards]
+            cell: i32 = centre + kind.steps[towards]
             states: cython.p_uchar = cython.address(self.known.state[cell])
+            its_kind = kind if plain else kind_of(self.known.grid, cell)
             clue_directions: i32 = 0
-            for direction in range(8):
-                clue_directions |= (states[step_to(direction, stride)] >= OPEN) << direction
+            for direction in range(count_in(its_kind, plain)):
+                is_clue: i32 = states[step_in(its_kind, direction, stride, plain)] >= OPEN
+                clue_directions |= is_clue << direction
             # All cells of a box touch this clue, so only the boxes made here can match.
-            signature: u64 = AS_FRAME[clue_directions] << FRAME_PLACE[towards]
             box: i32 = first
-            while box < self.box_count and signatures[box - first] != signature:
-                box += 1
+            if plain:  # A frame compares all the clues at once.
+                signature: u64 = AS_FRAME[clue_directions] << FRAME_PLACE[towards]
+                signatures[self.box_count - first] = signature
+                while signatures[box - first] != signature:
+                    box += 1
+            else:
+                box = self._find_box(first, cell, clue_directions)
             if box == self.box_count:
-                signatures[box - first] = signature
                 self._add_box(cell, clue_directions)
             self.box_cells[box, self.box_size[box]] = cell
             self.box_size[box] += 1
             self.place[cell] = box + 1
             added += 1
         return added
+
+    def _find_box(self, first: i32, cell: i32, clue_directions: i32) -> i32:
+        """The box from `first` on that has just the cell's clues, or else the next new one."""
+        box: i32
+        for box in range(first, self.box_count):
+            if self.box_clue_count[box] != BIT_COUNT[clue_directions]:
+                continue
+            left: i32 = clue_directions
+            link: i32 = 0
+            while left:  # Both are in reading order.
+                clue: i32 = self.clue_cell[self.box_clues[box, link]]
+                if clue != first_neighbour(self.known.grid, cell, left):
+                    break
+                left = without_first(left)
+                link += 1
+            if not left:
+                return box
+        return self.box_count
 
     def _add_box(self, cell: i32, clue_directions: i32) -> i32:
         box: i32 = self.box_count
@@ -179,9 +217,10 @@ class Frontier:
         self.box_step[box] = -1
         self.box_clue_count[box] = BIT_COUNT[clue_directions]
         clues: cython.p_int = cython.address(self.box_clues[box, 0])
+        steps: cython.p_int = kind_of(self.known.grid, cell).steps
         link: cython.Py_ssize_t
         for link in range(BIT_COUNT[clue_directions]):
-            near: i32 = cell + self.known.grid.steps[FIRST_BIT[clue_directions]]
+            near: i32 = cell + steps[FIRST_BIT[clue_directions]]
             clue_directions = without_first(clue_directions)
             clue: i32 = self.place[near] - 1 if self.place[near] else self._add_clue(near)
             clues[link] = clue
@@ -269,7 +308,7 @@ class Frontier:
 
     def _next_clue(self, careful: bool) -> i32:
         best: i32 = 0
-        lowest: i32 = 1000
+        lowest: i32 = 1_000_000
         index: cython.Py_ssize_t
         for index in range(self.open_count):
             clue: i32 = self.open_clues[index]

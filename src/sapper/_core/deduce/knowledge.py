@@ -17,11 +17,18 @@ from cython.cimports.sapper._core.base.bits import (
     ROW_BELOW,
     bit_at,
     first_bit_code,
-    opposite_bit,
-    step_to,
     without_first,
 )
-from cython.cimports.sapper._core.base.grid import BIT_COUNT, FIRST_BIT, FIRST_PLACE
+from cython.cimports.sapper._core.base.grid import (
+    BIT_COUNT,
+    FIRST_BIT,
+    FIRST_PLACE,
+    all_around,
+    back_in,
+    count_in,
+    kind_of,
+    step_in,
+)
 from cython.cimports.sapper._core.base.rng import scramble
 from cython.cimports.sapper._core.base.terms import (
     BY_SINGLE,
@@ -32,6 +39,7 @@ from cython.cimports.sapper._core.base.terms import (
     LARGE_BOARD,
     METHOD_COUNT,
     MINE,
+    MOST_NEIGHBOURS,
     OPEN,
     OUTSIDE,
     SAFE,
@@ -60,7 +68,7 @@ class Knowledge:
         self.grid = grid
         self.meter = meter
         self.state = octets(grid.size)
-        self.around = octets(grid.size)
+        self.around = ints(grid.size, kind="uint16")
         self.need = ints(grid.size, kind="int8")
         self.watched = octets(grid.size)  # 1 on a clue that a change should list as changed.
         self.listed = octets(grid.size)
@@ -71,28 +79,50 @@ class Knowledge:
         self.unpaired = Stack()
         self.uncounted = Stack()
         self.proven = Stack()
-        self.proven_by = octets(grid.size)  # The method, for each covered cell that is decided.
+        # The method, for each covered cell that is decided. Only open cells are ever listed.
+        self.proven_by = self.listed
         self.supposed = Stack()
 
     def reset(self, total: i32) -> i32:
         """Covers every cell. A total of -1 is unknown."""
-        size: i32 = self.grid.size
-        width: i32 = self.grid.width
         row: i32
-        memset(cython.address(self.state[0]), OUTSIDE, size)
+        cell: i32
+        memset(cython.address(self.state[0]), OUTSIDE, self.grid.size)
         for row in range(self.grid.height):
-            first: i32 = self.grid.cell(row, 0)
-            inside: i32 = ALL_AROUND & ~ROW_ABOVE if row == 0 else ALL_AROUND
-            if row == self.grid.height - 1:
-                inside &= ~ROW_BELOW
-            memset(cython.address(self.state[first]), UNDECIDED, width)
-            memset(cython.address(self.around[first]), inside, width)
-            self.around[first] &= ~LEFT_COLUMN
-            self.around[first + width - 1] &= ~RIGHT_COLUMN
+            first: i32 = self.grid.stride * (row + 1) + 1
+            memset(cython.address(self.state[first]), UNDECIDED, self.grid.width)
+        if self.grid.plain:
+            self._surround_squares()
+        else:
+            self._mark_holes()
+            for cell in range(self.grid.size):
+                self.around[cell] = all_around(kind_of(self.grid, cell))
         memset(cython.address(self.decided_by[0]), 0, 8 * METHOD_COUNT)
         self.total = total
         self.undecided = self.grid.cells
         self._clear_proofs()
+        return 0
+
+    def _surround_squares(self) -> i32:
+        """Sets `around` to all the neighbours that are not in the border."""
+        width: isize = self.grid.width
+        row: isize
+        column: isize
+        for row in range(self.grid.height):
+            around: cython.p_ushort = cython.address(self.around[(row + 1) * (width + 1) + 1])
+            inside: i32 = ALL_AROUND & ~ROW_ABOVE if row == 0 else ALL_AROUND
+            if row == self.grid.height - 1:
+                inside &= ~ROW_BELOW
+            for column in range(width):
+                around[column] = inside
+            around[0] &= ~LEFT_COLUMN
+            around[width - 1] &= ~RIGHT_COLUMN
+        return 0
+
+    def _mark_holes(self) -> i32:
+        index: i32
+        for index in range(self.grid.holes.shape[0]):
+            self.state[self.grid.holes[index]] = OUTSIDE
         return 0
 
     def _clear_proofs(self) -> i32:
@@ -114,7 +144,7 @@ class Knowledge:
 
     def load_bytes(self, clues: bytes, total: i32) -> None:
         """As `load`, row after row. Python hands over bytes far more quickly than an array."""
-        if len(clues) != self.grid.cells:
+        if len(clues) != self.grid.area:
             raise ValueError("the clues do not fit the grid")
         self._load(clues, total)
 
@@ -129,6 +159,7 @@ class Knowledge:
                 number: cython.schar = clues[row * width + column]
                 opened: cython.uchar = OPEN + number if number >= 0 else OUTSIDE
                 state[column] = opened if number != -1 else UNDECIDED
+        self._mark_holes()
         memset(cython.address(self.decided_by[0]), 0, 8 * METHOD_COUNT)
         self.total = total
         return self._read_states()
@@ -151,27 +182,34 @@ class Knowledge:
         end: i32 = self.grid.size - first
         while first < end:
             span: i32 = min(4096, end - first)
-            self._read_neighbours(first, span)
+            if self.grid.plain:
+                self._read_neighbours(first, span, True)
+            else:
+                self._read_neighbours(first, span, False)
             self._list_changed(first, span)
             first += span
             self.meter.spend(16384 * (span == 4096))
         return 0
 
-    def _read_neighbours(self, first: i32, span: i32) -> i32:
-        """Bytes and no branches, so that the loops are vectorised."""
+    def _read_neighbours(self, first: i32, span: i32, plain: bool) -> i32:
+        """Bytes and no branches, so that on a plain grid the loops are vectorised."""
         state: cython.p_uchar = cython.address(self.state[first])
-        arounds: cython.p_uchar = cython.address(self.around[first])
+        arounds: cython.p_ushort = cython.address(self.around[first])
         need: cython.p_schar = cython.address(self.need[first])
         stride: isize = self.grid.stride
         undecided: i32 = 0
         direction: i32
         i: isize
         for i in range(span):
-            around: cython.uchar = 0
-            for direction in range(8):
+            kind = cython.address(self.grid.square) if plain else kind_of(self.grid, first + i)
+            low: cython.uchar = 0
+            high: cython.uchar = 0
+            for direction in range(min(count_in(kind, plain), 8)):
                 bit: cython.uchar = 1 << direction
-                around |= bit if state[i + step_to(direction, stride)] == UNDECIDED else 0
-            arounds[i] = around
+                low |= bit if state[i + step_in(kind, direction, stride, plain)] == UNDECIDED else 0
+            for direction in range(8, count_in(kind, plain)):
+                high |= (state[i + kind.steps[direction]] == UNDECIDED) << direction - 8
+            arounds[i] = high << 8 | low
         for i in range(span):
             need[i] = state[i] - OPEN if state[i] > OPEN else 0
             undecided += state[i] == UNDECIDED
@@ -210,8 +248,9 @@ class Knowledge:
     def renumber(self, cell: i32, change: i32) -> i32:
         """Learns that the clues around an undecided cell now show `change` more."""
         direction: i32
-        for direction in range(8):
-            clue: i32 = cell + self.grid.steps[direction]
+        kind = kind_of(self.grid, cell)
+        for direction in range(kind.count):
+            clue: i32 = cell + kind.steps[direction]
             if self.state[clue] >= OPEN:
                 self.state[clue] += change
                 self.need[clue] += change
@@ -227,8 +266,9 @@ class Knowledge:
         """Records proofs of some of the cells `around` a clue, and returns how many are news."""
         directions &= self.around[clue]
         news: i32 = BIT_COUNT[directions]
+        steps: cython.p_int = kind_of(self.grid, clue).steps
         while directions:
-            self._record(clue + self.grid.steps[FIRST_BIT[directions]], mine, method)
+            self._record(clue + steps[FIRST_BIT[directions]], mine, method)
             directions = without_first(directions)
         return news
 
@@ -244,26 +284,35 @@ class Knowledge:
         return 1
 
     def _decide(self, cell: isize, mine: bool, method: i32) -> i32:
-        direction: i32
-        if self.changed.size + 9 > self.changed.items.shape[0]:
-            self.changed.reserve(9)
+        if self.changed.size + MOST_NEIGHBOURS >= self.changed.items.shape[0]:
+            self.changed.reserve(MOST_NEIGHBOURS + 1)
         self.undecided -= 1
         self.decided_by[method] += 1
-        around: cython.p_uchar = cython.address(self.around[cell])
+        if self.grid.plain:
+            self._tell_neighbours(cell, mine, cython.NULL, True)
+        else:
+            self._tell_neighbours(cell, mine, kind_of(self.grid, cell), False)
+        return 0
+
+    def _tell_neighbours(self, cell: isize, mine: bool, kind: Any, plain: bool) -> i32:
+        direction: i32
+        around: cython.p_ushort = cython.address(self.around[cell])
         need: cython.p_schar = cython.address(self.need[cell])
         watched: cython.p_uchar = cython.address(self.watched[cell])
         changed: cython.p_int = cython.address(self.changed.items[0])
         stride: isize = self.grid.stride
         size: isize = self.changed.size
-        for direction in range(8):
+        for direction in range(count_in(kind, plain)):
+            step: isize = step_in(kind, direction, stride, plain)
             # Always written and only sometimes kept: a branch here would be mispredicted.
-            changed[size] = cell + step_to(direction, stride)
-            size += watched[step_to(direction, stride)]
+            changed[size] = cell + step
+            size += watched[step]
         self.changed.size = size
-        for direction in range(8):
-            watched[step_to(direction, stride)] = 0
-            around[step_to(direction, stride)] &= ~opposite_bit(direction)
-            need[step_to(direction, stride)] -= mine
+        for direction in range(count_in(kind, plain)):
+            step = step_in(kind, direction, stride, plain)
+            watched[step] = 0
+            around[step] &= ~back_in(kind, direction, plain)
+            need[step] -= mine
         return 0
 
     def apply_single(self) -> i32:
@@ -364,26 +413,35 @@ class Knowledge:
     def _count_supposed(self, cell: i32, sign: i32) -> i32:
         """Adds a supposed cell to its neighbours' counts, or with a `sign` of -1 takes it out."""
         mines: i32 = sign if self.state[cell] == MINE else 0
-        direction: i32
-        around: cython.p_uchar = cython.address(self.around[cell])
-        need: cython.p_schar = cython.address(self.need[cell])
-        stride: isize = self.grid.stride
-        for direction in range(8):
-            around[step_to(direction, stride)] ^= opposite_bit(direction)
-            need[step_to(direction, stride)] -= mines
+        if self.grid.plain:
+            self._toggle_around(cell, mines, cython.NULL, True)
+        else:
+            self._toggle_around(cell, mines, kind_of(self.grid, cell), False)
         if self.state[cell] >= OPEN:
             self.need[cell] += sign * (self.state[cell] - OPEN)
         self.mines_found += mines
         self.undecided -= sign
         return 0
 
+    def _toggle_around(self, cell: i32, mines: i32, kind: Any, plain: bool) -> i32:
+        direction: i32
+        around: cython.p_ushort = cython.address(self.around[cell])
+        need: cython.p_schar = cython.address(self.need[cell])
+        stride: isize = self.grid.stride
+        for direction in range(count_in(kind, plain)):
+            step: isize = step_in(kind, direction, stride, plain)
+            around[step] ^= back_in(kind, direction, plain)
+            need[step] -= mines
+        return 0
+
     def fingerprint(self) -> u64:
         """A hash of the position alone: proofs play no part in it."""
         mixed: u64 = scramble(self.total)
+        states: u64 = 16 if self.grid.plain else 32
         cell: i32
         for cell in range(self.grid.size):
             if self.state[cell] >= OPEN:
-                mixed += scramble(cython.cast(u64, cell) * 16 + self.state[cell])
+                mixed += scramble(cell * states + self.state[cell])
         return mixed
 
     def proofs(self) -> tuple[Any, Any]:

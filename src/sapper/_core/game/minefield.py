@@ -11,7 +11,14 @@ from cython import Py_ssize_t as isize
 from cython import int as i32
 from cython.cimports.libc.string import memset
 from cython.cimports.sapper._core.base.bits import step_to
-from cython.cimports.sapper._core.base.terms import BORDER, MINED, NUMBER_BITS, UNCOVERED
+from cython.cimports.sapper._core.base.grid import count_in, kind_of, step_in
+from cython.cimports.sapper._core.base.terms import (
+    BORDER,
+    MINED,
+    MOST_NEIGHBOURS,
+    NUMBER_BITS,
+    UNCOVERED,
+)
 
 from sapper._core.base.buffers import Buffer, octets
 from sapper._core.base.grid import Grid
@@ -20,7 +27,7 @@ from sapper._core.base.stack import Stack
 
 
 class Minefield:
-    """A cell's `content` is its number and two flags. The border has both flags set."""
+    """A cell's `content` is its number and two flags. The border and holes have both flags set."""
 
     def __init__(self, grid: Grid, meter: Meter) -> None:
         self.grid = grid
@@ -32,12 +39,12 @@ class Minefield:
         self.exploded = 0  # The first mine that was opened.
 
     def lay(self, layout: Buffer[int]) -> i32:
-        """Starts a game on a layout: a byte a cell, row after row, and not 0 for a mine."""
+        """Starts a game on a layout: a byte a place, row after row, and not 0 for a mine."""
         width: isize = self.grid.width
         mines: i32 = 0
         row: isize
         column: isize
-        if layout.shape[0] != self.grid.cells:
+        if layout.shape[0] != self.grid.area:
             with cython.gil:
                 raise ValueError("the layout does not fit the grid")
         memset(cython.address(self.content[0]), BORDER, self.grid.size)
@@ -47,14 +54,36 @@ class Minefield:
                 mined: cython.uchar = layout[row * width + column] != 0
                 content[column] = MINED * mined
                 mines += mined
+        self.mines = mines
+        if self.grid.plain:
+            self._number_squares()
+        else:
+            self._number_by_mines()
+        self.safe_left = self.grid.cells - self.mines
+        self.exploded = self.revealed.size = 0
+        return 0
+
+    def _number_squares(self) -> i32:
         first: i32 = self.grid.stride + 1
         end: i32 = self.grid.size - first
         while first < end:
             self._add_numbers(first, min(1024, end - first))
             first += min(1024, end - first)
-        self.mines, self.safe_left = mines, self.grid.cells - mines
-        self.exploded = self.revealed.size = 0
         return 0
+
+    def _number_by_mines(self) -> i32:
+        """Marks the holes, which hold no mine whatever the layout says, and counts each mine."""
+        cell: i32
+        index: i32
+        for index in range(self.grid.holes.shape[0]):
+            self.mines -= self.content[self.grid.holes[index]] == MINED
+            self.content[self.grid.holes[index]] = BORDER
+        for cell in range(self.grid.size):
+            if self.content[cell] & MINED:
+                kind = kind_of(self.grid, cell)
+                for index in range(kind.count):
+                    self.content[cell + kind.steps[index]] += 1
+        return self.meter.spend(self.grid.size)
 
     def _add_numbers(self, first: i32, span: i32) -> i32:
         """Bytes and no branches, so that the loops are vectorised."""
@@ -66,10 +95,12 @@ class Minefield:
         for i in range(span):
             # Not a sum of comparisons: GCC 12 can get its sign wrong when it vectorises.
             mined: cython.uchar = 0
-            for direction in range(8):
+            for direction in range(7):  # An eighth MINED would not fit in the byte.
                 near: cython.uchar = content[i + step_to(direction, stride)]
                 mined += near & MINED if near < UNCOVERED else 0
-            numbers[i] = mined // MINED
+            near = content[i + step_to(7, stride)]
+            last: cython.uchar = near & MINED if near < UNCOVERED else 0
+            numbers[i] = mined // MINED + last // MINED
         for i in range(span):
             content[i] += numbers[i]
         return self.meter.spend(span)
@@ -77,7 +108,7 @@ class Minefield:
     def open(self, cell: i32) -> bool:
         """Uncovers a cell and what its zeros lead to, all listed in `revealed`. False on a mine."""
         self.revealed.size = 0
-        if self.content[cell] & MINED:
+        if self.content[cell] & (MINED | UNCOVERED) == MINED:
             self.exploded = self.exploded or cell
             return False
         if not self.content[cell] & UNCOVERED:
@@ -106,8 +137,9 @@ class Minefield:
 
     def uncover(self, cells: Any) -> None:
         """Uncovers a mask of safe cells on a field just laid. No zero spreads."""
-        self.grid.inside(self.content)[cells] |= UNCOVERED
-        self.safe_left -= int(np.count_nonzero(cells))
+        content = self.grid.inside(self.content)
+        self.safe_left -= int(np.count_nonzero(content[cells] < UNCOVERED))  # Holes do not count.
+        content[cells] |= UNCOVERED
 
     def outcome(self) -> int:
         """1 once the game is won, -1 once it is lost, and 0 until then."""
@@ -117,26 +149,34 @@ class Minefield:
 
     def _spread(self) -> i32:
         done: i32 = 0
-        direction: i32
         while done < self.revealed.size:
             cell: i32 = self.revealed.items[done]
             done += 1
             if self.content[cell] == UNCOVERED:
-                if self.revealed.size + 9 > self.revealed.items.shape[0]:
-                    self.revealed.reserve(9)
-                size: cython.Py_ssize_t = self.revealed.size
-                content: cython.p_uchar = cython.address(self.content[0])
-                revealed: cython.p_int = cython.address(self.revealed.items[0])
-                stride: i32 = self.grid.stride
-                for direction in range(8):
-                    near: cython.Py_ssize_t = cell + step_to(direction, stride)
-                    revealed[size] = near
-                    size += content[near] < UNCOVERED
-                    content[near] |= UNCOVERED
-                self.safe_left -= size - self.revealed.size
-                self.revealed.size = size
+                if self.grid.plain:
+                    self._open_around(cell, True)
+                else:
+                    self._open_around(cell, False)
             if done % 4096 == 0:
                 self.meter.spend(16384)
+        return 0
+
+    def _open_around(self, cell: i32, plain: bool) -> i32:
+        direction: i32
+        if self.revealed.size + MOST_NEIGHBOURS >= self.revealed.items.shape[0]:
+            self.revealed.reserve(MOST_NEIGHBOURS + 1)
+        size: isize = self.revealed.size
+        content: cython.p_uchar = cython.address(self.content[0])
+        revealed: cython.p_int = cython.address(self.revealed.items[0])
+        stride: i32 = self.grid.stride
+        kind = cython.address(self.grid.square) if plain else kind_of(self.grid, cell)
+        for direction in range(count_in(kind, plain)):
+            near: isize = cell + step_in(kind, direction, stride, plain)
+            revealed[size] = near
+            size += content[near] < UNCOVERED
+            content[near] |= UNCOVERED
+        self.safe_left -= size - self.revealed.size
+        self.revealed.size = size
         return 0
 
     def toggle(self, cell: i32) -> i32:
@@ -144,8 +184,9 @@ class Minefield:
         change: i32 = -1 if self.content[cell] & MINED else 1
         direction: i32
         self.content[cell] ^= MINED
-        for direction in range(8):
-            self.content[cell + self.grid.steps[direction]] += change
+        kind = kind_of(self.grid, cell)
+        for direction in range(kind.count):
+            self.content[cell + kind.steps[direction]] += change
         self.mines += change
         self.safe_left -= change
         return change
@@ -154,7 +195,10 @@ class Minefield:
         """Whether some mines and safe cells could swap with no other cell's number changing.
 
         Such a board needs a guess, and this sees the common cases far sooner than solving does.
+        It knows only those of a plain grid.
         """
+        if not self.grid.plain:
+            return False
         stride: i32 = self.grid.stride
         in_pair: cython.bint = self._has_blind_pair(1, stride) or self._has_blind_pair(stride, 1)
         return in_pair or self._has_blind_square()
@@ -202,20 +246,23 @@ class Minefield:
 
     def shown_at(self, row_and_column: Any) -> int:
         row, column = row_and_column
-        return self.shown(self.grid.cell(row, column))
+        cell: i32 = self.grid.cell(row, column)
+        return -2 if self.content[cell] == BORDER else self.shown(cell)
 
     def covered_around(self, row: i32, column: i32) -> list[tuple[int, int]]:
         """The rows and columns of a cell's covered neighbours, in reading order."""
         direction: i32
         covered = []
-        for direction in range(8):
-            near: i32 = self.grid.cell(row, column) + self.grid.steps[direction]
+        cell: i32 = self.grid.cell(row, column)
+        kind = kind_of(self.grid, cell)
+        for direction in range(kind.count):
+            near: i32 = cell + kind.steps[direction]
             if not self.content[near] & UNCOVERED:
                 covered.append((self.grid.row(near), self.grid.column(near)))
         return covered
 
     def numbers(self) -> Any:
-        """In a new array: the number that each cell shows once it is open, and -1 on a mine."""
+        """In a new array: the number that each cell would show, -1 on a mine and -2 on a hole."""
         numbers = np.empty((self.grid.height, self.grid.width), np.int8)
         self._write_numbers(numbers)
         return numbers
@@ -229,10 +276,10 @@ class Minefield:
             number: cython.p_schar = cython.address(numbers[row, 0])
             for column in range(width):
                 number[column] = -1 if content[column] & MINED else content[column] & NUMBER_BITS
-        return 0
+        return self.write_holes(numbers)
 
     def clues(self) -> Any:
-        """What a player sees, in a new array: the numbers, and -1 on covered cells."""
+        """What a player sees, in a new array: the numbers, -1 if covered and -2 on a hole."""
         clues = np.empty((self.grid.height, self.grid.width), np.int8)
         self._write_clues(clues)
         return clues
@@ -245,4 +292,11 @@ class Minefield:
             first: i32 = self.grid.cell(row, 0)
             for column in range(width):
                 clues[row, column] = self.shown(first + column)
+        return self.write_holes(clues)
+
+    def write_holes(self, clues: Buffer[int]) -> i32:
+        index: i32
+        for index in range(self.grid.holes.shape[0]):
+            hole: i32 = self.grid.holes[index]
+            clues[self.grid.row(hole), self.grid.column(hole)] = -2
         return 0

@@ -2,6 +2,7 @@
 
 import cython
 from cython import int as i32
+from cython.cimports.sapper._core.base.grid import kind_of
 from cython.cimports.sapper._core.base.terms import BY_SPREAD, OUTSIDE, SAFE, UNDECIDED
 
 from sapper._core.base.stack import Stack
@@ -29,8 +30,9 @@ class Onlooker:
             if number >= 0 and self.known.state[cell] < OUTSIDE:
                 self.known.reveal(cell, number, BY_SPREAD)
                 self.known.meter.spend(16)
-                for direction in range(8 if number == 0 else 0):
-                    self.unseen.push(cell + self.known.grid.steps[direction])
+                kind = kind_of(self.known.grid, cell)
+                for direction in range(kind.count if number == 0 else 0):
+                    self.unseen.push(cell + kind.steps[direction])
         return 0
 
     def proves_safe(self, row: i32, column: i32) -> bool:

@@ -3,11 +3,12 @@
 import cython
 from cython import double as f64
 from cython import int as i32
-from cython.cimports.sapper._core.base.grid import BIT_COUNT
+from cython.cimports.sapper._core.base.grid import BIT_COUNT, kind_of
 from cython.cimports.sapper._core.base.terms import (
     BY_ESTIMATE,
     BY_GAUSS,
     BY_GUESS,
+    MOST_NEIGHBOURS,
     OPEN,
     SAFE,
     UNDECIDED,
@@ -76,7 +77,7 @@ class PlainPlayer:
     def counted_guess(self) -> i32:
         """The safest cell. Of equals, the one with fewest covered neighbours: likeliest a zero."""
         best: i32 = 0
-        fewest: i32 = 9
+        fewest: i32 = MOST_NEIGHBOURS + 1
         cell: i32
         self.risk = 2.0
         for cell in range(self.grid.size):
@@ -105,8 +106,9 @@ class PlainPlayer:
             if self.known.state[cell] != UNDECIDED:
                 continue
             risk: f64 = density
-            for direction in range(8):
-                clue: i32 = cell + self.grid.steps[direction]
+            kind = kind_of(self.grid, cell)
+            for direction in range(kind.count):
+                clue: i32 = cell + kind.steps[direction]
                 if self.known.state[clue] >= OPEN:
                     need: f64 = self.known.need[clue]
                     risk = max(risk, need / BIT_COUNT[self.known.around[clue]])

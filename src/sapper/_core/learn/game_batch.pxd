@@ -15,6 +15,7 @@ cdef class GameBatch:
 
     cdef int cover(self, int game) except -1 nogil
     cpdef int lay(self, int game, const unsigned char[::1] layout) except -1 nogil
+    cpdef int restore(self, int game) except -1
     cdef bint open(self, int game, int place) except -1 nogil
     cpdef bint open_each(self, const long long[::1] games, const long long[::1] places) except -1
     cdef inline int _turn_to(self, int game) except -1 nogil

@@ -3,6 +3,7 @@
 from typing import Any
 
 import cython
+import numpy as np
 from cython import int as i32
 from cython.cimports.libc.string import memcpy, memset
 
@@ -22,8 +23,8 @@ class GameBatch:
         self.field = field
         self.source = source
         self.contents: Any = octets(count, field.grid.size)
-        self.mines = octets(count, field.grid.cells)
-        self.clues = ints(count, field.grid.height, field.grid.width, kind="int8")
+        self.mines: Any = octets(count, field.grid.area)
+        self.clues: Any = ints(count, field.grid.height, field.grid.width, kind="int8")
         self.laid = octets(count)
         self.totals = ints(count)
         self.safe_left = ints(count)
@@ -36,8 +37,9 @@ class GameBatch:
 
     def cover(self, game: i32) -> i32:
         """Takes a game back to before its mines were laid."""
-        memset(cython.address(self.clues[game, 0, 0]), -1, self.field.grid.cells)
-        memset(cython.address(self.mines[game, 0]), 0, self.field.grid.cells)
+        memset(cython.address(self.clues[game, 0, 0]), -1, self.field.grid.area)
+        memset(cython.address(self.mines[game, 0]), 0, self.field.grid.area)
+        self.field.write_holes(self.clues[game])
         self.totals[game] = self.source.dealer.mines
         self.laid[game] = self.outcomes[game] = self.exploded[game] = 0
         return 0
@@ -50,6 +52,13 @@ class GameBatch:
         self.totals[game] = self.field.mines
         self.laid[game] = True
         return self._keep(game)
+
+    def restore(self, game: i32) -> i32:
+        """Works out a laid game's row of `contents` from its `mines` and its `clues`."""
+        self._turn_to(game)
+        self.field.lay(self.mines[game])
+        self.field.uncover(np.asarray(self.clues[game]) >= 0)
+        return 0
 
     def open(self, game: i32, place: i32) -> bool:
         """Makes a move, unless the game is over. False if its board cannot be dealt."""

@@ -25,6 +25,8 @@ class Chart:
 
     def __init__(self, known: Knowledge) -> None:
         grid = known.grid
+        if not grid.plain:
+            raise ValueError("the network sees only squares with no wrap-around and no holes")
         self.known = known
         self.stride = grid.width + 2
         self.steps = [y * self.stride + x for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y]

@@ -3,6 +3,8 @@
 Two cells side by side with one mine between them cannot be told apart if the six cells at their
 ends are mines. Nor can the diagonals of a 2x2, if the four cells off its corners are. Opening a
 cell of such a pattern early costs nothing in the layouts where it comes true.
+
+These are the patterns of a plain grid. On any other, none is looked for.
 """
 
 import cython
@@ -49,9 +51,11 @@ class ComingFiftyFifties:
         stride: i32 = self.known.grid.stride
         shapes: cython.p_uchar = cython.address(self.shapes[0])
         cell: i32
+        self.count = 0
+        if not self.known.grid.plain:
+            return 0
         self._find_firmness()
         self._find_shapes(4, 3)
-        self.count = 0
         for cell in range(self.known.grid.size):
             if not shapes[cell]:
                 continue
@@ -79,7 +83,7 @@ class ComingFiftyFifties:
         """Marks where the blockers are so firm. Bytes and no branches, so that it is vectorised."""
         stride: isize = self.known.grid.stride
         states: cython.p_uchar = cython.address(self.known.state[stride + 1])
-        arounds: cython.p_uchar = cython.address(self.known.around[stride + 1])
+        arounds: cython.p_ushort = cython.address(self.known.around[stride + 1])
         shapes: cython.p_uchar = cython.address(self.shapes[stride + 1])
         # Four rows of four cells, with the pattern's first cell at (1, 1).
         top: cython.p_schar = cython.address(self.firmness[0])

@@ -194,7 +194,7 @@ class Encoder:
             cell = self.new_mines.items[index]
             around: i32 = self.known.around[cell]
             while around:
-                self._add_if_hemmed_in(cell + self.known.grid.steps[FIRST_BIT[around]])
+                self._add_if_hemmed_in(cell + self.known.grid.square.steps[FIRST_BIT[around]])
                 around = without_first(around)
         return 0
 
@@ -250,7 +250,7 @@ class Encoder:
             cell: i32 = self.cells.items[index]
             around: i32 = self.known.around[cell] if self.frontier.place[cell] else 0
             while around:
-                near: i32 = cell + self.known.grid.steps[FIRST_BIT[around]]
+                near: i32 = cell + self.known.grid.square.steps[FIRST_BIT[around]]
                 around = without_first(around)
                 fresh: cython.bint = self.visited_at[near] != self.turn and not self.row_of[near]
                 if fresh and self.chart.code(near) == UNSEEN_CODE:
@@ -318,7 +318,7 @@ class Encoder:
             done += 1
             self._gather_around(cell)
             for direction in range(8):
-                near: i32 = cell + self.known.grid.steps[direction]
+                near: i32 = cell + self.known.grid.square.steps[direction]
                 if (self.chart.code(near) == OPEN_CODE) & (self.visited_at[near] != self.turn):
                     self.visited_at[near] = self.turn
                     self._gather_around(near)

@@ -15,12 +15,10 @@ from cython.cimports.sapper._core.base.terms import (
     MEMO_FIELDS,
     MEMO_SEARCH,
     MEMO_WINS,
-    OUTCOMES,
     PART_BOUND,
     PART_COUNT,
     PART_FIELDS,
     PART_FIRST,
-    SHOWS_MINE,
 )
 from cython.cimports.sapper._core.search.layout_rows import (
     BYTE_MAX,
@@ -178,10 +176,10 @@ class Endgame:
 
     def _split(self, column: i32, first: i32, count: i32, floor: i32) -> i32:
         """Splits a set by what the column shows, the mined part first, and bounds its wins."""
-        sizes = cython.declare("int[10]")
-        ends = cython.declare("int[10]")
-        families = cython.declare("int[10]")
-        unsolved = cython.declare("int[10]")
+        sizes = cython.declare("int[18]")
+        ends = cython.declare("int[18]")
+        families = cython.declare("int[18]")
+        unsolved = cython.declare("int[18]")
         if self.members.size + count > self.members.items.shape[0]:
             self.members.reserve(count)
         members: cython.p_int = cython.address(self.members.items[0])
@@ -190,21 +188,22 @@ class Endgame:
         width: i32 = self.layouts.words
         number: i32
         index: i32
-        for number in range(OUTCOMES):
+        shows_mine: i32 = self.layouts.shows_mine
+        for number in range(shows_mine + 1):
             sizes[number] = families[number] = 0
             ends[number] = -1
         for index in range(first, first + count):
             layout: i32 = members[index]
-            number = min(byte_of(rows[layout * width], column), SHOWS_MINE)
+            number = min(byte_of(rows[layout * width], column), shows_mine)
             sizes[number] += 1
             families[number] += ends[number] != heads[layout]
             ends[number] = heads[layout]
         self.work_left -= 16 + 2 * count
-        ends[SHOWS_MINE] = self.members.size
-        end: i32 = self.members.size + sizes[SHOWS_MINE]
+        ends[shows_mine] = self.members.size
+        end: i32 = self.members.size + sizes[shows_mine]
         bound: i32 = 0
         left: i32 = 0
-        for number in range(SHOWS_MINE):
+        for number in range(shows_mine):
             ends[number] = end
             end += sizes[number]
             bound += families[number]
@@ -213,7 +212,7 @@ class Endgame:
         self.members.size = end
         for index in range(first, first + count):
             layout = members[index]
-            number = min(byte_of(rows[layout * width], column), SHOWS_MINE)
+            number = min(byte_of(rows[layout * width], column), shows_mine)
             members[ends[number]] = layout
             ends[number] += 1
         while left and bound > floor:  # High numbers go first, since they lose the most.

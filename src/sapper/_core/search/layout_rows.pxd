@@ -1,14 +1,12 @@
 # A layout's row has a byte for each cell, or column: MINE_BYTE, or the number that it would show.
 # Eight columns share a word, so these functions work on eight at once.
 
-from sapper._core.base.terms cimport SHOWS_MINE
-
 cdef enum:
     MAX_COLUMNS = 512
     COLUMNS_A_WORD = 8
     MAX_WORDS = 64
     MINE_BYTE = 128
-    NUMBER_MASK = 15
+    NUMBER_MASK = 31
     BYTE_MAX = 255
     # The words of a row that the search reads at once. Those past the row's end are ignored.
     LANES = 4
@@ -41,11 +39,11 @@ cdef inline unsigned long long number_masks(unsigned long long columns) noexcept
 
 # 1 in each column whose number is not 0.
 cdef inline unsigned long long nonzero_columns(unsigned long long numbers) noexcept nogil:
-    return numbers + in_every_column(NUMBER_MASK) >> 4 & in_every_column(1)
+    return numbers + in_every_column(NUMBER_MASK) >> 5 & in_every_column(1)
 
-# The word with SHOWS_MINE in place of each MINE_BYTE.
-cdef inline unsigned long long outcomes_of(unsigned long long word) noexcept nogil:
-    return word - mined_columns(word) * (<int>MINE_BYTE - <int>SHOWS_MINE)
+# The word with `shows_mine` in place of each MINE_BYTE.
+cdef inline unsigned long long outcomes_of(unsigned long long word, int shows_mine) noexcept nogil:
+    return word - mined_columns(word) * (<int>MINE_BYTE - shows_mine)
 
 # The first column whose byte is not 0. The product counts the columns up to the lowest bit.
 cdef inline int first_column(unsigned long long word) noexcept nogil:

@@ -12,7 +12,7 @@ cdef class Layouts:
     cdef Stack cells
     cdef Stack group_start, group_mines
     cdef int count
-    cdef int words, limit
+    cdef int words, limit, shows_mine
     cdef unsigned long long[::1] rows, effects, row, keys, column_keys
 
     cdef bint list_all(self, int outside, int limit) except -1 nogil

@@ -3,6 +3,7 @@
 import cython
 from cython import int as i32
 from cython import ulonglong as u64
+from cython.cimports.sapper._core.base.grid import touches
 from cython.cimports.sapper._core.base.rng import scramble
 from cython.cimports.sapper._core.base.terms import SAFE, UNDECIDED
 from cython.cimports.sapper._core.search.layout_rows import (
@@ -35,6 +36,8 @@ class Layouts:
     def __init__(self, frontier: Frontier) -> None:
         self.known = frontier.known
         self.frontier = frontier
+        # Where outcomes are numbered, a mine comes after the highest number.
+        self.shows_mine = self.known.grid.most_neighbours + 1
         self.tank = Tank(frontier, Weights())
         self.cells = Stack()
         self.group_start = Stack()  # A group is a box, or all the cells off the frontier.
@@ -116,9 +119,9 @@ class Layouts:
             for other in range(self.words):
                 self.effects[effect + other] = 0
             for other in range(self.cells.size):
-                # The border keeps the ends of two rows from passing for neighbours.
-                apart: i32 = abs(self.cells.items[mine] - self.cells.items[other])
-                byte: u64 = apart == 1 or abs(apart - self.known.grid.stride) <= 1
+                byte: u64 = touches(
+                    self.known.grid, self.cells.items[mine], self.cells.items[other]
+                )
                 if other == mine:
                     byte = MINE_BYTE
                 self.effects[effect + word_of(other)] += in_column(byte, other)

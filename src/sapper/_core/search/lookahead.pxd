@@ -22,7 +22,7 @@ cdef class Lookahead:
     cdef int shortlist(self) except -1 nogil
     cdef int consider(self, int cell, double promise) except -1 nogil
     cdef double _promise(self, int cell) except -1 nogil
-    cdef inline int _mark_near_frontier(self) except -1 nogil
+    cdef inline int _mark_near_frontier(self, bint plain) except -1 nogil
     cdef inline int _offer(self, int cell) except -1 nogil
     cdef int weigh_patterns(self) except -2 nogil
     cdef int choose(self) except -1 nogil

@@ -6,8 +6,7 @@ from cython import int as i32
 from cython import longlong as i64
 from cython.cimports.libc.math import exp
 from cython.cimports.libc.string import memset
-from cython.cimports.sapper._core.base.bits import step_to
-from cython.cimports.sapper._core.base.grid import BIT_COUNT
+from cython.cimports.sapper._core.base.grid import BIT_COUNT, count_in, kind_of, step_in
 from cython.cimports.sapper._core.base.terms import (
     COUNTED,
     IMPOSSIBLE,
@@ -58,29 +57,33 @@ class Lookahead:
     def shortlist(self) -> i32:
         """Picks the candidates of a freshly counted position by a quick estimate."""
         cell: i32
-        plain: i32 = 0
+        typical: i32 = 0
         self.patterns.collect()
         self.patterns.estimate()
-        self._mark_near_frontier()
+        if self.known.grid.plain:
+            self._mark_near_frontier(True)
+        else:
+            self._mark_near_frontier(False)
         self.count = 0
         states: cython.p_uchar = cython.address(self.known.state[0])
-        arounds: cython.p_uchar = cython.address(self.known.around[0])
+        arounds: cython.p_ushort = cython.address(self.known.around[0])
         near: cython.p_uchar = cython.address(self.near_frontier[0])
-        least_around: i32 = 256
+        few: i32 = self.known.grid.most_neighbours // 2
+        least_around: i32 = 65536
         for cell in range(self.known.grid.size):
             if states[cell] != UNDECIDED:
                 continue
-            if near[cell] or BIT_COUNT[arounds[cell]] <= 4:
+            if near[cell] or BIT_COUNT[arounds[cell]] <= few:
                 self._offer(cell)
             elif arounds[cell] < least_around:  # One cell stands for all the others.
-                plain, least_around = cell, arounds[cell]
-        if plain:
-            self._offer(plain)
+                typical, least_around = cell, arounds[cell]
+        if typical:
+            self._offer(typical)
         while self.count > 1 and self.promise[self.count - 1] < self.margin * self.promise[0]:
             self.count -= 1
         return 0
 
-    def _mark_near_frontier(self) -> i32:
+    def _mark_near_frontier(self, plain: bool) -> i32:
         """Marks the frontier's cells, and their neighbours if cells off it are looked at."""
         near: cython.p_uchar = cython.address(self.near_frontier[0])
         stride: i32 = self.known.grid.stride
@@ -93,8 +96,9 @@ class Lookahead:
                 cell: i32 = self.frontier.box_cells[box, member]
                 near[cell] = True
                 if self.use_outside:
-                    for direction in range(8):
-                        near[cell + step_to(direction, stride)] = True
+                    kind = kind_of(self.known.grid, cell)
+                    for direction in range(count_in(kind, plain)):
+                        near[cell + step_in(kind, direction, stride, plain)] = True
         return 0
 
     def _offer(self, cell: i32) -> i32:
@@ -226,7 +230,7 @@ class Lookahead:
     def dead_cells(self) -> list[int]:
         """The undecided cells that can show only one number, as far as the budget reaches."""
         spent: i64 = self.known.meter.spent
-        roomy: cython.bint = self.counter.outside > 9
+        roomy: cython.bint = self.counter.outside > self.known.grid.most_neighbours + 1
         suspects = []
         cell: i32
         for cell in range(self.known.grid.size):

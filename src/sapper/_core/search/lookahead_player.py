@@ -9,7 +9,7 @@ from cython import longlong as i64
 from cython import ulonglong as u64
 from cython.cimports.libc.math import log
 from cython.cimports.sapper._core.base.bits import without_first
-from cython.cimports.sapper._core.base.grid import FIRST_BIT
+from cython.cimports.sapper._core.base.grid import first_neighbour, kind_of
 from cython.cimports.sapper._core.base.terms import (
     BY_GUESS,
     FROM_ENCLOSED,
@@ -50,9 +50,8 @@ class LookaheadPlayer(PlainPlayer):
     def __init__(self, logic: Logic, settings: SearchSettings) -> None:
         PlainPlayer.__init__(self, logic)
         self.frontier = logic.frontier
-        self.lookahead = (LearnedLookahead if settings.weights else Lookahead)(
-            self.counter, settings
-        )
+        learned = settings.weights and self.grid.plain  # The network knows no other grid.
+        self.lookahead = (LearnedLookahead if learned else Lookahead)(self.counter, settings)
         self.fifty_fifties = FiftyFifties(self.counter)
         self.endgame = Endgame(Layouts(self.frontier))
         self.use_fifty_fifties = settings.fifty_fifties
@@ -123,7 +122,7 @@ class LookaheadPlayer(PlainPlayer):
                 cell: i32 = self.frontier.box_cells[box, member]
                 around: i32 = self.known.around[cell]
                 while around:
-                    near: i32 = cell + self.grid.steps[FIRST_BIT[around]]
+                    near: i32 = first_neighbour(self.grid, cell, around)
                     if not first < self.frontier.place[near] <= end:
                         return False
                     around = without_first(around)
@@ -224,8 +223,9 @@ class LookaheadPlayer(PlainPlayer):
         for box in range(self.frontier.first_box[region], self.frontier.first_box[region + 1]):
             for member in range(self.frontier.box_size[box]):
                 cell: i32 = self.frontier.box_cells[box, member]
-                for direction in range(8):
-                    if self.known.state[cell + self.grid.steps[direction]] == SAFE:
+                kind = kind_of(self.grid, cell)
+                for direction in range(kind.count):
+                    if self.known.state[cell + kind.steps[direction]] == SAFE:
                         return True
         return False
 

@@ -5,7 +5,7 @@ from cython import double as f64
 from cython import int as i32
 from cython.cimports.libc.math import fabs, floor
 from cython.cimports.sapper._core.base.bits import without_first
-from cython.cimports.sapper._core.base.grid import FIRST_BIT
+from cython.cimports.sapper._core.base.grid import FIRST_BIT, first_neighbour, kind_of
 
 from sapper._core.search.coming_fifty_fifties import ComingFiftyFifties
 
@@ -28,8 +28,8 @@ class PositionSummary:
         `dead` if it sees only whole boxes, whose mines add up to a whole number. With several
         `boxes_seen` that can be chance.
         """
-        boxes = cython.declare("int[9]")
-        seen = cython.declare("int[9]")
+        boxes = cython.declare("int[17]")
+        seen = cython.declare("int[17]")
         count: i32 = 0
         expected: f64 = chance
         missing: i32 = 0
@@ -41,8 +41,9 @@ class PositionSummary:
         self.blank = self.quiet = 1.0
         self.spread = 0.0
         around: i32 = self.known.around[cell]
+        steps: cython.p_int = kind_of(self.known.grid, cell).steps
         while around:
-            place: i32 = self.frontier.place[cell + self.known.grid.steps[FIRST_BIT[around]]]
+            place: i32 = self.frontier.place[cell + steps[FIRST_BIT[around]]]
             around = without_first(around)
             risk: f64 = self.frontier.chance[place - 1] if place else self.counter.outside_chance
             if risk == 0 or risk == 1:
@@ -94,7 +95,7 @@ class PositionSummary:
         """Most cells see one off the frontier, which spares the survey."""
         around: i32 = self.known.around[cell] if 0 < self.counter.outside_chance < 1 else 0
         while around:
-            if not self.frontier.place[cell + self.known.grid.steps[FIRST_BIT[around]]]:
+            if not self.frontier.place[first_neighbour(self.known.grid, cell, around)]:
                 return True
             around = without_first(around)
         self.survey(cell, chance)

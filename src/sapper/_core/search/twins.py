@@ -10,7 +10,6 @@ from cython import longlong as i64
 from cython import ulonglong as u64
 from cython.cimports.sapper._core.base.bits import bit_at, first_bit_code, without_first
 from cython.cimports.sapper._core.base.grid import FIRST_PLACE
-from cython.cimports.sapper._core.base.terms import OUTCOMES, SHOWS_MINE
 from cython.cimports.sapper._core.search.layout_rows import (
     BLOCK,
     COLUMNS_A_WORD,
@@ -64,7 +63,7 @@ class Twins:
         block: i32
         self.blocks = (count + BLOCK - 1) // BLOCK
         self.pages = self.blocks + (self.blocks + BLOCK - 1) // BLOCK
-        self.page_size = self.layouts.words * COLUMNS_A_WORD * OUTCOMES
+        self.page_size = self.layouts.words * COLUMNS_A_WORD * (self.layouts.shows_mine + 1)
         if (
             count > self.head.shape[0]
             or self.pages > self.unplaced.shape[0]
@@ -86,6 +85,8 @@ class Twins:
 
     def _index_block(self, block: i32) -> i32:
         width: i32 = self.layouts.words
+        shows_mine: i32 = self.layouts.shows_mine
+        choices: cython.Py_ssize_t = shows_mine + 1
         size: i32 = min(BLOCK, self.layouts.count - block * BLOCK)
         summary: i32 = self.blocks + block // BLOCK
         rows: cython.p_ulonglong = cython.address(self.layouts.rows[block * BLOCK * width])
@@ -95,22 +96,22 @@ class Twins:
         column: i32
         number: i32
         for word in range(width):
-            entries = cython.address(self.index[(block * width + word) * COLUMNS_A_WORD * OUTCOMES])
+            entries = cython.address(self.index[(block * width + word) * COLUMNS_A_WORD * choices])
             for member in range(size):
-                outcomes: u64 = outcomes_of(rows[member * width + word])
+                outcomes: u64 = outcomes_of(rows[member * width + word], shows_mine)
                 for column in range(COLUMNS_A_WORD):
-                    entries[column * OUTCOMES + byte_of(outcomes, column)] |= bit_at(member)
+                    entries[column * choices + byte_of(outcomes, column)] |= bit_at(member)
         self.unplaced[block] = ~cython.cast(u64, 0) >> (BLOCK - size)
         self.unplaced[summary] |= bit_at(block % BLOCK)
         for column in range(width * COLUMNS_A_WORD):
-            entries = cython.address(self.index[block * self.page_size + column * OUTCOMES])
+            entries = cython.address(self.index[block * self.page_size + column * choices])
             in_summary: cython.p_ulonglong = cython.address(
-                self.index[summary * self.page_size + column * OUTCOMES]
+                self.index[summary * self.page_size + column * choices]
             )
-            for number in range(SHOWS_MINE):
-                entries[number] |= entries[SHOWS_MINE]
-            entries[SHOWS_MINE] = self.unplaced[block]
-            for number in range(OUTCOMES):
+            for number in range(shows_mine):
+                entries[number] |= entries[shows_mine]
+            entries[shows_mine] = self.unplaced[block]
+            for number in range(choices):
                 in_summary[number] |= cython.cast(u64, entries[number] != 0) << block % BLOCK
         return 0
 
@@ -152,14 +153,16 @@ class Twins:
     def _agreeing(self, layout: i32, page: i32, among: u64) -> u64:
         """Those of a page's bits that contradict none of the layout's numbers."""
         width: i32 = self.layouts.words
+        shows_mine: i32 = self.layouts.shows_mine
+        choices: cython.Py_ssize_t = shows_mine + 1
         word: i32 = width
         column: i32
         while among and word:  # The layouts of a block differ most in the last columns.
             word -= 1
-            outcomes: u64 = outcomes_of(self.layouts.rows[layout * width + word])
+            outcomes: u64 = outcomes_of(self.layouts.rows[layout * width + word], shows_mine)
             entries: cython.p_ulonglong = cython.address(
-                self.index[(page * width + word) * COLUMNS_A_WORD * OUTCOMES]
+                self.index[(page * width + word) * COLUMNS_A_WORD * choices]
             )
             for column in range(COLUMNS_A_WORD):
-                among &= entries[column * OUTCOMES + byte_of(outcomes, column)]
+                among &= entries[column * choices + byte_of(outcomes, column)]
         return among

@@ -70,7 +70,7 @@ class BuiltIn:
 
     def _play_board(self, board: Board, scores: Scores, place: int) -> None:
         game = scores.games[place]
-        with Engine.borrow(board.width, board.height) as engine:
+        with Engine.borrow(board.topology) as engine:
             referee = engine.referee(self.settings or self.name)
             engine.field.lay(board.mines.reshape(-1).view(np.uint8))
             won = referee.play_game(engine.grid.cell(*safe_start(board)), True)

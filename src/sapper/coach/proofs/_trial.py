@@ -9,6 +9,7 @@ from sapper._bridge import PLAYER_BUDGET, Engine
 from sapper._core import COMPLETE, Logic
 from sapper.coach.proofs._view import Facts, View
 from sapper.errors import BudgetExceeded, ImpossiblePosition
+from sapper.topology import plain
 
 # Windows come in few sizes, so that the engines for them are reused.
 _WINDOW_STEP = 16
@@ -79,7 +80,7 @@ def exhaust(
     view: View, grid: Numbers, methods: tuple[str, ...], total: int = -1, mines: Cells = ()
 ) -> tuple[Cells, Cells, bool]:
     """The safe cells and mines that the core proves on a grid, and whether it had to give up."""
-    with Engine.borrow(grid.shape[1], grid.shape[0]) as engine:
+    with Engine.borrow(plain(grid.shape[1], grid.shape[0])) as engine:
         before = engine.meter.spent
         engine.known.load(grid, total)
         for mine in mines:
