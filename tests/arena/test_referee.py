@@ -63,7 +63,7 @@ def test_an_agent_that_remembers_always_meets_the_same_games(agent, monkeypatch)
 
 
 def test_the_workers_of_a_process_pool_do_not_share_a_bot(tmp_path):
-    source = "import os\ndef choose(position): raise OSError(os.getppid())"
+    source = "import psutil\ndef choose(position): raise OSError(psutil.Process().parent().ppid())"
     (tmp_path / "bot.py").write_text(source)
     with ProcessPoolExecutor(1) as pool:
         report = sapper.bench([WORLD], f"{tmp_path}/bot.py:choose", executor=pool)

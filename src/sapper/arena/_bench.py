@@ -29,8 +29,9 @@ def bench(
     `spec` is a size, of which `games` boards are dealt (1,000 by default), or else a folder, a
     pack or a list of boards. `start` is a cell, "random", or None for `first_click`.
 
-    `player` is a built-in player's name, a callable from a position to a cell, or a bot in a
-    file: "mybot.py:choose" or "path/to/MyAI.py". A bot is code that runs with your rights.
+    `player` is a built-in player's name, a callable from a position to a cell, a bot in a file
+    ("mybot.py:choose" or "path/to/MyAI.py") or any program ("exec:./mybot", see docs/bots.md).
+    A bot is code that runs with your rights.
 
     `jobs` is the number of workers: by default one a core, or one for a callable. It changes the
     result only for a bot that remembers earlier games. The other options:

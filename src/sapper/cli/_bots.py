@@ -9,7 +9,8 @@ from sapper.solver import DEFAULT_PLAYER, PLAYERS
 
 PLAYER_HELP = (
     f"One of {', '.join(PLAYERS)} (the default is {DEFAULT_PLAYER}), FILE.py:FUNCTION, "
-    "or a course agent's MyAI.py. A bot is code that runs with your rights."
+    "a course agent's MyAI.py, or exec:COMMAND for a program in any language. "
+    "A bot is code that runs with your rights."
 )
 
 Player = Annotated[

@@ -55,7 +55,7 @@ class CallableSeat:
         with stopped_by(stop):
             self._context = copy_context()
 
-    def prepare(self) -> None:
+    def prepare(self, question: Question) -> None:
         pass
 
     def answer(self, question: Question, seconds: float) -> Answer:

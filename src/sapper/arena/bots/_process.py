@@ -20,42 +20,49 @@ _Reply = TypeVar("_Reply")
 
 _IDLE_SECONDS = 5.0
 _WATCH_SECONDS = 0.02
-_LONGEST_REPLY = 10_000_000
+_BLOCK = 1 << 16
 _GUARD = Path(__file__).with_name("_guard.py")
 
 
 class BotProcess:
     """A watchdog thread kills the process when it is late, long idle, or `stop` is set.
 
-    That is also what ends a read that would block for ever, on every platform. A subclass gives
-    the command, and puts a question into the words of its protocol.
+    That is also what ends a read that would block for ever, on every platform. The process is that
+    of `_guard.py`, which starts the bot. A subclass gives the command, and puts a question into
+    the words of its protocol.
     """
 
-    def __init__(self, command: Sequence[str], stop: threading.Event) -> None:
+    _longest_reply = 10_000_000
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        stop: threading.Event,
+        folder: Path | None = None,
+        errors: int = subprocess.DEVNULL,
+    ) -> None:
         self._stop = stop
         self._deadline = math.inf
         self._late = False
         self._ended = threading.Event()
         self._lock = threading.Lock()
         self._process = subprocess.Popen(
-            command,
+            [sys.executable, "-I", "-S", _GUARD, str(os.getpid()), *command],
+            bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=errors,
+            cwd=folder,
             env={**os.environ, "PYTHONHASHSEED": "0"},  # The order of a set can decide a move.
-            start_new_session=True,  # Out of reach of Ctrl-C, and killed with its children.
-        )
-        self._guard = subprocess.Popen(
-            [sys.executable, "-I", "-S", _GUARD, str(self._process.pid)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
+            start_new_session=True,  # Out of reach of Ctrl-C.
         )
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
         self._watchdog = threading.Thread(target=self._watch, name="sapper-bot", daemon=True)
         self._watchdog.start()
+
+    def prepare(self, question: Question) -> None:
+        """As for a `Seat`."""
 
     def answer(self, question: Question, seconds: float) -> Answer:
         """As for a `Seat`."""
@@ -80,32 +87,39 @@ class BotProcess:
         self._ended.set()
         self._watchdog.join()
 
-    def exchange(self, request: bytes, seconds: float, parse: Callable[[str], _Reply]) -> _Reply:
+    def exchange(self, request: bytes, seconds: float, parse: Callable[[bytes], _Reply]) -> _Reply:
         """Sends a request and parses the reply. With no whole line in time, the bot forfeits."""
         self._deadline = time.monotonic() + seconds
+        received = b""
         try:
-            self._requests.write(request)
-            self._requests.flush()
-            line = self._replies.readline(_LONGEST_REPLY)
-            if not line.endswith(b"\n"):
-                raise EOFError
-            return parse(line.decode())
+            while request:
+                request = request[self._requests.write(request) :]
+            while b"\n" not in received:
+                more = self._replies.read(_BLOCK)
+                received += more
+                if not more or len(received) > self._longest_reply:
+                    raise EOFError
+            return parse(received)
         except (OSError, ValueError, EOFError):
             self.close()
             if self._stop.is_set():
                 raise CancelledError from None
-            raise (late(seconds) if self._late else self._death()) from None
-        except KeyboardInterrupt:
+            raise self._fault(late(seconds) if self._late else self._death(), received) from None
+        except (KeyboardInterrupt, Forfeit):
             self.close()
             raise
         finally:
             self._deadline = math.inf
 
+    def _fault(self, forfeit: Forfeit, received: bytes) -> Forfeit:
+        """What to report of a process that has ended, having written only so much of its reply."""
+        return forfeit
+
     def _death(self) -> Forfeit:
         status = self._process.returncode
         cause = f"exited with status {status}"
-        if status < 0:
-            cause = f"was ended by signal {-status} ({signal.strsignal(-status)})"
+        if (number := -status if status < 0 else status - 128) in signal.valid_signals():
+            cause = f"was ended by signal {number} ({signal.strsignal(number)})"
         return Forfeit(Outcome.crash, f"its process {cause}")
 
     def _watch(self) -> None:
@@ -114,14 +128,12 @@ class BotProcess:
                 self._late = time.monotonic() > self._deadline
                 if self._late or self._stop.is_set():
                     self._ended.set()
-        with suppress(OSError):
+        while self._process.poll() is None:  # A guard that is still starting may miss a signal.
             if sys.platform == "win32":
-                self._process.kill()
-            else:
-                os.killpg(self._process.pid, signal.SIGKILL)
-        self._guard.kill()  # Before the process's number is free for another to take.
-        self._guard.wait()
-        self._process.wait()
-        for pipe in (self._requests, self._replies, cast(IO[bytes], self._guard.stdin)):
-            with suppress(OSError):
-                pipe.close()
+                tree = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
+                subprocess.run(tree, capture_output=True)
+            self._process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(_WATCH_SECONDS)
+        self._requests.close()
+        self._replies.close()

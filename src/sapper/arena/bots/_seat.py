@@ -26,7 +26,7 @@ class Question(NamedTuple):
 
 
 class Seat(Protocol):
-    def prepare(self) -> None:
+    def prepare(self, question: Question) -> None:
         """Is called before each question, and its time is not counted against the bot."""
 
     def answer(self, question: Question, seconds: float) -> Answer:

@@ -8,7 +8,6 @@ import json
 import os
 import pickle
 import random
-import signal
 import sys
 import zlib
 from importlib.machinery import SourceFileLoader
@@ -65,13 +64,6 @@ def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
     return pipes
 
 
-def _end() -> None:
-    """Ends this process, and any that the bot started."""
-    if sys.platform != "win32" and os.getpgrp() == os.getpid():
-        os.killpg(0, signal.SIGKILL)
-    os._exit(1)
-
-
 def _seed(seed: int) -> None:
     random.seed(seed)
     np.random.seed(seed)
@@ -108,7 +100,5 @@ def _modules(path: Path) -> list[Path]:
 if __name__ == "__main__":
     try:
         serve(Path(sys.argv[1]), sys.argv[2])
-    except EOFError:  # The run is over.
-        _end()
     finally:
         os._exit(1)  # Without waiting for threads that the bot may have started.

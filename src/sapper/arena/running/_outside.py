@@ -1,4 +1,4 @@
-"""Other people's bots in the arena: callables in this process, and files in processes apart.
+"""Other people's bots in the arena: callables in this process, and Python files and programs apart.
 
 A kind of bot says what it is called and how it is `seated`. The referee does all the rest.
 """
@@ -12,7 +12,16 @@ from threading import Event
 from typing import Any
 
 from sapper._base import brief
-from sapper.arena.bots import CallableSeat, PythonProcess, Seat, is_agent
+from sapper.arena.bots import (
+    BotProcess,
+    CallableSeat,
+    Command,
+    ProgramProcess,
+    PythonProcess,
+    Seat,
+    is_agent,
+    refuse_other_language,
+)
 from sapper.arena.reports import Scores
 from sapper.arena.running._chunks import Worker
 from sapper.arena.running._limits import Limits
@@ -83,19 +92,11 @@ class CallableBot(Outsider):
         return nullcontext(CallableSeat(self._bot, worker.stop))
 
 
-class FileBot(Outsider):
-    """`FILE.py:FUNCTION`, or a course agent's `FILE.py`. One that cannot load is refused now."""
+class _BotApart(Outsider):
+    """A bot that runs in processes of its own. `_checksum` is of its code as the run began."""
 
-    def __init__(self, name: str, limits: Limits, batch: int | None) -> None:
-        file, colon, function = name.rpartition(":")
-        if not (colon and function.isidentifier()):
-            file, function = name, ""
-        self._path, self._function = Path(file).absolute(), function
-        process = self._load(limits, Event())
-        self._checksum, self.inputs = process.checksum, [self._path, *process.modules]
-        super().__init__(name, process.is_agent, limits, batch)
-        self.identity = self._identity(f"{self._path.name}:{function}", self._checksum)
-        self._processes = Processes(process, shared=not process.is_agent)
+    _processes: Processes
+    _checksum: int
 
     def games_a_chunk(self, remote: bool) -> int | None:
         if self.terms.batch:
@@ -105,19 +106,61 @@ class FileBot(Outsider):
         return _GAMES_A_TURN
 
     def seated(self, worker: Worker) -> AbstractContextManager[Seat]:
-        return self._processes.seated(worker, self._load_again)
+        return self._processes.seated(worker, self._start_unchanged)
 
     def close(self) -> None:
         self._processes.close()
+
+    def _start(self, stop: Event) -> tuple[BotProcess, int]:
+        """A new process, and the checksum of its code."""
+        raise NotImplementedError
+
+    def _start_unchanged(self, stop: Event) -> BotProcess:
+        process, checksum = self._start(stop)
+        if checksum != self._checksum:
+            process.close()
+            raise SapperError(f"the code of {brief(self.name)} is not what the run began with")
+        return process
+
+
+class FileBot(_BotApart):
+    """`FILE.py:FUNCTION`, or a course agent's `FILE.py`. One that cannot load is refused now."""
+
+    def __init__(self, name: str, limits: Limits, batch: int | None) -> None:
+        file, colon, function = name.rpartition(":")
+        if not (colon and function.isidentifier()):
+            file, function = name, ""
+        self._path, self._function = Path(file).absolute(), function
+        try:
+            process = self._load(limits, Event())
+        except InvalidSpec:
+            refuse_other_language(file)
+            raise
+        self._checksum, self.inputs = process.checksum, [self._path, *process.modules]
+        super().__init__(name, process.is_agent, limits, batch)
+        self.identity = self._identity(f"{self._path.name}:{function}", self._checksum)
+        self._processes = Processes(process, shared=not process.is_agent)
 
     def _load(self, limits: Limits, stop: Event) -> PythonProcess:
         if not self._path.is_file():
             raise InvalidSpec(f"cannot load the bot: there is no file {str(self._path)!r}")
         return PythonProcess(self._path, self._function, stop, min(limits.move, limits.game))
 
-    def _load_again(self, stop: Event) -> PythonProcess:
+    def _start(self, stop: Event) -> tuple[BotProcess, int]:
         process = self._load(self.terms.limits, stop)
-        if process.checksum != self._checksum:
-            process.close()
-            raise SapperError(f"the code of {brief(self.name)} is not what the run began with")
-        return process
+        return process, process.checksum
+
+
+class ProgramBot(_BotApart):
+    """`exec:COMMAND`. It is asked about one position at a time, even in a run with batches."""
+
+    def __init__(self, name: str, limits: Limits) -> None:
+        self._command = Command.parse(name)
+        self._checksum, self.inputs = self._command.checksum(), self._command.code
+        super().__init__(name, False, limits, None)
+        self.identity = self._identity(name, self._checksum)
+        self._processes = Processes(None, shared=True)
+
+    def _start(self, stop: Event) -> tuple[BotProcess, int]:
+        checksum = self._command.checksum()
+        return ProgramProcess(self._command, stop), checksum

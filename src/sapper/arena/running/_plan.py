@@ -10,13 +10,14 @@ from pathlib import Path
 from sapper._base import SIZE_PATTERN, SequentialTest, brief, whole_number
 from sapper._bridge import search_settings
 from sapper.arena._arguments import AnyPlayer, Boards, Options
+from sapper.arena.bots import is_command
 from sapper.arena.reports import Start
 from sapper.arena.running._builtin import BuiltIn
 from sapper.arena.running._chunks import Entrant
 from sapper.arena.running._files import Files
 from sapper.arena.running._folders import sets_in
 from sapper.arena.running._limits import Limits
-from sapper.arena.running._outside import CallableBot, FileBot, Outsider
+from sapper.arena.running._outside import CallableBot, FileBot, Outsider, ProgramBot
 from sapper.arena.running._run import Run
 from sapper.arena.running._series import Dealt, Series, Stored
 from sapper.boards import Range, Recipe, seed_or_new
@@ -79,7 +80,9 @@ def plan(
         for player in players
     ]
     if batch and not any(isinstance(each, Outsider) and each.terms.batch for each in entrants):
-        raise InvalidSpec("a batch is for a function of yours, not a built-in player or an agent")
+        raise InvalidSpec(
+            "a batch is for a function of yours, not a built-in player, an agent or a program"
+        )
     inputs = [source for each in series for source in each.inputs]
     files.check_apart_from([*inputs, *(path for each in entrants for path in each.inputs)], seed)
     return Run(series, entrants, test)
@@ -120,7 +123,7 @@ def _series(boards: Boards, rule: Rule, games: int | None, dealt: int, seed: int
 
 def _from_player_file(player: AnyPlayer, why: bool) -> BuiltIn | None:
     name = os.fspath(player) if isinstance(player, os.PathLike) else player
-    if isinstance(name, str) and name.lower().endswith(".json"):
+    if isinstance(name, str) and name.lower().endswith(".json") and not is_command(name):
         return BuiltIn(name, why, search_settings(name))
     return None
 
@@ -131,6 +134,8 @@ def outsider(player: AnyPlayer, limits: Limits, batch: int | None = None) -> Out
         return CallableBot(player, limits, batch)
     if isinstance(player, str) and player in PLAYERS:
         return None
+    if is_command(player):
+        return ProgramBot(str(player), limits)
     name = os.fspath(player) if isinstance(player, os.PathLike) else player
     if _from_player_file(player, False):
         raise InvalidSpec(f"{brief(name)} is a player file, which only bench and compare take")
@@ -138,5 +143,5 @@ def outsider(player: AnyPlayer, limits: Limits, batch: int | None = None) -> Out
         return FileBot(name, limits, batch)
     raise InvalidSpec(
         f"unknown player {brief(player)}: choose from {', '.join(PLAYERS)}, "
-        "or name a bot as FILE.py:FUNCTION or path/to/MyAI.py"
+        "or name a bot as FILE.py:FUNCTION, path/to/MyAI.py or exec:COMMAND"
     )

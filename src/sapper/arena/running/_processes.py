@@ -24,14 +24,15 @@ if hasattr(os, "register_at_fork"):  # A pool's workers must not share these pip
 
 
 class Processes:
-    """Those of one bot in one run. The `first` was started to check the bot, and goes to worker 0.
+    """Those of one bot in one run. A `first`, started to check the bot, goes to worker 0.
 
     Unless they may be `shared`, a worker with no number ends its process with the chunk.
     """
 
-    def __init__(self, first: BotProcess, shared: bool) -> None:
+    def __init__(self, first: BotProcess | None, shared: bool) -> None:
         self._key, self._shared = os.urandom(8), shared
-        self._leave(first, 0, until_closed=False)
+        if first:
+            self._leave(first, 0, until_closed=False)
 
     @contextmanager
     def seated(self, worker: Worker, start: Start) -> Iterator[Seat]:
@@ -76,9 +77,10 @@ class _ProcessSeat:
     def __init__(self, process: BotProcess, start: Start, stop: Event) -> None:
         self.process, self._start, self._stop = process, start, stop
 
-    def prepare(self) -> None:
+    def prepare(self, question: Question) -> None:
         if self.process.ended:
             self.process = self._start(self._stop)
+        self.process.prepare(question)
 
     def answer(self, question: Question, seconds: float) -> Answer:
         return self.process.answer(question, seconds)

@@ -147,7 +147,7 @@ class Referee:
         seed = None if stream == self._last_stream else _seed_for_bot(self._seed, stream)
         self._last_stream = stream
         question = Question(kind, self._shown.take(games, 0), self._spec.mines, seed)
-        self._seat.prepare()
+        self._seat.prepare(question)
         if limits.game == math.inf:
             return limits.ask(self._seat, question, math.inf)[0]
         most = len(games) * max(left[game] for game in games)

@@ -22,6 +22,7 @@ EXAMPLES = """
 sapper bench expert --games 10000         # the default player's win rate
 sapper bench expert -p simple -p safest   # two players on the same boards
 sapper bench beginner -p mybot.py:choose  # your bot: position in, cell out
+sapper bench beginner -p exec:./mybot     # a bot in any language
 sapper bench course -p path/to/MyAI.py    # an agent for UC Irvine's course
 sapper bench Problems -p MyAI.py --jobs 1 # its worlds, played as in its shell
 sapper bench expert -p net.py:policy --batch 256
@@ -126,7 +127,7 @@ def bench(
             raise Failure("the course has its own boards and rule: give no other")
         boards, generator, first = list(map(str, arena.COURSE)), "opening", "random"
     players = player or [DEFAULT_PLAYER]
-    has_agent = any(name.endswith(".py") for name in players)
+    has_agent = any(name.endswith(".py") and not name.startswith("exec:") for name in players)
 
     def show(results: arena.Results) -> None:
         stored = {report.boards for report in results.reports if report.generator is None}

@@ -1,0 +1,30 @@
+// g++ -O2 -o mybot examples/bot.cpp && sapper bench beginner --player exec:./mybot
+#include <algorithm>
+#include <iostream>
+#include <string>
+
+int main() {
+    int width, height;
+    for (std::string rest, row; std::cin >> width && std::cin.ignore() >> height;) {
+        std::getline(std::cin, rest);  // The header is WIDTHxHEIGHT/MINES.
+        std::string cells;
+        for (int r = 0; r < height && std::cin >> row; r++) cells += row;
+        auto count = [&](int cell, char symbol, char mark) {  // Counts neighbours, and marks them.
+            int y = cell / width, x = cell % width, found = 0;
+            for (int r = std::max(y - 1, 0); r <= std::min(y + 1, height - 1); r++)
+                for (int c = std::max(x - 1, 0); c <= std::min(x + 1, width - 1); c++)
+                    if (cells[r * width + c] == symbol) cells[r * width + c] = mark, found++;
+            return found;
+        };
+        for (std::string before; before != cells;) {  // Marks mines with F, and safe cells with S.
+            before = cells;
+            for (int cell = 0; cell < width * height; cell++) {
+                if (cells[cell] < '1' || cells[cell] > '8') continue;
+                int missing = cells[cell] - '0' - count(cell, 'F', 'F');
+                if (!missing || missing == count(cell, '?', '?')) count(cell, '?', missing ? 'F' : 'S');
+            }
+        }
+        int move = cells.find(cells.find('S') == std::string::npos ? '?' : 'S');
+        std::cout << move / width << ',' << move % width << std::endl;  // endl flushes the line.
+    }
+}
