@@ -137,5 +137,5 @@ def test_a_digit_in_two_colours_is_not_taken_for_two_numbers():
     inland = (position.clues == 3) & (around(position.clues == 0) == 0)
     tile = cell_picture("3", FLAT._replace(ink="#008080"), 24)
     image = repainted(picture_of(position, FLAT), np.argwhere(inland).tolist()[:3], tile)
-    named = Cipher(extent_of(image)).named(())
+    named = Cipher(extent_of(image)).named()
     assert inland.sum() > 2 and (named.clues[position.clues == 3] == 3).all()

@@ -1,7 +1,8 @@
 """Names the tiles by the rules alone, for skins whose numbers are colours or pictures.
 
 Such a board is a cipher: each kind of tile stands for one name. The kinds that touch a zero are
-numbers, and few ways of numbering them admit a layout.
+numbers, and few ways of numbering them admit a layout. That holds only for a whole board: with
+mines beyond its sides, too much fits.
 """
 
 from collections.abc import Iterator
@@ -9,13 +10,13 @@ from itertools import islice
 
 import numpy as np
 
-from sapper._base import COVERED, SIDES, Mask, Numbers, around, cells_of
+from sapper._base import COVERED, Mask, Numbers, around, cells_of
 from sapper.formats.pictures._extent import Extent
 from sapper.formats.pictures._kinds import SURE
 from sapper.formats.pictures._looks import clear_groups, marks_beyond, stand_out, thumbnails
 from sapper.formats.pictures._naming import Named
 from sapper.formats.pictures._network import FLAG
-from sapper.formats.pictures._rules import Sides, changed, clash, mostly_among, proven
+from sapper.formats.pictures._rules import changed, clash, mostly_among, proven
 
 _MOST_CELLS = 2_500
 _MOST_KINDS = 20
@@ -27,7 +28,7 @@ _RULED_OUT = np.log(0.02)
 
 class Cipher:
     def __init__(self, extent: Extent) -> None:
-        self.scores, self.sides = extent.guesses.symbols, set(SIDES) - extent.framed
+        self.scores = extent.guesses.symbols
         self.kinds: list[Mask] = []
         self.strays = np.zeros(extent.grid.shape, bool)
         if self.strays.size > _MOST_CELLS:
@@ -44,36 +45,33 @@ class Cipher:
             marks = np.median(marks_beyond(extent.tiles[kind], extent.tiles[kind]), axis=1)
             self.strays[kind] = dissents | stand_out(marks, marks)
 
-    def named(self, sides: Sides) -> Named | None:
+    def named(self) -> Named | None:
         """None unless exactly one kind will do as the zero."""
-        # Mines beyond an edge make too much fit, unless the picture itself suggests them.
-        if not self.sides.issuperset(sides):
-            return None
-        trials = (self._with_zero(kind, sides) for kind in self.kinds[:5] if kind.sum() > 1)
+        trials = (self._with_zero(kind) for kind in self.kinds[:5] if kind.sum() > 1)
         found = list(filter(None, trials))
         return found[0] if len(found) == 1 else None
 
-    def _with_zero(self, zero: Mask, sides: Sides) -> Named | None:
+    def _with_zero(self, zero: Mask) -> Named | None:
         shore = (around(zero) > 0) & ~zero
         # A tile with no twin may be any other under a pointer, so nothing is built on it.
         numbers = [kind for kind in self.kinds if (kind & shore).any() and kind.sum() > 1]
-        if (clues := _only_numbering(zero, numbers, sides)) is None:
+        if (clues := _only_numbering(zero, numbers)) is None:
             return None
         covered, flags, doubtful = None, np.zeros_like(zero), self.strays.copy()
         for kind in self.kinds:
             if (clues[kind] != COVERED).any():
                 continue
-            names, is_open = _fitting(clues, kind, sides), (kind & shore).any()
-            if not is_open and _may_be_flags(clues, kind, sides):
+            names, is_open = _fitting(clues, kind), (kind & shore).any()
+            if not is_open and _may_be_flags(clues, kind):
                 names.append(FLAG)
             if covered is None and not names and not is_open and kind.sum() > 2:
                 covered = kind
                 continue
             seen = [name for name in names if self.scores[kind, name].mean() > SURE]
-            seen = seen or self._number_again(clues, kind, sides)
+            seen = seen or self._number_again(clues, kind)
             names = seen or names
             if names == [FLAG]:
-                flags |= kind & (bool(seen) or mostly_among(kind, proven(clues, sides)[1]))
+                flags |= kind & (bool(seen) or mostly_among(kind, proven(clues)[1]))
             elif len(names) == 1:
                 clues = changed(clues, kind, names[0])
             # The rules cannot tell a flag from a hint or a shown mine.
@@ -82,27 +80,27 @@ class Cipher:
                 doubtful |= kind
         return None if covered is None else Named(clues, flags, np.zeros_like(zero), doubtful, 0)
 
-    def _number_again(self, clues: Numbers, kind: Mask, sides: Sides) -> list[int]:
+    def _number_again(self, clues: Numbers, kind: Mask) -> list[int]:
         """A number that another kind has already, if both clearly show it and it fits."""
         name = int(self.scores[kind].mean(axis=0).argmax())
         if not 0 < name < 9 or name not in clues:
             return []
         sure = all(self.scores[cells, name].mean() > SURE for cells in (kind, clues == name))
-        return [name] if sure and clash(changed(clues, kind, name), sides) is None else []
+        return [name] if sure and clash(changed(clues, kind, name)) is None else []
 
 
-def _may_be_flags(clues: Numbers, kind: Mask, sides: Sides) -> bool:
+def _may_be_flags(clues: Numbers, kind: Mask) -> bool:
     """Flags are seldom on safe cells, and never lie in a block."""
     in_a_block = (around(~kind)[kind] == 0).sum() > 1
-    return not in_a_block and proven(clues, sides)[0].isdisjoint(cells_of(kind))
+    return not in_a_block and proven(clues)[0].isdisjoint(cells_of(kind))
 
 
-def _only_numbering(zero: Mask, kinds: list[Mask], sides: Sides) -> Numbers | None:
+def _only_numbering(zero: Mask, kinds: list[Mask]) -> Numbers | None:
     """What all the numberings of these kinds agree on, if that is enough to show a game."""
     if not 2 <= len(kinds) <= 7:
         return None
     start = np.where(zero, 0, COVERED).astype(np.int8)
-    ways = np.array([*islice(_numberings(start, kinds, sides), _MOST_NUMBERINGS)])
+    ways = np.array([*islice(_numberings(start, kinds), _MOST_NUMBERINGS)])
     if not 0 < len(ways) < _MOST_NUMBERINGS:
         return None
     clues = np.where((ways == ways[0]).all(axis=0), ways[0], COVERED).astype(np.int8)
@@ -110,20 +108,19 @@ def _only_numbering(zero: Mask, kinds: list[Mask], sides: Sides) -> Numbers | No
     return clues if min(ones, twos) and ones + twos >= _LEAST_NUMBERS else None
 
 
-def _fitting(clues: Numbers, kind: Mask, sides: Sides) -> list[int]:
+def _fitting(clues: Numbers, kind: Mask) -> list[int]:
     """The numbers that no other kind has, and that this one could."""
     unused = (number for number in range(1, 9) if number not in clues)
-    return [number for number in unused if clash(changed(clues, kind, number), sides) is None]
+    return [number for number in unused if clash(changed(clues, kind, number)) is None]
 
 
-def _numberings(clues: Numbers, kinds: list[Mask], sides: Sides) -> Iterator[Numbers]:
+def _numberings(clues: Numbers, kinds: list[Mask]) -> Iterator[Numbers]:
     if not kinds:
         yield clues
         return
     # The kinds still to be numbered are open too, which leaves less room for mines.
-    closed = np.pad((clues == COVERED) & ~np.any(kinds, axis=0), 1, constant_values=bool(sides))
-    room = around(closed)[1:-1, 1:-1][kinds[0]].min()
+    room = around((clues == COVERED) & ~np.any(kinds, axis=0))[kinds[0]].min()
     for number in range(1, room + 1):
         trial = changed(clues, kinds[0], number)
-        if number not in clues and clash(trial, sides) is None:
-            yield from _numberings(trial, kinds[1:], sides)
+        if number not in clues and clash(trial) is None:
+            yield from _numberings(trial, kinds[1:])

@@ -41,11 +41,11 @@ def _has_frame_on_top(view: Floats) -> bool:
     board = view[CELL:-CELL, CELL:-CELL][::-1]
     cells = board.reshape(len(board) // CELL, CELL, -1, CELL, 3).swapaxes(0, 1)
     colours = _colours_above(view)
-    # A sliver of cells has a pattern. Brightness in pairs of pixels hides the dithering of a GIF.
-    light = _above(view).mean(axis=3)
-    light -= light.mean(axis=2, keepdims=True)
-    patterns = np.quantile((light[..., 1:] + light[..., :-1]) / 2, (0.25, 0.75), axis=1)
-    even = np.ptp(patterns, axis=2).max(axis=0) < _EVEN
+    # A sliver of cells has a pattern. Pairs of pixels hide most of the dithering of a GIF.
+    above = _above(view) - _above(view).mean(axis=2, keepdims=True)
+    patterns = np.quantile((above[:, :, 1:] + above[:, :, :-1]) / 2, (0.25, 0.75), axis=1)
+    ranges = np.ptp(patterns, axis=2).max(axis=0)
+    even = ranges.mean(axis=1) < _DIFFERENT
     for depth in range(CELL // 2):
         # A single line may be only a blend of the cells and the page.
         is_band = even[depth] and even[depth + 1] and _gap(*colours[depth : depth + 2]) < _EVEN

@@ -40,7 +40,7 @@ def short(clues: Numbers, sides: Sides) -> Mask:
     return clues > room[top : top + clues.shape[0], left : left + clues.shape[1]]
 
 
-def clash(clues: Numbers, sides: Sides, mines: int | None = None) -> Cells | None:
+def clash(clues: Numbers, sides: Sides = (), mines: int | None = None) -> Cells | None:
     """Some clues that no layout fits, or None if all is well."""
     if (lacking := short(clues, sides)).any():
         row, column = np.argwhere(lacking)[0].tolist()
@@ -70,7 +70,7 @@ def count_clashes(clues: Numbers, sides: Sides, most: int) -> int:
     return count
 
 
-def proven(clues: Numbers, sides: Sides) -> tuple[set[Cell], set[Cell]]:
+def proven(clues: Numbers, sides: Sides = ()) -> tuple[set[Cell], set[Cell]]:
     """The safe cells and the mines, which may lie just beyond the sides."""
     found: Deduction | BudgetExceeded
     try:

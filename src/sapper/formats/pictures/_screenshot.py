@@ -16,7 +16,7 @@ from sapper.formats.pictures._flags import with_flags_checked
 from sapper.formats.pictures._grid import Grid, Pixels
 from sapper.formats.pictures._kinds import Appearance
 from sapper.formats.pictures._lattice import find_edges, lattices
-from sapper.formats.pictures._naming import Named, name_cells
+from sapper.formats.pictures._naming import name_cells
 from sapper.formats.pictures._plausible import hides_its_ones, is_a_game, is_clear
 from sapper.formats.pictures._sides import Bounded, name_and_bound
 from sapper.formats.pictures._sure import sure_position
@@ -62,23 +62,14 @@ def _read(pixels: Pixels, mines: int | None, animated: bool) -> Reading:
 
 
 def _best_naming(pixels: Pixels, extent: Extent, looks: Appearance) -> Bounded | None:
-    """By the looks of the tiles, or by the rules alone if that leaves less in doubt."""
-    best = name_and_bound(extent, partial(name_cells, looks))
-    if best and not is_a_game(pixels, extent, best.named):
-        best = None
-    if (doubts := best.named.doubts.sum() if best else np.inf) > 0:
-        rival = name_and_bound(extent, Cipher(extent).named)
-        if rival and best:
-            rival = rival._replace(named=_disputed(rival.named, best.named))
-        if rival and is_clear(rival.named) and rival.named.doubts.sum() < doubts:
-            best = rival
-    return None if best is None or hides_its_ones(best.named) else best
-
-
-def _disputed(named: Named, other: Named) -> Named:
-    """Doubts the numbers that another reading is sure are other numbers."""
-    differ = (named.clues > 0) & (other.clues > 0) & (named.clues != other.clues)
-    return named._replace(doubtful=named.doubtful | (differ & ~other.doubtful))
+    """By the looks of the tiles, or else by the rules alone."""
+    found = name_and_bound(extent, partial(name_cells, looks))
+    if not (found and is_a_game(pixels, extent, found.named)):
+        named = None if extent.cut else Cipher(extent).named()
+        if not (named and is_clear(named)):
+            return None
+        found = name_and_bound(extent, lambda _: named)
+    return found if found and not hides_its_ones(found.named) else None
 
 
 def _within(grid: Grid, other: Grid) -> bool:

@@ -3,7 +3,8 @@
 import numpy as np
 
 from sapper._base import COVERED, NUMBERLESS, SIDES, Mask, Numbers, cells_of, checked_sides
-from sapper.formats.pictures._kinds import Appearance
+from sapper.formats.pictures._kinds import OTHER_TILE, Appearance
+from sapper.formats.pictures._looks import nearest
 from sapper.formats.pictures._naming import Named
 from sapper.formats.pictures._network import BLANK
 from sapper.formats.pictures._rules import Sides, changed, clash, proven
@@ -26,22 +27,26 @@ def sure_position(looks: Appearance, named: Named, sides: Sides) -> Position:
         unseen &= ~_on_tiles_of(looks, doubtful & covered, sure_covered, sure_open)
         for cell in proven(clues, sides)[1].intersection(cells_of(unseen & covered)):
             unseen[cell] = False
-    unseen |= _may_be_margins(looks, clues, sides)
+    unseen |= _may_be_margins(looks, named, clues, sides)
     flags = cells_of((named.flags | named.mines) & ~doubtful & ~unseen)
     return Position(clues, None, flags, checked_sides(sides), cells_of(unseen))
 
 
-def _may_be_margins(looks: Appearance, clues: Numbers, sides: Sides) -> Mask:
-    """The outer lines that hardly look like cells, and in which the numbers beside need no mine."""
+def _may_be_margins(looks: Appearance, named: Named, clues: Numbers, sides: Sides) -> Mask:
+    """The outer lines that hardly look like covered cells, and in which no mine is needed."""
     found = np.zeros(clues.shape, bool)
+    covered = (named.clues == COVERED) & ~named.doubtful
     for turns, side in enumerate(SIDES):
         line = np.zeros_like(found)
         np.rot90(line, turns)[0] = True
-        if (clues[line] != COVERED).any() or np.mean(looks.is_cell[line] > 2) > 0.6:
+        if (clues[line] != COVERED).any():
             continue
-        is_beside_numbers = (np.rot90(clues, turns)[1] >= 0).any()
+        is_faint = np.mean(looks.is_cell[line] > 2) < 0.6 and not np.rot90(covered, turns)[1].all()
+        is_odd = (
+            np.median(nearest(looks.grounds[line], looks.grounds[covered & ~line])) > OTHER_TILE
+        )
         without = changed(clues, line, NUMBERLESS)
-        if is_beside_numbers and clash(without, {*sides} - {side}) is None:
+        if (is_faint or is_odd) and clash(without, {*sides} - {side}) is None:
             found |= line
     return found
 
