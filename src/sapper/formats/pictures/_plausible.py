@@ -42,6 +42,9 @@ def is_a_game(pixels: Pixels, extent: Extent, named: Named) -> bool:
     clean = not named.mended and named.doubtful.sum() <= max(numbers.sum() / 4, 1)
     if not is_clear(named) or not (vouched or clean):
         return False
+    # A clash among many doubts is the sign of a grid that does not lie on the cells.
+    if named.mended and named.doubts.sum() > numbers.sum() / 3:
+        return False
     # Shown mines are no notes: the numbers count them.
     if (numbers & (around(named.mines) > named.clues)).sum() > numbers.sum() / 5:
         return False
