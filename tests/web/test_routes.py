@@ -79,6 +79,8 @@ def test_an_analysis_has_null_on_open_cells(api):
         "wrong_flags": [],
         "undecided": 2,
         "mine_probability": [[0.5, None, 0.5, 0.0]],
+        "is_part": False,
+        "rest_on_edges": [],
     }
 
 

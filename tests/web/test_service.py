@@ -16,6 +16,7 @@ GAME = stored(BOARD, "f2,3") | {"generator": "opening", "difficulty": "easy"}
 REQUESTS = {
     "play": {"game": GAME, "moves": ["o2,4"]},
     "review": {"game": GAME, "player": "best"},
+    "assume": {"position": "2x1 cut-off left\n1?", "likely": "2x1/1\n1?"},
     "analyze": {"position": POSITION},
     "advise": {"position": POSITION, "player": "best", "generator": "classic"},
     "rank": {"position": POSITION},

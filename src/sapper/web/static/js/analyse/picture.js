@@ -9,6 +9,8 @@ import { edit, edits, isChecking, picture, subject } from "./subject.js";
 import { ignoreSecondTap } from "./taps.js";
 
 const PHONE = matchMedia("(max-width: 700px), (max-height: 500px)");
+// "Unseen" is the one answer for a cell that the user cannot make out.
+const ANSWERS = SYMBOLS.filter((symbol) => symbol !== "S");
 
 let shownPicture = null;
 
@@ -71,7 +73,7 @@ export function showCheck() {
   if (!cell) return;
   const more = doubtful.length > 1 ? `, and ${doubtful.length - 1} more` : "";
   $("check-title").textContent = `Check ${cellName(cell)}${more}`;
-  press($("answers"), $("answers").children[SYMBOLS.indexOf(Grid.parse(likely ?? position).at(cell))]);
+  press($("answers"), $("answers").children[ANSWERS.indexOf(Grid.parse(likely ?? position).at(cell))]);
   $("check-view").hidden = !picture;
   if (picture) draw($("check-view"), cell.map((line) => line - 0.5), $("check-view").width / 2);
   board.goTo(cell, []);
@@ -94,7 +96,7 @@ function skip() {
   ignoreSecondTap();
 }
 
-fill($("answers"), ...SYMBOLS.map((symbol) => symbolButton(symbol, "It is", () => answer(symbol))));
+fill($("answers"), ...ANSWERS.map((symbol) => symbolButton(symbol, "It is", () => answer(symbol))));
 addEventListener("resize", placePane);
 board.viewport.addEventListener("move", drawPane);
 editor.addEventListener("ask", ({ detail: cell }) => {
