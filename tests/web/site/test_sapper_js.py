@@ -87,8 +87,8 @@ def test_analyses_and_hints_are_the_librarys():
 
 
 def test_a_part_has_the_librarys_risks_under_either_name_of_its_sides():
-    part = sapper.Position.parse("4x3 cut-off top\n01??\n02??\n02??")
-    given = [{"clues": part.clues.tolist(), key: ["top"]} for key in ("cut_off", "cutOff")]
+    part = sapper.Position.parse("4x3 cut-off bottom\n01??\n02??\n02??")
+    given = [{"clues": part.clues.tolist(), key: ["bottom"]} for key in ("cut_off", "cutOff")]
     expected = sapper.analyze(part, density=0.3)
     assert expected.safe != sapper.analyze(sapper.Position(part.clues)).safe
     for found in js([written("analyze", each, {"density": 0.3}) for each in given]):
