@@ -1,7 +1,5 @@
 """Marks and labels beside the rows are not taken for cells, nor cells for them."""
 
-from contextlib import suppress
-
 import pytest
 from formats_examples import spaced
 
@@ -61,7 +59,7 @@ def test_labels_after_the_rows(separator):
     [
         (each_row("{}") + "\n  ^", "line 5"),
         (each_row("{}").replace("2", "^"), r"'\^' at line 2"),
-        (each_row("{}", "c"), "covered cell .*as \\?"),
+        (each_row("{}", "c").replace("2", "d"), "covered cell .*as \\?"),
     ],
 )
 def test_the_foreign_symbol_is_the_one_that_is_blamed(text, cause):
@@ -153,8 +151,8 @@ def test_a_stray_quotation_mark_is_dropped_unless_it_may_be_a_cell(pattern):
 def test_a_slip_between_rows_makes_no_border_of_a_covered_column(slip):
     text = f"# 1 . .\n# 1 . .\n# 2 . .\n{slip}\n# 1 . ."
     assert sapper.loads(f"4x4\n{text}") == Position.parse("?100\n?100\n?200\n?100")
-    with suppress(FormatError):
-        assert sapper.loads(text).width == 4
+    with pytest.raises(FormatError, match=r"line 4|could be"):
+        sapper.loads(text)
 
 
 @pytest.mark.parametrize("last", ["\n0000", "0ab00", "F`?? help"])
@@ -170,5 +168,5 @@ def test_a_covered_row_under_a_title_may_be_its_underline():
 
 
 def test_a_row_with_a_remark_under_a_rule_is_not_skipped():
-    with suppress(FormatError):
-        assert sapper.loads("Title\n=====\nLook here: 92991\n12221\n00000").height == 3
+    text = "Title\n=====\nLook here: 1?2?1\n11211\n00000"
+    assert sapper.loads(text) == Position.parse("1?2?1\n11211\n00000")

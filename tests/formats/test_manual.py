@@ -2,7 +2,7 @@ import doctest
 from pathlib import Path
 
 from sapper import formats
-from sapper.formats.posted._dialects import DIALECTS
+from sapper.formats.posted import DIALECTS
 
 MANUAL = Path(__file__).parents[2] / "docs" / "formats.md"
 

@@ -47,12 +47,10 @@ def test_a_greeting_or_a_signature_is_no_board(post):
 
 
 def test_a_missing_space_is_blamed_on_its_own_row():
-    with pytest.raises(sapper.FormatError, match="'11' at line 3, column 1"):
+    with pytest.raises(sapper.FormatError, match="line 3 has 4 cells"):
         sapper.loads("0 0 1 F ?\n0 0 1 2 ?\n11 0 1 ?\n? 1 0 1 ?")
 
 
-def test_spaced_cells_with_blanks_for_covered_ones_need_their_dialect_named():
+def test_spaced_cells_with_blanks_for_covered_ones():
     text = " \n".join(map(" ".join, ROWS.replace("?", " ").split("\n"))) + " "
-    with pytest.raises(sapper.FormatError, match="choose one with --from"):
-        sapper.loads(text)
-    assert sapper.loads(text, "spreadsheet") == NO_TOTAL
+    assert sapper.loads(text) == sapper.loads(text, "spreadsheet") == NO_TOTAL

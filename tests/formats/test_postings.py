@@ -121,13 +121,15 @@ def test_several_boards_in_one_text_are_a_pack(text, boards):
         sapper.loads(text)
 
 
-@pytest.mark.parametrize("gap", [",,,,", " ", "     "])
+@pytest.mark.parametrize("gap", [" ", "     "])
 @pytest.mark.parametrize("step", [1, -1])
 def test_blank_rows_at_a_boards_edge_are_not_lost_in_the_gap_before_another(gap, step):
     texts = ["?11?\n1111\n    \n    ", ROWS][::step]
     boards = [Position.parse("?11?\n1111\n0000\n0000"), NO_TOTAL][::step]
-    with suppress(FormatError):
-        assert list(sapper.load_all(io.StringIO(f"\n{gap}\n".join(texts)))) == boards
+    file = io.StringIO(f"\n{gap}\n".join(texts))
+    assert list(sapper.load_all(file)) == boards
+    with pytest.raises(FormatError, match="ragged rows: line"):
+        sapper.loads("\n,,,,\n".join(texts))
 
 
 def test_a_mine_that_ends_a_blank_row_is_no_bullet_of_the_remark_after_it():

@@ -79,20 +79,6 @@ def test_spellings_of_the_size(size, covered):
     assert sapper.loads(size + str(POSITION)[5:].replace("?", covered)) == POSITION
 
 
-def test_windows_encoding():
-    assert (
-        sapper.loads(("Déjà vu\n5\u00d74\u00d73" + str(POSITION)[5:]).encode("cp1252")) == POSITION
-    )
-
-
-@pytest.mark.parametrize(
-    "pattern", ["Déjà\n{}", "{} für später", "“Help” \u2013 I\u2019m stuck…\n{}", "5 \u00d7 4\n{}"]
-)
-def test_words_in_the_windows_encoding_change_nothing(pattern):
-    text = pattern.format(str(POSITION)[6:])
-    assert sapper.loads(text.encode("cp1252"), mines=3) == sapper.loads(text, mines=3) == POSITION
-
-
 @pytest.mark.parametrize("text", ["·1?\n·11", "1\xa0?\n1\xa01", "1?1\n111\n··· help"])
 def test_cells_in_the_windows_encoding_are_refused_by_name(text):
     assert sapper.loads(text).height == text.count("\n") + 1

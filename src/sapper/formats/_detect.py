@@ -5,20 +5,26 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import IO
 
-from sapper._base import Header
+from sapper._base import Header, Sides
 from sapper.errors import FormatError
+from sapper.formats import posted
+from sapper.formats._key import Key
 from sapper.formats._lines import Line, lines_of
 from sapper.formats._reading import Reading, noted, with_total
 from sapper.formats._registry import FORMATS
 from sapper.formats.codecs import _json, _links, _mbf, _mbf_hex, _plain, _tatham
-from sapper.formats.posted import _posted, _screen
-from sapper.formats.posted._choice import Wanted
-from sapper.formats.posted._dialects import DIALECTS
+from sapper.formats.posted import ANY_KEY, DIALECTS, Wanted
 
 _OF_BYTES = {name: entry for name, entry in FORMATS.items() if entry.binary}
 _OF_LINES = [name for name, entry in FORMATS.items() if not entry.binary]
+# A grid of numbers can look like these, but no key of symbols is given for them.
+_OF_BARE_NUMBERS = ("uci", "mbf-hex")
 _LINK_KEYS = (("sapper",), ("analysis",), ("w", "board"), ("mines", "board"), ("b", "m"))
-_HEADER = re.compile(r"[1-9][0-9]*x([0-9]{1,30})(?:[/x][0-9]+(?: start [0-9]+,[0-9]+)?)?")
+_HEADER = re.compile(
+    r"[1-9][0-9]*x([0-9]{1,30})(?:[/x][0-9]+(?: start [0-9]+,[0-9]+)?)?"
+    r"(?: partial)?(?: cut-off [a-z,]+)?"
+)
+_PENCIL_PUZZLE = re.compile(r"\?mines/[0-9]+/[0-9]+/")
 _HALF_HEADER = re.compile(r"[0-9]+x[0-9]+/[0-9]+ s[tar ]*[0-9]*,?")
 _NOT_TEXT = re.compile(r"[\0-\x08\x0e-\x19]")
 _CHUNK_BYTES = 1 << 20
@@ -36,7 +42,12 @@ _FOREIGN_FILES = {
 
 
 def readings(
-    file: IO[bytes], format: str | None, mines: int | None, size: Header | None
+    file: IO[bytes],
+    format: str | None,
+    mines: int | None,
+    size: Header | None,
+    key: Key,
+    cut_off: Sides | None,
 ) -> Iterator[Reading]:
     head = file.read(_mbf.MAX_BYTES + 1)
     if not head:
@@ -60,37 +71,70 @@ def readings(
             _mbf.read(head)  # It says what is wrong.
         unknown = "this is not text nor a known kind of replay, picture or board"
         raise FormatError(f"this is binary data, where {format} is text" if format else unknown)
-    dialects = [dialect for dialect in DIALECTS if dialect.name == format]
-    for record, whole in _records(chain(first, lines)):
-        for reading in _read(record, whole, format, Wanted(dialects, size, mines)):
+    dialects = [dialect for dialect in (*DIALECTS, ANY_KEY) if dialect.name == format]
+    wanted = Wanted(dialects, size, mines, key, cut_off)
+    for record, whole in _records(_without_sample_answers(chain(first, lines))):
+        may_be_exact = format in (None, "text") and not whole and not key
+        if may_be_exact and (exact := _plain.read_exact(record)):
+            found = [exact]
+        else:
+            found = _read(record, whole, format, wanted)
+            if cut_off is None:
+                posted.require_cut_off_kept(record, found)
+        for reading in found:
             yield with_total(reading, mines)
 
 
 def _read(
     lines: list[Line], whole: Line | None, format: str | None, wanted: Wanted
 ) -> list[Reading]:
-    if format in (None, "text") and not whole and (reading := _plain.read_exact(lines)):
-        return [reading]
     if len(lines) > _MOST_LINES:
         raise FormatError(_TOO_LONG.format(lines[0].number, _MOST_LINES))
-    if format in (None, "text") and not whole and (drawn := _screen.read_all(lines)):
+    if format in (None, "text") and not whole and (drawn := posted.read_drawings(lines)):
         return drawn
     own = [whole] if whole else lines
     recognised = next((name for name in _OF_LINES if FORMATS[name].recognises(own)), None)
+    if wanted.key and recognised in _OF_BARE_NUMBERS:
+        recognised = None
     name = "mbf-hex" if format == "mbf" else format or recognised
+    if wanted.dialects and recognised == "json":
+        name = "json"  # The dialect is that of the grid inside.
     # Some names stand both for a format and for the dialect of the same program's grids.
-    is_dialect = wanted.dialects and recognised in (None, "json")
+    is_dialect = wanted.dialects and recognised is None
     if is_dialect or not (name and FORMATS[name].function("recognises")):
-        return _posted.read_all(lines, wanted)
+        _refuse_pencil_puzzles(lines)
+        return posted.read_all(lines, wanted)
     if read_all := FORMATS[name].function("read_all"):
         return list(read_all(lines))
-    reading = FORMATS[name].read(own)
+    reading = _json.read(own, wanted) if name == "json" else FORMATS[name].read(own)
     if whole is None or not any(line.text for line in lines if line is not whole):
         return [reading]
     at = lines.index(whole)
-    above, below = (_posted.read_all(part, wanted, False) for part in (lines[:at], lines[at + 1 :]))
+    above, below = (posted.read_all(part, wanted, False) for part in (lines[:at], lines[at + 1 :]))
     skipped = [line.number for line in lines if line.text.strip() and line is not whole]
     return [*above, reading if above or below else noted(reading, "skipped {}", skipped), *below]
+
+
+def _refuse_pencil_puzzles(lines: list[Line]) -> None:
+    for number, text in lines:
+        if _PENCIL_PUZZLE.search(text):
+            raise FormatError(
+                f"line {number} is a puzz.link address, which Sapper does not read: "
+                "type the puzzle's rows, with ? for each cell that has no number"
+            )
+
+
+def _without_sample_answers(lines: Iterable[Line]) -> Iterator[Line]:
+    """A prompt has a grid, then words, then a sample answer such as `[[1, 4], [2, 0]]`."""
+    is_after_grid = is_after_words = False
+    for line in lines:
+        if is_after_words and _json.is_answer(line.text.strip()):
+            line = Line(line.number, "An answer")
+        elif line.text[:1].isalpha() and posted.has_words(line.text):
+            is_after_words = is_after_grid
+        elif line.text.strip("` "):
+            is_after_grid, is_after_words = True, False
+        yield line
 
 
 def _records(lines: Iterable[Line]) -> Iterator[tuple[list[Line], Line | None]]:
@@ -114,7 +158,8 @@ def _records(lines: Iterable[Line]) -> Iterator[tuple[list[Line], Line | None]]:
         # A line that starts as the last board did is another, even if it is damaged.
         is_whole = _is_whole(line.text) or bool(whole and text and begun.startswith(text[:4]))
         # With no total, it may be a row, or have its total above it.
-        size = _HEADER.fullmatch(text) if "/" in text or is_complete or not record else None
+        may_be_header = "/" in text or " " in text or is_complete or not record
+        size = _HEADER.fullmatch(text) if may_be_header else None
         is_another = text.startswith("# MINESWEEPER-BOARD") and "[" in "".join(t for _, t in record)
         if is_whole or size or is_another:
             # A size with nothing between it and a link is that link's title.

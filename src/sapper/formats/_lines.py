@@ -20,6 +20,8 @@ _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 # A command copied along with its output, whose arguments are not the board.
 _COMMAND = re.compile(r"(?:.{0,200}?[$%#>\u276f] *)?(sapper [a-z]+) ")
 _PROMPT = re.compile(r"(?:[^\s@]+@.{1,200})?\$ *")
+# With the name of a language, if that has two different letters as no row of covered cells does.
+_FENCE = re.compile(r"\s*```(?:([a-z])\1*+[a-z]+)?\s*")
 
 
 class Line(NamedTuple):
@@ -56,5 +58,7 @@ def _clean(text: str) -> str:
     if text.startswith(">"):
         text = re.sub(r"^(?:> ?)+", "", text)
     # A fence that stands alone parts two boards, and a stray backtick may stand for a cell.
-    is_code = "`" in text and text.strip() != "```" and ("```" in text or text.count("`") % 2 == 0)
+    is_code = (
+        "`" in text and not _FENCE.fullmatch(text) and ("```" in text or text.count("`") % 2 == 0)
+    )
     return text.replace("`", "") if is_code else text

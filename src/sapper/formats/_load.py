@@ -136,11 +136,11 @@ def read_all(
         format = one_of(format, READABLE, "format").removesuffix("-emoji")
     if mines is not None:
         mines = whole_number(mines, "the number of mines")
-    checked_key(symbols)
+    key = checked_key(symbols)
     sides = None if cut_off is None else checked_sides(cut_off)
     with opened(source) as file:
         try:
-            for reading in _detect.readings(file, format, mines, size):
+            for reading in _detect.readings(file, format, mines, size, key, sides):
                 yield with_cut_off(reading, sides)
         except InvalidSpec as error:
             raise FormatError(str(error)) from None

@@ -78,7 +78,7 @@ FORMATS = {
         "Screenshot", "pictures", ".png", binary=True, signature=SIGNATURE, takes_total=True
     ),
     "mbf": _written("MBF file", "codecs._mbf", ".mbf", _BOARD, binary=True),
-    "mine": _written(".mine file", "posted._mine", ".mine", _EITHER),
+    "mine": _written(".mine file", "posted.meanings._mine", ".mine", _EITHER),
     "metasweeper": _written("Metasweeper board", "codecs._metasweeper", ".board", _EITHER),
     "metasweeper-emoji": _written(
         "Metasweeper board in emoji",
@@ -137,6 +137,7 @@ FORMATS = {
     "stars": Format("Posted position with stars for covered cells"),
     "leetcode": Format("LeetCode board"),
     "spreadsheet": Format("Spreadsheet with empty cells for covered ones"),
+    "grid": Format("Grid in any symbols, named by logic or by a key"),
 }
 
 READABLE = tuple(name for name, entry in FORMATS.items() if entry.reader)

@@ -8,15 +8,12 @@ import numpy as np
 from sapper._base import Cell, Mask
 from sapper.board import Board
 from sapper.errors import FormatError
-from sapper.formats import _cells
-from sapper.formats._cells import COVERED, MINE, SAFE, Codes
+from sapper.formats import _cells, posted
+from sapper.formats._cells import COVERED, MINE, Codes
 from sapper.formats._lines import Line
 from sapper.formats._opening import after_start
 from sapper.formats._reading import Reading
-from sapper.formats.posted import _posted
-from sapper.formats.posted._choice import Wanted
-from sapper.formats.posted._dialects import Dialect
-from sapper.formats.posted._words import has_words
+from sapper.formats.posted import Dialect, Wanted, has_words
 
 _NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _WRITTEN = {number: f":{name}:" for number, name in enumerate(_NAMES)} | {MINE: ":boom:"}
@@ -47,11 +44,9 @@ def recognises(lines: list[Line]) -> bool:
 def read_all(lines: list[Line]) -> list[Reading]:
     # Keycaps are plain digits by now, and cannot be told from labels.
     has_keycaps = any(re.search(r"\|\|\s*[0-8]\s*\|\|", line.text) for line in lines)
-    symbols = {code: chr(_STAND_IN + code) for code in range(2 * _HIDDEN)}
-    del symbols[SAFE]  # With it, a digit would not be a number.
-    dialect = Dialect("discord", "a Discord board", symbols, mixes=True, build=_of_rows)
+    dialect = Dialect("discord", "a Discord board", _ALPHABET, mixes=True, build=_of_rows)
     lines = [_with_stand_ins(line, has_keycaps) for line in lines]
-    return _posted.read_all(lines, Wanted([dialect]))
+    return posted.read_all(lines, Wanted([dialect]))
 
 
 def _of_rows(rows: list[Line], total: int | None) -> Reading:

@@ -1,29 +1,34 @@
-"""JSON: Sapper's own, Metasweeper's array of rows, and Minegauler's `.mgb`."""
+"""JSON: Sapper's own, Minegauler's `.mgb`, and any array or object that holds a grid."""
 
+import ast
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from sapper._base import brief, grid_of, whole_number
+from sapper._base import brief, whole_number
 from sapper.board import Board
 from sapper.errors import FormatError
-from sapper.formats import _cells
+from sapper.formats import posted
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading, noted
-from sapper.formats.posted import _lists, _posted
-from sapper.formats.posted._choice import Wanted
+from sapper.formats.codecs import _json_grids
+from sapper.formats.posted import Wanted
 from sapper.formats.replays import _json as _replay
 from sapper.position import Position
 from sapper.replay import Replay
 
-_OPENING = re.compile(r'\s*(?:\{\s*(?:"|\}|$)|\[\s*(?:[\[{"]|$))')
+_OPENING = re.compile(r'\s*(?:\{\s*(?:"|\'\w+\':|\}|$)|\[\s*(?:[\[{"]|$))')
 # Minegauler names its size in a few bytes, whatever the size is.
 _MAX_LISTED_CELLS = 1_000_000
-# What Metasweeper and ms-toollib call the cells of a view. 14 to 16 are the marks after a loss.
-_VIEW = {number: number for number in range(9)} | {10: _cells.COVERED, 12: _cells.COVERED}
-_VIEW |= dict.fromkeys((11, 14, 15, 16), _cells.FLAG)
+_LONGEST_ANSWER, _LONGEST_PYTHON = 2_000, 1_000_000
+# What has brackets but may follow a document: a forum's tag, or a list of coordinates.
+_NO_JSON = re.compile(r"\[/code\]|\[(?:\s*[(\[]\w+, ?\w+[)\]],?)+\s*\]")
+_OF_A_BOARD = ("width", "height", "start", "mines")
+_OF_A_POSITION = ("clues", "flags", "cut_off", "unseen")
+_ANY = Wanted()
 
 
 def is_whole(text: str) -> bool:
@@ -35,27 +40,48 @@ def recognises(lines: list[Line]) -> bool:
     return any(_OPENING.match(line.text) for line in lines)
 
 
-def read(lines: list[Line]) -> Reading:
+def is_answer(text: str) -> bool:
+    """Whether a line is JSON that can hold only cells' coordinates, and no board."""
+    if not text.startswith(("[", "{")) or len(text) > _LONGEST_ANSWER:
+        return False
+    rest = re.sub(r"\[ *\d+, *\d+ *\]", "", text)
+    has_row = re.search(r"""\[\s*[-\w"']""", rest)
+    return is_whole(text) and not has_row and not re.search('"(?:clues|width|x_size)"', text)
+
+
+def read(lines: list[Line], wanted: Wanted = _ANY) -> Reading:
     first = next((at for at, line in enumerate(lines) if _OPENING.match(line.text)), 0)
     above, lines = lines[:first], lines[first:]
     text = "\n".join(line.text for line in lines)
     try:
-        document, end = json.JSONDecoder().raw_decode(text, len(text) - len(text.lstrip()))
+        document, end = _decoded(text)
     except json.JSONDecodeError as error:
-        if _lists.LIST.match(text) and not re.match(r'\s*\{\s*"', text):  # As Python writes one.
-            return _posted.read(above + lines, Wanted())
+        if posted.starts_with_list(text) and not re.match(r"""\s*\{\s*["']""", text):
+            return posted.read(above + lines, wanted)  # As another language writes one.
         fault = "is cut off" if error.pos >= len(text.rstrip()) else f"is broken ({error.msg})"
         line = lines[0].number + error.lineno - 1
         raise FormatError(f"the JSON {fault} at line {line}, column {error.colno}") from None
     except (RecursionError, ValueError):
         raise FormatError("the JSON is nested too deeply, or holds a number too long") from None
-    if more := re.search(r"[\[\]{}]", text[end:].replace("[/code]", "")):
+    if more := re.search(r"[\[\]{}]", _NO_JSON.sub(lambda tag: " " * len(tag[0]), text[end:])):
         line = lines[0].number + text.count("\n", 0, end + more.start())
         raise FormatError(f"the JSON is followed by more, or by a cut-off part, at line {line}")
     below = lines[text.count("\n", 0, end) + 1 :]
-    skipped = _posted.require_no_cells(above) + _posted.require_no_cells(below)
-    reading = _of_object(document if isinstance(document, dict) else {"rows": document})
+    skipped = posted.require_no_cells(above) + posted.require_no_cells(below)
+    reading = _of_object(document if isinstance(document, dict) else {"rows": document}, wanted)
     return noted(reading, "skipped {}", skipped)
+
+
+def _decoded(text: str) -> tuple[Any, int]:
+    """The document that a text starts with, and where it ends. Python may have printed it."""
+    try:
+        return json.JSONDecoder().raw_decode(text, len(text) - len(text.lstrip()))
+    except json.JSONDecodeError:
+        if text.lstrip().startswith("{") and len(text) <= _LONGEST_PYTHON:
+            with suppress(SyntaxError, ValueError, TypeError, MemoryError):
+                as_json = json.dumps(ast.literal_eval(text.strip()))
+                return json.loads(as_json), len(text)
+        raise
 
 
 def write(value: Board | Position | Replay) -> str:
@@ -77,66 +103,51 @@ def _fields_of(value: Board | Position) -> dict[str, object]:
     return fields
 
 
-def _of_object(document: dict[str, Any]) -> Reading:
+def _of_object(document: dict[str, Any], wanted: Wanted) -> Reading:
     fields = {key.lower(): value for key, value in document.items()}
     if _replay.recognises(fields):
-        reading = _of_object(fields | {"format": None})
+        reading = _of_object({key: fields.get(key) for key in _OF_A_BOARD if key in fields}, wanted)
         replay = _replay.replay_of(fields, reading.value)
         return reading.but(value=replay.board, replay=replay)
     for key in ("board", "position"):  # A report holds what it is about.
         if isinstance(fields.get(key), dict):
-            return _of_object(fields[key])
+            return _json_grids.with_masks(_of_object(fields[key], wanted), document, None)
     if "mine_coords" in fields:
         return Reading(_minegauler(fields), "json", "read as a Minegauler board")
-    mines, note, other = fields.get("mines"), None, None
-    value: Board | Position
-    if "clues" in fields:
-        notes = (fields.get(key) or () for key in ("flags", "cut_off", "unseen"))
-        flags, cut_off, unseen = notes
-        value = Position(fields["clues"], mines, flags, cut_off, unseen)
-    elif grids := [fields[k] for k in ("rows", "board", "grid") if type(fields.get(k)) is list]:
-        total = None if mines is None else whole_number(mines, "the number of mines")
-        value, _, note, other = _of_rows(grids[0], total)
-        if fields.get("start") is not None and isinstance(value, Board):
-            value = Board(value.mines, fields["start"])
-    elif isinstance(mines, list) and {"width", "height"} <= fields.keys():
-        value = Board(mines, fields.get("start"))
+    if "clues" in fields and not wanted.key and _is_sappers_position(fields):
+        flags, cut_off, unseen = (fields.get(key) or () for key in _OF_A_POSITION[1:])
+        position = Position(fields["clues"], fields.get("mines"), flags, cut_off, unseen)
+        others = {
+            key: value for key, value in document.items() if key.lower() not in _OF_A_POSITION
+        }
+        reading = _json_grids.with_masks(Reading(position, "json"), others, "clues")
+    elif isinstance(fields.get("mines"), list) and _is_sappers_board(fields):
+        board = Board(fields["mines"], fields.get("start"))
+        reading = _json_grids.with_masks(Reading(board, "json"), document, "mines")
+    elif inner := _json_grids.only_inner_object(document):
+        return _of_object(inner, wanted)
     else:
-        raise FormatError(
-            'the JSON is neither a board, with "width", "height" and rows of "mines", '
-            'nor a position, with "clues"'
-        )
-    for key, actual in (("width", value.width), ("height", value.height)):
+        reading = _json_grids.read(document, wanted)
+    for key, actual in (("width", reading.value.width), ("height", reading.value.height)):
         if fields.get(key, actual) != actual:
             raise FormatError(f'"{key}" is {brief(fields[key])}, but the rows make {actual}')
-    return Reading(value, "json", note, other)
+    return reading
 
 
-def _of_rows(rows: list[Any], mines: int | None) -> Reading:
-    cells = (row if isinstance(row, list) else [row] for row in rows)
-    if any(str in map(type, row) for row in cells):
-        if not all(isinstance(row, str | list) for row in rows):
-            raise FormatError("the JSON array has a row that is neither text nor an array")
-        texts = (row if isinstance(row, str) else ",".join(map(str, row)) for row in rows)
-        lines = [Line(*row) for row in enumerate(texts, start=1)]
-        return _posted.read(lines, Wanted(mines=mines)).but(format="json")
-    if any(isinstance(row, dict) for row in rows):
-        raise FormatError("the JSON is an array of objects, but a pack has one object a line")
-    grid = grid_of(rows, "the JSON array", -1, max(_VIEW))
-    if grid.max() > 8:
-        if (unknown := ~np.isin(grid, list(_VIEW))).any():
-            cell = _cells.first_cell(unknown)
-            raise FormatError(f"the JSON array has {grid[cell]} at {cell}, which no view has")
-        codes = np.array([_VIEW.get(code, 0) for code in range(max(_VIEW) + 1)], np.uint8)[grid]
-        note = "read as Metasweeper's view in a JSON array: 10 covered, 11 flag"
-        return Reading(_cells.position_of(codes, mines), "json", note)
-    if grid.min() == 0 and grid.max() == 1:
-        return Reading(Board(grid), "json", "read as a JSON array: 1 mine, 0 safe")
-    try:
-        board = _cells.board_of(np.where(grid < 0, _cells.MINE, grid).astype(np.uint8))
-    except FormatError as fault:
-        raise FormatError(f'{fault}: if -1 is a covered cell, write {{"clues": ...}}') from None
-    return Reading(board, "json", "read as Metasweeper's JSON array: -1 mine")
+def _is_sappers_position(fields: dict[str, Any]) -> bool:
+    """Sapper's -2 is an open cell. That of a program that gives no "width" may be covered."""
+    rows = fields["clues"]
+    if "width" in fields or fields.keys() & {"cut_off", "unseen"} or not _json_grids.is_grid(rows):
+        return True
+    cells = [cell for row in rows for cell in row]
+    is_in_range = all(isinstance(cell, int | float) and -2 <= cell <= 8 for cell in cells)
+    return is_in_range and (-1 in cells or -2 not in cells)
+
+
+def _is_sappers_board(fields: dict[str, Any]) -> bool:
+    return {"width", "height"} <= fields.keys() and not any(
+        isinstance(fields.get(key), list) for key in _json_grids.USUAL_KEYS
+    )
 
 
 def _minegauler(fields: dict[str, Any]) -> Board:

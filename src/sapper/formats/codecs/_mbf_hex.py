@@ -7,7 +7,7 @@ from sapper.errors import FormatError
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading
 from sapper.formats.codecs import _mbf
-from sapper.formats.posted._words import has_words, is_stroke
+from sapper.formats.posted import has_words, is_stroke
 
 _HEX = re.compile(r"(?:[\s,]*+[0-9a-f]{2})++[\s,]*+[0-9a-f]?\s*", re.IGNORECASE)
 

@@ -6,17 +6,15 @@ from collections.abc import Mapping
 from sapper._base import Header, brief
 from sapper.board import Board
 from sapper.errors import FormatError
-from sapper.formats import _cells
+from sapper.formats import _cells, posted
 from sapper.formats._cells import COVERED, FLAG, MINE
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading
 from sapper.formats.codecs import _fields
-from sapper.formats.posted import _posted
-from sapper.formats.posted._choice import Wanted
-from sapper.formats.posted._dialects import METASWEEPER, Dialect
+from sapper.formats.posted import METASWEEPER, Dialect, Wanted
 from sapper.position import Position
 
-_REAL = Dialect("metasweeper", "a Metasweeper layout", {MINE: "*💣"}, mixes=True)
+_REAL = Dialect("metasweeper", "a Metasweeper layout", _cells.alphabet({MINE: "*💣"}), mixes=True)
 _SIGNATURE = "MINESWEEPER-BOARD"
 _SECTION = re.compile(r"\s*\[([a-z]{2,})\]\s*", re.IGNORECASE)
 
@@ -33,7 +31,7 @@ def read(lines: list[Line]) -> Reading:
     fields, sections = _split(lines)
     if not sections.keys() & {"real", "view"}:
         raise FormatError("the Metasweeper board is cut off: it has no [real] or [view] section")
-    _posted.require_no_cells([line for line in fields if not line.text.startswith("#")])
+    posted.require_no_cells([line for line in fields if not line.text.startswith("#")])
     header = Header(*_fields.size(fields, "columns", "rows"), _fields.number(fields, "mines"))
     note = "read as a Metasweeper board"
     board = None
@@ -96,4 +94,4 @@ def _grid(lines: list[Line], header: Header, dialect: Dialect) -> Reading:
         return cells.startswith("#") and not is_row
 
     rows = [line for line in lines if not is_comment(line.text)]
-    return _posted.read(rows, Wanted([dialect], header))
+    return posted.read(rows, Wanted([dialect], header))

@@ -16,7 +16,8 @@ from sapper.formats._reading import Reading
 from sapper.formats.codecs import _links, _plain
 from sapper.position import Position
 
-_VERSION = "1"
+# Only a position that is not exact needs the later version, whose text has `partial` or `cut-off`.
+_VERSIONS = _WHOLE, _PART = "1", "2"
 # Room for the page's largest board, and no more: a short code can inflate to any size.
 _LONGEST_TEXT = 100_000
 
@@ -32,12 +33,13 @@ def read(lines: list[Line]) -> Reading:
 
 def encode(value: Board | Position) -> str:
     packed = base64.urlsafe_b64encode(zlib.compress(str(value).encode()))
-    return f"{_VERSION}.{packed.decode().rstrip('=')}"
+    version = _PART if isinstance(value, Position) and not value.is_exact else _WHOLE
+    return f"{version}.{packed.decode().rstrip('=')}"
 
 
 def decode(code: str) -> Board | Position:
     version, _, packed = code.partition(".")
-    if version != _VERSION and re.fullmatch("[0-9]{1,9}", version):
+    if version not in _VERSIONS and re.fullmatch("[0-9]{1,9}", version):
         raise FormatError(f"this link is of version {version}: it needs a newer Sapper")
     inflater = zlib.decompressobj()
     try:
@@ -45,6 +47,6 @@ def decode(code: str) -> Board | Position:
     except (ValueError, zlib.error):
         text = b""
     reading = _plain.read_exact(list(_lines.lines_of(text, ()))) if inflater.eof else None
-    if version != _VERSION or reading is None:
+    if version not in _VERSIONS or reading is None:
         raise FormatError("this link is damaged or cut short: copy the whole of it again")
     return reading.value

@@ -5,18 +5,15 @@ import re
 from sapper._base import Header, board_size
 from sapper.board import Board
 from sapper.errors import FormatError
-from sapper.formats import _cells
+from sapper.formats import _cells, posted
 from sapper.formats._cells import COVERED, MINE, SAFE
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading
-from sapper.formats.posted import _posted
-from sapper.formats.posted._choice import Wanted
-from sapper.formats.posted._dialects import Dialect
-from sapper.formats.posted._words import has_words
+from sapper.formats.posted import Dialect, Wanted, has_words
 
 _PAIR = re.compile(r'[\s"]*(-?[0-9]{1,18})[\s,;"]+(-?[0-9]{1,18})[\s,;"]*')
 _BLANK_CELL = re.compile(r"[,;\t] *[,;\t]|\S   ")
-_WORLD = Dialect("uci", "a UC Irvine world", {SAFE: "0", MINE: "1"})
+_WORLD = Dialect("uci", "a UC Irvine world", {"0": SAFE, "1": MINE})
 
 
 def recognises(lines: list[Line]) -> bool:
@@ -42,7 +39,7 @@ def read(lines: list[Line]) -> Reading:
     if not (1 <= x <= width and 1 <= y <= height):
         raise FormatError(f"{start} is off the {width}x{height} board")
     rest = [line for line in lines if line not in data[:2]]
-    reading = _posted.read(rest, Wanted([_WORLD], Header(width, height)))
+    reading = posted.read(rest, Wanted([_WORLD], Header(width, height)))
     assert reading.board
     if reading.board.mines[height - y, x - 1]:
         raise FormatError(f"{start} is a mine")

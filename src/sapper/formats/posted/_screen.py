@@ -11,31 +11,39 @@ from itertools import pairwise
 from sapper._base import Header
 from sapper.errors import FormatError
 from sapper.formats import _cells
-from sapper.formats._cells import COVERED, FLAG, MINE, SAFE
+from sapper.formats._cells import COVERED, FLAG, MINE, NUMBERLESS, SAFE, UNSEEN
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading
-from sapper.formats.posted._posted import require_no_cells
-from sapper.formats.posted._words import has_words
+from sapper.formats.posted._read import require_no_cells
+from sapper.formats.posted.lines import has_words, sides_named_in
 
 _RISKS = "▁▂▃▄▅▆▇█abcdefgh"
-_SYMBOL, _BADGE = f"[.1-8?F*oXS<{_RISKS}]", "[ <!=F-]"
+_SYMBOL, _BADGE = f"[.1-8?F*oXSN_<{_RISKS}]", "[ <!=F-]"
 _CELLS = {3: f"(?:[0-9]{{2}}| {_SYMBOL}){_BADGE}", 2: f"[0-9]{{2}}|{_SYMBOL}{_BADGE}", 1: _SYMBOL}
 _ROW = re.compile(r"\s*([0-9]{1,3}) (.*)")
 _BOARD_LINE = re.compile(r"\bBoard(?: [0-9,]+)? (\d{1,9}x\d{1,9}/\d+),( start \d+,\d+)")
 _POSITION_LINE = re.compile(r"\bPosition:? (\d{1,9}x\d{1,9}), (?:([\d,]+) mines?|total unknown)")
 _LEGEND_OF_A_GAME = re.compile(r"(?:mine|hit) (?:< )?start\b")
+_LEGEND_OF_A_PART = re.compile(r"\bN unseen\b|_ open, number unknown")
+_ASSUMES = re.compile(r"From the picture alone|add --confirm")
 _OF_A_BOARD = _cells.alphabet({0: ".", MINE: "*FX", SAFE: "?S<"})
 # A proven mine or safe cell is a finding about a covered cell, and X is a wrong flag.
 _OF_A_HEAT_MAP = _cells.alphabet({0: ".", FLAG: "FX"}) | dict.fromkeys(f"?*o<{_RISKS}", COVERED)
+_OF_A_HEAT_MAP |= {"N": UNSEEN, "_": NUMBERLESS}
 
 
-def read_all(lines: list[Line]) -> list[Reading]:
+def read_drawings(lines: list[Line]) -> list[Reading]:
     """Each drawing with the report under it, or none if the text is not of Sapper's drawing."""
     drawings = list(_drawings(lines))
     is_marked = any(set("S<") & set(row.text) for rows in drawings for row in rows)
-    signs = (_BOARD_LINE, _POSITION_LINE, _LEGEND_OF_A_GAME)
+    signs = (_BOARD_LINE, _POSITION_LINE, _LEGEND_OF_A_GAME, _LEGEND_OF_A_PART)
     if not drawings or not (is_marked or any(sign.search(_words(lines)) for sign in signs)):
         return []
+    if _ASSUMES.search(_words(lines)):
+        raise FormatError(
+            f"the map at line {drawings[0][0].number} may rest on guesses about a screenshot: "
+            "give Sapper the screenshot itself"
+        )
     starts = [0, *(rows[0].number for rows in drawings[1:]), lines[-1].number + 1]
     readings = [
         _read(rows, [line for line in lines if start <= line.number < end])
@@ -62,7 +70,13 @@ def _read(rows: list[Line], lines: list[Line]) -> Reading:
     if (start := header.start or marked) or _LEGEND_OF_A_GAME.search(words):
         board = _cells.board_of(_cells.decode(rows, _OF_A_BOARD), header.mines, start)
         return Reading(board, "text", "read as Sapper's drawing of a board")
-    position = _cells.position_of(_cells.decode(rows, _OF_A_HEAT_MAP), header.mines)
+    if not found and _LEGEND_OF_A_PART.search(words):
+        raise FormatError(
+            f"the map at line {rows[0].number} is of a part of a board: "
+            "copy the report under it too, which says where the board may go on"
+        )
+    codes = _cells.decode(rows, _OF_A_HEAT_MAP)
+    position = _cells.position_of(codes, header.mines, sides_named_in(words))
     return Reading(position, "text", "read as Sapper's heat map")
 
 

@@ -1,0 +1,46 @@
+"""How the rows of a grid are written, so that a line beside them can be compared with them."""
+
+import re
+
+from sapper.formats.posted._symbols import DIGITS, USUAL
+from sapper.formats.posted.lines._words import ink, outline
+
+_DELIMITERS = ",;\t|["
+_SPACED_ROW = re.compile(r"\s*\S(?: +\S)+\s*")
+
+
+class Look:
+    def __init__(self, rows: list[str]) -> None:
+        self.rows = rows
+        self.width = max(map(len, rows))
+        # How many symbols a full row has.
+        self.size = max(len(ink(row)) for row in rows)
+        self.symbols = set(DIGITS).union(*map(ink, rows))
+        # What parts the cells of a table, and how many times a row has it.
+        self.delimiter = max(_DELIMITERS, key=rows[0].count)
+        self.delimiters = rows[0].count(self.delimiter)
+        self.is_table = self.delimiters > 1
+        # Whether spaces may be cells. They are not if every row has its symbols in one pattern.
+        is_even = len({(len(row), len(ink(row))) for row in rows}) == 1
+        is_solid = all(" " not in row.strip() or _SPACED_ROW.fullmatch(row) for row in rows)
+        writes_zeros = any("0" in row.strip()[2:] for row in rows)  # Not counting a label.
+        has_spaces = any(" " in row for row in rows)
+        has_margin = all(row.startswith(" ") or row.endswith(" ") for row in rows)
+        is_full = is_even and is_solid and not has_margin
+        self.has_blanks = has_spaces and not (is_full or writes_zeros or self.is_table)
+
+    def count(self, text: str) -> int:
+        """How many of a text's symbols may be cells."""
+        return sum(map((self.symbols | USUAL).__contains__, ink(text)))
+
+    def is_half_a_row(self, text: str) -> bool:
+        return 2 * self.count(text) >= self.size
+
+    def fits(self, text: str) -> bool:
+        """Whether a text is written as a row is: as long as one, or with as many cells."""
+        if self.is_table:
+            return text.count(self.delimiter) == self.delimiters
+        if self.count(text) < len(ink(text)) or not set(text) - set(ink(text)) <= {" ", "[", "]"}:
+            return False
+        is_as_long = len(text.rstrip(" ")) <= self.width <= len(text)
+        return (self.has_blanks and is_as_long) or outline(text) in map(outline, self.rows)

@@ -1,0 +1,117 @@
+"""A first or last row that is damaged gives the same position or a refusal, never another."""
+
+import random
+import string
+
+import pytest
+from formats_postings import REMARKS, TITLES, played
+
+import sapper
+from sapper import FormatError, Position
+
+DIALECTS = ["?0F", "?0F", "x.*", "#.*", "-0F", "H0F", "? ", "C/^", ".0F"]
+# None of these means anything in any dialect, so a row that has one is not just another grid.
+FOREIGN = "acdgjklqrtvwyzADGJKQRTVWYZ/\\:$%&()<>{}'\"`§é"
+
+
+def mistyped(rng, cells):
+    for at in rng.sample(range(len(cells)), rng.choice([1, 1, 2, 3])):
+        cells[at] = rng.choice(FOREIGN)
+
+
+def lettered(rng, cells):
+    # The whole alphabet from its start is a ruler, which another test has.
+    first = rng.choice([1, 15, 20, 27])
+    letters = iter(string.ascii_letters[first:] + string.ascii_letters)
+    start = rng.randrange(len(cells) - 1)
+    for at in range(*rng.choice([(len(cells),), (start, rng.randint(start + 2, len(cells)))])):
+        cells[at] = next(letters)
+
+
+def shortened(rng, cells):
+    del cells[rng.randrange(len(cells))]
+
+
+def cut_in_half(rng, cells):
+    del cells[len(cells) // 2 + 1 :]
+
+
+def lengthened(rng, cells):
+    cells.insert(rng.randrange(len(cells) + 1), rng.choice([*FOREIGN, rng.choice(cells)]))
+
+
+def with_a_word(rng, cells):
+    cells[rng.randrange(len(cells))] = rng.choice(["oops", "TODO", "mine", "here?"])
+
+
+def damaged(seed, damage):
+    rng = random.Random(seed)
+    position = played(rng, ["9x9/10", "8x8/10", "16x16/40", "12x5/8", "6x11/12", "5x4/3"])[1]
+    dialect, separator = rng.choice(DIALECTS), rng.choice(["", "", " ", ",", " | "])
+    if len(dialect) == 2:
+        position = Position(position.clues)
+    table = str.maketrans("?0F"[: len(dialect)], dialect)
+    rows = [list(row.translate(table)) for row in str(position).split("\n")[1:]]
+    at = rng.choice([0, -1])
+    whole = rows[at].copy()
+    damage(rng, rows[at])
+    if not "".join(rows[at]).strip():  # A few blanks cannot be told from an empty line.
+        rows[at] = whole
+    lines = list(map(separator.join, rows))
+    # After a colon, a few digits are a figure, as in "Time: 110".
+    opener = "Look here: {}" if len(rows[at]) >= len(whole) - 1 else "{}"
+    lines[at] = rng.choice(["{}", "{}" + rng.choice(REMARKS), opener]).format(lines[at])
+    # Under a title, a short row of dashes is its underline.
+    title = [rng.choice(TITLES)] if rng.random() < 0.3 and damage is not cut_in_half else []
+    return "\n".join(title + lines), position
+
+
+def is_misread(text, position):
+    try:
+        reading = sapper.formats.read(text)
+    except FormatError:
+        return False
+    if reading.position is None:
+        return (reading.board.mines.tolist()) != position.covered.tolist()
+    return reading.position.clues.tolist() != position.clues.tolist()
+
+
+@pytest.mark.parametrize(
+    "damage", [mistyped, lettered, shortened, cut_in_half, lengthened, with_a_word]
+)
+def test_a_damaged_edge_row_is_never_dropped(damage):
+    cases = (damaged(seed, damage) for seed in range(150))
+    assert [text for text, position in cases if is_misread(text, position)] == []
+
+
+def test_the_same_texts_are_read_if_nothing_is_damaged():
+    cases = [damaged(seed, lambda *_: None) for seed in range(150)]
+    assert not any(is_misread(*case) for case in cases)
+    refused = 0
+    for text, _ in cases:
+        try:
+            sapper.loads(text)
+        except FormatError:
+            refused += 1
+    assert refused < 0.1 * len(cases)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("?????\n3?2??\nabcd?", 3),
+        ("?????\n3?2??\nabcde", 3),
+        ("ABCDE\n3?2??\n?????", 1),
+        ("0001?2???\n000112???\n0000/1??? <- stuck here", 3),
+        ("-----\n-212-\n--_--", 3),
+    ],
+)
+def test_the_refusal_names_the_line_and_says_what_to_do(text, line):
+    with pytest.raises(FormatError, match=rf"line {line}\b.*(delete it|--symbols)"):
+        sapper.loads(text)
+
+
+def test_an_empty_line_sets_a_title_apart_that_could_be_a_row():
+    with pytest.raises(FormatError, match="put an empty line"):
+        sapper.loads("board\n001??\n001??")
+    assert sapper.loads("board\n\n001??\n001??") == Position.parse("001??\n001??")
