@@ -91,7 +91,7 @@ def judge(game: Drawn, shown: Position) -> Verdict:
     assert reading.position is not None
     places, truth = _places(reading, game), sapper.deduce(game.position)
     covered = set(map(tuple, np.argwhere(game.position.covered).tolist()))
-    false_certainty = unclickable = False
+    false_certainty = unclickable = gets_safe = False
     for position in (reading.position, _answered(reading, places, game.position)):
         # A true answer may expose a misread number, and then nothing is claimed.
         with suppress(sapper.ImpossiblePosition):
@@ -99,9 +99,9 @@ def judge(game: Drawn, shown: Position) -> Verdict:
             safe, mines = (
                 {places.get(cell) for cell in each} for each in (found.safe, found.mines)
             )
+            gets_safe |= shows_safe and bool(safe) and position is reading.position
             false_certainty |= not (safe & covered <= {*truth.safe} and mines <= {*truth.mines})
             unclickable |= not safe | {places.get(cell) for cell in _advised(position)} <= covered
-    gets_safe = shows_safe and bool(sapper.deduce(reading.position).safe)
     return Verdict(False, false_certainty, unclickable, shows_safe, gets_safe)
 
 
@@ -135,10 +135,8 @@ def _answered(reading: Reading, places: dict[Cell, Cell], whole: Position) -> Po
 
 
 def _advised(position: Position) -> list[Cell]:
-    """The cell to open, where Sapper names one. With no total, it names only a safe one."""
-    if position.mines is None or not position.covered.any():
-        return []
+    """The cell to open, safe or not, if there is any."""
     try:
-        return [sapper.best_move(position).cell]
+        return [sapper.best_move(position, density=None if position.mines else 0.2).cell]
     except sapper.SapperError:
         return []

@@ -9,6 +9,7 @@ import json
 import os
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from random import Random
 
@@ -17,17 +18,19 @@ from benchmarks._report import table
 from training.pictures.games import Drawn, draw_game
 from training.pictures.lettering import Fonts, installed_fonts
 
-CROPS = 5_000
-WHOLE_BOARDS = 1_000
+# Of each six pictures, five are crops and one is a whole board.
+PICTURES = 6_000
 # Far from the seeds that the network learned from, and those that the reader was tuned on.
 FIRST_SEED = 9_000_000
+
+_drawn = lru_cache(maxsize=1)(draw_game)
 
 
 def crop_case(seed: int, real: Sequence[Drawn], fonts: Fonts) -> tuple[str, Verdict]:
     """Seeds that follow each other make a crop of each kind from one game."""
     number, kind = divmod(seed, len(KINDS))
     is_real = bool(real) and number % 2 == 1
-    game = real[number // 2 % len(real)] if is_real else draw_game(number, fonts)
+    game = real[number // 2 % len(real)] if is_real else _drawn(number, fonts)
     name = f"{'Real' if is_real else 'Made-up'}, {KINDS[kind]}"
     return name, judge(*cropped(game, KINDS[kind], Random(seed)))
 
@@ -38,16 +41,17 @@ def whole_case(seed: int, fonts: Fonts) -> tuple[str, Verdict]:
 
 
 def main() -> None:
-    fonts = installed_fonts()
+    fonts = tuple(map(tuple, installed_fonts()))
     real = list(samples(Path(folder))) if (folder := os.environ.get("SAPPER_SAMPLES")) else []
     verdicts = defaultdict(list)
     with Path(os.environ.get("SAPPER_PROGRESS", os.devnull)).open("a+", buffering=1) as progress:
         progress.seek(0)
         done = {seed: (name, verdict) for seed, name, verdict in map(json.loads, progress)}
-        for seed in range(FIRST_SEED, FIRST_SEED + CROPS + WHOLE_BOARDS):
+        for seed in range(FIRST_SEED, FIRST_SEED + PICTURES):
             if seed not in done:
-                is_crop = seed < FIRST_SEED + CROPS
-                done[seed] = crop_case(seed, real, fonts) if is_crop else whole_case(seed, fonts)
+                group, place = divmod(seed, 6)
+                crop = 5 * group + place
+                done[seed] = crop_case(crop, real, fonts) if place < 5 else whole_case(seed, fonts)
                 print(json.dumps([seed, *done[seed]]), file=progress)
             name, verdict = done[seed]
             verdicts[name].append(verdict)

@@ -114,3 +114,18 @@ def test_pixels_are_read_without_pillow(tmp_path):
 def test_a_phones_own_formats_are_refused_by_name(brand):
     with pytest.raises(sapper.FormatError, match="HEIC or AVIF pictures: save this one as PNG"):
         sapper.loads(b"\0\0\0\x18ftyp" + brand + bytes(40))
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+@pytest.mark.parametrize("exif", [b"Exif\0\0nonsense", b"Exif\0\0II*\0\xff\xff\xff\x7f"])
+def test_damaged_exif_data_is_passed_over(kind, exif):
+    assert read(saved(PICTURE, kind, exif=exif)).likely == SMALL
+
+
+def test_exif_data_that_fails_its_checksum_is_passed_over():
+    assert read(saved(PICTURE, exif=b"Exif\0\0sound").replace(b"sound", b"wrong")).likely == SMALL
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+def test_a_large_colour_profile_is_passed_over(kind):
+    assert read(saved(PICTURE, kind, icc_profile=bytes(3_000_000))).likely == SMALL

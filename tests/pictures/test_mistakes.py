@@ -13,6 +13,7 @@ from pictures_support import (
     picture_of,
     read,
     saved,
+    with_frame,
     without_lines,
 )
 from PIL import Image, ImageDraw
@@ -139,3 +140,36 @@ def test_a_digit_in_two_colours_is_not_taken_for_two_numbers():
     image = repainted(picture_of(position, FLAT), np.argwhere(inland).tolist()[:3], tile)
     named = Cipher(extent_of(image)).named()
     assert inland.sum() > 2 and (named.clues[position.clues == 3] == 3).all()
+
+
+def test_a_solvers_tints_are_no_flags():
+    image, found = picture_of(UNFLAGGED, FLAT), sapper.deduce(UNFLAGGED)
+    for cells, colour in ((found.mines, "red"), (found.safe, "lime")):
+        repainted(image, cells, cell_picture("?", FLAT._replace(covered=colour), 24))
+    reading = read(image)
+    assert grid(reading.likely) == grid(reading.position) == grid(UNFLAGGED)
+
+
+def test_a_mark_that_may_be_a_flag_keeps_the_total_from_being_sure():
+    image = add_display(add_display(with_frame(picture_of(UNFLAGGED, FLAT)), 23, 44), 5, 300)
+    assert read(image).position.mines == 23
+    ImageDraw.Draw(image).circle(np.add(corner_of(MINES[0]), 12).tolist(), 3, "lime")
+    assert read(image).position.mines is None
+
+
+def test_raised_tiles_between_numbers_are_covered_though_zeros_would_fit():
+    clues = np.full((6, 6), -1)
+    clues[:, 0], clues[:, 5] = (2, 3, 2, 2, 1, 2), (1, 1, 1, 2, 3, 2)
+    assert (read(picture_of(sapper.Position(clues), margin=(0, 0))).likely.clues == clues).all()
+
+
+def test_a_shadow_across_the_board_hides_nothing():
+    image = picture_of(WIDE)
+    light = np.interp(np.arange(image.height), (220, 310), (1, 0.45))
+    assert grid(read(np.asarray(image) * light[:, None, None]).likely) == grid(WIDE)
+
+
+def test_a_bar_in_the_colour_of_the_cells_is_no_row():
+    image = picture_of(WIDE)
+    ImageDraw.Draw(image).rectangle((40, 46, 40 + 24 * 14, 70), CLASSIC.open, CLASSIC.line)
+    assert grid(read(image).likely) == grid(WIDE)

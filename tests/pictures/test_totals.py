@@ -16,6 +16,7 @@ from pictures_support import (
     saved,
     with_frame,
 )
+from PIL import ImageDraw
 
 import sapper
 from training.pictures import icons
@@ -103,3 +104,13 @@ def test_load_warns_only_where_the_best_guess_holds_more():
         assert sapper.loads(saved(image)).mines is None
     with warnings.catch_warnings(action="error"):
         assert sapper.loads(saved(image), mines=10) == SMALL
+
+
+def test_displays_may_be_printed_in_an_ordinary_font():
+    image = with_frame(picture_of(WIDE))
+    draw = ImageDraw.Draw(image)
+    for left, number in ((44, LEFT), (300, 51)):
+        draw.rectangle((left, 16, left + 62, 52), "black")
+        for place, digit in enumerate(f"{number:03}"):
+            draw.text((left + 6 + 17 * place, 20), digit, "red", font_size=24, stroke_width=0.5)
+    assert read(image).position == WIDE

@@ -154,7 +154,8 @@ def _settled(survey: _Survey, window: Window) -> Window:
     cells, names = thumbnails(survey.tiles), survey.guesses.symbols.argmax(axis=2)
 
     def belongs(inner: Window, side: int) -> bool:
-        return _belongs(*(_facing(values, inner, side) for values in (cells, survey.likely, names)))
+        known = cells, survey.likely, names, survey.guesses.is_raised
+        return _belongs(*(_facing(values, inner, side) for values in known))
 
     for side in range(4):
         while min(span.stop - span.start for span in window) > 2:
@@ -174,7 +175,7 @@ def _settled(survey: _Survey, window: Window) -> Window:
     return window
 
 
-def _belongs(cells: Floats, likely: Floats, names: NDArray[np.intp]) -> bool:
+def _belongs(cells: Floats, likely: Floats, names: NDArray[np.intp], raised: Floats) -> bool:
     """Whether the top line of the ring is part of the board inside the ring."""
     line, board = cells[0, 1:-1], cells[1:-1, 1:-1].reshape(-1, *cells.shape[2:])
     twins = nearest(line, board)
@@ -185,7 +186,7 @@ def _belongs(cells: Floats, likely: Floats, names: NDArray[np.intp]) -> bool:
     # On a small board, plain cells may lack twins too.
     if _labels_an_axis(names[0, 1:-1], (strange > 0.7 * ink) & (sure < 0.95)):
         return False
-    if _is_a_margin(cells[:, :, 2:-2, 2:-2], likely, names == BLANK):
+    if _is_a_margin(cells, likely, names == BLANK, raised):
         return False
     if sure > 0.85 or (_repeats(cells, twins) and (sure > 0.03 or np.median(twins) < 2)):
         return True
@@ -203,14 +204,18 @@ def _belongs(cells: Floats, likely: Floats, names: NDArray[np.intp]) -> bool:
     return bool(np.mean(plain | marked) > 0.75 and np.mean(stops | marked) > 0.2)
 
 
-def _is_a_margin(faces: Floats, likely: Floats, blank: Mask) -> bool:
-    """Whether the top line is not seen as cells, though blank cells of its colour are."""
+def _is_a_margin(cells: Floats, likely: Floats, blank: Mask, raised: Floats) -> bool:
+    """Whether the top line is not seen as cells, and the skin gives no reason for that."""
+    if likely[0, 1:-1].mean() > 0.6:
+        return False
     # The other outer lines may be margins too.
     inner = slice(1, -2), slice(2, -2)
-    seen = faces[inner][blank[inner] & (likely[inner] > 0.8)]
-    if len(seen) <= max(0.9 * blank[inner].sum(), 3) or likely[0, 1:-1].mean() > 0.6:
-        return False
-    return bool(np.median(nearest(faces[0, 1:-1], seen)) < 2 * _ALIKE)
+    seen, faces = blank[inner] & (likely[inner] > 0.8), cells[:, :, 2:-2, 2:-2]
+    apart = np.median(nearest(faces[0, 1:-1], faces[inner][seen]))
+    # Blank cells with no lines are not seen as cells, but those of a raised skin would be.
+    is_raised_skin = (seen & (raised[inner] > 2)).sum() > 3
+    has_lines = seen.sum() > max(0.9 * blank[inner].sum(), 3)
+    return bool((has_lines and apart < 2 * _ALIKE) or (is_raised_skin and apart > _ALIKE))
 
 
 def _is_fenced_off(cells: Floats, blank: Mask) -> bool:

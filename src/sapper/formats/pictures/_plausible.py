@@ -43,7 +43,8 @@ def is_a_game(pixels: Pixels, extent: Extent, named: Named) -> bool:
     if not is_clear(named) or not (vouched or clean):
         return False
     # A clash among many doubts is the sign of a grid that does not lie on the cells.
-    if named.mended and named.doubts.sum() > numbers.sum() / 3:
+    is_faint = np.mean(extent.guesses.is_cell > 2) < 0.9
+    if is_faint and named.mended and named.doubts.sum() > numbers.sum() / 3:
         return False
     # Shown mines are no notes: the numbers count them.
     if (numbers & (around(named.mines) > named.clues)).sum() > numbers.sum() / 5:

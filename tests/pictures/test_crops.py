@@ -1,0 +1,70 @@
+"""No part of a screenshot, and no unusual total, makes Sapper claim too much.
+
+`run.py benchmark crops` does the same with 6,000 pictures.
+"""
+
+from random import Random
+
+import numpy as np
+import pytest
+from pictures_support import CLASSIC, DARK, FLAT, WIDE, picture_of, read, with_frame
+from PIL import ImageOps
+from support import SHARED
+
+from benchmarks._picture_crops import KINDS, cropped, judge, samples
+from benchmarks.crops import crop_case, whole_case
+from training.pictures.games import Drawn, game_in_progress
+
+SAMPLES = SHARED / "samples" / "screenshots"
+
+
+def plain_game(seed):
+    position = game_in_progress("16x16/40", seed, moves=40)
+    image = with_frame(picture_of(position, (CLASSIC, FLAT, DARK)[seed % 3]))
+    return Drawn(image, position, (40, 70, 40 + 24 * 16, 70 + 24 * 16))
+
+
+def crops_of(games):
+    for seed, game in enumerate(games):
+        yield judge(*cropped(game, KINDS[seed % len(KINDS)], Random(seed)))
+
+
+def assert_sound_and_useful(verdicts):
+    verdicts = list(verdicts)
+    assert [
+        at for at, each in enumerate(verdicts) if each.false_certainty or each.unclickable
+    ] == []
+    shown = [each.gets_safe for each in verdicts if each.shows_safe]
+    assert len(shown) > len(verdicts) / 2 and np.mean(shown) >= 0.75
+
+
+def test_crops_of_plain_games():
+    assert_sound_and_useful(crops_of(map(plain_game, range(16))))
+
+
+def test_crops_of_made_up_skins():
+    assert_sound_and_useful(crop_case(seed, (), ())[1] for seed in range(4_100_000, 4_100_016))
+
+
+def test_crops_of_real_pictures():
+    if not SAMPLES.exists():
+        pytest.skip("../shared/samples is not beside this checkout")
+    assert_sound_and_useful(crops_of(samples(SAMPLES)))
+
+
+def test_whole_boards_with_unusual_totals():
+    assert_sound_and_useful(whole_case(seed, ())[1] for seed in range(5_100_000, 5_100_008))
+
+
+def test_a_reading_of_another_game_is_caught():
+    other = game_in_progress("16x16/40", seed=7, moves=40)
+    verdict = judge(plain_game(0)._replace(position=other), other)
+    assert verdict.false_certainty and verdict.unclickable
+
+
+@pytest.mark.parametrize("theme", [CLASSIC, FLAT], ids=["classic", "flat"])
+@pytest.mark.parametrize("sliver", [0, 2, 5, 9])
+def test_a_sliver_of_cells_before_a_margin_is_no_frame(theme, sliver):
+    box = np.add((40 + 24, 70 + 24, 40 + 24 * 9, 70 + 24 * 8), np.multiply(sliver, (-1, -1, 1, 1)))
+    image = ImageOps.expand(picture_of(WIDE, theme).crop(box.tolist()), 30, "white")
+    assert read(image).position.cut_off == ("top", "right", "bottom", "left")
