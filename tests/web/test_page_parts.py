@@ -96,6 +96,8 @@ def test_the_page_asks_what_unknown_symbols_mean(visit):
     assert refusal.value.symbols
     tab = visit()
     tab.paste(grid)
+    tab.says("import-error", "line 2, column 3")
+    expect(tab["import"]).not_to_contain_text("--symbols")
     for symbol in refusal.value.symbols:
         tab.page.get_by_label(f"What does “{symbol}” mean?").select_option(
             "F" if symbol == "&" else "?"

@@ -45,7 +45,8 @@ function read(source, key = null) {
     ({ message, details }) => {
       const { readings = [], symbols = [] } = details;
       const advice = message.replace("with --from (format= in Python)", "from the list of formats");
-      const problem = symbols.length ? `Sapper does not know ${symbols.length > 1 ? "some symbols" : "a symbol"} here.` : advice;
+      // The place of an unknown symbol is still told, since it may be a typo.
+      const problem = advice.replace(/: a covered cell can be written .*/s, ".");
       showProblem(named(blob, readings.length ? "This can be read in several ways. Which is it?" : problem));
       // The question stays after answers that do not fit, so that they can be changed.
       const asked = [...new Set([...Object.keys(key ?? {}), ...symbols])];
