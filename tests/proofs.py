@@ -1,8 +1,13 @@
 """Checks a proof by trying layouts. It shares no code with the engine."""
 
 import re
+from collections import Counter
+from functools import partial
+from itertools import pairwise
 
 import brute
+
+import sapper
 
 CELL = r"\((\d+), (\d+)\)"
 LABEL = "[A-Z]{1,2}"
@@ -73,6 +78,7 @@ def check(position, steps, known=()):
             assert not follows(position, step.clues, False, known, claims), step
         check_groups(position, step, known)
         check_text(position, step, known)
+        check_frames(position, step, known)
         known |= claims
     return known
 
@@ -94,7 +100,9 @@ def check_groups(position, step, known):
     cells = [cell for group in step.groups for cell in group.cells]
     assert len(set(cells)) == len(cells) and all(position.covered[cell] for cell in cells)
     assert claims_of(step).keys() <= set(cells)
-    assert set(re.findall(rf"\b{LABEL}\b(?! mine)", step.caption)) == {g.label for g in step.groups}
+    assert set(re.findall(rf"\b{LABEL}\b", step.caption.removeprefix(step.title))) == {
+        g.label for g in step.groups
+    }
     for group in step.groups:
         if group.cells[0] in known:
             assert group.least == group.most == sum(known[cell] for cell in group.cells)
@@ -112,6 +120,8 @@ def check_text(position, step, known):
     assert re.fullmatch(r"[A-Z(].*\.", text) and re.fullmatch(r"[A-Z].*\.", step.caption)
     named = {(int(r), int(c)): int(n) for n, r, c in re.findall(rf"he (\d) at {CELL}", text)}
     assert named == {clue: position.clues[clue] for clue in step.clues}, text
+    assert step.pattern in sapper.PATTERNS and step.caption.startswith(step.title)
+    assert step.pattern in step.title.lower() and set(step.clues) <= set(step.pattern_clues)
     groups = {group.label: group.cells for group in step.groups}
 
     def cells_in(labels):
@@ -119,14 +129,108 @@ def check_text(position, step, known):
 
     said = rf"{CELL} (needs|allows at most) (\w+) (?:(?:more )?mines? )?in ({LABELS})\."
     for row, column, verb, word, labels in re.findall(said, text):
+        if any(claims_of(frame) for frame in step.frames):
+            break  # Later frames go by what the earlier ones settled: see `check_caption`.
         cells, need = remaining(position, (int(row), int(column)), known)
         assert WORDS.index(word) == need
         assert cells_in(labels) == cells if verb == "needs" else cells_in(labels) <= cells
     for labels, what in re.findall(rf"[Ss]o ({LABELS}) (?:is|are) (safe|(?:a |all )?mine)", text):
         claims = dict.fromkeys(cells_in(labels), what != "safe")
         assert follows(position, step.clues, step.uses_total, known, claims), text
-    for count in re.findall(r"he board has (?:only )?(\w+) (?:mine|left)", text):
+    counts = re.findall(r"he board has (?:only |just )?(\w+) mine", text)
+    for count in () if any(frame.mines for frame in step.frames) else counts:
         left = position.mines - sum(known.values())
         assert count == ([*WORDS, "nine"][left] if left < 10 else str(left))
     for group in step.groups if "Here A is" in text else ():
         assert f"{group.label} is {group.cells[0]}" in text
+
+
+def possible_counts(position, frame, known, cells):
+    """The numbers of mines that some cells can hold, going by what the frame may use."""
+    rules = [remaining(position, clue, {}) for clue in frame.clues]
+    if frame.uses_total:
+        rules.append((set(brute.covered_cells(position)), position.mines))
+    rules = [(near, need, need) for near, need in rules]
+    rules += [(set(claim.cells), claim.least, claim.most) for claim in frame.given]
+    rules.append((set(cells), 0, len(cells)))
+    undecided = set().union(*(near for near, _, _ in rules)) - known.keys()
+    alike = Counter(tuple(cell in near for near, _, _ in rules) for cell in undecided)
+    sums = {tuple(sum(known.get(cell, 0) for cell in near) for near, _, _ in rules)}
+    for held, size in alike.items():
+        sums = {
+            tuple(count + mines * is_in for count, is_in in zip(counts, held, strict=True))
+            for counts in sums
+            for mines in range(size + 1)
+        }
+        sums = {s for s in sums if all(n <= rule[2] for n, rule in zip(s, rules, strict=True))}
+    return {s[-1] for s in sums if all(r[1] <= n <= r[2] for n, r in zip(s, rules, strict=True))}
+
+
+def settled_by(claim):
+    decided = claim.most == 0 or claim.least == len(claim.cells)
+    return dict.fromkeys(claim.cells, int(claim.most > 0)) if decided else {}
+
+
+def check_frames(position, step, known):
+    """Each frame follows from its own clues and the frames before it, and they prove the step."""
+    claims = [[]]  # Those made outside all suppositions, and then inside each one that is open.
+    for before, frame in pairwise([None, *step.frames]):
+        assert len(frame.clues) <= 2 and set(frame.clues) <= set(step.clues)
+        assert frame.uses_total <= step.uses_total and len(frame.caption.split()) <= 40
+        assert (frame.kind == "so") == bool(before and before.kind == "breaks")
+        if frame.kind == "suppose":
+            claims.append([])
+        denied = settled_by(claims.pop()[0]) if frame.kind == "so" else {}
+        earlier = [claim for scope in claims for claim in scope]
+        settled = {cell: mine for claim in earlier for cell, mine in settled_by(claim).items()}
+        assert frame.depth == len(claims) - 1 and claims_of(frame) == settled
+        assert set(frame.given) <= set(earlier)
+        counts_in = partial(possible_counts, position, frame, known | settled)
+        if frame.kind == "breaks":
+            assert frame.claim is None and not counts_in(()), frame
+        elif frame.kind == "follows":
+            for told in (frame.claim, *frame.groups):
+                counts = counts_in(told.cells)
+                assert told.least <= min(counts) and max(counts) <= told.most, (frame, told)
+        elif frame.kind == "so":
+            check_denial(position, step, known | settled, denied, settled_by(frame.claim))
+        elif frame.kind == "search":
+            assert follows(position, step.clues, step.uses_total, known, settled_by(frame.claim))
+        check_caption(position, frame, known | settled)
+        claims[-1] += [frame.claim] if frame.claim else []
+    (proven,) = claims
+    assert claims_of(step).items() <= {x for claim in proven for x in settled_by(claim).items()}
+
+
+def check_denial(position, step, known, supposed, concluded):
+    """The opposite holds of the supposed cell, and of others that just the same clues touch."""
+    ((cell, mine),) = supposed.items()
+    assert cell in concluded and set(concluded.values()) == {1 - mine}
+    for clue in step.clues:
+        cells = remaining(position, clue, known)[0]
+        assert concluded.keys() <= cells or cells.isdisjoint(concluded)
+
+
+def check_caption(position, frame, known):
+    """Each letter means one group, and the sentences say what the frame's data says."""
+    groups = {group.label: group for group in frame.groups}
+    cells = [cell for group in frame.groups for cell in group.cells]
+    assert len(groups) == len(frame.groups) <= 5 and len(set(cells)) == len(cells)
+    assert set(re.findall(rf"\b{LABEL}\b", frame.caption)) == groups.keys()
+    numbers = re.findall(r"[Tt]he (?:[a-z]+ )?(\d)\b", frame.caption)
+    assert set(map(int, numbers)) == {position.clues[clue] for clue in frame.clues}
+
+    def cells_in(labels):
+        return {cell for label in re.findall(LABEL, labels) for cell in groups[label].cells}
+
+    said = rf"({LABELS}) holds? at (least|most) (\w+)"
+    for labels, side, word in re.findall(said, frame.caption) if frame.kind == "follows" else ():
+        counts = possible_counts(position, frame, known, cells_in(labels))
+        assert (
+            max(counts) <= WORDS.index(word) if side == "most" else min(counts) >= WORDS.index(word)
+        )
+    said = rf"(needs|allows at most) (\w+) (?:more )?mines? in ({LABELS})"
+    rules = [remaining(position, clue, known) for clue in frame.clues]
+    for verb, word, labels in re.findall(said, frame.caption):
+        fit = set.__eq__ if verb == "needs" else set.issubset
+        assert any(fit(cells_in(labels), near) and WORDS[need] == word for near, need in rules)

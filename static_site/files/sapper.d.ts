@@ -91,6 +91,31 @@ export interface Group {
   unshown: Cell[];
 }
 
+/** `cells` hold from `least` to `most` mines. */
+export interface Claim {
+  cells: Cell[];
+  least: number;
+  most: number;
+}
+
+/** One picture of a step, with at most two clues and 40 words. */
+export interface Frame {
+  kind: "follows" | "suppose" | "breaks" | "so" | "search";
+  clues: Cell[];
+  groups: Group[];
+  caption: string;
+  /** What it shows or supposes. Null where a supposition breaks. */
+  claim: Claim | null;
+  uses_total: boolean;
+  /** The claims of earlier frames that it uses. */
+  given: Claim[];
+  /** The cells that the step's earlier frames settled or supposed. */
+  safe: Cell[];
+  mines: Cell[];
+  /** How many suppositions are open. */
+  depth: number;
+}
+
 export interface Step {
   clues: Cell[];
   uses_total: boolean;
@@ -106,6 +131,15 @@ export interface Step {
   /** What it proves of cells that are not shown, for the steps after it. */
   unshown_safe: Cell[];
   unshown_mines: Cell[];
+  /** The name that players know it by, such as "1-2-1". */
+  pattern: string;
+  /** The sentence that names it, with which the caption begins. */
+  title: string;
+  /** The clues of the whole pattern, of which the step may need only two. */
+  pattern_clues: Cell[];
+  /** Whether known mines must be taken off the numbers to see the pattern. */
+  reduced: boolean;
+  frames: Frame[];
 }
 
 export interface Hint {
@@ -177,7 +211,7 @@ export function analyze(position: PositionLike | string, options?: AnalyzeOption
 
 export function hint(
   position: PositionLike | string,
-  options?: { skip_flagged?: boolean | undefined },
+  options?: { skip_flagged?: boolean | undefined; near?: Readonly<Cell> | undefined },
 ): Promise<Hint>;
 
 /** A string is Sapper's text of a board. */

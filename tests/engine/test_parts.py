@@ -134,7 +134,7 @@ def check_proof(position, steps):
         named = [*step.safe, *step.mines, *(cell for group in step.groups for cell in group.cells)]
         assert set(named) <= set(clickable(position))
         assert set(step.clues) <= set(clues_of(position))
-        assert not re.search(r"-\d", step.text + step.caption)
+        assert not re.search(r"(?<!\d)-\d", step.text + step.caption)
         fitting = layouts(position, step.clues, step.uses_total)
         fitting = [mines for mines in fitting if all((c in mines) == known[c] for c in known)]
         claims = dict.fromkeys(step.safe + step.unshown_safe, False)
@@ -145,6 +145,14 @@ def check_proof(position, steps):
             if (cells := {*group.cells, *group.unshown}).isdisjoint(known):
                 counts = [len(mines & cells) for mines in fitting]
                 assert (min(counts), max(counts)) == (group.least, group.most)
+        for frame in step.frames:
+            assert len(frame.caption.split()) <= 40
+            assert {cell for group in frame.groups for cell in group.cells} <= {
+                *clickable(position)
+            }
+            if frame.kind == "follows" and not frame.depth:
+                counts = {len(mines.intersection(frame.claim.cells)) for mines in fitting}
+                assert frame.claim.least <= min(counts) and max(counts) <= frame.claim.most
         known |= claims
     return known
 

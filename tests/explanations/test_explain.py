@@ -70,15 +70,9 @@ def test_tangled_positions():
         position = scattered(seed, (5, 7), 0.2 + seed % 4 / 10, 0.4)
         for cell in hard_cells(position)[:2]:
             texts += [step.text for step in check(position, cell)]
-    for argument in (
-        "accounts for",
-        "only just enough",
-        "Separate mines",
-        "first side",
-        "Suppose",
-    ):
+    for argument in ("That makes", "room for", "Suppose", "But the board"):
         assert any(argument in text for text in texts), argument
-    assert sum(text.startswith("In every way") for text in texts) < len(texts) / 500
+    assert not any("In every way" in text for text in texts)
 
 
 def test_expert_positions_from_play():

@@ -24,7 +24,8 @@ def neighbours(cell: Cell, width: int, height: int) -> list[Cell]:
 
 def around(mask: NDArray[np.bool_]) -> NDArray[np.int8]:
     """How many of each cell's neighbours are set."""
-    padded = np.pad(mask, 1).view(np.int8)
+    padded = np.zeros((mask.shape[0] + 2, mask.shape[1] + 2), np.int8)  # np.pad is far slower.
+    padded[1:-1, 1:-1] = mask
     across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
     counts: NDArray[np.int8] = across[:-2] + across[1:-1] + across[2:] - mask
     return counts

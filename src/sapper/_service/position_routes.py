@@ -78,8 +78,8 @@ def chance(position: str) -> Json:
     return asdict(solver.win_chance(parse_position(position), effort=_CHANCE_EFFORT))
 
 
-def hint(position: str) -> Json:
-    return asdict(coach.hint(parse_position(position), skip_flagged=True))
+def hint(position: str, near: Cell | None = None) -> Json:
+    return asdict(coach.hint(parse_position(position), skip_flagged=True, near=near))
 
 
 def explain(*, position: str, trust_flags: bool = False, cell: Cell) -> Json:

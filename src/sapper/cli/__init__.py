@@ -15,6 +15,7 @@ COMMANDS: list[str] = [
     "solve",
     "analyze",
     "review",
+    "drill",
     "bench",
     "dataset",
     "convert",

@@ -20,6 +20,7 @@ class Question:
     density: float | None
     cell: Cell | None
     hint: bool
+    near: Cell | None
 
 
 @dataclass
@@ -46,7 +47,7 @@ def proof_of(position: Position, question: Question) -> Hint | None:
             steps = sapper.explain(position, question.cell, trust_flags=question.trust_flags)
             return Hint(question.cell, steps, (), "")
         try:
-            return sapper.hint(position, skip_flagged=True)
+            return sapper.hint(position, skip_flagged=True, near=question.near)
         except sapper.IllegalMove:
             return None
 

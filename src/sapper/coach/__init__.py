@@ -1,5 +1,7 @@
 """What teaches a player: proofs in sentences, hints, and reviews of games."""
 
+from sapper.coach._drills import Drill, drill
+from sapper.coach._lessons import PATTERNS, Pattern
 from sapper.coach._reviews import (
     Pause,
     Review,
@@ -11,6 +13,8 @@ from sapper.coach._reviews import (
     summarize,
 )
 from sapper.coach.proofs import (
+    Claim,
+    Frame,
     Group,
     Hint,
     Step,
@@ -23,8 +27,13 @@ from sapper.coach.proofs import (
 )
 
 __all__ = [
+    "PATTERNS",
+    "Claim",
+    "Drill",
+    "Frame",
     "Group",
     "Hint",
+    "Pattern",
     "Pause",
     "Review",
     "ReviewedMove",
@@ -33,6 +42,7 @@ __all__ = [
     "Turn",
     "Verdict",
     "deciding_clues",
+    "drill",
     "explain",
     "extent_of",
     "guesses_in_words",

@@ -23,6 +23,7 @@ EXAMPLES = r"""
 sapper analyze position.txt
 sapper analyze screenshot.png
 sapper analyze position.txt --explain 1,4         # why that cell is certain
+sapper analyze position.txt --hint --near 4,7     # an easy move close by
 sapper analyze position.txt --think 5             # which guess wins most
 sapper analyze game.avf --at 12.05                # a moment of a replay
 sapper analyze posted.txt --mines 99              # a grid with no total
@@ -53,6 +54,9 @@ def analyze(
     hint: Annotated[
         bool, Option("--hint", help="Prove the safe cell that is easiest to see.")
     ] = False,
+    near: Annotated[
+        str | None, Option(metavar="R,C", help="Give a hint that is close to this cell.")
+    ] = None,
     trust_flags: Annotated[
         bool, Option("--trust-flags", help="Take every flag for a mine, not for a mere note.")
     ] = False,
@@ -80,6 +84,8 @@ def analyze(
     """Find a position's safe cells, risks and best move."""
     player = player_name(player)
     cell = _options.parse_cell(explain, "--explain")
+    close_to = _options.parse_cell(near, "--near")
+    hint = hint or close_to is not None
     if hint and (cell or trust_flags):
         raise Failure("--hint finds its own cell and trusts no flag: give it alone")
     if svg and as_json:
@@ -95,7 +101,7 @@ def analyze(
         _require_total(likely or position)
     if density is not None and has_own_total(position):
         note("The total of mines gives exact risks, so --density is not used.")
-    question = Question(player, trust_flags, generator, density, cell, hint)
+    question = Question(player, trust_flags, generator, density, cell, hint, close_to)
 
     proof, likely_proof = _proofs(position, likely, question)
     if not as_json:

@@ -8,7 +8,7 @@ from sapper.cli._output import counted, on_terminal
 from sapper.cli._report import Facts, listed, position_line, print_facts
 from sapper.cli.drawing import _grids
 from sapper.cli.drawing._grids import CHOSEN, FLAG, MINE, NOTED, NUMBERS, SAFE, WRONG, Tile
-from sapper.coach import Step, deciding_clues, extent_of
+from sapper.coach import Frame, Step, deciding_clues, extent_of
 from sapper.position import Position
 
 _GROUP_STYLES = [f"bold color(16) on color({colour})" for colour in (117, 218, 216, 183, 159, 187)]
@@ -19,7 +19,7 @@ _MARGIN = 14
 def show(
     position: Position, cell: Cell, steps: Sequence[Step], remark: str, caveats: Facts
 ) -> None:
-    """A terminal gets a picture of each hard step, and one line for a long run of routine ones."""
+    """A terminal gets the frames of each hard step, and one line for a long run of routine ones."""
     pictured = on_terminal()
     clues = deciding_clues(steps) if pictured else sorted({c for step in steps for c in step.clues})
     if _grids.cell_width(position.width, position.height):
@@ -36,8 +36,8 @@ def show(
             continue
         for index in indices:
             step = steps[index]
-            drawn = pictured and step.is_hard and _draw_step(position, steps[:index], step)
-            print_facts([(f"Step {index + 1}", step.caption if drawn else step.text)], _MARGIN)
+            if not (pictured and step.is_hard and _draw_step(position, steps[:index], step)):
+                print_facts([(f"Step {index + 1}", step.text)], _MARGIN)
     print_facts(
         [("Result", f"{cell} is {'safe' if cell in steps[-1].safe else 'a mine'}."), *caveats],
         _MARGIN,
@@ -54,7 +54,9 @@ def _print_folded(steps: Sequence[Step], indices: list[int]) -> None:
     print_facts([(f"Steps {indices[0] + 1}-{indices[-1] + 1}", text)], _MARGIN)
 
 
-def _marks(position: Position, steps: Sequence[Step], clues: Sequence[Cell]) -> dict[Cell, Tile]:
+def _marks(
+    position: Position, steps: Sequence[Step | Frame], clues: Sequence[Cell]
+) -> dict[Cell, Tile]:
     flags = set(position.flags)
     marks = {clue: Tile(NUMBERS[position.clues[clue]].symbol, NOTED, "!") for clue in clues}
     for step in steps:
@@ -76,17 +78,22 @@ def _draw_board(
 
 
 def _draw_step(position: Position, earlier: Sequence[Step], step: Step) -> bool:
-    """Draws the part of the board that a step argues about, if there is room for its letters."""
+    """Draws each frame on the part of the board that the step is about, if there is room."""
     rows, columns = extent_of(position, step)
-    if _grids.cell_width(len(columns), len(rows)) < len(step.groups[-1].label):
+    if not _grids.cell_width(len(columns), len(rows)):
         return False
-    marks = _marks(position, earlier, step.clues)
-    legend = []
-    for group, style in zip(step.groups, cycle(_GROUP_STYLES)):
-        tile = Tile(group.label, style)
-        marks |= dict.fromkeys(group.cells, tile)
-        legend.append((tile, group.holds))
-    tiles = _grids.position_tiles(position, marks)[rows.start : rows.stop]
-    print()
-    _grids.show([row[columns.start : columns.stop] for row in tiles], legend, (rows[0], columns[0]))
+    frames = step.pictures()
+    for place, frame in enumerate(frames, 1):
+        marks = _marks(position, [*earlier, frame], frame.clues)
+        legend = []
+        for group, style in zip(frame.groups, cycle(_GROUP_STYLES)):
+            tile = Tile(group.label, style)
+            marks |= dict.fromkeys(group.cells, tile)
+            legend.append((tile, group.holds))
+        tiles = _grids.position_tiles(position, marks)[rows.start : rows.stop]
+        shown = [row[columns.start : columns.stop] for row in tiles]
+        print()
+        _grids.show(shown, legend, (rows[0], columns[0]))
+        label = f"Step {len(earlier) + 1}" + (f".{place}" if len(frames) > 1 else "")
+        print_facts([(label, frame.caption)], _MARGIN)
     return True

@@ -3,19 +3,27 @@
 The core says which cells are certain. This package finds out why, as a person would put it.
 """
 
-from sapper.coach.proofs._explain import Hint, explain, hint
+from sapper.coach.proofs._explain import Hint, explain, hint, hint_within
+from sapper.coach.proofs._frames import Claim, Frame
 from sapper.coach.proofs._groups import Group
 from sapper.coach.proofs._narration import Turn, narrate
+from sapper.coach.proofs._patterns import patterns_around
 from sapper.coach.proofs._steps import Step, deciding_clues, extent_of
+from sapper.coach.proofs._view import View
 
 __all__ = [
+    "Claim",
+    "Frame",
     "Group",
     "Hint",
     "Step",
     "Turn",
+    "View",
     "deciding_clues",
     "explain",
     "extent_of",
     "hint",
+    "hint_within",
     "narrate",
+    "patterns_around",
 ]

@@ -15,6 +15,7 @@ from sapper._base import (
     cells_of,
     mask_of,
     percent,
+    steps_between,
 )
 from sapper._bridge import ANALYSIS_BUDGET, PLAYER_BUDGET
 from sapper._core import COMPLETE
@@ -37,6 +38,8 @@ _CHECKED_CELLS = 40_000
 _CHECK_BUDGET = 200_000
 _SAFE_CELLS_COMPARED = 60
 _HARD_CELLS_COMPARED = 8
+# Cells within so many steps of a place are close enough for the easiest of them to be preferred.
+_CLOSE = 2
 
 
 @dataclass(frozen=True)
@@ -84,15 +87,23 @@ def explain(position: Position, cell: Cell, *, trust_flags: bool = False) -> tup
     return steps_to(ladder, [cell])[1]
 
 
-def hint(position: Position, *, skip_flagged: bool = False) -> Hint:
+def hint(position: Position, *, skip_flagged: bool = False, near: Cell | None = None) -> Hint:
     """The safe cell that is easiest to prove, or that a guess is forced. Flags are no evidence.
 
     With `skip_flagged`, a flag on a proven mine is taken as the player's own work, and the steps
     do not prove it again. That suits a game in progress, where it makes hints much shorter.
+    With `near`, it is the easiest within two steps of that cell, or else the nearest.
 
     Raises `IllegalMove` if only mines are left, and `BudgetExceeded` if it cannot tell.
     """
     require_position(position)
+    if near is not None:
+        near = cell_on_board(near, position.width, position.height, "near")
+    return hint_within(position, skip_flagged, near, _CLOSE)
+
+
+def hint_within(position: Position, skip_flagged: bool, near: Cell | None, reach: int) -> Hint:
+    """The easiest safe cell within `reach` of `near`, or else the easiest of the nearest."""
     found = _find_safe_cells(position)
     if not found.safe:
         if not position.is_exact:
@@ -108,15 +119,27 @@ def hint(position: Position, *, skip_flagged: bool = False) -> Hint:
     given = flagged & _mask(view, found.mines if skip_flagged else ())
     ladder = Ladder(view, np.zeros_like(given), given)
     text = "There is a safe move."
+    close = _closest(found.safe, near, reach)
+    goals = safe if near is None else _mask(view, close)
     try:
-        _climb_to_any(ladder, safe)
-        easiest = ladder.lowest(safe)
+        _climb_to_any(ladder, goals)
+        easiest = ladder.lowest(goals)
         candidates = cells_of(easiest & ~flagged) or cells_of(easiest)
+        candidates = _closest(candidates, near and view.padding.in_whole(near), 0)
         cell, steps = steps_to(ladder, candidates[:_SAFE_CELLS_COMPARED], all_safe=True)
     except BudgetExceeded:
-        cell, steps, text = found.safe[0], (), "There is a safe move, but its proof is too long."
+        cell, steps, text = close[0], (), "There is a safe move, but its proof is too long."
     wrong_flags = view.padding.shown(cells_of(flagged & safe))
     return _with_flags_checked(position, cell, steps, wrong_flags, text)
+
+
+def _closest(cells: Cells, near: Cell | None, reach: int) -> Cells:
+    """The cells within `reach` of `near`, or else the nearest. With no `near`, all of them."""
+    if near is None:
+        return cells
+    distances = {cell: steps_between(cell, near) for cell in cells}
+    reach = max(reach, min(distances.values()))
+    return tuple(cell for cell in cells if distances[cell] <= reach)
 
 
 def _mask(view: View, cells: Cells) -> Mask:
@@ -138,6 +161,8 @@ def _why_no_safe_cell(position: Position) -> str:
 def _with_flags_checked(
     position: Position, cell: Cell | None, steps: tuple[Step, ...], wrong_flags: Cells, text: str
 ) -> Hint:
+    if not position.flags:
+        return Hint(cell, steps, (), text, deciding_clues(steps))
     if wrong_flags:
         flags, are = ("flag", "is") if len(wrong_flags) == 1 else ("flags", "are")
         text += f" The {flags} on {listed(wrong_flags)} {are} wrong."

@@ -6,9 +6,9 @@ tells apart. So a sentence is drafted with a marker for each name, and filled in
 
 import re
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
-from itertools import count, islice, product
+from itertools import count, product
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from sapper._base import Cell, Cells
 from sapper.coach.proofs._english import joined, listed, prose
@@ -19,26 +19,11 @@ _ACROSS = {2: ("left", "right"), 3: ("left", "middle", "right")}
 _DOWN = {2: ("upper", "lower"), 3: ("top", "middle", "bottom")}
 
 
-@dataclass(frozen=True)
-class Worded:
-    """`caption` goes beside a picture of the lettered cells, and `text` needs none."""
-
-    lettered: dict[str, Cells]
-    caption: str
-    text: str
+Letters = dict[str, Cells]
 
 
-@dataclass(frozen=True)
-class _Clue:
-    cell: Cell
-    # A caption leaves an aside out, since the picture shows which clue is meant.
-    aside: bool
-
-
-@dataclass(frozen=True)
-class _Cells:
+class _Cells(NamedTuple):
     cells: frozenset[Cell]
-    conjunction: str
     singular: str
     plural: str
 
@@ -47,24 +32,17 @@ class _Cells:
 
 
 class Names:
-    """Serves one step, which uses `clues`."""
+    """Serves one step."""
 
-    def __init__(self, view: View, clues: Cells) -> None:
+    def __init__(self, view: View) -> None:
         self._view = view
-        self._clues = clues
-        self._marked: list[_Clue | _Cells] = []
+        self._marked: list[Cell | _Cells] = []
 
-    def clues(self, *clues: Cell, conjunction: str = "and") -> str:
-        return joined([self._mark(_Clue(clue, False)) for clue in clues], conjunction)
+    def clues(self, *clues: Cell) -> str:
+        return joined([self._mark(clue) for clue in clues])
 
-    def aside(self, clue: Cell) -> str:
-        """Such as " for the 2 at (3, 4)", in the text alone."""
-        return self._mark(_Clue(clue, True))
-
-    def cells(
-        self, cells: Iterable[Cell], singular: str = "", plural: str = "", conjunction: str = "and"
-    ) -> str:
-        return self._mark(_Cells(frozenset(cells), conjunction, singular, plural))
+    def cells(self, cells: Iterable[Cell], singular: str = "", plural: str = "") -> str:
+        return self._mark(_Cells(frozenset(cells), singular, plural))
 
     def verdict(self, news: Facts) -> str:
         """Such as "A is a mine and B is safe"."""
@@ -74,75 +52,58 @@ class Names:
         parts += [self.cells(safe, " is safe", " are safe")] if safe else []
         return ", and ".join(parts)
 
-    def _mark(self, named: _Clue | _Cells) -> str:
+    def _mark(self, named: Cell | _Cells) -> str:
         self._marked.append(named)
         return f"<{len(self._marked) - 1}>"
 
-    def fill_in(self, sentences: list[str], text: str | None = None) -> Worded:
-        """Unless the `text` is given, it is the sentences and then the key to their letters."""
-        used = [self._marked[int(index)] for index in _MARKER.findall(" ".join(sentences))]
-        lettered = self._lettered([named.cells for named in used if isinstance(named, _Cells)])
+    def groups(self, sentences: list[str], clues: Cells = ()) -> list[Cells]:
+        """Cells share a group if they stand in the same mentions and touch the same `clues`."""
+        used = (self._marked[int(index)] for index in _MARKER.findall(" ".join(sentences)))
+        mentions = [named.cells for named in used if isinstance(named, _Cells)]
+        touched = [frozenset(self._view.touching(clue)) for clue in clues]
+        distinctions = list(dict.fromkeys(mentions + touched))
+        alike: dict[tuple[bool, ...], list[Cell]] = {}
+        for cell in dict.fromkeys(cell for cells in mentions for cell in sorted(cells)):
+            alike.setdefault(tuple([cell in cells for cells in distinctions]), []).append(cell)
+        return [tuple(sorted(cells)) for cells in alike.values()]
 
-        def by_letter(named: _Cells) -> str:
-            letters = [letter for letter, cells in lettered.items() if cells[0] in named.cells]
-            return joined(letters, named.conjunction) + named.verb(len(letters))
+    def caption(self, sentences: list[str], letters: Letters, clues: Collection[Cell]) -> str:
+        """For a picture that shows the letters, and marks these clues."""
+        return self._filled(sentences, lambda clue: self._short_name(clue, clues), letters)
 
-        if text is None:
-            text = self._filled([*sentences, self._key(lettered)], self._full_name, by_letter)
-        # A picture has no place for the letter of a cell that the position does not show.
-        padding = self._view.padding
-        if unshown := {key: cells for key, cells in lettered.items() if padding.unshown(cells)}:
-            sentences = [*sentences, self._key(unshown)]
-        return Worded(lettered, self._filled(sentences, self._short_name, by_letter), text)
+    def text(self, sentences: list[str], letters: Letters | None = None) -> str:
+        """Needs no picture. It ends with a key to the letters, or with none it lists the cells."""
+        key = [self.key(letters)] if letters else []
+        return self._filled(sentences + key, self._full_name, letters)
 
-    def _key(self, lettered: dict[str, Cells]) -> str:
+    def key(self, letters: Letters) -> str:
         name = self._view.name
-        entries = (f"{letter} is {listed(cells, name=name)}" for letter, cells in lettered.items())
+        entries = (f"{letter} is {listed(cells, name=name)}" for letter, cells in letters.items())
         return f"here {'; '.join(entries)}"
 
-    def by_coordinates(self, sentences: list[str]) -> str:
-        """The text with no letters, for a step that is too simple to need them."""
-
-        def by_cell(named: _Cells) -> str:
-            cells = listed(named.cells, named.conjunction, self._view.name)
-            return cells + named.verb(len(named.cells))
-
-        return self._filled(sentences, self._full_name, by_cell)
-
     def _filled(
-        self,
-        sentences: list[str],
-        clue_name: Callable[[_Clue], str],
-        cells_name: Callable[[_Cells], str],
+        self, sentences: list[str], clue_name: Callable[[Cell], str], letters: Letters | None
     ) -> str:
         def name(marker: re.Match[str]) -> str:
             named = self._marked[int(marker[1])]
-            return clue_name(named) if isinstance(named, _Clue) else cells_name(named)
+            if not isinstance(named, _Cells):
+                return clue_name(named)
+            if letters is None:
+                return listed(named.cells, name=self._view.name) + named.verb(len(named.cells))
+            among = sorted(letter for letter, cells in letters.items() if cells[0] in named.cells)
+            return joined(among) + named.verb(len(among))
 
         return prose([_MARKER.sub(name, sentence) for sentence in sentences])
 
-    def _lettered(self, mentions: list[frozenset[Cell]]) -> dict[str, Cells]:
-        """Cells share a letter if they stand in the same mentions and touch the same clues."""
-        alike: dict[tuple[bool, ...], list[Cell]] = {}
-        touched = [frozenset(self._view.touching(clue)) for clue in self._clues]
-        distinctions = list(dict.fromkeys(mentions + touched))
-        for cell in dict.fromkeys(cell for cells in mentions for cell in sorted(cells)):
-            alike.setdefault(tuple(cell in cells for cells in distinctions), []).append(cell)
-        groups = [tuple(sorted(cells)) for cells in alike.values()]
-        return dict(zip(_letters(len(groups)), groups, strict=True))
+    def _full_name(self, clue: Cell) -> str:
+        return f"the {self._view.number(clue)} at {self._view.name(clue)}"
 
-    def _full_name(self, clue: _Clue) -> str:
-        number, place = self._view.number(clue.cell), self._view.name(clue.cell)
-        return f"{' for ' * clue.aside}the {number} at {place}"
-
-    def _short_name(self, clue: _Clue) -> str:
-        if clue.aside:
-            return ""
-        number = self._view.number(clue.cell)
-        twins = [other for other in self._clues if self._view.number(other) == number]
+    def _short_name(self, clue: Cell, clues: Collection[Cell]) -> str:
+        number = self._view.number(clue)
+        twins = [other for other in clues if self._view.number(other) == number]
         if len(twins) == 1:
             return f"the {number}"
-        place = _place_among(twins, clue.cell)
+        place = _place_among(twins, clue)
         return f"the {place} {number}" if place else self._full_name(clue)
 
 
@@ -158,7 +119,7 @@ def _place_among(cells: Collection[Cell], cell: Cell) -> str | None:
     return max(choices)[-1] if choices else None
 
 
-def _letters(wanted: int) -> Iterable[str]:
+def lettered(groups: list[Cells]) -> Letters:
     """A to Z, then AA, AB and so on."""
     spelled = (word for length in count(1) for word in product(ascii_uppercase, repeat=length))
-    return map("".join, islice(spelled, wanted))
+    return dict(zip(map("".join, spelled), groups, strict=False))

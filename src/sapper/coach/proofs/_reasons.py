@@ -89,6 +89,9 @@ def tightened(view: View, reason: Reason, facts: Facts, cells: Collection[Cell])
     """The reason for just these cells, without the clues that `facts` make spare."""
     if not reason.is_compound:
         return reason
+    is_pair = len(reason.clues) == 2 and not reason.uses_total
+    if is_pair and not any(settled(view, clue, facts) for clue in reason.clues):
+        return reason
     trial = Trial(view, reason.clues, facts, reason.uses_total)
     clues = list(reason.clues)
     for spare in reason.clues:

@@ -1,15 +1,18 @@
 """Turns the reasons for a cell into the steps of its proof."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from sapper._base import Cell, Cells
-from sapper.coach.proofs._groups import Group, groups_of
+from sapper.coach.proofs._frames import Frame
+from sapper.coach.proofs._groups import Group
 from sapper.coach.proofs._ladder import GIVEN, Ladder
+from sapper.coach.proofs._patterns import recognise
 from sapper.coach.proofs._reasons import Reason, settled, tightened
 from sapper.coach.proofs._shortest import shortest_proof
+from sapper.coach.proofs._telling import tell
 from sapper.coach.proofs._view import Facts, View
-from sapper.coach.proofs._wording import argue
 from sapper.position import Position
 
 # Reasons in order, each with what it is there to prove.
@@ -24,6 +27,11 @@ class Step:
     clues and the `groups`. `text` also says where those are. A `routine` step takes one clue, and
     only prepares a later step. What it proves of cells that cannot be clicked, being unseen or
     beyond a side that is cut off, is kept apart in `unshown_safe` and `unshown_mines`.
+
+    `pattern` is a name in `PATTERNS`, and `title` is the sentence that gives it, with which the
+    caption begins. `pattern_clues` are the clues of that shape, of which the step may need only
+    two. It is `reduced` if known mines must be taken off them first. `frames` tell the argument a
+    little at a time. The caption of a long argument only says what it proves.
     """
 
     clues: Cells
@@ -36,11 +44,23 @@ class Step:
     routine: bool = False
     unshown_safe: Cells = ()
     unshown_mines: Cells = ()
+    pattern: str | None = None
+    title: str = ""
+    pattern_clues: Cells = ()
+    reduced: bool = False
+    frames: tuple[Frame, ...] = ()
 
     @property
     def is_hard(self) -> bool:
         """Whether it takes more than one clue, or the total."""
         return len(self.clues) > 1 or self.uses_total
+
+    def pictures(self) -> tuple[Frame, ...]:
+        """The frames to draw one below another. The first caption begins with the title."""
+        if not self.frames:  # A trusted flag has none, and nor has a step that 0.2.0 stored.
+            return (Frame("follows", self.clues, self.groups, self.caption, None),)
+        first, *rest = self.frames
+        return (replace(first, caption=f"{self.title} {first.caption}"), *rest)
 
     def __str__(self) -> str:
         return self.text
@@ -68,23 +88,36 @@ def steps_to(
             others = (c for c in reason.cells if c not in facts and view.padding.is_shown(c))
             news |= {c: False for c in others if not reason.cells[c]}
         safe, mines = (tuple(c for c in sorted(news) if news[c] == mine) for mine in (False, True))
-        worded = argue(view, reason, facts, news)
+        shape = recognise(view, reason.clues, reason.uses_total, partial(_left_of, ladder, facts))
+        told = tell(view, reason, facts, news, shape.title)
         steps.append(
             Step(
                 view.padding.shown(sorted(reason.clues)),
                 reason.uses_total,
                 view.padding.shown(safe),
                 view.padding.shown(mines),
-                worded.text,
-                groups_of(view, reason, facts, worded.lettered),
-                worded.caption,
+                told.text,
+                told.groups,
+                told.caption,
                 routine=len(reason.clues) == 1 and not reason.uses_total and goal not in news,
                 unshown_safe=view.padding.unshown(safe),
                 unshown_mines=view.padding.unshown(mines),
+                pattern=shape.name,
+                title=shape.title,
+                pattern_clues=view.padding.shown(shape.clues),
+                reduced=shape.reduced,
+                frames=told.frames,
             )
         )
         facts |= news
     return view.padding.in_part(goal), tuple(steps)
+
+
+def _left_of(ladder: Ladder, facts: Facts, clue: Cell) -> tuple[list[Cell], int]:
+    """What remains of any clue. The `facts` have the given cells only near the proof's clues."""
+    cells = ladder.view.touching(clue)
+    known = ladder.facts(cells, GIVEN) | {cell: facts[cell] for cell in cells if cell in facts}
+    return ladder.view.remaining(clue, known)
 
 
 def _plan(chosen: dict[Cell, Reason], goal: Cell) -> dict[Reason, Facts]:
@@ -144,12 +177,13 @@ def deciding_clues(steps: Sequence[Step]) -> Cells:
 
 
 def extent_of(position: Position, step: Step) -> tuple[range, range]:
-    """The rows and the columns that a picture of a step needs."""
+    """The rows and the columns that the pictures of a step need."""
     cells = [
         *step.clues,
         *step.safe,
         *step.mines,
-        *(c for group in step.groups for c in group.cells),
+        *step.pattern_clues,
+        *(c for frame in step.pictures() for group in frame.groups for c in group.cells),
     ]
     rows, columns = (
         range(max(min(places) - 1, 0), min(max(places) + 2, size))

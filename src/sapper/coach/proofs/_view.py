@@ -66,10 +66,18 @@ class View:
         step = row - nearest[0], column - nearest[1]
         return f"the {_UNSHOWN.get(step, 'cell beyond the corner at')} {nearest}"
 
+    @property
+    def has_walls(self) -> bool:
+        """Whether the cells are plain squares, so that rows and columns make walls and corners."""
+        return self.position.topology.is_plain
+
+    def neighbours(self, cell: Cell) -> Iterable[Cell]:
+        return neighbours(cell, self._width, self._height)
+
     def touching(self, cell: Cell) -> Cells:
         """The covered cells around a clue, or the clues around a covered cell."""
         if cell not in self._across:
-            shown, around = self._shown, neighbours(cell, self._width, self._height)
+            shown, around = self._shown, self.neighbours(cell)
             if shown[cell] == COVERED:
                 self._across[cell] = tuple(near for near in around if shown[near] >= 0)
             else:

@@ -1,55 +1,41 @@
-"""Puts a counting argument into words.
+"""Puts a step's story into words: a few sentences for each frame, with markers for the names."""
 
-The clues that a sum takes away are its demand: they need so many mines. Those that it adds are
-its limit: they allow no more. A cell that only the demand reaches must be a mine, and one that
-only the limit reaches is safe. The total of mines can stand on either side.
-"""
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
-from collections import Counter
-from dataclasses import dataclass
-
-from sapper._base import Cell
-from sapper.coach.proofs._cases import by_cases
-from sapper.coach.proofs._counting import Sum
-from sapper.coach.proofs._english import counted, joined, number
-from sapper.coach.proofs._names import Names, Worded
+from sapper._base import Cell, Cells
+from sapper.coach.proofs._bounds import Bound, Part, Rule
+from sapper.coach.proofs._english import counted, number
+from sapper.coach.proofs._frames import Claim, Kind
+from sapper.coach.proofs._names import Names
 from sapper.coach.proofs._reasons import Reason
+from sapper.coach.proofs._story import Event, find_story
 from sapper.coach.proofs._view import Facts, View
 
-# With more clues than this on one side, they share a sentence.
-_DETAILED_CLUES = 3
+
+@dataclass
+class Draft:
+    """A frame before its cells have letters. They are numbered as in the view.
+
+    If it `recalls`, its first sentence only repeats the first claim that is `given`.
+    `stated` is what the sentences say on the way to the claim.
+    """
+
+    kind: Kind = "follows"
+    sentences: list[str] = field(default_factory=list)
+    recalls: bool = False
+    clues: list[Cell] = field(default_factory=list)
+    uses_total: bool = False
+    given: list[Claim] = field(default_factory=list)
+    stated: list[Claim] = field(default_factory=list)
+    claim: Claim | None = None
 
 
-@dataclass(frozen=True)
-class _Side:
-    """One side of a sum: the `mines` that it needs, and how often it `counts` each cell."""
-
-    clues: list[Cell]
-    is_total: bool
-    mines: int
-    counts: Counter[Cell]
-
-    @property
-    def shared(self) -> list[Cell]:
-        return [cell for cell, count in self.counts.items() if count > 1]
-
-
-def argue(view: View, reason: Reason, facts: Facts, news: Facts) -> Worded:
-    """Says why `news` follows from a reason and the `facts`."""
-    names = Names(view, reason.clues)
-    if reason.sum is None:
-        return names.fill_in(by_cases(view, names, reason.clues, reason.uses_total, facts, news))
-    if reason.is_compound:
-        return names.fill_in(_Comparison(view, names, reason.sum, facts, news).sentences())
-    why = _clue_alone(view, names, reason.clues[0], facts) if reason.clues else _total(view, facts)
-    # A picture shows all that the step settles, where a list of cells keeps to those needed.
-    cells = view.remaining(reason.clues[0], facts)[0] if reason.clues else view.undecided(facts)
-    settled = dict.fromkeys(cells, any(news.values()))
-    text = names.by_coordinates([f"{why}, so {names.verdict(news)}"])
-    return names.fill_in([f"{why}, so {names.verdict(settled)}"], text)
-
-
-def _clue_alone(view: View, names: Names, clue: Cell, facts: Facts) -> str:
+def why_alone(view: View, names: Names, clues: Cells, facts: Facts) -> str:
+    """Why one clue settles all its cells, or with no clue, why the total does."""
+    if not clues:
+        return _why_total(view, view.mines_left(facts))
+    (clue,) = clues
     cells, need = view.remaining(clue, facts)
     found = [cell for cell in view.touching(clue) if facts.get(cell)]
     if not view.number(clue):
@@ -65,164 +51,241 @@ def _clue_alone(view: View, names: Names, clue: Cell, facts: Facts) -> str:
     return f"{names.clues(clue)} {why}"
 
 
-def _total(view: View, facts: Facts) -> str:
-    if left := view.mines_left(facts):
-        return f"{_left(view, facts)}, and only {counted(left, 'cell')} can hold a mine"
+def _why_total(view: View, left: int) -> str:
+    if left:
+        return f"{_board_has(view, left)}, and only {counted(left, 'cell')} can hold a mine"
     return (
         "every mine on the board has been found" if view.position.mines else "the board has no mine"
     )
 
 
-def _left(view: View, facts: Facts) -> str:
-    left = view.mines_left(facts)
-    if left == view.position.mines:
-        return f"the board has {counted(left, 'mine')}"
-    return f"the board has {counted(left, 'mine')} left to find"
+def _board_has(view: View, left: int, only: str = "") -> str:
+    to_find = "" if left == view.position.mines else " left to find"
+    return f"the board has {only if left else ''}{counted(left, 'mine')}{to_find}"
 
 
-class _Comparison:
-    def __init__(self, view: View, names: Names, found: Sum, facts: Facts, news: Facts) -> None:
-        self._view, self._names, self._facts = view, names, facts
-        self._demand, self._limit = self._side(found, -1), self._side(found, 1)
-        self._excess = self._demand.counts - self._limit.counts
-        # It speaks of all that it proves of a kind, since to pick cells out would take a letter.
-        spare = self._limit.counts - self._demand.counts
-        self._mines = dict.fromkeys(self._excess if any(news.values()) else (), True)
-        self._safe = dict.fromkeys(() if all(news.values()) else spare, False)
+def drafts_of(
+    view: View, names: Names, reason: Reason, facts: Facts, news: Facts
+) -> list[Draft] | None:
+    """The frames that lead to the `news`, or None if no story was found."""
+    needs: dict[Cell | None, tuple[list[Cell], int]] = {
+        clue: view.remaining(clue, facts) for clue in _along_the_frontier(view, reason.clues)
+    }
+    if reason.uses_total:
+        needs[None] = view.undecided(facts), view.mines_left(facts)
+    cells = list(dict.fromkeys(cell for cells, _ in needs.values() for cell in cells))
+    bits = {cell: 1 << index for index, cell in enumerate(cells)}
+    rules = [Rule(clue, sum(bits[c] for c in near), need) for clue, (near, need) in needs.items()]
+    mines, safe = (sum(bits[c] for c in news if news[c] == mine) for mine in (True, False))
+    story = find_story(rules, mines, safe)
+    return None if story is None else _Teller(view, names, cells).tell(story)
 
-    def _side(self, found: Sum, sign: int) -> _Side:
-        clues = sorted(clue for clue in found.signs if found.signs[clue] == sign)
-        parts = [self._view.remaining(clue, self._facts) for clue in clues]
-        if found.total == sign:
-            parts.append((self._view.undecided(self._facts), self._view.mines_left(self._facts)))
-        counts = Counter(cell for cells, _ in parts for cell in cells)
-        return _Side(clues, found.total == sign, sum(need for _, need in parts), counts)
 
-    def sentences(self) -> list[str]:
-        demand, limit = self._demand, self._limit
-        if any(side.is_total == bool(side.clues) for side in (demand, limit)):
-            return self._by_tally()
-        if not demand.shared:
-            return self._needs() + (self._by_room() if self._mines else self._by_satisfying())
-        if not limit.shared and demand.counts.keys() <= limit.counts.keys():
-            return self._needs() + self._by_sharing()
-        return self._by_tally()
+def _along_the_frontier(view: View, clues: Cells) -> Iterator[Cell]:
+    """Each clue is followed by one that shares a cell with it, where there is one."""
+    left = set(clues)
+    stack = sorted(clues, reverse=True)
+    while left:
+        if (clue := stack.pop()) in left:
+            left.remove(clue)
+            yield clue
+            sharing = {other for cell in view.touching(clue) for other in view.touching(cell)}
+            stack += sorted(sharing & left, reverse=True)
 
-    def _so(self, news: Facts) -> str:
-        return f"so {self._names.verdict(news)}"
 
-    def _needs(self) -> list[str]:
-        demand = self._demand
-        said = [_left(self._view, self._facts)] if demand.is_total or self._limit.is_total else []
-        return said + self._each(demand, "need")
+class _Teller:
+    def __init__(self, view: View, names: Names, cells: list[Cell]) -> None:
+        self._view, self._names, self._cells = view, names, cells
+        self._drafts: list[Draft] = []
 
-    def _each(self, side: _Side, verb: str) -> list[str]:
-        """What each clue of a side says of the demand's cells."""
-        names, within = self._names, self._demand
-        said, parts = [], []
-        for clue in side.clues:
-            cells, need = self._view.remaining(clue, self._facts)
-            place = names.cells(cell for cell in cells if cell in within.counts)
-            noun = "mine" if need == self._view.number(clue) else "more mine"
-            amount = f"at most {number(need)}" if side is self._limit else counted(need, noun)
-            said.append(f"{names.clues(clue)} {verb}s {amount} in {place}")
-            parts.append(f"{number(need)} in {place}{names.aside(clue)}")
-        if len(said) <= _DETAILED_CLUES:
-            return said
-        if side is self._demand:
-            return [f"the numbers need mines: {'; '.join(parts)}"]
-        return [f"{'other' if within.clues else 'the'} numbers allow at most {'; '.join(parts)}"]
+    def tell(self, story: list[Event]) -> list[Draft]:
+        depth = 0
+        for event in story:
+            if event.bound:
+                self._conclude(event.bound)
+            elif event.kind == "suppose":
+                opening = "now suppose also that" if depth else "suppose that"
+                self._add(event, f"{opening} {self._verdict(event.cells, event.mine)}")
+                depth += 1
+            else:
+                self._add(event, *self._denial(event))
+                depth -= 1
+        return self._drafts
 
-    def _by_room(self) -> list[str]:
-        """The limit has too little room for the demand, so the cells beyond it are mines."""
-        leaves = f"that leaves {number(len(self._excess))} for {self._names.cells(self._excess)}"
-        said = [*self._each(self._limit, "allow"), f"{leaves}, {self._so(self._mines)}"]
-        if self._safe:
-            one = self._limit.mines == 1
-            said.append(self._satisfied("the other mine" if one else "the other mines", one))
-        return said
+    def _add(self, event: Event, *sentences: str) -> None:
+        claim = self._claim(event.mine, event.cells, event.cells.bit_count())
+        self._drafts.append(Draft(event.kind, list(sentences), claim=claim))
 
-    def _by_satisfying(self) -> list[str]:
-        """The demand puts as many mines next to the limit as it allows."""
-        names, limit = self._names, self._limit
-        said = []
-        if self._excess:
-            within = [cell for cell in self._demand.counts if cell not in self._excess]
-            room = f"{names.cells(self._excess, ' has', ' have')} room for only"
-            rest = f"{names.cells(within, ' holds', ' hold')} at least {number(limit.mines)}"
-            said.append(f"{room} {number(len(self._excess))}, so {rest}")
-        if limit.is_total:
-            them = {1: "it", 2: "both"}.get(limit.mines, "all of them")
-            return [*said, f"that accounts for {them}, {self._so(self._safe)}"]
-        if len(limit.clues) == 1:
-            return [*said, self._satisfied("that", True)]
-        just_enough = "that is only just enough, so all those mines are there"
-        return [*said, *self._each(limit, "allow"), just_enough, self._satisfied("they", False)]
+    def _denial(self, event: Event) -> Iterator[str]:
+        supposed = event.causes[0].cells
+        was, is_so = ("safe", "a mine") if event.mine else ("a mine", "safe")
+        yield f"so {self._name(supposed)} cannot be {was}: it is {is_so}"
+        if others := event.cells & ~supposed:
+            place = self._name(others)
+            yield f"the same goes for {place}, since these numbers cannot tell the cells apart"
 
-    def _satisfied(self, subject: str, singular: bool) -> str:
-        clues = self._limit.clues
-        whom = "all those numbers" if len(clues) > 2 else self._names.clues(*clues)
-        text = f"{subject} {'satisfies' if singular else 'satisfy'} {whom}"
-        if twice := [cell for cell in self._safe if cell in self._demand.counts]:
-            place = self._names.cells(twice, conjunction="or")
-            text += f", and a mine in {place} would count for more than one of them"
-        return f"{text}, {self._so(self._safe)}"
-
-    def _by_sharing(self) -> list[str]:
-        """The demand's clues can keep within the limit only by sharing mines."""
-        limit, names = self._limit, self._names
-        too_many = f"separate mines would make {number(self._demand.mines)}"
-        if not limit.is_total:
-            allow = "allows" if len(limit.clues) == 1 else "allow"
-            too_many += (
-                f", but {names.clues(*limit.clues)} {allow} only {number(limit.mines)} there"
-            )
-        every = "a mine in" if len(self._demand.shared) == 1 else "a mine in every cell of"
-        share = f"to get down to {number(limit.mines)}, they must share {every}"
-        share += f" {names.cells(self._demand.shared)}"
-        said = [too_many, f"{share}, {self._so(self._mines)}" if self._mines else share]
-        if self._safe:
-            spend = "use every mine" if limit.is_total else f"satisfy {names.clues(*limit.clues)}"
-            said.append(f"even then they {spend}, {self._so(self._safe)}")
-        return said
-
-    def _by_tally(self) -> list[str]:
-        """Any sum at all, told as two sides on which a cell may count more than once."""
-        demand, limit, names = self._demand, self._limit, self._names
-        only = f"only {number(limit.mines)}" if self._excess else f"{number(limit.mines)} too"
-        said = [
-            self._whole_side(demand, "need", counted(demand.mines, "mine")),
-            self._whole_side(limit, "allow", only),
-        ]
-        if not self._excess:
-            said.append(
-                "every cell counts at least as much for the second side as for the first, "
-                "so the mines of the first satisfy the second"
-            )
+    def _conclude(self, bound: Bound) -> None:
+        """Adds the frame that shows a bound, after those that it needs."""
+        if len(bound.parts) > 1:
+            draft = self._tally(bound.parts)
         else:
-            where = "there" if len(self._excess) == 1 else "in every cell there"
-            gap = number(demand.mines - limit.mines)
-            beyond = names.cells(self._excess, " counts", " count")
-            said.append(f"only {beyond} more for the first side")
-            said.append(f"it takes a mine {where} to make up the difference of {gap}")
-            if self._mines:
-                said[-1] += f", {self._so(self._mines)}"
-            if self._safe:
-                said.append("the first side's mines then satisfy the second")
-        if self._safe:
-            extra = f"a mine in {names.cells(self._safe, conjunction='or')}"
-            said.append(f"{extra} would put the second side over, {self._so(self._safe)}")
-        return said
+            draft = Draft()
+            for part in bound.parts:
+                self._prepare(part)
+                self._state(draft, part)
+        self._use(draft, bound.rule)
+        if bound.breaks:
+            draft.kind = "breaks"
+            draft.sentences += [self._clash(bound), "that is impossible"]
+        else:
+            draft.sentences.append(self._consequence(bound))
+            draft.claim = self._claim(bound.mine, bound.cells, bound.count)
+        self._drafts.append(draft)
 
-    def _whole_side(self, side: _Side, verb: str, amount: str) -> str:
-        names = self._names
-        members = ["the board as a whole"] * side.is_total + list(map(names.clues, side.clues))
-        if not side.is_total:
-            amount += f" in {names.cells(side.counts)}"
-        if len(members) == 1:
-            return f"{members[0]} {verb}s {amount}"
-        text = f"between them, {joined(members)} {verb} {amount}"
-        if side.shared:
-            often = "twice" if max(side.counts.values()) == 2 else "once for each that it is in"
-            text += f", counting a mine in {names.cells(side.shared, conjunction='or')} {often}"
-        return text
+    def _prepare(self, part: Part) -> None:
+        """A bound that takes more than its own clue needs a frame before it can be used."""
+        if part.bound.parts:
+            self._conclude(part.bound)
+
+    def _tally(self, parts: Sequence[Part]) -> Draft:
+        """Adds up parts, two in a frame. Returns the next frame, which begins with their sum."""
+        mine, cells, amount = parts[0].bound.mine, 0, 0
+        draft = Draft()
+        for start in range(0, len(parts), 2):
+            pair = parts[start : start + 2]
+            for part in pair:
+                self._prepare(part)
+                if _spills(part):  # Two of these would be too many words for one frame.
+                    self._drafts.append(Draft(claim=self._claim_of(part)))
+                    self._state(self._drafts[-1], part)
+            for part in pair:
+                if _spills(part):
+                    self._recall(draft, self._claim_of(part), mine)
+                else:
+                    self._state(draft, part)
+                cells, amount = cells | part.cells, amount + part.amount
+            claim = draft.claim = self._claim(mine, cells, amount)
+            draft.sentences.append(f"that makes {_limit(claim, mine)}")
+            self._drafts.append(draft)
+            so_far = f"the count so far is {_limit(claim, mine, 'mine')}, in {self._name(cells)}"
+            draft = Draft(sentences=[so_far], recalls=True, given=[claim])
+        return draft
+
+    def _state(self, draft: Draft, part: Part) -> None:
+        """Says what a part holds, by its clue or by an earlier frame."""
+        bound, claim = part.bound, self._claim_of(part)
+        draft.stated.append(claim)
+        outside = bound.cells & ~part.cells
+        if bound.parts:
+            whole = self._claim(bound.mine, bound.cells, bound.count)
+            self._recall(draft, whole, bound.mine)
+            if outside and not bound.mine:
+                draft.sentences.append(f"so {self._holds(part.cells)} {_limit(claim, False)}")
+        elif bound.mine:
+            self._use(draft, bound.rule)
+            draft.sentences.append(f"{self._needs(bound.rule)} in {self._name(bound.cells)}")
+        else:
+            self._use(draft, bound.rule)
+            most = f"at most {self._mines(bound.rule)} in {self._name(part.cells)}"
+            draft.sentences.append(f"{self._clue(bound.rule)} allows {most}")
+        if _spills(part):
+            room = self._room(outside)
+            draft.sentences.append(f"{room}, so {self._holds(part.cells)} {_limit(claim, True)}")
+
+    def _recall(self, draft: Draft, claim: Claim, mine: bool) -> None:
+        draft.recalls |= not draft.sentences
+        draft.given.append(claim)
+        holds = self._names.cells(claim.cells, " holds", " hold")
+        draft.sentences.append(f"as shown, {holds} {_limit(claim, mine, 'mine')}")
+
+    def _use(self, draft: Draft, rule: Rule) -> None:
+        if rule.clue:
+            draft.clues.append(rule.clue)
+        else:
+            draft.uses_total = True
+
+    def _consequence(self, bound: Bound) -> str:
+        rule, claim = bound.rule, self._claim(bound.mine, bound.cells, bound.count)
+        if not bound.settles:
+            where = f" in {self._name(rule.cells)}" if bound.mine else ""
+            so = f"so {self._holds(bound.cells)} {_limit(claim, bound.mine)}"
+            return f"{self._needs(rule)}{where}, {so}"
+        so = f"so {self._verdict(bound.cells, bound.mine)}"
+        if not bound.parts:
+            return f"{self._why_now(rule)}, {so}"
+        if bound.mine:
+            rest = f"which leaves {number(bound.count)} for {self._name(bound.cells)}"
+            return f"{self._needs(rule)}, {rest}, {so}"
+        if rule.clue:
+            return f"that satisfies {self._clue(rule)}, {so}"
+        return f"{_board_has(self._view, rule.need, 'just ')}, {so}"
+
+    def _why_now(self, rule: Rule) -> str:
+        """Why a rule settles its cells, after the frames before."""
+        if not rule.clue:
+            return f"now {_why_total(self._view, rule.need)}"
+        if rule.need:
+            return f"now {self._needs(rule)} and has only {counted(rule.need, 'cell')} left"
+        return f"now {self._clue(rule)} has all its mines"
+
+    def _clash(self, bound: Bound) -> str:
+        rule = bound.rule
+        if bound.mine:
+            if bound.cells:
+                return f"but {self._needs(rule)}, and {self._room(bound.cells)}"
+            return f"but {self._needs(rule)}, and has no other cell left"
+        if not rule.clue:
+            if rule.need < 0:
+                return "but now more mines are placed than the board has"
+            return f"but {_board_has(self._view, rule.need, 'only ')}"
+        if rule.need < 0:
+            return f"but now {self._clue(rule)} touches too many mines"
+        return f"but {self._clue(rule)} allows only {self._mines(rule)}"
+
+    def _needs(self, rule: Rule) -> str:
+        if not rule.clue:
+            return _board_has(self._view, rule.need)
+        return f"{self._clue(rule)} needs {self._mines(rule)}"
+
+    def _mines(self, rule: Rule) -> str:
+        assert rule.clue
+        is_reduced = rule.need != self._view.number(rule.clue)
+        return counted(rule.need, "more mine" if is_reduced else "mine")
+
+    def _clue(self, rule: Rule) -> str:
+        assert rule.clue
+        return self._names.clues(rule.clue)
+
+    def _room(self, cells: int) -> str:
+        return f"{self._name(cells, ' has', ' have')} room for only {number(cells.bit_count())}"
+
+    def _holds(self, cells: int) -> str:
+        return self._name(cells, " holds", " hold")
+
+    def _verdict(self, cells: int, mine: bool) -> str:
+        return self._names.verdict(dict.fromkeys(self._listed(cells), mine))
+
+    def _name(self, cells: int, singular: str = "", plural: str = "") -> str:
+        return self._names.cells(self._listed(cells), singular, plural)
+
+    def _listed(self, cells: int) -> Cells:
+        digits = reversed(f"{cells:b}")
+        return tuple(sorted(c for c, bit in zip(self._cells, digits, strict=False) if bit == "1"))
+
+    def _claim(self, mine: bool, cells: int, count: int) -> Claim:
+        size = cells.bit_count()
+        return Claim(self._listed(cells), *((count, size) if mine else (0, size - count)))
+
+    def _claim_of(self, part: Part) -> Claim:
+        return self._claim(part.bound.mine, part.cells, part.amount)
+
+
+def _spills(part: Part) -> bool:
+    """Whether some of the mines that the part's bound needs may lie outside the part."""
+    return part.bound.mine and part.cells != part.bound.cells
+
+
+def _limit(claim: Claim, mine: bool, noun: str = "") -> str:
+    """Such as "at least two" or "at most one mine"."""
+    count = claim.least if mine else claim.most
+    return f"at {'least' if mine else 'most'} {counted(count, noun) if noun else number(count)}"

@@ -7,7 +7,7 @@ from textwrap import wrap
 from sapper._base import COVERED, Cell
 from sapper._drawing import Panel, document, shapes
 from sapper.board import Board
-from sapper.coach import Step, extent_of
+from sapper.coach import Frame, Step, extent_of
 from sapper.errors import FormatError
 from sapper.position import Position
 from sapper.solver import Analysis
@@ -32,35 +32,36 @@ def write(value: Board | Position | Analysis) -> str:
 
 
 def proof_svg(position: Position, steps: Sequence[Step]) -> str:
-    """A picture of each step that is not routine, with its groups lettered and its caption."""
+    """A picture of each frame of the steps that are not routine, with its groups and caption."""
     panels = [
-        _step_panel(position, steps[:index], step)
+        _panel(position, steps[:index], step, frame)
         for index, step in enumerate(steps)
         if not step.routine
+        for frame in step.pictures()
     ]
     if sum(len(panel.rows) * len(panel.columns) for panel in panels) > _MAX_CELLS:
         raise FormatError(f"svg draws up to {_MAX_CELLS:,} cells, and this proof takes in more")
     return document("Proof", panels)
 
 
-def _step_panel(position: Position, earlier: Sequence[Step], step: Step) -> Panel:
+def _panel(position: Position, earlier: Sequence[Step], step: Step, frame: Frame) -> Panel:
     rows, columns = extent_of(position, step)
-    key = ", ".join(f"{group.label}: {group.holds}" for group in step.groups)
-    lines = [*wrap(step.caption, _CAPTION_LETTERS), *wrap(key, _CAPTION_LETTERS)]
-    return Panel(rows, columns, _step(position, earlier, step, product(rows, columns)), lines)
+    key = ", ".join(f"{group.label}: {group.holds}" for group in frame.groups)
+    lines = [*wrap(frame.caption, _CAPTION_LETTERS), *wrap(key, _CAPTION_LETTERS)]
+    return Panel(rows, columns, _cells(position, earlier, frame, product(rows, columns)), lines)
 
 
-def _step(
-    position: Position, earlier: Sequence[Step], step: Step, cells: Iterable[Cell]
+def _cells(
+    position: Position, earlier: Sequence[Step], frame: Frame, cells: Iterable[Cell]
 ) -> Iterator[str]:
-    mines = {*position.flags, *(cell for before in earlier for cell in before.mines)}
-    safe = {cell for before in earlier for cell in before.safe}
+    mines = {*position.flags, *frame.mines, *(cell for before in earlier for cell in before.mines)}
+    safe = {*frame.safe, *(cell for before in earlier for cell in before.safe)}
     for cell in cells:
         if cell in position.unseen:
             yield shapes.unseen(cell)
         elif position.clues[cell] != COVERED:
             yield shapes.open_tile(
-                cell, position.clues[cell], shapes.CLUE if cell in step.clues else shapes.OPEN
+                cell, position.clues[cell], shapes.CLUE if cell in frame.clues else shapes.OPEN
             )
         elif cell in safe:
             yield shapes.ticked(cell)
@@ -68,7 +69,7 @@ def _step(
             yield shapes.tile(cell, shapes.COVERED) + (
                 shapes.flag(cell, shapes.MINE) if cell in mines else ""
             )
-    for group, (fill, line) in zip(step.groups, cycle(_GROUPS)):
+    for group, (fill, line) in zip(frame.groups, cycle(_GROUPS)):
         for cell in group.cells:
             yield shapes.tile(cell, fill) + shapes.label(
                 cell, group.label, shapes.INK, 14, ' font-weight="700"'

@@ -105,8 +105,8 @@ function letter(label, order) {
 /** The step's words, with each group's letter in its colour. */
 function caption({ caption: words, groups }) {
   const labels = groups.map(({ label }) => label);
-  // "A mine" and "A layout" begin with an article.
-  const parts = words.split(/\b([A-Z]+)\b(?! mine\b| layout\b)/).map((part) => {
+  // The name of a pattern, such as "A 1-2-1", begins with an article.
+  const parts = words.split(/\b([A-Z]+)\b(?! \d| hole\b| triangle\b| chain\b)/).map((part) => {
     const order = labels.indexOf(part);
     return order < 0 ? [...paragraph(part).childNodes] : letter(part, order);
   });
