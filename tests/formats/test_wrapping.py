@@ -67,6 +67,12 @@ def test_the_counter_and_the_flags_make_the_total(line):
         " 12345\n1  1F.\n2  12.\n311 1.\n4.1 1.",
         "   1:  1F.\n   2:  12.\n   3:11 1.\n   4:.1 1.",
         "c = array2d(1..4,1..5,[\n0,0,1,F,_,\n0,0,1,2,_,\n1,1,0,1,_,\n_,1,0,1,_]);",
+        "r = 4;\nX = -1;\ng = [|0,0,1,F,X|0,0,1,2,X|1,1,0,1,X|X,1,0,1,X|];",
+        "B = [0 0 1 F -1; 0 0 1 2 -1; 1 1 0 1 -1; -1 1 0 1 -1];",
+        repr(tuple(map(tuple, ROWS.split()))),
+        "board:\n" + "\n".join(f"  - {list(row)}" for row in ROWS.split()),
+        f"The board is {list(map(list, ROWS.split()))}. Reply like [[0, 1]].",
+        json.dumps({"id": 7, "board": ROWS}),
         f'Solve:\n{ROWS}\n\nReply like this:\n{{"safe": [[1, 4]], "mines": []}}',
     ],
 )

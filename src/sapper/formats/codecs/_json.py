@@ -24,8 +24,10 @@ _OPENING = re.compile(r'\s*(?:\{\s*(?:"|\'\w+\':|\}|$)|\[\s*(?:[\[{"]|$))')
 # Minegauler names its size in a few bytes, whatever the size is.
 _MAX_LISTED_CELLS = 1_000_000
 _LONGEST_ANSWER, _LONGEST_PYTHON = 2_000, 1_000_000
-# What has brackets but may follow a document: a forum's tag, or a list of coordinates.
-_NO_JSON = re.compile(r"\[/code\]|\[(?:\s*[(\[]\w+, ?\w+[)\]],?)+\s*\]")
+# What has brackets but may follow a document: a forum's tag, or a sample answer.
+_NO_JSON = re.compile(
+    r"\[/code\]|(?<=[a-z:] )\{[^][{}]{0,200}\}|\[(?:\s*[(\[]\w+, ?\w+[)\]],?)+\s*\]"
+)
 _OF_A_BOARD = ("width", "height", "start", "mines")
 _OF_A_POSITION = ("clues", "flags", "cut_off", "unseen")
 _ANY = Wanted()

@@ -34,6 +34,9 @@ def only_inner_object(document: dict[str, Any]) -> dict[str, Any] | None:
 
 
 def read(document: dict[str, Any], wanted: Wanted) -> Reading:
+    if not _grid_keys(document):  # A grid may be one text, with newlines between its rows.
+        texts = {key: value for key, value in document.items() if isinstance(value, str)}
+        document = document | {key: text.split("\n") for key, text in texts.items() if "\n" in text}
     keys = _grid_keys(document)
     if not keys:
         raise FormatError(

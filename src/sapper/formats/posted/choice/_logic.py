@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sapper._base import SIDES
+from sapper._base import COVERED, SIDES, around, margins_of
 from sapper.board import Board
 from sapper.errors import BudgetExceeded, ImpossiblePosition
 from sapper.formats.posted.meanings import UNOPENED, Candidate, out_of_sight
@@ -40,6 +40,8 @@ def say_the_same(one: Board | Position, other: Board | Position) -> bool:
 
 
 def _fits(position: Position, trusts_flags: bool) -> bool:
+    if _has_clue_too_high(position):
+        return False
     try:
         deduce(position, trust_flags=trusts_flags, budget=_BUDGET)
     except ImpossiblePosition:
@@ -47,3 +49,10 @@ def _fits(position: Position, trusts_flags: bool) -> bool:
     except BudgetExceeded:
         pass
     return True
+
+
+def _has_clue_too_high(position: Position) -> bool:
+    """Most wrong keys fail so. It spares `deduce` its search for the clues that clash."""
+    margins = margins_of(position.cut_off)
+    clues = np.pad(position.clues, margins, constant_values=COVERED)
+    return bool((clues > around(clues == COVERED)).any())

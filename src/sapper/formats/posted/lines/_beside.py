@@ -17,7 +17,9 @@ from sapper.formats.posted.lines._words import between_words, has_words, ink, is
 ADVICE = "if it is no row, delete it or put an empty line between it and the grid"
 _NUMBER = r"(?:0|[1-9]\d*+)(?:\.\d+)?"
 # Numbers as a sentence has them: "Game 12", "at 3,4?", "(4x5)" or "a 1-2-1".
-_FIGURE = re.compile(rf"[ (#=]*{_NUMBER}(?:(?:, ?| x |[-x ]){_NUMBER})*+[%?!.)]{{0,2}}[,:;]? *-? *")
+_FIGURE = re.compile(
+    rf"[ (#=]*{_NUMBER}(?:(?:, ?| x |[-x\u00d7 ]){_NUMBER})*+[%?!.)]{{0,2}}[,:;]? *-? *"
+)
 _PATTERN = re.compile(r" *\d+(?:-\d+)+[?!.,:]? *")
 # The start of a line of a legend, such as "? = covered".
 _LEGEND = re.compile(r"[\s,;]*\S{1,3}(?: [-=]|[=:]) ")

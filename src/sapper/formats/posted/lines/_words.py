@@ -27,6 +27,7 @@ _FENCE = r"^ *(?:~~~+|```)(?-i:[a-z]{2,})$|```"
 _MARKDOWN_ESCAPE = r"\\(?=[*#_]|$)"
 _TRIPLE_QUOTES = r"""(?:^\w+ = )?(?:"{3}|'{3})\\?"""
 _ROW_PREFIX = r"^ *row ?(?=\d+:)"
+_YAML_ITEM = r"^ *- (?=\[[^][]*,[^][]*\]$)"
 _MARKUP = re.compile(
     _either(
         _FORUM_TAG,
@@ -35,6 +36,7 @@ _MARKUP = re.compile(
         _MARKDOWN_ESCAPE,
         _TRIPLE_QUOTES,
         _ROW_PREFIX,
+        _YAML_ITEM,
         _LOG_PREFIX,
         _CHAT_PREFIX,
     ),
@@ -49,10 +51,11 @@ _LETTERS_OF_A_ROW = _either(
 _CELL_WORD = re.compile(rf"\b(?-i:{'|'.join(CELL_WORDS)})\b")
 _NO_WORD = rf"{_either(_LETTERS_OF_A_ROW, _CELL_WORD.pattern)}(?!{_LETTER})"
 _WORD_START = rf"(?<!{_LETTER})(?!{_NO_WORD})({_LETTER})\1*+{_LETTER}"
-# These have no letters, but are no cells either.
+# These have no word in them, but are no cells either.
 _ARROW, _CLOCK, _ODDS, _SMILEY = r"<-+", r"^\d\d:\d\d$", r"\b50/50", r"(?<!\S):-?[()]"
 _COORDINATES = r"\[?\(\d{1,3}, ?\d{1,3}\)\]?"
-_ASIDE = _either(_ARROW, rf"\b{_DATE}\b", _CLOCK, _ODDS, _SMILEY, _COORDINATES)
+_ASSIGNMENT = r"^ *(?!f)[a-z] ?= ?-?\d{1,9};? *$"
+_ASIDE = _either(_ASSIGNMENT, _ARROW, rf"\b{_DATE}\b", _CLOCK, _ODDS, _SMILEY, _COORDINATES)
 _ANY_WORD = re.compile(_either(_WORD_START, _ASIDE), re.IGNORECASE)
 
 # These count as words only in a line that has others.
