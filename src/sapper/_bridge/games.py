@@ -46,6 +46,12 @@ class Games:
         """Gives a covered game this board, in place of one that is dealt."""
         self._core.lay(game, board.mines.reshape(-1).view(np.uint8))
 
+    def move_mines(self, game: int, board: Board) -> None:
+        """Gives a game that has begun another board, which fits all that it has shown."""
+        self.lay(game, board)
+        self._core.field.uncover(self.clues[game] >= 0)
+        self._safe_left[game] = self._core.field.safe_left
+
     def open(self, games: Indices, places: Indices) -> None:
         """Opens a checked place in each of these games."""
         if not self._core.open_each(games, places):

@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from sapper._base import Mask, brief, one_of
 from sapper._bridge import Indices, SteppedGames, count_chances
 from sapper.board import Board
-from sapper.boards import Range, Recipe
+from sapper.boards import GUESSING_RULES, Range, Recipe
 from sapper.errors import InvalidSpec
+from sapper.gym._guessing import move_mines
 from sapper.gym._observations import encoded, space_of
 from sapper.gym._rendering import RENDERERS
 from sapper.position import Position
@@ -27,6 +28,8 @@ METADATA = {"render_modes": list(RENDERERS), "render_fps": 4}
 class Episodes:
     """A number of games side by side. One environment is a batch of one."""
 
+    _guessing = "luck"  # For a pickle from before there was a choice.
+
     def __init__(
         self,
         count: int,
@@ -36,6 +39,7 @@ class Episodes:
         difficulty: str | None = None,
         rating: int | Range | None = None,
         bbbv: int | Range | None = None,
+        guessing: str = "luck",
         observation: str = "clues",
         progress_reward: float = 0.0,
         guess_penalty: float = 0.0,
@@ -55,7 +59,8 @@ class Episodes:
         self._observation = observation
         self._guess_penalty = _weight(guess_penalty, "guess_penalty")
         self._shows_chances, self._shows_mines = probabilities, show_mines
-        self._counts = bool(probabilities or guess_penalty)
+        self._guessing = one_of(guessing, GUESSING_RULES, "guessing rule")
+        self._counts = bool(probabilities or guess_penalty or guessing == "strict")
         self._chances = np.zeros(self.games.clues.shape if self._counts else 0)
         self._exact = np.ones(count, np.bool_)
 
@@ -115,6 +120,9 @@ class Episodes:
         if not self.begun:
             raise gymnasium.error.ResetNeeded("call reset before step")
         needless = self._needless_guesses() if self._guess_penalty else None
+        if self._guessing != "luck":
+            chances = self._chances if self._guessing == "strict" else None
+            move_mines(self.games, self._guessing, chances)
         self.games.step()
         if needless is not None:
             self.games.rewards[needless] -= self._guess_penalty
@@ -146,6 +154,7 @@ class Episodes:
     def info(self) -> dict[str, NDArray[Any]]:
         """New arrays, with a row for each game."""
         info: dict[str, NDArray[Any]] = {"action_mask": self.masks().view(np.int8)}
+        info["is_success"] = self.games.terminated & (self.games.outcomes > 0)
         if self._shows_chances:
             info["mine_probability"] = self._chances.copy()
             info["exact"] = self._exact.copy()

@@ -16,13 +16,14 @@ class MinesweeperEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
     """The observation is the clues, -1 where covered, and action `row * width + column` opens.
 
     The reward is 1 for a win, -1 for a mine and 0 otherwise. The mines are laid by the first
-    action, and `info` has the `action_mask`. The options, which docs/learning.md describes:
+    action, and `info` has the `action_mask` and `is_success`. docs/learning.md has the options:
 
     - `observation`: "clues", "one-hot" or "one-hot-image".
     - `progress_reward`: is shared among a board's safe cells, and earned as they are opened.
     - `guess_penalty`: is taken off for a risk that is run while a safe cell exists.
     - `probabilities`, `show_mines`: add `mine_probability` and `exact`, or `mines`, to `info`.
     - `difficulty`, `rating`, `bbbv`: as in `generate`.
+    - `guessing`: "luck", "fair" or "strict", as in `Game`.
     """
 
     metadata: ClassVar = dict(METADATA)  # type: ignore[misc]
@@ -35,6 +36,7 @@ class MinesweeperEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
         difficulty: str | None = None,
         rating: int | Range | None = None,
         bbbv: int | Range | None = None,
+        guessing: str = "luck",
         observation: str = "clues",
         progress_reward: float = 0.0,
         guess_penalty: float = 0.0,
@@ -49,6 +51,7 @@ class MinesweeperEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
             difficulty=difficulty,
             rating=rating,
             bbbv=bbbv,
+            guessing=guessing,
             observation=observation,
             progress_reward=progress_reward,
             guess_penalty=guess_penalty,

@@ -27,7 +27,15 @@ try { pyodide.runPython(source); } catch (error) { console.error(error.message);
 SAMPLES = ROOT.parent / "shared/samples/screenshots"
 NEED_A_PROCESS = "__main__.py", "arena/bots/", "arena/uci.py", "cli/", "gym/", "web/"
 # Each is imported late, on a path that a browser never takes.
-NOT_IN_A_BROWSER = {"PIL", "cython", "distributed", "gymnasium", "matplotlib", "psutil"}
+NOT_IN_A_BROWSER = {
+    "PIL",
+    "cython",
+    "distributed",
+    "gymnasium",
+    "matplotlib",
+    "psutil",
+    "stable_baselines3",
+}
 
 
 def in_pyodide(source, **folders):
