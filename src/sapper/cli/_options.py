@@ -9,7 +9,7 @@ from typer import Option
 from sapper._base import Cell, brief, one_of
 from sapper.boards import DEALING_METHODS, DIFFICULTIES
 from sapper.cli._failures import Failure
-from sapper.cli._output import note, on_terminal
+from sapper.cli._output import is_folder, note, on_terminal
 from sapper.formats import READABLE, REPLAY_SUFFIXES, SUFFIXES, WRITABLE, format_of
 from sapper.solver import PLAYERS
 from sapper.spec import LEVELS
@@ -19,7 +19,7 @@ _CELL = re.compile(r"\s*[(\[]?\s*(-?[0-9]{1,30})\s*,\s*(-?[0-9]{1,30})\s*[)\]]?\
 _KIND_OF_FILE = re.compile(r"\.(?![0-9]+$)[a-z0-9]{1,7}")
 _RANGE = re.compile(r"\s*([0-9]{1,30})\s*(?:(?:-|\.\.|,|:)\s*([0-9]{1,30})\s*)?")
 
-SPEC_HELP = f"WIDTHxHEIGHT/MINES, or one of {', '.join(LEVELS)}."
+SPEC_HELP = f"WIDTHxHEIGHT/MINES, a density such as 30x16/20%, or one of {', '.join(LEVELS)}."
 
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 Seed = Annotated[
@@ -110,7 +110,12 @@ OutputFormat = Annotated[
 ]
 Output = Annotated[
     str | None,
-    Option("--output", "-o", metavar="PATH", help="Write to a file, whole or not at all."),
+    Option(
+        "--output",
+        "-o",
+        metavar="PATH",
+        help="Write to a file, whole or not at all, or to FOLDER/ with a file for each board.",
+    ),
 ]
 Jobs = Annotated[
     int | None,
@@ -121,7 +126,7 @@ Jobs = Annotated[
 def output_format(format: str | None, output: str | None) -> str | None:
     """The format that --format names, or else the suffix of -o."""
     if format is None:
-        return _format_named_by(output or "")
+        return None if is_folder(output) else _format_named_by(output or "")
     if format == "mbf" and output in (None, "-") and on_terminal():
         raise Failure("mbf is binary: write it to a file with -o, or use --format mbf-hex")
     return one_of(format, WRITABLE, "format")
@@ -139,7 +144,12 @@ def _format_named_by(output: str) -> str | None:
 
 def note_json_lines(format: str | None, output: str | None, count: int) -> None:
     """Says so if a pack went to a name that promises one JSON document."""
-    if format == "json" and count > 1 and (output or "").lower().endswith(".json"):
+    if (
+        format == "json"
+        and count > 1
+        and (output or "").lower().endswith(".json")
+        and not is_folder(output)
+    ):
         note("A pack is JSON Lines, one board a line, which json.load rejects: name it .jsonl.")
 
 

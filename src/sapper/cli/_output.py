@@ -3,17 +3,18 @@
 import dataclasses
 import json
 import math
+import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
 
 from sapper._base import escaped
 from sapper.board import Board
-from sapper.formats import dumps, whole_file
+from sapper.formats import dump_all, dump_folder, dumps, whole_file
 from sapper.position import Position
 
 if TYPE_CHECKING:
@@ -50,6 +51,25 @@ def destination(path: str | Path | None) -> Iterator[IO[bytes]]:
     else:
         with whole_file(path) as file:
             yield file
+
+
+def is_folder(path: str | None) -> bool:
+    """Whether `-o` names a folder: one that exists, or a name that ends in a slash."""
+    if path is None or path == "-":
+        return False
+    return path.endswith(("/", os.sep)) or os.path.isdir(path)  # noqa: PTH112
+
+
+@contextmanager
+def board_writer(
+    path: str | None, format: str, first: int = 1
+) -> Iterator[Callable[[Iterable[Any]], int]]:
+    """A function that writes boards where `-o` points. A folder's are numbered from `first`."""
+    if path and is_folder(path):
+        yield lambda boards: dump_folder(boards, path, format, first)
+    else:
+        with destination(path) as file:
+            yield lambda boards: dump_all(boards, file, format)
 
 
 def print_json(value: object) -> None:

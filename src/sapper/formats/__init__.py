@@ -3,12 +3,13 @@
 from sapper._base import whole_file
 from sapper.formats._assumptions import Assumption, assumptions, confirmed, resting_on_edges
 from sapper.formats._files import is_link
+from sapper.formats._folder import dump_folder
 from sapper.formats._load import load, load_all, loads, read, read_all, read_pixels, read_source
 from sapper.formats._opening import after_start
 from sapper.formats._picture import DoubtWarning, Picture
 from sapper.formats._reading import Reading
 from sapper.formats._registry import FORMATS, PACKABLE, READABLE, SUFFIXES, WRITABLE, format_of
-from sapper.formats._save import LossWarning, dump_all, dumps, losses
+from sapper.formats._save import LossWarning, dump_all, dumps, losses, require_packable
 from sapper.formats.codecs._share import decode as decode_link
 from sapper.formats.codecs._share import encode as encode_link
 from sapper.formats.codecs._svg import proof_svg
@@ -31,6 +32,7 @@ __all__ = [
     "confirmed",
     "decode_link",
     "dump_all",
+    "dump_folder",
     "dumps",
     "encode_link",
     "format_of",
@@ -45,6 +47,7 @@ __all__ = [
     "read_all",
     "read_pixels",
     "read_source",
+    "require_packable",
     "resting_on_edges",
     "whole_file",
 ]

@@ -46,27 +46,36 @@ def dump_all(boards: Iterable[Drawable], file: IO[bytes], format: str = "text") 
     A format that is not in `PACKABLE` takes one, and refuses a second before writing anything.
     Each kind of loss is warned of once.
     """
-    gap = _entry(format).gap
-    if gap is None:
+    if _entry(format).gap is None:
         rest = iter(boards)
         boards = [board for board in [next(rest, None)] if board is not None]
         if next(rest, None) is not None:
-            raise FormatError(
-                f"{format} holds one board a file: for a pack, choose from {', '.join(PACKABLE)}"
-            )
-    warned: set[str] = set()
-    count = 0
+            require_packable(format)
+    return write_boards(boards, file, format, set())
+
+
+def write_boards(boards: Iterable[Drawable], file: IO[bytes], format: str, warned: set[str]) -> int:
+    """Warns of each loss that is not yet among those `warned` of."""
+    gap, count = _entry(format).gap, 0
     for count, board in enumerate(boards, start=1):
         data = _written(board, format)
         for loss in losses(board, format):
             if loss not in warned:
                 warned.add(loss)
-                warnings.warn(loss, LossWarning, stacklevel=2)
+                warnings.warn(loss, LossWarning, stacklevel=3)
         if isinstance(data, str):
             text = data.removesuffix("\n")
             data = f"{gap if count > 1 else ''}{text}\n".encode(errors="surrogateescape")
         file.write(data)
     return count
+
+
+def require_packable(format: str) -> None:
+    if format not in PACKABLE:
+        raise FormatError(
+            f"{format} holds one board a file: write to a folder, with -o FOLDER/ "
+            f"(dump_folder in Python), or for a pack choose from {', '.join(PACKABLE)}"
+        )
 
 
 def losses(obj: Drawable, format: str) -> tuple[str, ...]:

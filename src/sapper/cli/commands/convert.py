@@ -24,7 +24,7 @@ from sapper.cli._options import (
     output_format,
     parse_cell,
 )
-from sapper.cli._output import destination, on_terminal
+from sapper.cli._output import board_writer, counted, is_folder, note, on_terminal
 from sapper.cli._progress import working
 from sapper.formats import FORMATS, after_start
 from sapper.position import Position
@@ -33,6 +33,7 @@ from sapper.solver import analyze
 EXAMPLES = """
 sapper convert game.mbf --format text                 # see what a file holds
 sapper convert '5x4:0,0,m1a724' -o board.mbf          # the suffix can name the format
+sapper convert pack.txt -f mbf -o boards/             # a file for each board
 sapper convert forum.txt --mines 99 -f jsminesweeper  # a link to another analyser
 sapper convert position.mine --heat-map -o risk.svg   # a picture of every cell's risk
 """
@@ -72,18 +73,21 @@ def convert(
     readings = map(confirmed if confirm else _sure, readings)
     # A bar would run through the result, or through a board that is being pasted.
     progress = nullcontext() if to_screen or source == "-" else working("Converting")
-    with progress, destination(output) as file:
+    with progress, board_writer(output, format) as write:
         if heat_map:
             values = (_chosen(each, holds, start_cell) for each in readings)
             seen = (after_start(each) if isinstance(each, Board) else each for each in values)
-            formats.dump_all(map(analyze, seen), file, format)
+            count = write(map(analyze, seen))
         else:
             as_played = "replay" in holds and start_cell is None
             kept = (
                 each.replay if as_played and each.replay else _chosen(each, holds, start_cell)
                 for each in readings
             )
-            note_json_lines(format, output, formats.dump_all(kept, file, format))
+            count = write(kept)
+    note_json_lines(format, output, count)
+    if is_folder(output):
+        note(f"Wrote {counted(count, 'file')} to {output}")
 
 
 def _readings(

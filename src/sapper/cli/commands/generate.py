@@ -15,7 +15,7 @@ from sapper.arena import cluster_at
 from sapper.boards import Recipe, seed_or_new
 from sapper.cli import _options
 from sapper.cli._failures import Failure
-from sapper.cli._output import counted, destination, note, on_terminal
+from sapper.cli._output import board_writer, counted, destination, is_folder, note, on_terminal
 from sapper.cli._progress import followed, progress, working
 from sapper.cli._report import Facts, board_line, grade_facts, has_room, print_facts
 
@@ -24,6 +24,7 @@ sapper generate expert --generator no-guess
 sapper generate 20x10/40 --start 0,0 --seed 7 -o board.txt
 sapper generate expert --difficulty hard --format tatham
 sapper generate beginner -g no-guess -n 100000 -o pack.txt
+sapper generate expert -g opening -n 1000 -f uci -o worlds/
 sapper generate expert --rating 6-8 --start random --details -n 500 -o levels.jsonl
 """
 
@@ -67,15 +68,19 @@ def generate(
     if details and format not in (None, "json"):
         raise Failure(f"--details writes JSON, not {format}: name the file .jsonl, or add --json")
     format = "json" if details else format
-    if count > 1 and format not in (None, *formats.PACKABLE):
-        packable = ", ".join(formats.PACKABLE)
-        raise Failure(f"{format} holds one board a file: for a pack, choose from {packable}")
+    if details and is_folder(output):
+        raise Failure("--details writes one file of JSON Lines, not a folder: name a .jsonl file")
+    if count > 1 and format and not is_folder(output):
+        formats.require_packable(format)
     drew_seed, seed = seed is None, seed_or_new(seed)
     to_file = output not in (None, "-")
     to_screen = on_terminal() and not to_file
     with ExitStack() as stack:
         # The file is opened first, so that a bad path is found before any work is done.
-        file = stack.enter_context(destination(output))
+        if details:
+            file = stack.enter_context(destination(output))
+        else:
+            write = stack.enter_context(board_writer(output, format or "text", index + 1))
         executor = None
         if scheduler is not None:
             executor, threads = stack.enter_context(cluster_at(scheduler))
@@ -114,7 +119,7 @@ def generate(
                 record = _details(board, recipe.generator) | {"seed": seed, "index": place}
                 file.write(json.dumps(record, separators=(",", ":")).encode() + b"\n")
         else:
-            formats.dump_all(boards, file, format or "text")
+            write(boards)
     if to_file:
         note(f"Wrote {counted(count, 'board')} to {output}")
     _options.note_json_lines(format, output, count)
