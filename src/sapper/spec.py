@@ -46,14 +46,25 @@ class Spec:
             return spec
         if isinstance(spec, str):
             text = spec.strip().lower()
+            if "%" in text and (match := _BY_DENSITY.fullmatch(text)):
+                return cls.parse(f"{match['size']}/0{match['rest']}")._at(match["percent"])
             if text in LEVELS:
                 return _LEVEL_SPECS[text] if cls is Spec else cls(*LEVELS[text])
             if match := re.fullmatch(SIZE_PATTERN + TOTAL_PATTERN, text):
                 return cls(int(match[1]), int(match[2]), int(match[3]))
         raise InvalidSpec(
             f"{brief(spec)} is not a board size: write WIDTHxHEIGHT/MINES, "
-            f"such as 30x16/99, or one of {', '.join(LEVELS)}"
+            f"such as 30x16/99 or 30x16/20%, or one of {', '.join(LEVELS)}"
         )
+
+    def _at(self, percent: str) -> "Spec":
+        """With this share of the cells as mines, to the nearest mine. A half rounds up."""
+        whole, _, decimals = percent.partition(".")
+        share, scale = int(whole + decimals), 100 * 10 ** len(decimals)
+        if share > scale:
+            raise InvalidSpec(f"a density must be from 0% to 100%, not {percent}%")
+        mines = (2 * share * self.cells + scale) // (2 * scale)
+        return type(self)(self.width, self.height, mines, self.topology)
 
     @property
     def cells(self) -> int:
@@ -70,3 +81,7 @@ class Spec:
 
 
 _LEVEL_SPECS = {name: Spec(*numbers) for name, numbers in LEVELS.items()}
+PERCENT_PATTERN = r"[0-9]{1,9}(?:\.[0-9]{1,18})?"
+_BY_DENSITY = re.compile(
+    rf"(?P<size>{SIZE_PATTERN})\s*/\s*(?P<percent>{PERCENT_PATTERN})\s*%(?P<rest>\s+[a-z][^%]*|)"
+)

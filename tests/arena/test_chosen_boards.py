@@ -54,7 +54,7 @@ def test_the_tables_of_a_folder_fit_the_terminal(tmp_path):
         (tmp_path / name / "world.txt").write_text(str(sapper.generate(name.lower(), seed=1)))
     lines = run("bench", tmp_path, "--why", columns=80).out.splitlines()
     assert max(map(len, lines)) <= 80
-    assert sum("mediate " in line for line in lines) == 2
+    assert sum("mediate " in line for line in lines) == 3
 
 
 def test_the_note_on_a_world_does_not_read_as_a_count_of_mines(tmp_path):

@@ -103,7 +103,9 @@ def test_plots_show_each_rate_with_its_interval(tmp_path):
     specs, players = ["10x6/12", "10x6/6"], ["simple", "safest"]
     rows = [[sapper.bench(spec, each, games=50, seed=1) for each in players] for spec in specs]
     (axes,) = _plot.figure(rows, "").axes
-    assert [text.get_text() for text in axes.figure.legends[0].get_texts()] == players
+    assert [text.get_text() for text in axes.figure.legends[0].get_texts()] == [
+        f"10x6, {name}" for name in players
+    ]
     line, _, (bars,) = axes.containers[1]
     assert list(line.get_xdata()) == [10, 20]
     assert list(line.get_ydata()) == [100 * row[1].win_rate for row in reversed(rows)]

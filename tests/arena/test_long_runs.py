@@ -41,6 +41,7 @@ def test_a_resumed_run_ends_as_an_unbroken_one(stopped, tmp_path):
     seen = []
     resumed = sapper.bench(**{**stopped, "seed": None}, jobs=2, progress=seen.append)
     assert seen[0] > 200
+    assert resumed.cleared_by_logic == sapper.bench(**RUN).cleared_by_logic > 0
     assert resumed == sapper.bench(**RUN, csv=tmp_path / "whole.csv") == sapper.bench(**stopped)
     assert stopped["csv"].read_text() == (tmp_path / "whole.csv").read_text()
 

@@ -59,7 +59,7 @@ def afresh(name, **options):
 
 def rows_of(file):
     rows = csv.DictReader(Path(file).read_text().splitlines())
-    return [row | {"version": None} for row in rows]
+    return [row | {"version": None, "cleared_by_logic": None} for row in rows]
 
 
 def assert_refused(name, part):
@@ -84,6 +84,7 @@ def test_a_stopped_run_goes_on_to_the_totals_and_rows_of_an_unbroken_one(name):
     resumed, whole = resume(name, progress=seen.append), afresh(name, csv="whole.csv")
     assert seen[0] > sum(row[0]["games"] for row in held["tallies"]) > 0
     unknown = dict.fromkeys(UNKNOWN[held["settings"]["version"]])
+    assert resumed.reports[0].cleared_by_logic is None
     first, *later = whole.by_boards  # Each was stopped before it began a second size.
     assert resumed.by_boards == (tuple(replace(each, **unknown) for each in first), *later)
     for found, expected in zip(resumed.comparisons, whole.comparisons, strict=True):

@@ -3,6 +3,7 @@
 from sapper.arena._arguments import COURSE, DEFAULT_TIMEOUT
 from sapper.arena._bench import bench, bench_many, compare, solve
 from sapper.arena._cluster import cluster_at
+from sapper.arena._ranges import is_range
 from sapper.arena.reports import (
     BotSolution,
     Comparison,
@@ -27,5 +28,6 @@ __all__ = [
     "bench_many",
     "cluster_at",
     "compare",
+    "is_range",
     "solve",
 ]

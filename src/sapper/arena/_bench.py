@@ -89,7 +89,8 @@ def bench_many(
 ) -> Results:
     """As `bench`, for each of several players on each of several sizes or sets of boards.
 
-    In a tree of folders, each folder of boards is a set of its own.
+    A range of densities, such as "30x16/10-30%", is a size for each. In a tree of folders, each
+    folder of boards is a set of its own.
     """
     from sapper.arena import running  # Late, here and below, to keep `import sapper` quick.
 

@@ -1,5 +1,6 @@
-"""Draws win rates with their intervals: by player, and by density if there are several sizes."""
+"""Draws win rates with their intervals: by player, or as curves by density."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,9 @@ from sapper.errors import InvalidSpec, SapperError
 
 _FORMATS = ("png", "svg", "pdf")
 _MARKERS = "osD^vP"
+_LINES = ("-", "--", "-.")
+_LEGEND_COLUMNS = 3
+_LONGEST_NAME_IN_COLUMNS = 24
 
 
 def check_plot(path: Path) -> None:
@@ -70,22 +74,45 @@ def _by_player(axes: Any, rows: Sequence[Sequence[Report]]) -> None:
 
 
 def _by_density(axes: Any, rows: Sequence[Sequence[Report]]) -> None:
-    rows = sorted(rows, key=lambda row: _density(row[0]))
-    specs = [spec for row in rows if (spec := row[0].spec)]
-    # A line between boards of different sizes would suggest a trend that density does not explain.
-    one_size = len({(spec.width, spec.height) for spec in specs}) == 1
-    densities = [_density(row[0]) for row in rows]
-    lines = []
-    for number, reports in enumerate(zip(*rows, strict=True)):
-        style = _MARKERS[number % len(_MARKERS)] + ("-" if one_size else "")
-        lines.append(axes.errorbar(densities, *_rates(reports), fmt=style, capsize=3, ms=4))
-    for density, row in zip(densities, rows, strict=True):
-        _label(axes, str(row[0].spec), density, 100 * max(each.interval[1] for each in row))
-    names = [report.player for report in rows[0]]
-    axes.figure.legend(lines, names, loc="outside lower center", ncols=3)
-    axes.margins(0.08)
+    """Colour is by size, or with one size by player. Players also differ in line and marker."""
+    by_size: dict[str, list[Sequence[Report]]] = {}
+    for row in rows:
+        by_size.setdefault(_size(row[0]), []).append(row)
+    lines, names = [], []
+    for place, (size, of_size) in enumerate(by_size.items()):
+        of_size.sort(key=lambda row: _density(row[0]))
+        densities = [_density(row[0]) for row in of_size]
+        for number, reports in enumerate(zip(*of_size, strict=True)):
+            colour = f"C{place if len(by_size) > 1 else number}"
+            style = _MARKERS[number % len(_MARKERS)] + _LINES[number % len(_LINES)]
+            rates = _rates(reports)
+            lines.append(axes.errorbar(densities, *rates, fmt=style, c=colour, ms=3.5, lw=1.2))
+            _band(axes, densities, [report.interval for report in reports], colour)
+            names.append(f"{size}, {reports[0].player}")
+        intervals = [each for row in of_size if (each := row[0].logic_interval)]
+        if len(intervals) == len(of_size):
+            colour = f"C{place}" if len(by_size) > 1 else "grey"
+            shares = [100 * (row[0].logic_rate or 0) for row in of_size]
+            lines += axes.plot(densities, shares, "x:", c=colour, ms=3.5, lw=1.2)
+            _band(axes, densities, intervals, colour)
+            names.append(f"{size}, logic alone")
+    columns = 1 if max(map(len, names)) > _LONGEST_NAME_IN_COLUMNS else _LEGEND_COLUMNS
+    axes.figure.legend(lines, names, loc="outside lower center", ncols=columns, handlelength=3)
+    axes.figure.set_figheight(min(40, 4.8 + 0.22 * len(lines) / columns))
     axes.set_xlabel("Cells that are mines (%)")
     axes.set_ylabel("Games won (%), with the 95% interval")
+
+
+def _band(
+    axes: Any, densities: list[float], intervals: list[tuple[float, float]], colour: str
+) -> None:
+    low, high = ([100 * each[end] for each in intervals] for end in (0, 1))
+    axes.fill_between(densities, low, high, color=colour, alpha=0.15, linewidth=0)
+
+
+def _size(report: Report) -> str:
+    """Without its mines."""
+    return re.sub("/[0-9]+", "", str(report.spec), count=1)
 
 
 def _density(report: Report) -> float:

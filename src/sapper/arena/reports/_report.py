@@ -17,7 +17,8 @@ _Z = 1.959963984540054  # 95% of a normal distribution lies within this many dev
 class Report:
     """How one player did on one series of boards. docs/arena.md describes each field.
 
-    Reports are equal if they differ only in the time taken.
+    Reports are equal if they differ only in the time taken, or in `cleared_by_logic`, which
+    follows from the boards but is not always counted.
     """
 
     player: str
@@ -43,6 +44,7 @@ class Report:
     proven_mines: int | None = None
     rating: Range | None = None
     bbbv: Range | None = None
+    cleared_by_logic: int | None = field(default=None, compare=False)
 
     @property
     def wins(self) -> int:
@@ -54,13 +56,17 @@ class Report:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """The win rate's 95% interval, by Wilson's method, which holds near 0 and 1 too."""
-        wins, losses = self.wins, self.games - self.wins
-        centre = wins + _Z**2 / 2
-        reach = _Z * math.sqrt(wins * losses / self.games + _Z**2 / 4)
-        scale = self.games + _Z**2
-        low, high = (centre - reach) / scale, (centre + reach) / scale
-        return low if wins else 0.0, high if losses else 1.0
+        """The win rate's 95% interval."""
+        return _wilson(self.wins, self.games)
+
+    @property
+    def logic_rate(self) -> float | None:
+        """The share of the boards that logic alone clears, whoever played. None if not counted."""
+        return None if self.cleared_by_logic is None else self.cleared_by_logic / self.games
+
+    @property
+    def logic_interval(self) -> tuple[float, float] | None:
+        return None if self.cleared_by_logic is None else _wilson(self.cleared_by_logic, self.games)
 
     @property
     def games_per_second(self) -> float:
@@ -72,6 +78,16 @@ class Report:
             f"<Report {self.boards}: {self.player} won {self.wins:,} of {self.games:,}, "
             f"{rate} ({low} to {high})>"
         )
+
+
+def _wilson(wins: int, games: int) -> tuple[float, float]:
+    """A share's 95% interval by Wilson's method, which holds near 0 and 1 too."""
+    losses = games - wins
+    centre = wins + _Z**2 / 2
+    reach = _Z * math.sqrt(wins * losses / games + _Z**2 / 4)
+    scale = games + _Z**2
+    low, high = (centre - reach) / scale, (centre + reach) / scale
+    return low if wins else 0.0, high if losses else 1.0
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """All the reports of a run with several players or several sets of boards."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from sapper._base import escaped
 from sapper._bridge import range_text
@@ -39,7 +40,7 @@ class Results:
         origin = f"seed {first.seed}, Sapper {escaped(first.version)}"
         if len(sizes_by_rule) == 1:
             return [f"Rule: {_rule(first)}, {origin}"]
-        lines = [f"Rule for {', '.join(sizes)}: {rule}" for rule, sizes in sizes_by_rule.items()]
+        lines = [f"Rule for {_listed(sizes)}: {rule}" for rule, sizes in sizes_by_rule.items()]
         return [*lines, f"All with {origin}"]
 
 
@@ -49,6 +50,14 @@ class OutdatedCheckpoint(InvalidSpec):
     def __init__(self, message: str, results: Results | None = None) -> None:
         super().__init__(message)
         self.results = results
+
+
+def _listed(names: list[str]) -> str:
+    """The densities of one size are cut to the first and the last, if they are many."""
+    groups = (list(group) for _, group in groupby(names, lambda name: name.partition("/")[0]))
+    return ", ".join(
+        f"{each[0]} to {each[-1]}" if len(each) > 3 else ", ".join(each) for each in groups
+    )
 
 
 def _rule(report: Report) -> str:

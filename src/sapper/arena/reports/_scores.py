@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper._base import Cell
+from sapper._base import Cell, Mask
 from sapper.board import Board
 from sapper.position import Position
 from sapper.spec import Spec
@@ -101,7 +101,12 @@ class Totals:
         return replace(self, unknown=sorted({*self.unknown, *counts}))
 
     def after(
-        self, scores: Scores, baseline: Scores, seconds: float, files: Sequence[str]
+        self,
+        scores: Scores,
+        baseline: Scores,
+        cleared: Mask | None,
+        seconds: float,
+        files: Sequence[str],
     ) -> "Totals":
         """The totals with the next chunk added. Stored boards have the names of their `files`."""
         games = scores.games
@@ -111,6 +116,8 @@ class Totals:
             counts[Outcome(outcome).name] = count
         counts["only_baseline"] = int((baseline_won & ~won).sum())
         counts["only_challenger"] = int((won & ~baseline_won).sum())
+        if cleared is not None:
+            counts["tried_by_logic"], counts["cleared"] = len(cleared), int(cleared.sum())
         problems = dict(self.problems)
         for place, message in sorted(scores.problems.items()):
             outcome_name = Outcome(games["outcome"][place]).name

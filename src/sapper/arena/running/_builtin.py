@@ -10,6 +10,7 @@ from sapper._core import SearchSettings
 from sapper.arena.reports import Loss, Outcome, Scores, course_points
 from sapper.arena.running._audit import Audit
 from sapper.arena.running._chunks import Worker
+from sapper.arena.running._logic import Logic
 from sapper.arena.running._series import Chunk, Dealt
 from sapper.board import Board
 from sapper.game import Game
@@ -37,6 +38,12 @@ class BuiltIn:
         if self.settings is None:
             return [f"the player {self.name}"]
         return ["the player best" if self.settings.weights else "the player strong"]
+
+    @property
+    def logic(self) -> Logic:
+        if self.settings or self.name in ("safest", "strong", "best"):
+            return "complete"
+        return "solved apart" if self.audited or self.name == "tank" else "skipped"
 
     def games_a_chunk(self, remote: bool) -> None:
         return None

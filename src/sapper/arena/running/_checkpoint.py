@@ -21,17 +21,21 @@ _MOST_BYTES = 20_000_000
 
 
 class Mark(NamedTuple):
-    """How far a run has got: its totals, and the length and checksum of its CSV."""
+    """How far a run has got: its totals, and the length and checksum of its CSV.
+
+    A CSV that Sapper 0.1.0 or 0.2.0 began goes on without the column for logic.
+    """
 
     totals: list[list[Totals]]
     csv_length: int = 0
     csv_checksum: int = 0
+    csv_has_logic: bool = False
 
     def after(self, series: int, row: list[Totals], csv_rows: bytes) -> "Mark":
         """With new totals for a series."""
         totals = [*self.totals[:series], row, *self.totals[series + 1 :]]
         checksum = zlib.crc32(csv_rows, self.csv_checksum)
-        return Mark(totals, self.csv_length + len(csv_rows), checksum)
+        return Mark(totals, self.csv_length + len(csv_rows), checksum, self.csv_has_logic)
 
     def without(self, counts: Iterable[str]) -> "Mark":
         """With these counts marked as unknown in every series that has been begun."""
@@ -97,7 +101,7 @@ class Checkpoint:
             "settings": {"version": VERSION, **settings},
             "versions": VERSIONS,
             "tallies": [[asdict(totals) for totals in row] for row in mark.totals],
-            "csv": [mark.csv_length, mark.csv_checksum],
+            "csv": [mark.csv_length, mark.csv_checksum, mark.csv_has_logic],
         }
         with whole_file(self.path) as file:
             record = {"kind": _KIND, "checksum": _checksum(run), "run": run}

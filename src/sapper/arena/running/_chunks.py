@@ -9,8 +9,9 @@ from pathlib import Path
 from threading import Event
 from typing import NamedTuple, Protocol
 
-from sapper._base import cores_at_hand, map_in_order, memory_at_hand
+from sapper._base import Mask, cores_at_hand, map_in_order, memory_at_hand
 from sapper.arena.reports import Scores
+from sapper.arena.running._logic import Logic, cleared_by_logic
 from sapper.arena.running._series import Chunk, Series
 
 # How many workers an executor is taken to have, since it cannot be asked.
@@ -48,6 +49,8 @@ class Entrant(Protocol):
     @property
     def audited(self) -> bool: ...
     @property
+    def logic(self) -> Logic: ...
+    @property
     def inputs(self) -> Sequence[Path]: ...
     def games_a_chunk(self, remote: bool) -> int | None: ...
     def play(self, chunk: Chunk, keep_losses: bool, worker: Worker) -> Scores: ...
@@ -55,11 +58,12 @@ class Entrant(Protocol):
 
 
 class Played(NamedTuple):
-    """A chunk, with the scores of each player and the seconds that each took."""
+    """A chunk, with each player's scores and seconds, and the boards that logic alone clears."""
 
     chunk: Chunk
     scores: list[Scores]
     seconds: list[float]
+    cleared: Mask | None
 
 
 def play_in_chunks(
@@ -101,7 +105,7 @@ def _play_chunk(
     turns: tuple[int, int] | None,
     chunk: Chunk,
     stop: Event,
-) -> tuple[list[Scores], list[float]]:
+) -> tuple[list[Scores], list[float], Mask | None]:
     """The task that a worker runs. `turns` are the games of a turn, and the number of workers."""
     worker = Worker(chunk.games.start // turns[0] % turns[1] if turns else None, stop)
     scores, seconds = [], []
@@ -109,7 +113,7 @@ def _play_chunk(
         began = time.perf_counter()
         scores.append(entrant.play(chunk, keep_losses, worker))
         seconds.append(max(time.perf_counter() - began, 1e-9))
-    return scores, seconds
+    return scores, seconds, cleared_by_logic(chunk, [each.logic for each in entrants], scores)
 
 
 class _ChunkSizes:

@@ -25,6 +25,7 @@ from sapper.arena.bots import (
 from sapper.arena.reports import Scores
 from sapper.arena.running._chunks import Worker
 from sapper.arena.running._limits import Limits
+from sapper.arena.running._logic import Logic
 from sapper.arena.running._processes import Processes
 from sapper.arena.running._referee import Referee, Terms
 from sapper.arena.running._series import Chunk
@@ -42,6 +43,7 @@ class Outsider:
 
     identity: str
     audited = True
+    logic: Logic = "solved apart"
     inputs: Sequence[Path] = ()
 
     def __init__(self, name: str, is_agent: bool, limits: Limits, batch: int | None) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from sapper._base import SIZE_PATTERN, SequentialTest, brief, whole_number
 from sapper._bridge import search_settings
 from sapper.arena._arguments import AnyPlayer, Boards, Options
+from sapper.arena._ranges import is_range, sizes_in_range
 from sapper.arena.bots import is_command
 from sapper.arena.reports import Start
 from sapper.arena.running._builtin import BuiltIn
@@ -79,6 +80,9 @@ def plan(
         or BuiltIn(str(player), why)
         for player in players
     ]
+    for each in entrants:
+        if isinstance(each, Outsider) and each.terms.batch and not why:
+            each.logic = "skipped"
     if batch and not any(isinstance(each, Outsider) and each.terms.batch for each in entrants):
         raise InvalidSpec(
             "a batch is for a function of yours, not a built-in player, an agent or a program"
@@ -89,8 +93,10 @@ def plan(
 
 
 def each_set(boards: Boards) -> list[Boards]:
-    """For a tree of folders, each that holds boards. Anything else stays as it is."""
+    """Each size of a range, or each folder of boards in a tree. Anything else stays as it is."""
     if isinstance(boards, str):
+        if sizes := sizes_in_range(boards):
+            return list(sizes)
         with suppress(InvalidSpec):
             Spec.parse(boards)  # A size comes before a folder of that name.
             return [boards]
@@ -110,6 +116,10 @@ def _series(boards: Boards, rule: Rule, games: int | None, dealt: int, seed: int
         text = str(boards)
         if text == "-" or os.path.lexists(text) or is_link(text):
             return Stored(text, seed, games)
+        if is_range(text):
+            raise InvalidSpec(
+                f"{brief(text)} is a range of sizes: give it to sapper.arena.bench_many, in a list"
+            ) from None
         if re.match(SIZE_PATTERN, text):
             raise
         raise InvalidSpec(

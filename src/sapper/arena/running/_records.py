@@ -33,6 +33,7 @@ COLUMNS = (
     "seed",
     "version",
 )
+LOGIC_COLUMN = "cleared_by_logic"
 
 
 def wish_columns(series: Iterable[Series]) -> dict[str, int]:
@@ -53,7 +54,9 @@ def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
     return text.getvalue().encode()
 
 
-def csv_rows(series: Series, entrants: Sequence[Entrant], played: Played) -> Iterator[list[object]]:
+def csv_rows(
+    series: Series, entrants: Sequence[Entrant], played: Played, with_logic: bool
+) -> Iterator[list[object]]:
     """By game and then by player, so that the order does not depend on the size of a chunk."""
     chunk = played.chunk
     if isinstance(chunk, Dealt):
@@ -74,6 +77,8 @@ def csv_rows(series: Series, entrants: Sequence[Entrant], played: Played) -> Ite
     ]
     for place, (game, start) in enumerate(zip(chunk.games, chunk.starts(), strict=True)):
         setting = [files[place], *start, *rule, chunk.seed, VERSION]
+        if with_logic:
+            setting.append(None if played.cleared is None else int(played.cleared[place]))
         for player, audited, games, problems in players:
             outcome, guesses, avoidable = games[place]
             result = [outcomes[outcome], guesses, avoidable if audited else None]

@@ -135,7 +135,9 @@ def _added(row: list[Totals], played: Played, elapsed: float) -> list[Totals]:
     """The time on the clock is shared among the players by the work that each did."""
     files = [] if isinstance(played.chunk, Dealt) else [name for name, _ in played.chunk.named]
     return [
-        totals.after(scores, played.scores[0], elapsed * seconds / sum(played.seconds), files)
+        totals.after(
+            scores, played.scores[0], played.cleared, elapsed * seconds / sum(played.seconds), files
+        )
         for totals, scores, seconds in zip(row, played.scores, played.seconds, strict=True)
     ]
 
@@ -170,6 +172,7 @@ def _report(series: Series, entrant: Entrant, totals: Totals, version: str) -> R
         avoidable_losses=count("avoidable_losses") if known("avoidable_losses") else None,
         needless_guesses=count("needless_guesses") if known("needless_guesses") else None,
         excess_risk=excess_risk if known("excess_risk") else None,
+        cleared_by_logic=count("cleared") if count("tried_by_logic") == totals.games else None,
         fingerprint=f"{totals.fingerprint:08x}",
         seconds=totals.seconds,
         proven_mines=count("proven_mines") if known("proven_mines") else None,

@@ -94,7 +94,7 @@ class _Session:
         self._csv: IO[bytes] | None = None
         written = {"csv": files.csv is not None, "saving of losses": files.losses is not None}
         self._settings = run.settings() | written
-        self._mark = Mark(list(run.totals))
+        self._mark = Mark(list(run.totals), csv_has_logic=True)
         self._series_labels = _records.labels([series.name for series in run.series])
         self._player_labels = _records.labels([entrant.name for entrant in run.entrants])
 
@@ -173,8 +173,11 @@ class _Session:
         run, rows = self._run, b""
         if self._csv:
             wishes, own = map(_records.wish_columns, [run.series, [run.series[index]]])
-            heading = [] if self._mark.csv_length else [[*_records.COLUMNS, *wishes]]
-            games = _records.csv_rows(run.series[index], run.entrants, played)
+            columns = [*_records.COLUMNS, _records.LOGIC_COLUMN, *wishes]
+            heading = [] if self._mark.csv_length else [columns]
+            games = _records.csv_rows(
+                run.series[index], run.entrants, played, self._mark.csv_has_logic
+            )
             ending = [own.get(name) for name in wishes]
             rows = _records.csv_bytes([*heading, *([*game, *ending] for game in games)])
             self._csv.write(rows)

@@ -27,7 +27,7 @@ sapper bench course -p path/to/MyAI.py    # an agent for UC Irvine's course
 sapper bench Problems -p MyAI.py --jobs 1 # its worlds, played as in its shell
 sapper bench expert -p net.py:policy --batch 256
 sapper bench worlds/ --save-losses lost/  # a folder of boards
-sapper bench 16x16/30 16x16/40 16x16/50 --plot rates.png
+sapper bench 9x9/10-30%:2 30x16/10-30%:2 --plot rates.png
 sapper bench expert -n 1000000 --checkpoint run.json --csv games.csv
 """
 
@@ -35,7 +35,8 @@ _Boards = Annotated[
     list[str],
     Argument(
         metavar="SPEC|FOLDER...",
-        help="Sizes such as 30x16/99 or expert, folders or packs of boards, or `course` for the "
+        help="Sizes such as 30x16/99, 30x16/20% or expert; ranges such as 30x16/10-30%, or "
+        "30x16/10-30%:2 in steps of 2; folders or packs of boards; or `course` for the "
         "four sets of UC Irvine's course.",
     ),
 ]
@@ -133,7 +134,8 @@ def bench(
         stored = {report.boards for report in results.reports if report.generator is None}
         totalled = course or not stored <= set(boards)  # The folders of a tree.
         if json:
-            lone = len(boards) == len(players) == 1 and not totalled
+            is_range = arena.is_range(boards[0])
+            lone = len(boards) == len(players) == 1 and not (totalled or is_range)
             print_json(tables.as_json(results, totalled, lone))
         elif not prints_csv:
             tables.show(results, totalled)

@@ -125,6 +125,8 @@ def _is_spec(what: str) -> bool:
     text = what.strip().lower()
     if text in LEVELS or re.fullmatch(SIZE_PATTERN + TOTAL_PATTERN, text):
         return True
+    if re.match(SIZE_PATTERN + r"\s*/.*%", text) and not os.path.lexists(what):
+        return True
     if what == "-" or "." in what or os.path.lexists(what) or is_link(what):
         return False
     raise Failure(

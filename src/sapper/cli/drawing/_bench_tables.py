@@ -27,7 +27,7 @@ def as_json(results: Results, totalled: bool, lone: bool) -> dict[str, object]:
 
 
 def _report_json(report: Report) -> dict[str, object]:
-    derived = ("wins", "win_rate", "interval", "games_per_second")
+    derived = ("wins", "win_rate", "interval", "logic_rate", "logic_interval", "games_per_second")
     spec = report.spec and str(report.spec)
     return vars(report) | {"spec": spec} | {name: getattr(report, name) for name in derived}
 
@@ -64,6 +64,7 @@ def show(results: Results, totalled: bool) -> None:
             _course_table(reports)
     else:
         _win_table(results.reports)
+    _logic_table([row[0] for row in results.by_boards])
     for comparison in results.comparisons:
         print(_verdict(comparison), end="\n\n")
     if audited := [report for report in results.reports if _is_audited(report)]:
@@ -100,6 +101,19 @@ def _win_table(reports: Sequence[Report]) -> None:
         for row, report in zip(rows, reports, strict=True):
             row.append(f"{report.score:,}")
     _table(reports, header, rows, labels=2)
+
+
+def _logic_table(reports: Sequence[Report]) -> None:
+    """It is a fact about the boards, so one player's reports say it all."""
+    rows = [
+        [each.boards, _rate(each.logic_rate or 0), " to ".join(map(_rate, each.logic_interval))]
+        for each in reports
+        if each.logic_interval
+    ]
+    if len(reports) == len(rows) == 1:
+        print("Logic alone clears {1} of these boards (95% interval {2}).\n".format(*rows[0]))
+    elif rows:
+        _table(reports, ["Boards", "By logic alone", "95% interval"], rows, labels=1)
 
 
 def _rate(share: float) -> str:
@@ -160,7 +174,7 @@ def _loss_table(reports: Sequence[Report]) -> None:
         for report in reports
     ]
     _table(reports, header + [_FORFEITS[name] for name in forfeits], rows, labels=2)
-    print("Avoidable: lost to a guess made while a safe cell existed, unless it was unavoidable.")
+    print("Avoidable: lost to a guess made while a safe cell existed, other than a 50/50.")
     print("Proven mine: lost by opening a cell that the clues proved to be a mine.")
     print("Excess risk: how much riskier a guess was than the safest cell, on average.")
     for report in reports:

@@ -15,6 +15,7 @@ _LIKE_A_FACT = re.compile(r"(?i)\d\s*[x\u00d7]\s*\d|mine|total")
 _COUNT = "([0-9]{1,18})"
 _SIZE_IN_TITLE = re.compile(
     rf"(?i)(?<![\w.]){SIZE_PATTERN}(?:{TOTAL_PATTERN}|(?:,|\s+with)?\s+{_COUNT}\s+mines)\b"
+    r"(?![0-9.]*\s*%)"  # 30x16/20% is a density, and no total.
     rf"(?:[\s,;]+start[\s(]+{_COUNT}[\s,;]+{_COUNT})?"
 )
 _TOTAL = re.compile(
