@@ -1,5 +1,5 @@
 cimport cython
-from sapper._core.base.grid cimport Grid
+from sapper._core.base.grid cimport Grid, Kind
 from sapper._core.deduce.knowledge cimport Knowledge
 from sapper._core.game.minefield cimport Minefield
 from sapper._core.deal.detours cimport Detours
@@ -28,3 +28,4 @@ cdef class MineMover:
     cdef int put(self, int cell, bint mine) except -1 nogil
     cdef bint _may_toggle(self, int cell) except -1 nogil
     cdef inline int _mined_around(self, int cell) except -1 nogil
+    cdef inline int _mined_among(self, int cell, Kind *kind, bint plain) except -1 nogil

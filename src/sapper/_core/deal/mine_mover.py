@@ -16,7 +16,9 @@ from cython.cimports.libc.math import INFINITY
 from cython.cimports.sapper._core.base.grid import (
     BIT_COUNT,
     all_around,
+    count_in,
     kind_of,
+    step_in,
 )
 from cython.cimports.sapper._core.base.terms import MINED, NUMBER_BITS, UNDECIDED
 from cython.cimports.sapper._core.deduce.pairs import Partner, list_around, list_partners
@@ -134,9 +136,14 @@ class MineMover:
 
     def _mined_around(self, cell: i32) -> i32:
         """The directions that hold a mine, or the border."""
+        if self.grid.plain:
+            return self._mined_among(cell, cython.NULL, True)
+        return self._mined_among(cell, kind_of(self.grid, cell), False)
+
+    def _mined_among(self, cell: i32, kind: Any, plain: bool) -> i32:
         mined: i32 = 0
         direction: i32
-        kind = kind_of(self.grid, cell)
-        for direction in range(kind.count):
-            mined |= (self.field.content[cell + kind.steps[direction]] & MINED) << direction
+        for direction in range(count_in(kind, plain)):
+            near: i32 = cell + step_in(kind, direction, self.grid.stride, plain)
+            mined |= (self.field.content[near] & MINED) << direction
         return mined // MINED
