@@ -8,7 +8,7 @@ import numpy as np
 import sapper
 
 
-def stuck(spec: str) -> Iterator[sapper.Position]:
+def stuck(spec: sapper.Spec | str) -> Iterator[sapper.Position]:
     """Every position in which `safest` must guess, game after game from a corner."""
     for seed in count():
         board = sapper.generate(spec, seed=seed)

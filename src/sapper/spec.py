@@ -9,6 +9,20 @@ from sapper.errors import InvalidSpec
 from sapper.topology import Topology, fitted, plain
 
 LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
+# For each named topology, with wrap-around or not: the three levels on which `safest` wins about
+# as often as on squares. `run.py benchmark levels` finds them.
+LEVELS_ON = {
+    ("square", False): tuple(LEVELS.values()),
+    ("square", True): ((9, 9, 7), (16, 16, 38), (30, 16, 117)),
+    ("hex", False): ((9, 9, 11), (16, 16, 43), (30, 16, 100)),
+    ("hex", True): ((9, 10, 9), (16, 16, 42), (30, 16, 118)),
+    ("triangle", False): ((9, 9, 9), (16, 16, 39), (30, 16, 106)),
+    ("triangle", True): ((10, 10, 8), (16, 16, 34), (30, 16, 118)),
+    ("knight", False): ((9, 9, 10), (16, 16, 46), (30, 16, 127)),
+    ("knight", True): ((9, 9, 8), (16, 16, 35), (30, 16, 111)),
+    ("cross", False): ((9, 9, 10), (16, 16, 38), (30, 16, 85)),
+    ("cross", True): ((9, 9, 10), (16, 16, 42), (30, 16, 98)),
+}
 
 
 @dataclass(frozen=True, init=False, repr=False)
