@@ -37,8 +37,8 @@ def mine_counts(rules):
 
 
 def remaining(position, clue, known):
-    around = brute.neighbours(clue, position.width, position.height)
-    cells = {cell for cell in around if position.clues[cell] < 0 and cell not in known}
+    around = brute.near(position, clue)
+    cells = {cell for cell in around if position.clues[cell] == -1 and cell not in known}
     return cells, int(position.clues[clue]) - sum(known.get(cell, 0) for cell in around)
 
 

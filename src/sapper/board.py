@@ -14,16 +14,17 @@ from sapper._base import (
     cells_of,
     frozen,
     grid_of,
-    read_grid,
-    write_grid,
 )
 from sapper._core import Grid, Meter, Minefield
 from sapper._drawing import board_svg
+from sapper._text import read_grid, short_words, write_grid
 from sapper.errors import FormatError, InvalidSpec
 from sapper.spec import Spec
-from sapper.topology import Topology, fitted, require_plain
+from sapper.topology import GRAPH, Topology, fitted
 
-_SYMBOLS = ".*"
+
+def _symbols(_: Topology) -> str:
+    return ".*"
 
 
 class Board:
@@ -57,10 +58,10 @@ class Board:
     @classmethod
     def parse(cls, text: str) -> "Board":
         """Reads Sapper's text: an optional header, then rows of `*` and `.`."""
-        header, grid = read_grid(text, _SYMBOLS)
+        header, topology, grid = read_grid(text, _symbols)
         if header.partial or header.cut_off:
             raise FormatError("the header is that of part of a position, but a board is whole")
-        board = cls(grid, header.start)
+        board = cls(grid, header.start, topology)
         if header.mines not in (None, board.spec.mines):
             raise FormatError(
                 f"the header says {header.mines} mines, but the rows hold {board.spec.mines}"
@@ -113,19 +114,19 @@ class Board:
         return Board, (self._mines, self._start, None if self.topology.is_plain else self.topology)
 
     def _header(self) -> Header:
-        require_plain(self.topology, "a board's text")
-        return Header(self.width, self.height, self._spec.mines, self._start)
+        words = short_words(self.topology)
+        return Header(self.width, self.height, self._spec.mines, self._start, topology=words)
 
     def __str__(self) -> str:
-        return write_grid(self._header(), self._mines, _SYMBOLS)
+        return write_grid(self._header(), self.topology, self._mines, _symbols)
 
     def __repr__(self) -> str:
-        if self._spec.cells > REPR_CELLS:
+        if self._spec.cells > REPR_CELLS or self.topology.name == GRAPH:
             return f"<Board {self._header()}>"
         return f"Board.parse({str(self)!r})"
 
     def _svg(self) -> str:
-        return board_svg(self._header(), self.numbers)
+        return board_svg(self._header(), self.topology, self.numbers)
 
     def _repr_svg_(self) -> str | None:
         return self._svg() if self._spec.cells <= REPR_CELLS else None

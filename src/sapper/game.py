@@ -4,7 +4,7 @@ import threading
 from enum import StrEnum
 from typing import Any
 
-from sapper._base import Cell, brief, cell_on_board, cells_of, one_of
+from sapper._base import Cell, brief, cells_of, one_of
 from sapper._bridge import Playfield, Range, Recipe, seed_or_new
 from sapper.action import Action
 from sapper.board import Board
@@ -51,7 +51,7 @@ class Game:
             kind = type(spec).__name__
             raise InvalidSpec(f"to play a {kind}, write Game.from_{kind.lower()}(...)")
         self._recipe = Recipe.checked(spec, generator, method, difficulty, rating, bbbv)
-        self._recipe.check_start((0, 0))  # A corner leaves the most room.
+        self._recipe.roomiest_start()
         self._set_up(self._recipe.spec, seed_or_new(seed), guessing)
 
     @classmethod
@@ -259,18 +259,18 @@ class Game:
         self._rebuild()
 
     def __repr__(self) -> str:
-        return f"<Game {self._spec}, {self.status}>"
+        return f"<Game {self._spec.label}, {self.status}>"
 
 
 def _checked(action: Action, spec: Spec) -> Action:
     if not isinstance(action, Action):
         raise InvalidSpec(f"expected an Action, not {brief(action)}")
-    cell_on_board(action.cell, spec.width, spec.height)
+    spec.topology.checked(action.cell)
     return action
 
 
 def _action_on(spec: Spec, kind: str, cell: Cell) -> Action:
-    return Action._adopt(kind, cell_on_board(cell, spec.width, spec.height), None)
+    return Action._adopt(kind, spec.topology.checked(cell), None)
 
 
 def _history_leading_to(position: Position, exploded: Cell | None) -> list[Action]:

@@ -22,17 +22,17 @@ from sapper._base import (
     frozen,
     grid_of,
     mask_of,
-    read_grid,
     whole_number,
-    write_grid,
 )
 from sapper._drawing import position_svg
+from sapper._text import NUMBERS, read_grid, short_words, write_grid
 from sapper.errors import FormatError, InvalidSpec
-from sapper.topology import Topology, fitted, plain, require_plain
+from sapper.topology import GRAPH, Topology, fitted, plain, require_plain
 
-# A cell's index here is its clue plus 2. The last two are a flag and an unseen cell.
-_SYMBOLS = "S?012345678FN"
-_FLAG_SYMBOL, _UNSEEN_SYMBOL = _SYMBOLS.index("F"), _SYMBOLS.index("N")
+
+def _symbols(topology: Topology) -> str:
+    """A cell's index here is its clue plus 2. The last two are a flag and an unseen cell."""
+    return f"S?{NUMBERS[: topology.most_neighbours + 1]}FN"
 
 
 class Position:
@@ -98,16 +98,20 @@ class Position:
     def parse(cls, text: str, mines: int | None = None) -> "Position":
         """Reads Sapper's text: an optional header, then rows of digits, `?` and `F`.
 
-        `N` is an unseen cell, and `S` an open one with no number.
+        `N` is an unseen cell, and `S` an open one with no number. The numbers from 10 to 16 are
+        `ABCDEGH`, and `~` is a hole.
         `mines` takes the place of the header's total.
         """
-        header, symbols = read_grid(text, _SYMBOLS)
+        header, topology, symbols = read_grid(text, _symbols)
+        flag, not_seen = map(_symbols(topology).index, "FN")
         if header.start is not None:
             raise FormatError("the header names a start, which a board has and a position has not")
         clues = symbols.astype(np.int8) + np.int8(NUMBERLESS)
-        clues[symbols >= _FLAG_SYMBOL] = COVERED
+        clues[symbols >= flag] = COVERED
         total = header.mines if mines is None else whole_number(mines, "the number of mines")
-        flags, unseen = cells_of(symbols == _FLAG_SYMBOL), cells_of(symbols == _UNSEEN_SYMBOL)
+        flags, unseen = cells_of(symbols == flag), cells_of(symbols == not_seen)
+        if not topology.is_plain:  # Its holes and its sides have to be checked.
+            return cls(clues, total, flags, header.cut_off, unseen, topology)
         return cls._adopt(clues, total, flags, header.cut_off, unseen)
 
     @property
@@ -184,25 +188,26 @@ class Position:
         return Position, (self._clues, *self._notes())
 
     def _header(self) -> Header:
-        require_plain(self._topology, "a position's text")
+        words = short_words(self._topology)
         partial = bool(self._unseen) or self._lacks_a_number()
-        return Header(self.width, self.height, self._mines, None, partial, self._cut_off)
+        return Header(self.width, self.height, self._mines, None, partial, self._cut_off, words)
 
     def __str__(self) -> str:
         symbols = self._clues - np.int8(NUMBERLESS)
+        flag, not_seen = map(_symbols(self._topology).index, "FN")
         for cell in self._flags:
-            symbols[cell] = _FLAG_SYMBOL
+            symbols[cell] = flag
         for cell in self._unseen:
-            symbols[cell] = _UNSEEN_SYMBOL
-        return write_grid(self._header(), symbols, _SYMBOLS)
+            symbols[cell] = not_seen
+        return write_grid(self._header(), self._topology, symbols, _symbols)
 
     def __repr__(self) -> str:
-        if self._clues.size > REPR_CELLS:
+        if self._clues.size > REPR_CELLS or self._topology.name == GRAPH:
             return f"<Position {self._header()}>"
         return f"Position.parse({str(self)!r})"
 
     def _svg(self) -> str:
-        return position_svg(self._header(), self._clues, self.covered, self._flags)
+        return position_svg(self._header(), self._topology, self._clues, self.covered, self._flags)
 
     def _repr_svg_(self) -> str | None:
         return self._svg() if self._clues.size <= REPR_CELLS else None

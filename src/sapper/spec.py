@@ -6,7 +6,7 @@ from typing import Any
 
 from sapper._base import SIZE_PATTERN, TOTAL_PATTERN, board_size, brief, whole_number
 from sapper.errors import InvalidSpec
-from sapper.topology import Topology, fitted, plain
+from sapper.topology import Topology, fitted, from_words, plain, words_of
 
 LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
 # For each named topology, with wrap-around or not: the three levels on which `safest` wins about
@@ -27,7 +27,10 @@ LEVELS_ON = {
 
 @dataclass(frozen=True, init=False, repr=False)
 class Spec:
-    """A width, a height and a number of mines, written `WIDTHxHEIGHT/MINES`."""
+    """A width, a height and a number of mines, written `WIDTHxHEIGHT/MINES`.
+
+    Any topology but plain squares follows in words, as in `20x12/45 hex wrap`.
+    """
 
     width: int
     height: int
@@ -55,7 +58,7 @@ class Spec:
 
     @classmethod
     def parse(cls, spec: "Spec | str") -> "Spec":
-        """Reads `"30x16/99"` or the name of a level. A `Spec` is returned as it is."""
+        """Reads `"30x16/99"`, `"20x12/45 hex"` or a level's name. A `Spec` comes back as it is."""
         if isinstance(spec, Spec):
             return spec
         if isinstance(spec, str):
@@ -64,8 +67,13 @@ class Spec:
                 return cls.parse(f"{match['size']}/0{match['rest']}")._at(match["percent"])
             if text in LEVELS:
                 return _LEVEL_SPECS[text] if cls is Spec else cls(*LEVELS[text])
-            if match := re.fullmatch(SIZE_PATTERN + TOTAL_PATTERN, text):
-                return cls(int(match[1]), int(match[2]), int(match[3]))
+            level, _, words = text.partition(" ")
+            if level in LEVELS and words:
+                return _level_in_words(level, words)
+            if match := _SPEC.fullmatch(text):
+                width, height = board_size(int(match[1]), int(match[2]))
+                topology = from_words(match[4], width, height) if match[4] else None
+                return cls(width, height, int(match[3]), topology)
         raise InvalidSpec(
             f"{brief(spec)} is not a board size: write WIDTHxHEIGHT/MINES, "
             f"such as 30x16/99 or 30x16/20%, or one of {', '.join(LEVELS)}"
@@ -89,11 +97,37 @@ class Spec:
         topology = "" if self.topology.is_plain else f", topology={self.topology!r}"
         return f"Spec(width={self.width}, height={self.height}, mines={self.mines}{topology})"
 
+    @property
+    def label(self) -> str:
+        """As `str`, but short, for a message or a table: it lists no holes and no links."""
+        return self._with("" if self.topology.is_plain else self.topology.label)
+
     def __str__(self) -> str:
-        topology = "" if self.topology.is_plain else f" {self.topology.label}"
-        return f"{self.width}x{self.height}/{self.mines}{topology}"
+        return self._with(words_of(self.topology))
+
+    def _with(self, words: str) -> str:
+        return f"{self.width}x{self.height}/{self.mines} {words}".rstrip()
 
 
+def level_on(level: str, topology: Topology) -> Spec:
+    """A board of any size with the density that a level has on that kind of topology."""
+    width, height, mines = _level_of(level, topology.name, topology.wrap)
+    scaled = round(mines * topology.size / (width * height))
+    return Spec(topology.width, topology.height, scaled, topology)
+
+
+def _level_in_words(level: str, words: str) -> Spec:
+    name, wrap = words.split()[0], "wrap" in words.split()
+    width, height, _ = _level_of(level, name, wrap)
+    return level_on(level, from_words(words, width, height))
+
+
+def _level_of(level: str, name: str, wrap: bool) -> tuple[int, int, int]:
+    """A name that is not in the table, such as a graph's, goes by squares."""
+    return LEVELS_ON.get((name, wrap), LEVELS_ON["square", wrap])[list(LEVELS).index(level)]
+
+
+_SPEC = re.compile(rf"{SIZE_PATTERN}{TOTAL_PATTERN}(?:\s+([a-z].*))?", re.DOTALL)
 _LEVEL_SPECS = {name: Spec(*numbers) for name, numbers in LEVELS.items()}
 PERCENT_PATTERN = r"[0-9]{1,9}(?:\.[0-9]{1,18})?"
 _BY_DENSITY = re.compile(

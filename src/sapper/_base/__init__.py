@@ -34,7 +34,7 @@ from sapper._base.parallel import ENDING_SIGNALS, map_in_order, stopped_by
 from sapper._base.progress import watched, watcher
 from sapper._base.sequential import DECISIVE_EVIDENCE, SequentialTest, Verdict
 from sapper._base.sides import SIDES, Sides, checked_sides, margins_of, sides_in_words
-from sapper._base.text import REPR_CELLS, SIZE_PATTERN, TOTAL_PATTERN, Header, read_grid, write_grid
+from sapper._base.text import REPR_CELLS, SIZE_PATTERN, TOTAL_PATTERN, Header
 from sapper._base.version import VERSION
 from sapper._base.wording import brief, escaped, percent, spreadsheet_text
 
@@ -77,7 +77,6 @@ __all__ = [
     "number_of_jobs",
     "one_of",
     "percent",
-    "read_grid",
     "require_memory",
     "sides_in_words",
     "spreadsheet_text",
@@ -88,5 +87,4 @@ __all__ = [
     "whole_file",
     "whole_number",
     "within_steps",
-    "write_grid",
 ]

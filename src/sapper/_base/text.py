@@ -1,10 +1,7 @@
-"""Sapper's own text: a header line, then one symbol a cell."""
+"""The header line of Sapper's own text."""
 
 import re
-from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
 from sapper._base.cells import Cell
 from sapper._base.checks import board_size
@@ -19,13 +16,16 @@ _HEADER = re.compile(
     r"(?:\s+(?P<partial>partial))?(?:\s+cut[- ]off\s+(?P<sides>[a-z][a-z, ]*))?",
     re.IGNORECASE,
 )
-_UNKNOWN_SYMBOL = 255
 # Past this many cells, a repr is a summary, and a notebook, which stores its pictures, gets none.
 REPR_CELLS = 10_000
 
 
 class Header(NamedTuple):
-    """`partial` announces the symbols for unseen cells and for open cells with no number."""
+    """`partial` announces the symbols for unseen cells and for open cells with no number.
+
+    `topology` is the words for any but plain squares. `parse` takes no such header, so that a
+    reader that knows only squares cannot drop them.
+    """
 
     width: int
     height: int
@@ -33,6 +33,7 @@ class Header(NamedTuple):
     start: Cell | None = None
     partial: bool = False
     cut_off: Sides = ()
+    topology: str = ""
 
     @classmethod
     def parse(cls, line: str) -> "Header | None":
@@ -54,47 +55,5 @@ class Header(NamedTuple):
         start = "" if self.start is None else f" start {self.start[0]},{self.start[1]}"
         partial = " partial" if self.partial else ""
         cut_off = f" cut-off {','.join(self.cut_off)}" if self.cut_off else ""
-        return f"{self.width}x{self.height}{total}{start}{partial}{cut_off}"
-
-
-def write_grid(header: Header, grid: NDArray[Any], symbols: str) -> str:
-    """The text of a grid whose values index `symbols`, with no final newline."""
-    lines = np.full((header.height, header.width + 1), ord("\n"), np.uint8)
-    table = symbols.encode().ljust(256)
-    lines[:, 1:] = np.frombuffer(grid.tobytes().translate(table), np.uint8).reshape(grid.shape)
-    return str(header) + str(lines.data, "ascii")
-
-
-def read_grid(text: str, symbols: str) -> tuple[Header, NDArray[np.uint8]]:
-    """The header, which the text may leave out, and each cell's index in `symbols`."""
-    if not isinstance(text, str):
-        raise FormatError(f"expected text, not {type(text).__name__}")
-    numbered = enumerate(text.removeprefix("\ufeff").splitlines(), start=1)
-    lines = [(number, line) for number, line in numbered if line.strip()]
-    if not lines:
-        raise FormatError("the text is empty")
-    header = Header.parse(lines[0][1])
-    if header:
-        del lines[0]
-        if len(lines) != header.height:
-            raise FormatError(f"the header says {header.height} rows, but {len(lines)} follow")
-    width = header.width if header else len(lines[0][1].strip())
-    table = bytearray([_UNKNOWN_SYMBOL] * 256)
-    for index, symbol in enumerate(symbols):
-        table[ord(symbol.upper())] = table[ord(symbol.lower())] = index
-    cells = bytearray()
-    for number, line in lines:
-        row = line.strip().encode("ascii", "xmlcharrefreplace").translate(table)
-        if _UNKNOWN_SYMBOL in row:
-            column = len(line) - len(line.lstrip()) + row.index(_UNKNOWN_SYMBOL)
-            raise FormatError(
-                f"unknown symbol {line[column]!r} at line {number}, column {column + 1}: "
-                f"expected one of {symbols}"
-            )
-        if len(row) != width:
-            source = "the header says" if header else f"line {lines[0][0]} has"
-            raise FormatError(
-                f"ragged rows: line {number} has {len(row)} cells, but {source} {width}"
-            )
-        cells += row
-    return header or Header(width, len(lines)), np.frombuffer(cells, np.uint8).reshape(-1, width)
+        topology = f" {self.topology}" if self.topology else ""
+        return f"{self.width}x{self.height}{total}{topology}{start}{partial}{cut_off}"

@@ -23,7 +23,7 @@ from sapper._bridge.ratings import (
 )
 from sapper._bridge.rejection import rejection_is_quick
 from sapper._bridge.sources import new_source
-from sapper._bridge.starts import default_start, widest_start
+from sapper._bridge.starts import default_start, preferred_start, widest_start
 from sapper._bridge.twin_cells import mines_come_in
 from sapper._core import (
     GENERATORS,
@@ -99,6 +99,13 @@ class Recipe:
     def default_start(self) -> Cell:
         return default_start(self.spec.topology, self.generator)
 
+    def roomiest_start(self) -> Cell:
+        """The start that leaves the most room. Raises if the mines do not fit even so."""
+        return self.check_start(preferred_start(self.spec, "classic"))
+
+    def check_every_start(self) -> None:
+        self.check_start(widest_start(self.spec.topology))
+
     def check_start(self, start: Cell) -> Cell:
         """Checks that the start is on the board and leaves room for the mines."""
         spec, topology = self.spec, self.spec.topology
@@ -135,7 +142,7 @@ class Recipe:
         if not isinstance(start, str):
             return self.check_start(self.default_start() if start is None else start)
         one_of(start, ["random"], "start")
-        self.check_start(widest_start(self.spec.topology))
+        self.check_every_start()
         return None
 
     def source(self, engine: Engine) -> BoardSource:

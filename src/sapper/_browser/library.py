@@ -74,13 +74,16 @@ def _slips(function: Callable[..., Any], subject: Any, options: dict[str, Any]) 
     for name in _option_names(function):
         if name in subject and name not in options:
             yield f'"{name}" is ignored in the first argument: options go in the second'
-    if "mines" not in subject and (others := subject.keys() - {"clues", *_POSITION_LISTS}):
+    if "mines" not in subject and (
+        others := subject.keys() - {"clues", "topology", *_POSITION_LISTS}
+    ):
         yield f'the total is unknown: it goes in "mines", and not in {brief(sorted(others))}'
 
 
 def _spec(given: Any) -> Any:
     if isinstance(given, dict):
-        return sapper.Spec(*(given.get(key) for key in ("width", "height", "mines")))  # type: ignore[arg-type]
+        numbers: list[Any] = [given.get(key) for key in ("width", "height", "mines")]
+        return sapper.Spec(numbers[0], numbers[1], numbers[2], formats.topology_in(given))
     return given
 
 
@@ -89,7 +92,7 @@ def _board(given: Any) -> sapper.Board:
         return sapper.Board.parse(given)
     if not isinstance(given, dict) or "mines" not in given:
         raise sapper.FormatError(f'a board is text or an object with "mines", not {brief(given)}')
-    return sapper.Board(given["mines"], given.get("start"))
+    return sapper.Board(given["mines"], given.get("start"), formats.topology_in(given))
 
 
 def _position(given: Any) -> sapper.Position:
@@ -100,7 +103,9 @@ def _position(given: Any) -> sapper.Position:
             f'a position is text or an object with "clues", not {brief(given)}'
         )
     lists: dict[str, Any] = {key: given.get(key) or () for key in _POSITION_LISTS}
-    return sapper.Position(given["clues"], given.get("mines"), **lists)
+    return sapper.Position(
+        given["clues"], given.get("mines"), **lists, topology=formats.topology_in(given)
+    )
 
 
 def _text(given: Any) -> str:
@@ -131,6 +136,8 @@ def _read(
 
 def _plain_position(position: sapper.Position) -> Any:
     lists = {key: getattr(position, key) for key in _POSITION_LISTS}
+    if not position.topology.is_plain:
+        lists["topology"] = formats.topology_fields(position.topology)
     return {"clues": position.clues.tolist(), "mines": position.mines, **lists}
 
 
@@ -158,6 +165,7 @@ def _plain_board(board: sapper.Board) -> Any:
         {"start": None}
         | json.loads(sapper.dumps(board, "json"))
         | {"numbers": board.numbers.tolist()}
+        | ({} if board.topology.is_plain else formats.geometry_of(board.topology))
     )
 
 

@@ -3,5 +3,6 @@
 from sapper._drawing import shapes
 from sapper._drawing.grids import analysis_svg, board_svg, position_svg
 from sapper._drawing.panels import Panel, document
+from sapper._drawing.shapes import Canvas
 
-__all__ = ["Panel", "analysis_svg", "board_svg", "document", "position_svg", "shapes"]
+__all__ = ["Canvas", "Panel", "analysis_svg", "board_svg", "document", "position_svg", "shapes"]

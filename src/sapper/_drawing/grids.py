@@ -8,40 +8,29 @@ import numpy as np
 
 from sapper._base import Cell, Cells, Header, Mask, Numbers, Probabilities, cells_of, percent
 from sapper._drawing.panels import Panel, document
-from sapper._drawing.shapes import (
-    COVERED,
-    INK,
-    MINE,
-    NUMBERS,
-    OPEN,
-    PAPER,
-    START,
-    cut_side,
-    flag,
-    label,
-    mine,
-    open_tile,
-    placed,
-    ticked,
-    tile,
-    unseen,
-)
+from sapper._drawing.shapes import COVERED, INK, MINE, NUMBERS, OPEN, PAPER, START, Canvas, cut_side
+from sapper.topology import Topology
 
 # From the least risk to the most. Each is darker than the last, so they read without colour too.
 _HEAT = np.array([(255, 247, 204), (253, 196, 106), (238, 112, 76)])
 
 
-def board_svg(header: Header, numbers: Numbers) -> str:
+def board_svg(header: Header, topology: Topology, numbers: Numbers) -> str:
     """`numbers` are -1 on the mines."""
-    return _whole("Board", header, _board(numbers, header.start))
+    canvas = Canvas(topology)
+    return _whole("Board", header, canvas, _board(canvas, numbers, header.start))
 
 
-def position_svg(header: Header, clues: Numbers, covered: Mask, flags: Cells) -> str:
-    return _whole("Position", header, _position(clues, covered, flags))
+def position_svg(
+    header: Header, topology: Topology, clues: Numbers, covered: Mask, flags: Cells
+) -> str:
+    canvas = Canvas(topology)
+    return _whole("Position", header, canvas, _position(canvas, clues, covered, flags))
 
 
 def analysis_svg(
     header: Header,
+    topology: Topology,
     clues: Numbers,
     covered: Mask,
     flags: Cells,
@@ -50,35 +39,39 @@ def analysis_svg(
     chances: Probabilities | None,
 ) -> str:
     remark = f": {len(safe)} safe, {len(mines)} mined" + ("" if chances is None else "; risk in %")
-    shapes = _analysis(clues, covered, set(flags), set(safe), set(mines), chances)
-    return _whole("Analysis", header, shapes, remark)
+    canvas = Canvas(topology)
+    shapes = _analysis(canvas, clues, covered, set(flags), set(safe), set(mines), chances)
+    return _whole("Analysis", header, canvas, shapes, remark)
 
 
-def _whole(kind: str, header: Header, shapes: Iterable[str], remark: str = "") -> str:
+def _whole(
+    kind: str, header: Header, canvas: Canvas, shapes: Iterable[str], remark: str = ""
+) -> str:
     caption = f"{header}{remark}"
     rows, columns = range(header.height), range(header.width)
-    cuts = (cut_side(side, rows, columns) for side in header.cut_off)
-    panel = Panel(rows, columns, chain(shapes, cuts), [caption])
+    cuts = (cut_side(side, canvas.box(rows, columns)) for side in header.cut_off)
+    panel = Panel(canvas, rows, columns, chain(shapes, cuts), [caption])
     return document(f"{kind} {caption}", [panel])
 
 
-def _board(numbers: Numbers, start: Cell | None) -> Iterator[str]:
-    for cell in cells_of(numbers < 0):
-        yield tile(cell, COVERED) + mine(cell, INK)
+def _board(canvas: Canvas, numbers: Numbers, start: Cell | None) -> Iterator[str]:
+    for cell in cells_of(numbers == -1):
+        yield canvas.tile(cell, COVERED) + canvas.mine(cell, INK)
     for cell in cells_of(numbers >= 0):
-        yield open_tile(cell, numbers[cell], START if cell == start else OPEN)
+        yield canvas.open_tile(cell, numbers[cell], START if cell == start else OPEN)
     if start is not None:
         ring = f'<circle r="11" fill="none" stroke="{NUMBERS[1]}" stroke-width="2"/>'
-        yield placed(start, ring)
+        yield canvas.placed(start, ring)
 
 
-def _position(clues: Numbers, covered: Mask, flags: Cells) -> Iterator[str]:
-    yield from _other_cells(clues, covered)
-    yield from (tile(cell, COVERED) for cell in cells_of(covered))
-    yield from (flag(cell, MINE) for cell in flags)
+def _position(canvas: Canvas, clues: Numbers, covered: Mask, flags: Cells) -> Iterator[str]:
+    yield from _other_cells(canvas, clues, covered)
+    yield from (canvas.tile(cell, COVERED) for cell in cells_of(covered))
+    yield from (canvas.flag(cell, MINE) for cell in flags)
 
 
 def _analysis(
+    canvas: Canvas,
     clues: Numbers,
     covered: Mask,
     flags: set[Cell],
@@ -86,19 +79,23 @@ def _analysis(
     mines: set[Cell],
     chances: Probabilities | None,
 ) -> Iterator[str]:
-    yield from _other_cells(clues, covered)
+    yield from _other_cells(canvas, clues, covered)
     for cell in cells_of(covered):
         if cell in mines:
-            yield tile(cell, MINE) + (flag if cell in flags else mine)(cell, PAPER)
+            yield canvas.tile(cell, MINE) + (canvas.flag if cell in flags else canvas.mine)(
+                cell, PAPER
+            )
             continue
         if cell in safe:
-            yield ticked(cell)
+            yield canvas.ticked(cell)
         elif chances is None:
-            yield tile(cell, COVERED)
+            yield canvas.tile(cell, COVERED)
         else:
-            yield tile(cell, _heat(chances[cell])) + label(cell, _percent(chances[cell]), INK, 11)
+            yield canvas.tile(cell, _heat(chances[cell])) + canvas.label(
+                cell, _percent(chances[cell]), INK, 11
+            )
         if cell in flags:
-            yield flag(cell, MINE, ' transform="translate(8 -8) scale(.5)"')
+            yield canvas.flag(cell, MINE, ' transform="translate(8 -8) scale(.5)"')
 
 
 def _percent(chance: float) -> str:
@@ -110,7 +107,9 @@ def _heat(chance: float) -> str:
     return "#" + bytes(round(np.interp(chance, stops, channel)) for channel in _HEAT.T).hex()
 
 
-def _other_cells(clues: Numbers, covered: Mask) -> Iterator[str]:
+def _other_cells(canvas: Canvas, clues: Numbers, covered: Mask) -> Iterator[str]:
     """The open and the unseen cells."""
-    for cell in cells_of(~covered):
-        yield unseen(cell) if clues[cell] == -1 else open_tile(cell, clues[cell], OPEN)
+    for cell in cells_of(~covered & canvas.topology.exists):
+        yield (
+            canvas.unseen(cell) if clues[cell] == -1 else canvas.open_tile(cell, clues[cell], OPEN)
+        )

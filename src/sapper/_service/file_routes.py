@@ -48,10 +48,10 @@ def read_pixels(pixels: ArrayLike) -> Json:
 
 
 def _described(reading: formats.Reading) -> Json:
-    limits.check_size(reading.value.width, reading.value.height)
+    limits.check_topology(reading.value.topology)
     board, position = reading.board, reading.position
     if board is not None:
-        board = Board(board.mines, safe_start(board))
+        board = Board(board.mines, safe_start(board), board.topology)
         position = position or formats.after_start(board)
     return {
         "position": str(position),

@@ -185,7 +185,7 @@ def _at_start(stored: StoredGame) -> Game:
         return Game.from_position(position, seed, guessing=guessing, board=board)
     if board is None:
         spec = Spec.parse(stored.spec)
-        limits.check_size(spec.width, spec.height)
+        limits.check_topology(spec.topology)
         return Game(
             spec,
             stored.generator,

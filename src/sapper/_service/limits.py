@@ -7,6 +7,7 @@ from sapper._base import watcher
 from sapper._service.refusals import Refusal
 from sapper.errors import InvalidSpec
 from sapper.formats import FORMATS
+from sapper.topology import Topology, require_plain
 
 SIDE = 200
 REQUEST_BYTES = 2_000_000
@@ -32,7 +33,9 @@ def check_bytes(body: bytes | bytearray) -> None:
         raise Refusal(413, "TooLarge", f"a request may hold {REQUEST_BYTES:,} bytes at most")
 
 
-def check_size(width: int, height: int) -> None:
+def check_topology(topology: Topology) -> None:
+    require_plain(topology, "the page")
+    width, height = topology.width, topology.height
     if max(width, height) > SIDE:
         raise InvalidSpec(f"{width}x{height} is past the page's limit of {SIDE}x{SIDE}")
 

@@ -53,7 +53,9 @@ class StoredGame(NamedTuple):
         return cls(
             VERSION,
             str(board.spec),
-            board=formats.encode_link(board if position else Board(board.mines, safe_start(board))),
+            board=formats.encode_link(
+                board if position else Board(board.mines, safe_start(board), board.topology)
+            ),
             moves=" ".join(map(str, replay.actions)),
             position=str(position) if position else None,
             recording=Recording(replay.flags_stop_zeros, replay.stray_clicks, replay.mode),

@@ -11,13 +11,13 @@ def decode_board(code: str) -> Board:
     board = formats.decode_link(code)
     if not isinstance(board, Board):
         raise FormatError("this is the code of a position, where a board is expected")
-    limits.check_size(board.width, board.height)
+    limits.check_topology(board.topology)
     return board
 
 
 def parse_position(text: str) -> Position:
     position = Position.parse(text)
-    limits.check_size(position.width, position.height)
+    limits.check_topology(position.topology)
     return position
 
 

@@ -56,15 +56,17 @@ class MovingMines:
             mines = draw(self._playfield.position(board.spec.mines), guessed, rng)
         except BudgetExceeded:
             return None
-        return Board(mines, None if board.start and mines[board.start] else board.start)
+        return Board(
+            mines, None if board.start and mines[board.start] else board.start, board.topology
+        )
 
 
 def _layout_that_hits(position: Position, guessed: list[Cell], rng: Rng) -> Mask:
-    return draw_layout(Position(position.clues, position.mines, guessed[:1]), rng, True)
+    return draw_layout(position._but(flags=tuple(guessed[:1])), rng, True)
 
 
 def _layout_that_spares(position: Position, guessed: list[Cell], rng: Rng) -> Mask:
     clues = position.clues.copy()
     for cell in guessed:
         clues[cell] = NUMBERLESS
-    return draw_layout(Position._adopt(clues, position.mines), rng, False)
+    return draw_layout(position._but(clues=clues, flags=()), rng, False)

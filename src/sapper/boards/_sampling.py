@@ -16,7 +16,8 @@ def sample(position: Position, seed: int | None = None, *, trust_flags: bool = F
 
     Raises `ImpossiblePosition` if none fits, and `BudgetExceeded` if they are too hard to count.
     """
-    return Board(draw_layout(position, Rng(seed_or_new(seed)), trust_flags))
+    mines = draw_layout(position, Rng(seed_or_new(seed)), trust_flags)
+    return Board(mines, None, position.topology)
 
 
 def draw_layout(position: Position, rng: Rng, trust_flags: bool) -> Mask:
@@ -46,8 +47,10 @@ def check_fit(board: Board, position: Position) -> None:
         if not isinstance(given, kind):
             raise InvalidSpec(f"expected a {kind.__name__}, not {type(given).__name__}")
     require_exact(position, "a game")
-    if board.mines.shape != position.clues.shape or position.mines not in (None, board.spec.mines):
-        raise InvalidSpec(f"the board is {board.spec}, but the position is {position._header()}")
+    if board.topology != position.topology or position.mines not in (None, board.spec.mines):
+        raise InvalidSpec(
+            f"the board is {board.spec.label}, but the position is {position._header()}"
+        )
     if wrong := cells_of(~position.covered & (position.clues != board.numbers)):
         raise InvalidSpec(
             f"the board does not fit the position's {position.clues[wrong[0]]} at {wrong[0]}"

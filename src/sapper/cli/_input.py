@@ -10,6 +10,7 @@ from sapper.cli._failures import Failure, describe
 from sapper.cli._output import note
 from sapper.cli._screenshot import in_words, show_reading
 from sapper.errors import FormatError
+from sapper.topology import Topology
 
 
 def read(
@@ -19,10 +20,13 @@ def read(
     symbols: str | None = None,
     cut_off: str | None = None,
     confirm: bool = False,
+    topology: Topology | str | None = None,
 ) -> formats.Reading:
     """The one board or position in a source. Says on standard error how it was taken."""
     with reading_from(source):
-        reading = formats.read_source(source, format, mines, symbols=symbols, cut_off=cut_off)
+        reading = formats.read_source(
+            source, format, mines, symbols=symbols, cut_off=cut_off, topology=topology
+        )
     say_how(reading)
     return confirmed(reading) if confirm else reading
 

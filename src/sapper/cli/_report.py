@@ -25,7 +25,7 @@ def has_room(grid: Board | Position) -> bool:
         return grid.width * grid.height <= _MOST_PIPED_CELLS
     from sapper.cli.drawing import _grids  # Late, here and in the commands: a pipe needs no Rich.
 
-    return _grids.cell_width(grid.width, grid.height) > 0
+    return _grids.cell_width(grid.topology) > 0
 
 
 def listed(cells: Sequence[Cell]) -> str:
@@ -38,14 +38,15 @@ def listed(cells: Sequence[Cell]) -> str:
 def board_line(spec: Spec, start: Cell, generator: str | None, seed: int | None) -> str:
     """All that it takes to deal the board again, if it was dealt."""
     dealt = f", {generator}, seed {seed}" if generator else ""
-    return f"{spec}, start {listed([start])}{dealt}"
+    return f"{spec.label}, start {listed([start])}{dealt}"
 
 
 def position_line(position: Position) -> str:
     total = "total unknown" if position.mines is None else counted(position.mines, "mine")
     covered = counted(int(position.covered.sum()), "covered cell")
     unseen = f", {len(position.unseen):,} unseen" if position.unseen else ""
-    line = f"{position.width}x{position.height}, {total}, {covered}{unseen}"
+    grid = "" if position.topology.is_plain else f" {position.topology.label}"
+    line = f"{position.width}x{position.height}{grid}, {total}, {covered}{unseen}"
     if position.cut_off:
         line += f"; the board may go on at the {sides_in_words(position.cut_off)}"
     return line

@@ -8,7 +8,7 @@ from heapq import nlargest
 from itertools import pairwise
 from typing import get_args, overload
 
-from sapper._base import Cell, brief, cell_on_board, watched, watcher
+from sapper._base import Cell, brief, watched, watcher
 from sapper._bridge import Playfield
 from sapper.action import Action
 from sapper.board import Board
@@ -89,7 +89,7 @@ class Review(Sequence[ReviewedMove]):
         return self.moves[index]
 
     def __repr__(self) -> str:
-        return f"<Review {self.spec}: {self.text}>"
+        return f"<Review {self.spec.label}: {self.text}>"
 
 
 @dataclass(frozen=True)
@@ -173,7 +173,7 @@ def _opens(board: Board, moves: Iterable[Cell | Move]) -> Iterator[Action]:
         if isinstance(move, Action):
             raise InvalidSpec("to review Actions, write review(Replay(board, actions))")
         cell = move.cell if isinstance(move, Move) else move
-        yield Action("open", cell_on_board(cell, board.width, board.height, "the move"))
+        yield Action("open", board.topology.checked(cell, "the move"))
 
 
 def _followed_as_a_whole(replay: Replay, moves: list[ReviewedMove]) -> AbstractContextManager[None]:

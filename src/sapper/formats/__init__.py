@@ -10,9 +10,11 @@ from sapper.formats._picture import DoubtWarning, Picture
 from sapper.formats._reading import Reading
 from sapper.formats._registry import FORMATS, PACKABLE, READABLE, SUFFIXES, WRITABLE, format_of
 from sapper.formats._save import LossWarning, dump_all, dumps, losses, require_packable
+from sapper.formats._topologies import load_holes, load_topology, save_topology
 from sapper.formats.codecs._share import decode as decode_link
 from sapper.formats.codecs._share import encode as encode_link
 from sapper.formats.codecs._svg import proof_svg
+from sapper.formats.codecs._topology import geometry_of, topology_fields, topology_in
 from sapper.formats.replays._load import REPLAY_SUFFIXES, load_replay
 
 __all__ = [
@@ -36,10 +38,13 @@ __all__ = [
     "dumps",
     "encode_link",
     "format_of",
+    "geometry_of",
     "is_link",
     "load",
     "load_all",
+    "load_holes",
     "load_replay",
+    "load_topology",
     "loads",
     "losses",
     "proof_svg",
@@ -49,5 +54,8 @@ __all__ = [
     "read_source",
     "require_packable",
     "resting_on_edges",
+    "save_topology",
+    "topology_fields",
+    "topology_in",
     "whole_file",
 ]

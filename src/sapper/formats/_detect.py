@@ -7,13 +7,14 @@ from typing import IO
 
 from sapper._base import Header, Sides
 from sapper.errors import FormatError
-from sapper.formats import posted
+from sapper.formats import _other_grids, posted
 from sapper.formats._key import Key
 from sapper.formats._lines import Line, lines_of
 from sapper.formats._reading import Reading, noted, with_total
 from sapper.formats._registry import FORMATS
 from sapper.formats.codecs import _json, _links, _mbf, _mbf_hex, _plain, _tatham
 from sapper.formats.posted import ANY_KEY, DIALECTS, Wanted
+from sapper.topology import FIRST_WORD
 
 _OF_BYTES = {name: entry for name, entry in FORMATS.items() if entry.binary}
 _OF_LINES = [name for name, entry in FORMATS.items() if not entry.binary]
@@ -22,7 +23,7 @@ _OF_BARE_NUMBERS = ("uci", "mbf-hex")
 _LINK_KEYS = (("sapper",), ("analysis",), ("w", "board"), ("mines", "board"), ("b", "m"))
 _HEADER = re.compile(
     r"[1-9][0-9]*x([0-9]{1,30})(?:[/x][0-9]+(?: start [0-9]+,[0-9]+)?)?"
-    r"(?: partial)?(?: cut-off [a-z,]+)?"
+    rf"(?: partial)?(?: cut-off [a-z,]+)?(?: {FIRST_WORD}.*)?"
 )
 _PENCIL_PUZZLE = re.compile(r"\?mines/[0-9]+/[0-9]+/")
 _HALF_HEADER = re.compile(r"[0-9]+x[0-9]+/[0-9]+ s[tar ]*[0-9]*,?")
@@ -88,6 +89,8 @@ def readings(
 def _read(
     lines: list[Line], whole: Line | None, format: str | None, wanted: Wanted
 ) -> list[Reading]:
+    if _other_grids.mention_in([line for line in lines if line is not whole]):
+        return [_other_grids.read(lines)]
     if len(lines) > _MOST_LINES:
         raise FormatError(_TOO_LONG.format(lines[0].number, _MOST_LINES))
     if format in (None, "text") and not whole and (drawn := posted.read_drawings(lines)):

@@ -13,9 +13,10 @@ from sapper.errors import FormatError, InvalidSpec
 from sapper.formats._files import Source, opened
 from sapper.formats._key import Symbols, checked_key
 from sapper.formats._picture import DoubtWarning
-from sapper.formats._reading import Reading, with_cut_off
+from sapper.formats._reading import Reading, with_cut_off, with_total
 from sapper.formats._registry import READABLE
 from sapper.position import Position
+from sapper.topology import Topology
 
 CutOff = Iterable[str] | str
 
@@ -34,15 +35,17 @@ def loads(
     *,
     symbols: Symbols | None = None,
     cut_off: CutOff | None = None,
+    topology: Topology | str | None = None,
 ) -> Board | Position:
     """The board or position in some text, bytes or link. Links are decoded, never fetched.
 
     The format is detected unless `format` names it. `mines` gives a position its total.
     `symbols` is a key from a grid's own symbols into Sapper's, such as `{"-2": "?", "/": "0"}`.
     `cut_off` names the sides past which the board may go on: the others are its edges.
+    `topology`, a `Topology` or words such as "hex wrap", is for Sapper's text that names none.
     Warns with `DoubtWarning` if the best guess at a screenshot holds more than is sure.
     """
-    return _value_of(read(data, format, mines, symbols=symbols, cut_off=cut_off))
+    return _value_of(read(data, format, mines, symbols=symbols, cut_off=cut_off, topology=topology))
 
 
 def load(
@@ -52,9 +55,12 @@ def load(
     *,
     symbols: Symbols | None = None,
     cut_off: CutOff | None = None,
+    topology: Topology | str | None = None,
 ) -> Board | Position:
     """As `loads`, from a path, an open file, a link, or standard input for "-"."""
-    return _value_of(read_source(path, format, mines, symbols=symbols, cut_off=cut_off))
+    return _value_of(
+        read_source(path, format, mines, symbols=symbols, cut_off=cut_off, topology=topology)
+    )
 
 
 def load_all(
@@ -64,11 +70,14 @@ def load_all(
     *,
     symbols: Symbols | None = None,
     cut_off: CutOff | None = None,
+    topology: Topology | str | None = None,
 ) -> Iterator[Board | Position]:
     """The boards of a pack, one at a time. Any file that `load` reads is a pack of one."""
     return (
         _value_of(reading)
-        for reading in read_all(path, format, mines, symbols=symbols, cut_off=cut_off)
+        for reading in read_all(
+            path, format, mines, symbols=symbols, cut_off=cut_off, topology=topology
+        )
     )
 
 
@@ -79,13 +88,16 @@ def read(
     *,
     symbols: Symbols | None = None,
     cut_off: CutOff | None = None,
+    topology: Topology | str | None = None,
 ) -> Reading:
     """As `loads`, and says how the data was read."""
     if isinstance(data, str):
         data = data.encode(errors="replace")
     if not isinstance(data, bytes | bytearray | memoryview):
         raise FormatError(f"expected text or bytes, not {type(data).__name__}")
-    return read_source(io.BytesIO(data), format, mines, symbols=symbols, cut_off=cut_off)
+    return read_source(
+        io.BytesIO(data), format, mines, symbols=symbols, cut_off=cut_off, topology=topology
+    )
 
 
 def read_pixels(
@@ -106,9 +118,10 @@ def read_source(
     *,
     symbols: Symbols | None = None,
     cut_off: CutOff | None = None,
+    topology: Topology | str | None = None,
 ) -> Reading:
     """As `load`, and says how the data was read."""
-    readings = read_all(source, format, mines, symbols=symbols, cut_off=cut_off)
+    readings = read_all(source, format, mines, symbols=symbols, cut_off=cut_off, topology=topology)
     first = next(readings)
     if second := next(readings, None):
         more = sum(1 for _ in islice(readings, _MOST_COUNTED))
@@ -125,9 +138,10 @@ def read_all(
     *,
     symbols: Symbols | None = None,
     cut_off: CutOff | None = None,
+    topology: Topology | str | None = None,
 ) -> Iterator[Reading]:
     """As `load_all`, and says how each board was read."""
-    from sapper.formats import _detect  # Late, to keep `import sapper` quick.
+    from sapper.formats import _detect, _other_grids  # Late, to keep `import sapper` quick.
 
     size = None
     if isinstance(format, str) and (size := Header.parse(format.partition(":")[2])):
@@ -140,6 +154,11 @@ def read_all(
     sides = None if cut_off is None else checked_sides(cut_off)
     with opened(source) as file:
         try:
+            if topology is not None and not _other_grids.is_plain(topology):
+                if format not in (None, "text") or symbols or sides:
+                    raise FormatError("a topology cannot go with another format, symbols or a cut")
+                yield with_total(_other_grids.read_on(file, topology), mines)
+                return
             for reading in _detect.readings(file, format, mines, size, key, sides):
                 yield with_cut_off(reading, sides)
         except InvalidSpec as error:

@@ -26,7 +26,8 @@ class Format(NamedTuple):
     module: str | None = None
     # No two formats that are written have the same.
     suffix: str = ".txt"
-    # Some of: a board, its start, a position, one with an unknown total, a part, and a replay.
+    # Some of: a board, its start, a position, one with an unknown total, a part, a replay,
+    # and another topology than plain squares.
     holds: tuple[str, ...] = ()
     reader: str | None = "read"
     writer: str | None = None
@@ -65,7 +66,7 @@ class Format(NamedTuple):
 
 _BOARD, _START, _POSITION = ("board",), ("board", "start"), ("position",)
 _EITHER = _BOARD + _POSITION
-_ALL = (*_START, *_POSITION, "unknown total", "part")
+_ALL = (*_START, *_POSITION, "unknown total", "part", "topology")
 _REPLAY = (*_START, "replay")
 _written = partial(Format, writer="write")
 

@@ -12,7 +12,6 @@ from sapper.formats._registry import FORMATS, PACKABLE, WRITABLE, Format
 from sapper.position import Position
 from sapper.replay import Replay
 from sapper.solver import Analysis
-from sapper.topology import require_plain
 
 Drawable = Board | Position | Analysis | Replay
 
@@ -103,15 +102,23 @@ def _entry(format: str) -> Format:
     return FORMATS[one_of(format, WRITABLE, "format")]
 
 
+def _shown(obj: Drawable) -> Board | Position:
+    if isinstance(obj, Replay):
+        return obj.board
+    return obj.position if isinstance(obj, Analysis) else obj
+
+
 def _written(obj: Drawable, format: str) -> str | bytes:
     entry, named = _entry(format), f"the format {format!r}"
     if not isinstance(obj, Drawable):
         kind = type(obj).__name__
         raise InvalidSpec(f"expected a Board, Position, Analysis or Replay, not {kind}")
-    shown = (
-        obj.board if isinstance(obj, Replay) else obj.position if isinstance(obj, Analysis) else obj
-    )
-    require_plain(shown.topology, named)
+    topology = _shown(obj).topology
+    if not topology.is_plain and "topology" not in entry.holds:
+        raise FormatError(
+            f"{named} holds only plain squares, and this board is {topology.label}: "
+            "write text, json or svg"
+        )
     if isinstance(obj, Replay) and "replay" not in entry.holds:
         obj = obj.board
     if isinstance(obj, Analysis) and format != "svg":

@@ -10,14 +10,14 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._base import Mask, brief, one_of
+from sapper._base import COVERED, Mask, brief, one_of
 from sapper._bridge import Indices, SteppedGames, count_chances
 from sapper.board import Board
 from sapper.boards import GUESSING_RULES, Range, Recipe
 from sapper.errors import InvalidSpec
 from sapper.gym._guessing import move_mines
 from sapper.gym._observations import encoded, space_of
-from sapper.gym._rendering import RENDERERS
+from sapper.gym._rendering import DRAWN_AS_SQUARES, RENDERERS
 from sapper.position import Position
 from sapper.solver import checked_start
 from sapper.spec import Spec
@@ -49,10 +49,14 @@ class Episodes:
     ) -> None:
         recipe = Recipe.checked(board, generator, difficulty=difficulty, rating=rating, bbbv=bbbv)
         size = self._size = recipe.spec
-        recipe.check_start((size.height // 2, size.width // 2))  # It leaves the least room.
-        self.observation_space = space_of(observation, size.width, size.height)
-        self.action_space = gymnasium.spaces.Discrete(size.cells)
+        recipe.check_every_start()
+        self.observation_space = space_of(observation, size.topology)
+        self.action_space = gymnasium.spaces.Discrete(size.width * size.height)
         self.render_mode = render_mode and one_of(render_mode, RENDERERS, "render mode")
+        if render_mode == "rgb_array" and size.topology.name not in DRAWN_AS_SQUARES:
+            raise InvalidSpec(
+                f"rgb_array draws only square cells, not {size.topology.name}: use ansi"
+            )
         self.games = SteppedGames(recipe, count, _weight(progress_reward, "progress_reward"))
         self.all: Indices = np.arange(count, dtype=np.int64)
         self.begun = False
@@ -80,8 +84,10 @@ class Episodes:
                 f"the board must be a sapper.Board, not {brief(board)}: "
                 "deal one with generate, or read one with load"
             )
-        elif (board.width, board.height) != (size.width, size.height):
-            raise InvalidSpec(f"a {board.spec} board does not fit an environment for {size}")
+        elif board.topology != size.topology:
+            raise InvalidSpec(
+                f"a {board.spec.label} board does not fit an environment for {size.label}"
+            )
         elif start is not None or board.start is not None:
             start = checked_start(board, start)
         else:
@@ -143,13 +149,14 @@ class Episodes:
             games.recipe.spec.topology, games.clues, games.totals, out=self._chances
         ).exact
         # A NaN would spread through a network, and the first click of a dealt board is safe.
-        self._chances[games.clues >= 0] = self._chances[~games.laid] = 0
+        self._chances[games.clues != COVERED] = self._chances[~games.laid] = 0
 
     def observations(self) -> NDArray[Any]:
-        return encoded(self.games.clues, self._observation)
+        return encoded(self.games.clues, self._observation, self._size.topology)
 
     def masks(self) -> Mask:
-        return (self.games.clues < 0).reshape(len(self.all), -1)
+        covered: Mask = self.games.clues == COVERED
+        return covered.reshape(len(self.all), -1)
 
     def info(self) -> dict[str, NDArray[Any]]:
         """New arrays, with a row for each game."""
@@ -163,7 +170,8 @@ class Episodes:
         return info
 
     def position(self, game: int) -> Position:
-        return Position._adopt(self.games.clues[game].copy(), int(self.games.totals[game]))
+        clues, mines = self.games.clues[game].copy(), int(self.games.totals[game])
+        return Position._adopt(clues, mines, topology=self._size.topology)
 
     def render(self, game: int) -> Any:
         if not self.render_mode:

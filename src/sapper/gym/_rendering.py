@@ -8,9 +8,11 @@ from numpy.typing import NDArray
 from sapper._base import Cell
 from sapper.position import Position
 
+DRAWN_AS_SQUARES = ("square", "knight", "cross")
+
 _TILE_PIXELS = 16
 _EXPLODED = 9
-# For each clue, then a mine, then a covered cell: five rows of three dots, the ink and the paper.
+# For each clue, then a mine, a hole and a covered cell: five rows of three dots, ink and paper.
 _LOOKS = [
     ("... ... ... ... ...", "000000", "e8e8e8"),
     (".#. ##. .#. .#. ###", "1450dc", "e8e8e8"),
@@ -22,6 +24,7 @@ _LOOKS = [
     ("### ..# ..# ..# ..#", "141414", "e8e8e8"),
     ("### #.# ### #.# ###", "646464", "e8e8e8"),
     ("... #.# .#. #.# ...", "000000", "f03c3c"),
+    ("... ... ... ... ...", "000000", "282828"),
     ("... ... ... ... ...", "000000", "96a0aa"),
 ]
 

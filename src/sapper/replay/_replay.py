@@ -190,4 +190,5 @@ class Replay:
         return Playfield.of(self.board, self.flags_stop_zeros, self.first_position)
 
     def __repr__(self) -> str:
-        return f"<Replay {self.board.spec}, {self.result}, {len(self.actions):,} actions>"
+        spec = self.board.spec.label
+        return f"<Replay {spec}, {self.result}, {len(self.actions):,} actions>"

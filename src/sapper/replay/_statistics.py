@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sapper._base import Cell, brief, cell_on_board
+from sapper._base import Cell, brief
 from sapper._bridge import Playfield
 from sapper._core import Units, count_bbbv
 from sapper.action import Action
@@ -76,7 +76,7 @@ class Scorekeeper:
         """Refuses an action that cannot come next."""
         if not isinstance(action, Action):
             raise InvalidSpec(f"expected an Action, not {brief(action)}")
-        cell_on_board(action.cell, self.board.width, self.board.height)
+        self.board.topology.checked(action.cell)
         if action.time is not None and action.time < self._clock:
             raise InvalidSpec(f"the clock runs backwards: {action} comes after {self._clock} s")
         if self.outcome and self.playfield.targets(action):

@@ -1,11 +1,10 @@
 """What a built-in player would open, and why."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
-from sapper._base import Cell, cells_of, mask_of, percent, steps_between
+from sapper._base import Cell, cells_of, percent
 from sapper._bridge import (
     PLAYER_BUDGET,
     Candidate,
@@ -96,12 +95,11 @@ def _advice(position: Position, cell: Cell, risk: float, why: str, method: str) 
 
 
 def _first_move(position: Position, generator: str, player: str) -> Advice:
-    cell = first_click(
-        Spec(position.width, position.height, position.mines or 0), generator, player
-    )
+    spec = Spec(position.width, position.height, position.mines or 0, position.topology)
+    cell = first_click(spec, generator, player)
     if cell in position.flags:
-        others = cells_of(~mask_of(position.clues, position.flags))
-        cell = min(others, key=partial(steps_between, cell), default=cell)
+        flags = set(position.flags)
+        cell = next((c for c in position.topology.nearest_first(cell) if c not in flags), cell)
     return _advice(position, cell, 0.0, "the first click is always safe", "start")
 
 

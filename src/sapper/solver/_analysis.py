@@ -58,6 +58,7 @@ class Analysis:
         position = self.position
         return analysis_svg(
             position._header(),
+            position.topology,
             position.clues,
             position.covered,
             position.flags,
@@ -131,5 +132,5 @@ def awaits_first_click(position: Position, generator: str | None) -> bool:
     if position.clues.max() != COVERED or not position.is_exact:
         return False
     spec = Spec(position.width, position.height, position.mines or 0, position.topology)
-    Recipe(spec, generator).check_start((0, 0))
+    Recipe(spec, generator).roomiest_start()
     return True

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from sapper._base import (
     COVERED,
+    NUMBERLESS,
     Mask,
     Numbers,
     Probabilities,
@@ -28,7 +29,7 @@ from sapper.errors import BudgetExceeded, ImpossiblePosition, InvalidSpec
 from sapper.position import Position
 from sapper.solver._analysis import analyze
 from sapper.solver._deduction import require_exact
-from sapper.topology import plain, require_plain
+from sapper.topology import Topology, fitted
 
 # A task counts about this many cells: enough to outweigh its cost, and soon done.
 _TASK_CELLS = 250_000
@@ -41,12 +42,13 @@ def probabilities(
     jobs: int | None = None,
     errors: str = "raise",
     budget: int = ANALYSIS_BUDGET,
+    topology: Topology | None = None,
 ) -> Probabilities:
     """`analyze(...).mine_probability` for each of many positions, on all cores.
 
     `clues` are by `[position, row, column]`, with -1 on covered cells, and `mines` is the total of
-    mines: one number, or one for each position. A list of `Position`s brings its own totals. The
-    result has the shape of the clues, with NaN on open cells.
+    mines: one number, or one for each position. A list of `Position`s brings its own totals and
+    `topology`. The result has the shape of the clues, with NaN on open cells.
 
     The first position that is impossible or too hard to count raises the error that `analyze`
     would. With `errors="nan"` it is filled with NaN instead.
@@ -56,15 +58,16 @@ def probabilities(
     jobs = cores_at_hand() if jobs is None else number_of_jobs(jobs)
     given: Any = clues
     if isinstance(clues, Sequence) and clues and all(isinstance(p, Position) for p in clues):
+        topology = topology or given[0].topology
         for position in given:
-            require_plain(position.topology, "a stack of probabilities")
+            if position.topology != topology:
+                raise InvalidSpec("the positions differ in size or in topology")
             require_exact(position, "a stack of probabilities")
         mines = [position.mines for position in given] if mines is None else mines
         given = [position.clues for position in given]
-    stack = _stack_of(given)
+    stack, topology = _stack_of(given, topology)
     totals = _totals(mines, stack)
     chances = np.empty(stack.shape)
-    topology = plain(stack.shape[2], stack.shape[1])
 
     def count(part: slice, _stop: Event) -> Mask:
         return count_chances(topology, stack[part], totals[part], budget, chances[part]).exact
@@ -76,11 +79,12 @@ def probabilities(
             for index in (part.start + np.flatnonzero(~exact)).tolist():
                 chances[index] = np.nan
                 if errors == "raise":
-                    _raise_for(index, Position(stack[index], int(totals[index])), budget)
+                    position = Position(stack[index], int(totals[index]), topology=topology)
+                    _raise_for(index, position, budget)
     return chances
 
 
-def _stack_of(clues: Any) -> Numbers:
+def _stack_of(clues: Any, topology: Topology | None) -> tuple[Numbers, Topology]:
     try:
         stack = np.asarray(clues)
     except ValueError:
@@ -92,10 +96,15 @@ def _stack_of(clues: Any) -> Numbers:
             f"the clues must be a stack, by [position, row, column], not {found}: {advice}"
         )
     require_memory(*board_size(stack.shape[2], stack.shape[1]), 9 * len(stack))
-    if stack.size and not (stack.dtype.kind in "iu" and COVERED <= stack.min() <= stack.max() <= 8):
-        for index, grid in enumerate(stack):
-            grid_of(grid, f"the clues of position {index}", COVERED, 8)
-    return np.ascontiguousarray(stack, np.int8)
+    topology = fitted(topology, stack.shape[2], stack.shape[1])
+    most, is_whole = topology.most_neighbours, stack.dtype.kind in "iu"
+    shown = np.where(topology.exists, stack, COVERED) if topology.has_holes else stack
+    if stack.size and not (is_whole and COVERED <= shown.min() <= shown.max() <= most):
+        for index, grid in enumerate(shown):
+            grid_of(grid, f"the clues of position {index}", COVERED, most)
+    if topology.has_holes:
+        stack = np.where(topology.exists, shown.astype(np.int8), NUMBERLESS)
+    return np.ascontiguousarray(stack, np.int8), topology
 
 
 def _totals(mines: ArrayLike | None, stack: Numbers) -> NDArray[np.intc]:

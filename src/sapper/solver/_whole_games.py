@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper._base import Cell, Mask, cell_on_board, one_of, require_memory, within_steps
+from sapper._base import Cell, Mask, one_of, require_memory
 from sapper._bridge import Engine, Recipe, cells_by_method, preferred_start
 from sapper._core import METHODS, Referee, SearchSettings
 from sapper.board import Board
@@ -40,7 +40,8 @@ class Solution:
         self.won = won
         self.guesses = referee.guesses
         self.decided = cells_by_method(referee.player.known.decided_by)
-        self.position = Position._adopt(referee.field.clues(), board.spec.mines)
+        clues = referee.field.clues()
+        self.position = Position._adopt(clues, board.spec.mines, topology=board.topology)
         self._rows, self._columns = referee.field.grid.locate(referee.cells.array())
         self._methods = referee.methods.array().astype(np.uint8)
         self._risks = np.asarray(referee.risks)[: self.guesses].copy()
@@ -68,7 +69,8 @@ class Solution:
 
     def __repr__(self) -> str:
         outcome = "won" if self.won else "lost"
-        return f"<Solution {self.board.spec}: {outcome} by {self.player}, guesses={self.guesses}>"
+        spec = self.board.spec.label
+        return f"<Solution {spec}: {outcome} by {self.player}, guesses={self.guesses}>"
 
 
 def solve(board: Board, player: str = DEFAULT_PLAYER, start: Cell | None = None) -> Solution:
@@ -104,7 +106,7 @@ def checked_start(board: Board, start: Cell | None) -> Cell:
         advice = "pass its .board" if hasattr(board, "board") else "deal one with generate"
         raise InvalidSpec(f"expected a Board, not {type(board).__name__}: {advice}")
     start = safe_start(board) if start is None else start
-    start = cell_on_board(start, board.width, board.height, "the start")
+    start = board.topology.checked(start, "the start")
     if board.mines[start]:
         raise InvalidSpec(f"the start {start} is a mine")
     return start
@@ -117,7 +119,7 @@ def safe_start(board: Board) -> Cell:
     if board.spec.mines == board.spec.cells:
         raise InvalidSpec("the board has no safe cell to start from")
     zeros = board.numbers == 0
-    return _nearest_centre(zeros if zeros.any() else ~board.mines)
+    return _nearest_centre(zeros if zeros.any() else board.topology.exists & ~board.mines)
 
 
 def _nearest_centre(fit: Mask) -> Cell:
@@ -125,13 +127,18 @@ def _nearest_centre(fit: Mask) -> Cell:
     height, width = fit.shape
     centre = height // 2, width // 2
     reach = 1
-    while not fit[within_steps(centre, reach)].any():
+    while not fit[_square_around(centre, reach)].any():
         reach *= 2
     # A cell just outside that square can be nearer than its corners.
-    rows, columns = window = within_steps(centre, 2 * reach)
+    rows, columns = window = _square_around(centre, 2 * reach)
     cells = np.argwhere(fit[window]) + np.array([rows.start, columns.start])
     row, column = cells[((cells - centre) ** 2).sum(axis=1).argmin()].tolist()
     return row, column
+
+
+def _square_around(centre: Cell, reach: int) -> tuple[slice, slice]:
+    rows, columns = (slice(max(middle - reach, 0), middle + reach + 1) for middle in centre)
+    return rows, columns
 
 
 def start_of_run(recipe: Recipe, start: Cell | str | None) -> Cell | None:
@@ -141,7 +148,7 @@ def start_of_run(recipe: Recipe, start: Cell | str | None) -> Cell | None:
     if not isinstance(start, str):
         return recipe.check_start(start)
     one_of(start, ["random"], "start")
-    recipe.check_start((recipe.spec.height // 2, recipe.spec.width // 2))  # The least room.
+    recipe.check_every_start()
     return None
 
 
@@ -152,4 +159,4 @@ def first_click(spec: Spec | str, generator: str = "classic", player: str = DEFA
     try:
         return recipe.check_start(preferred_start(recipe.spec, recipe.generator))
     except InvalidSpec:
-        return recipe.check_start((0, 0))  # A corner leaves the most room for mines.
+        return recipe.roomiest_start()

@@ -11,7 +11,6 @@ from sapper._base import (
     Cell,
     Probabilities,
     brief,
-    cell_on_board,
     percent,
     whole_number,
 )
@@ -94,15 +93,15 @@ def _from_the_start(
     position: Position, move: FirstMove, generator: str, effort: float, seed: int
 ) -> WinChance:
     """The first click is safe, or shows a zero."""
-    spec = Spec(position.width, position.height, position.mines or 0)
+    spec = Spec(position.width, position.height, position.mines or 0, position.topology)
     move = Recipe(spec, generator).check_start(move or first_click(spec, generator))
     if generator == "no-guess":
         return WinChance._known(1.0)
     clues = position.clues.copy()
     if generator == "opening":
         clues[move] = 0
-        return win_chance(Position(clues, spec.mines), effort=effort, seed=seed)
-    risky = win_chance(Position(clues, spec.mines), move, effort=effort, seed=seed)
+        return win_chance(position._but(clues=clues, flags=()), effort=effort, seed=seed)
+    risky = win_chance(position._but(flags=()), move, effort=effort, seed=seed)
     safety = (spec.cells - spec.mines) / spec.cells
     estimate, low, high = (min(x / safety, 1.0) for x in (risky.estimate, *risky.interval))
     return WinChance(estimate, (low, high), risky.exact, risky.playouts)
@@ -133,7 +132,7 @@ def risks_in(position: Position, trust_flags: bool) -> Probabilities:
 
 
 def covered_cell(position: Position, cell: object) -> Cell:
-    checked = cell_on_board(cell, position.width, position.height)
+    checked = position.topology.checked(cell)
     if position.clues[checked] != COVERED:
         raise IllegalMove(f"{checked} is open already")
     return checked

@@ -12,6 +12,7 @@ from sapper.errors import InvalidSpec
 from sapper.topology._lattices import Polygon
 
 MOST_NEIGHBOURS = 16
+MOST_GRAPH_CELLS = 1_000_000
 # Two corners are one if they are this close, as a share of a typical side.
 _SAME_CORNER = 1e-3
 _LARGEST_COORDINATE = 1e12
@@ -28,6 +29,7 @@ def checked_links(lists: Any) -> Links:
     given = _listed(lists, "the neighbours", "a list for each cell")
     if not given:
         raise InvalidSpec("a graph needs at least one cell")
+    whole_number(len(given), "the number of cells in a graph", most=MOST_GRAPH_CELLS)
     links = tuple(_links_of(cell, others, len(given)) for cell, others in enumerate(given))
     for cell, others in enumerate(links):
         for other in others:

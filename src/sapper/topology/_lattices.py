@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from sapper._base import Cells
@@ -62,22 +63,28 @@ LATTICES = {
 TOPOLOGIES = tuple(LATTICES)
 
 
+@cache
 def reach_of(steps: Steps) -> tuple[int, int]:
     """The most rows and the most columns that one step crosses."""
     rows, columns = zip(*steps[0][0], strict=True)
     return max(map(abs, rows)), max(map(abs, columns))
 
 
+def alternates(steps: Steps) -> tuple[bool, bool]:
+    """Whether odd rows differ from even ones, and whether odd columns do."""
+    (first, right), (below, _) = steps
+    return first != below, first != right
+
+
 def check_wraps(name: str, width: int, height: int) -> None:
-    (first, right), (below, _) = steps = LATTICES[name].steps
-    rows, columns = reach_of(steps)
-    sides = ("width", width, columns, first != right), ("height", height, rows, first != below)
-    for side, length, reach, alternates in sides:
-        if alternates and length % 2:
+    steps = LATTICES[name].steps
+    axes = ("height", "width"), (height, width), reach_of(steps), alternates(steps)
+    for side, length, reach, alternating in zip(*axes, strict=True):
+        if alternating and length % 2:
             cause = f"its {side} must be even, or the pattern would not meet itself at the seam"
         elif length <= 2 * reach:
-            least = 2 * reach + 1 + alternates
-            cause = f"its {side} must be at least {least}, or a cell would meet a neighbour twice"
+            least = 2 * reach + 1 + alternating
+            cause = f"its {side} must be at least {least}, or a step would reach halfway round it"
         else:
             continue
         raise InvalidSpec(f"a {width}x{height} {name} board cannot wrap: {cause}")

@@ -24,6 +24,7 @@ from sapper._base import (
 from sapper.errors import InvalidSpec
 from sapper.topology._graphs import Links, checked_links, checked_polygons, touching
 from sapper.topology._lattices import LATTICES, Polygon, Steps, check_wraps, reach_of
+from sapper.topology._layout import laid_out
 
 GRAPH = "graph"
 
@@ -177,11 +178,23 @@ class Topology:
         return tuple(near)
 
     def polygon(self, cell: Cell) -> Polygon:
-        """The corners of a cell, as (x, y): x grows to the right and y downwards."""
+        """The corners of a cell, as (x, y): x grows to the right and y downwards.
+
+        A graph that came with no polygons is laid out as octagons.
+        """
         row, column = cell_on_board(cell, self.width, self.height)
         if self.steps is None:
-            return self._outlines[column]
+            return (self._outlines or self._laid_out)[column]
         return LATTICES[self.name].polygon(row, column)
+
+    @property
+    def has_outlines(self) -> bool:
+        """False for a graph that came with no polygons."""
+        return not self._links or bool(self._outlines)
+
+    @cached_property
+    def _laid_out(self) -> tuple[Polygon, ...]:
+        return laid_out(self._links)
 
     def around(self, mask: Mask) -> Numbers:
         """How many of each cell's neighbours are set in a mask. It is 0 on a hole."""
@@ -230,6 +243,15 @@ class Topology:
             for step, (down, right) in enumerate(self.steps[row][column]):
                 moved = padded[top + down :, left + right :][: self.height, : self.width]
                 yield step, cells, moved[cells]
+
+    def nearest_first(self, cell: Cell) -> Iterator[Cell]:
+        """A cell, then its neighbours, then theirs, for as long as there are more."""
+        queue, seen = [cell], {cell}
+        for reached in queue:
+            yield reached
+            news = [other for other in self.neighbours(reached) if other not in seen]
+            queue += news
+            seen.update(news)
 
     @cached_property
     def _link_table(self) -> NDArray[np.int32]:
@@ -282,6 +304,11 @@ def _places(holes: Any, width: int, height: int) -> bytes:
     if len(places) == width * height:
         raise InvalidSpec("every cell is a hole")
     return places.astype("<i4").tobytes()
+
+
+@lru_cache(64)
+def lattice(name: str, width: int, height: int) -> Topology:
+    return Topology(name, width, height)
 
 
 @lru_cache(64)

@@ -30,7 +30,7 @@ class BotCaller:
         try:
             if question.kind == "moves":
                 return _cells(self._bot(question.clues), len(question.clues))
-            position = Position._adopt(question.clues[0], question.mines)
+            position = question.position()
             if question.seed is not None and is_agent(self._bot):
                 self._choose = World(self._bot, position)
             if question.kind == "finish":
@@ -38,8 +38,7 @@ class BotCaller:
                 return []
             answer = self._choose(position)
             cell = answer.cell if isinstance(answer, Advice) else answer
-            _, height, width = question.clues.shape
-            return [checked_cell(cell, width, height)]
+            return [checked_cell(cell, question.topology)]
         except Forfeit:
             raise
         except (Exception, SystemExit) as error:

@@ -15,7 +15,6 @@ from sapper.arena.bots._process import BotProcess
 from sapper.arena.bots._seat import Answer, Question
 from sapper.arena.bots._text import text_writer
 from sapper.arena.reports import Forfeit, Outcome
-from sapper.position import Position
 
 _STARTING_SECONDS = 5.0
 _POLL_SECONDS = 0.001
@@ -45,7 +44,7 @@ class ProgramProcess(BotProcess):
 
     def prepare(self, question: Question) -> None:
         if question.seed is not None or not self._has_started:
-            self._text = text_writer(Position._adopt(question.clues[0], question.mines))
+            self._text = text_writer(question.position())
         if not self._has_started:
             self._wait_for_start(self._text(question.clues))
 

@@ -12,6 +12,7 @@ from sapper.arena.bots._process import BotProcess
 from sapper.arena.bots._seat import Answer, Question
 from sapper.arena.reports import Forfeit, Outcome
 from sapper.errors import InvalidSpec
+from sapper.topology import Topology
 
 # A bot may have a large library and a model to load.
 _LOADING_SECONDS = 60.0
@@ -30,13 +31,15 @@ class PythonProcess(BotProcess):
         if "error" in greeting:
             self.close()
             raise InvalidSpec(f"cannot load the bot {brief(path.name)}: {greeting['error']}")
+        self._topology: Topology | None = None  # The last one sent: it is not sent again.
         self.is_agent: bool = greeting["agent"]
         self.checksum: int = greeting["checksum"]
         self.modules = [Path(name) for name in greeting["modules"]]
 
     def answer(self, question: Question, seconds: float) -> Answer:
-        kind, clues, mines, seed = question
-        request = kind, clues.tobytes(), clues.shape, mines, seed  # Quick to pickle.
+        kind, clues, mines, seed, topology = question
+        news, self._topology = topology is not self._topology and topology, topology
+        request = kind, clues.tobytes(), clues.shape, mines, seed, news  # Quick to pickle.
         reply = self.exchange(pickle.dumps(request), seconds, json.loads)
         if "outcome" in reply:
             raise Forfeit(Outcome(reply["outcome"]), reply["message"])

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from sapper._base import Cell, Numbers, cell_on_board
+from sapper._base import Cell, Numbers
 from sapper.arena.reports import Forfeit, Outcome
 from sapper.errors import InvalidSpec
+from sapper.position import Position
+from sapper.topology import Topology
 
 # A row and a column for each position, as whole numbers. The referee checks that they are legal.
 Answer = Sequence[Sequence[int]]
@@ -23,6 +25,11 @@ class Question(NamedTuple):
     clues: Numbers
     mines: int
     seed: int | None
+    topology: Topology
+
+    def position(self) -> Position:
+        """The first of the stack."""
+        return Position._adopt(self.clues[0], self.mines, topology=self.topology)
 
 
 class Seat(Protocol):
@@ -33,9 +40,9 @@ class Seat(Protocol):
         """Raises `Forfeit` for a fault of the bot. It may give up once the seconds are over."""
 
 
-def checked_cell(answer: object, width: int, height: int) -> Cell:
+def checked_cell(answer: object, topology: Topology) -> Cell:
     try:
-        return cell_on_board(answer, width, height, "the move")
+        return topology.checked(answer, "the move")
     except InvalidSpec as error:
         raise Forfeit(Outcome.illegal, str(error)) from None
 

@@ -44,13 +44,15 @@ def serve(path: Path, name: str) -> None:
     checksum = zlib.crc32(b"".join(file.read_bytes() for file in modules))
     reply(agent=_shell.is_agent(bot), checksum=checksum, modules=list(map(str, modules)))
     caller = BotCaller(bot)
+    topology: Any = None
     while True:
-        kind, data, shape, mines, seed = pickle.load(requests)
+        kind, data, shape, mines, seed, new_topology = pickle.load(requests)
+        topology = new_topology or topology
         clues = np.frombuffer(data, np.int8).reshape(shape).copy()
         if seed is not None:
             _seed(seed)
         try:
-            reply(answer=caller.answer(Question(kind, clues, mines, seed)))
+            reply(answer=caller.answer(Question(kind, clues, mines, seed, topology)))
         except Forfeit as forfeit:
             reply(outcome=forfeit.outcome, message=str(forfeit))
 

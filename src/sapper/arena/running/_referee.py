@@ -24,6 +24,7 @@ from sapper.arena.running._audit import Audit
 from sapper.arena.running._limits import Limits
 from sapper.board import Board
 from sapper.position import Position
+from sapper.topology import require_plain
 
 _WON, _LOST = 1, -1  # As in `Games.outcomes`.
 
@@ -49,6 +50,8 @@ class Referee:
 
     def __init__(self, games: Games, starts: Sequence[Cell], terms: Terms) -> None:
         count, spec = len(starts), games.recipe.spec
+        if terms.is_agent:
+            require_plain(spec.topology, "a course agent")
         require_memory(spec.width, spec.height, 12 * min(terms.batch or 1, count))  # For risks.
         self._games, self._spec, self._terms = games, spec, terms
         self._audit = Audit(spec, count)
@@ -92,7 +95,8 @@ class Referee:
 
     def position(self, game: int) -> Position:
         """What the bot sees."""
-        return Position._adopt(self._shown[game].copy(), self._spec.mines)
+        spec = self._spec
+        return Position._adopt(self._shown[game].copy(), spec.mines, topology=spec.topology)
 
     def _waiting(self) -> Iterator[int]:
         """The games that the first click has not won."""
@@ -123,7 +127,8 @@ class Referee:
 
     def _legal(self, games: list[int], cells: Answer) -> tuple[list[int], list[int]]:
         """Notes the moves that stand, and returns their games and places. The others forfeit."""
-        width, height, size = self._spec.width, self._spec.height, self._spec.cells
+        width, height = self._spec.width, self._spec.height
+        size = width * height
         shown, left, opened = self._shown_flat, self._seconds_left, self._opened
         moved, places = [], []
         for game, (row, column) in zip(games, cells, strict=True):
@@ -146,7 +151,8 @@ class Referee:
         stream = self._streams[games[0]]
         seed = None if stream == self._last_stream else _seed_for_bot(self._seed, stream)
         self._last_stream = stream
-        question = Question(kind, self._shown.take(games, 0), self._spec.mines, seed)
+        spec = self._spec
+        question = Question(kind, self._shown.take(games, 0), spec.mines, seed, spec.topology)
         self._seat.prepare(question)
         if limits.game == math.inf:
             return limits.ask(self._seat, question, math.inf)[0]
@@ -158,7 +164,7 @@ class Referee:
 
     def _illegal(self, cell: Cell) -> Forfeit:
         try:
-            checked_cell(cell, self._spec.width, self._spec.height)
+            checked_cell(cell, self._spec.topology)
         except Forfeit as forfeit:
             return forfeit
         return Forfeit(Outcome.illegal, f"the move {cell} is already open")
@@ -192,7 +198,7 @@ class Referee:
 
     def _loss(self, game: int) -> Loss:
         cells = tuple(divmod(place, self._spec.width) for place in self._opened[game])
-        board = Board(self._games.mines[game], cells[0])
+        board = Board(self._games.mines[game], cells[0], self._spec.topology)
         on_mine = self._endings[game] == _LOST
         cell, risk = (cells[-1], self._audit.last_risk(game)) if on_mine else (None, None)
         return Loss(self.position(game), cell, risk, board, cells, self._terms.is_agent)

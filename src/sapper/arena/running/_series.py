@@ -38,11 +38,11 @@ class Dealt:
 
     @property
     def name(self) -> str:
-        return str(self.spec)
+        return self.spec.label
 
     @property
     def most_cells(self) -> int:
-        return self.spec.cells
+        return self.spec.width * self.spec.height
 
     @property
     def parts(self) -> list[str]:
@@ -58,7 +58,7 @@ class Dealt:
         return [part for part, used in uses.items() if used]
 
     def settings(self) -> dict[str, Any]:
-        return {**asdict(self.recipe), "spec": self.name, "start": self.start or "random"}
+        return {**asdict(self.recipe), "spec": str(self.spec), "start": self.start or "random"}
 
     def cutter(self, first: int) -> Callable[[range], "Chunk"]:
         return lambda games: replace(self, games=games)
@@ -128,7 +128,7 @@ class Stored:
         if not count:
             raise InvalidSpec(f"there is no board in {brief(self.name)}")
         self.games = range(count)
-        self.most_cells = max(spec.cells for spec in specs)
+        self.most_cells = max(spec.width * spec.height for spec in specs)
         self.spec = specs.pop() if len(specs) == 1 else None
 
     def settings(self) -> dict[str, Any]:

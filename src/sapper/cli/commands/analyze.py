@@ -10,7 +10,7 @@ from typer import Argument, Option
 import sapper
 from sapper import Hint, Position, Replay, formats
 from sapper._base import Cells
-from sapper.cli import _answer_text, _answers, _input, _options, _thinking
+from sapper.cli import _answer_text, _answers, _input, _options, _thinking, _topologies
 from sapper.cli._answers import Answer, Question
 from sapper.cli._failures import Failure
 from sapper.cli._output import note, print_json
@@ -39,6 +39,9 @@ def analyze(
         Argument(metavar="FILE|LINK|-", help="A position or its screenshot, or a board to open."),
     ],
     mines: _options.Mines = None,
+    topology: _topologies.Name = None,
+    wrap: _topologies.Wrap = False,
+    holes: _topologies.Holes = None,
     cut_off: _options.CutOff = None,
     confirm: _options.Confirm = False,
     density: Annotated[
@@ -94,7 +97,8 @@ def analyze(
         _thinking.check_seconds(think)
         if hint or cell or svg or generator:
             raise Failure("--think cannot go with --hint, --explain, --svg or --generator")
-    reading = _input.read(source, input_format, mines, symbols, cut_off, confirm)
+    grid = _topologies.Choice.of(topology, wrap, holes).for_reading
+    reading = _input.read(source, input_format, mines, symbols, cut_off, confirm, grid)
     position = _position_in(reading) if at is None else _position_at(reading.replay, at)
     likely = reading.likely if reading.assumptions else None
     if think:

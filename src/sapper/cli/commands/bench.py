@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from sapper import arena
 from sapper._base import cores_at_hand
-from sapper.cli import _bots, _options
+from sapper.cli import _bots, _options, _topologies
 from sapper.cli._failures import Failure
 from sapper.cli._output import counted, note, print_json
 from sapper.cli._progress import progress
@@ -92,6 +92,9 @@ _Scheduler = Annotated[
 def bench(
     boards: _Boards,
     player: _Players = None,
+    topology: _topologies.Name = None,
+    wrap: _topologies.Wrap = False,
+    holes: _topologies.Holes = None,
     generator: _options.Generator = None,
     start: _Start = None,
     games: _Games = None,
@@ -127,6 +130,11 @@ def bench(
         if (boards, method, chosen) != (["course"], "auto", {None}):
             raise Failure("the course has its own boards and rule: give no other")
         boards, generator, first = list(map(str, arena.COURSE)), "opening", "random"
+    grid = _topologies.Choice.of(topology, wrap, holes)
+    if grid.for_reading is not None:
+        if course:
+            raise Failure("the course has its own boards and rule: give no other")
+        boards = [grid.spec(each) for each in boards]
     players = player or [DEFAULT_PLAYER]
     has_agent = any(name.endswith(".py") and not name.startswith("exec:") for name in players)
 

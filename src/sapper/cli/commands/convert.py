@@ -3,13 +3,14 @@
 import warnings
 from collections.abc import Iterator
 from contextlib import nullcontext
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from sapper import formats
 from sapper._base import Cell, cells_of
 from sapper.board import Board
+from sapper.cli import _topologies
 from sapper.cli._failures import Failure
 from sapper.cli._input import confirmed, reading_from, say_how, say_what_is_left_out
 from sapper.cli._options import (
@@ -48,6 +49,9 @@ def convert(
     input_format: InputFormat = None,
     symbols: Symbols = None,
     mines: Mines = None,
+    topology: _topologies.Name = None,
+    wrap: _topologies.Wrap = False,
+    holes: _topologies.Holes = None,
     cut_off: CutOff = None,
     confirm: Confirm = False,
     start: Annotated[
@@ -69,7 +73,9 @@ def convert(
     if heat_map and format != "svg":
         raise Failure("--heat-map draws a picture, so it needs --format svg")
     holds = ("position",) if heat_map else FORMATS[format].holds
-    readings = _readings(source, input_format, mines, symbols, cut_off)
+    grid = _topologies.Choice.of(topology, wrap, holes).for_reading
+    how = {"symbols": symbols, "cut_off": cut_off, "topology": grid}
+    readings = _readings(source, input_format, mines, **how)
     readings = map(confirmed if confirm else _sure, readings)
     # A bar would run through the result, or through a board that is being pasted.
     progress = nullcontext() if to_screen or source == "-" else working("Converting")
@@ -91,11 +97,11 @@ def convert(
 
 
 def _readings(
-    source: str, format: str | None, mines: int | None, symbols: str | None, cut_off: str | None
+    source: str, format: str | None, mines: int | None, **how: Any
 ) -> Iterator[formats.Reading]:
     said = set()
     with reading_from(source):
-        for reading in formats.read_all(source, format, mines, symbols=symbols, cut_off=cut_off):
+        for reading in formats.read_all(source, format, mines, **how):
             if reading.note and reading.note not in said:
                 said.add(reading.note)
                 say_how(reading)
@@ -113,7 +119,7 @@ def _chosen(
     """Of a file's layout and view, the one that the target can hold."""
     board, position, value = reading.board, reading.position, reading.value
     if board and (start is not None or "position" not in holds):
-        value = board if start is None else Board(board.mines, start)
+        value = board if start is None else Board(board.mines, start, board.topology)
     elif start is not None:
         raise Failure("--start is for a board, and this is a position")
     elif position and "board" not in holds:

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from sapper.arena import cluster_at
 from sapper.boards import seed_or_new
-from sapper.cli import _options
+from sapper.cli import _options, _topologies
 from sapper.cli._failures import Failure
 from sapper.cli._output import counted, note
 from sapper.cli._progress import progress
@@ -48,6 +48,9 @@ def dataset(
     spec: Annotated[str, Argument(metavar="SPEC", help=_options.SPEC_HELP)],
     output: _Output,
     count: _Count = 10_000,
+    topology: _topologies.Name = None,
+    wrap: _topologies.Wrap = False,
+    holes: _topologies.Holes = None,
     forced: _Forced = None,
     player: _Player = DEFAULT_PLAYER,
     generator: _options.Generator = None,
@@ -74,7 +77,7 @@ def dataset(
             jobs = threads if jobs is None else jobs
         write_dataset(
             output,
-            spec,
+            _topologies.Choice.of(topology, wrap, holes).spec(spec),
             count,
             generator,
             "random" if start == "random" else _options.parse_cell(start, "--start"),

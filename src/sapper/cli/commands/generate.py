@@ -13,7 +13,7 @@ from sapper import Board, formats
 from sapper._base import whole_number
 from sapper.arena import cluster_at
 from sapper.boards import Recipe, seed_or_new
-from sapper.cli import _options
+from sapper.cli import _options, _topologies
 from sapper.cli._failures import Failure
 from sapper.cli._output import board_writer, counted, destination, is_folder, note, on_terminal
 from sapper.cli._progress import followed, progress, working
@@ -23,6 +23,7 @@ EXAMPLES = """
 sapper generate expert --generator no-guess
 sapper generate 20x10/40 --start 0,0 --seed 7 -o board.txt
 sapper generate expert --difficulty hard --format tatham
+sapper generate 20x12/45 --topology hex --wrap -g no-guess
 sapper generate beginner -g no-guess -n 100000 -o pack.txt
 sapper generate expert -g opening -n 1000 -f uci -o worlds/
 sapper generate expert --rating 6-8 --start random --details -n 500 -o levels.jsonl
@@ -31,6 +32,9 @@ sapper generate expert --rating 6-8 --start random --details -n 500 -o levels.js
 
 def generate(
     spec: Annotated[str, Argument(metavar="SPEC", help=_options.SPEC_HELP)],
+    topology: _topologies.Name = None,
+    wrap: _topologies.Wrap = False,
+    holes: _topologies.Holes = None,
     generator: _options.Generator = None,
     start: Annotated[
         str | None,
@@ -58,7 +62,8 @@ def generate(
 ) -> None:
     """Deal a board, or a pack of boards."""
     wishes = _options.parse_range(rating, "--rating"), _options.parse_range(bbbv, "--bbbv")
-    recipe = Recipe.checked(spec, generator, method, difficulty, *wishes)
+    size = _topologies.Choice.of(topology, wrap, holes).spec(spec)
+    recipe = Recipe.checked(size, generator, method, difficulty, *wishes)
     first = start if start == "random" else _options.parse_cell(start, "--start")
     recipe.checked_start(first)
     count = whole_number(count, "the number of boards", 1)
@@ -115,9 +120,12 @@ def generate(
         if count > 1 and not to_screen:  # A bar would run through the boards.
             boards = followed(boards, stack.enter_context(progress("Dealing", count)))
         if details:
+            # Plain squares need no geometry, and it would make their records many times as long.
+            is_shaped = topology is not None or not recipe.spec.topology.is_plain
+            geometry = formats.geometry_of(recipe.spec.topology) if is_shaped else {}
             for place, board in enumerate(boards, start=index):
                 record = _details(board, recipe.generator) | {"seed": seed, "index": place}
-                file.write(json.dumps(record, separators=(",", ":")).encode() + b"\n")
+                file.write(json.dumps(record | geometry, separators=(",", ":")).encode() + b"\n")
         else:
             write(boards)
     if to_file:

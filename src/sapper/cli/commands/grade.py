@@ -1,9 +1,10 @@
 """`sapper grade`: rates a board, a pack or a folder."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from dataclasses import asdict
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -12,7 +13,7 @@ from typer import Argument, Exit, Option
 
 from sapper import boards, formats
 from sapper._base import Cell, escaped
-from sapper.cli import _input, _options
+from sapper.cli import _input, _options, _topologies
 from sapper.cli._failures import BAD_INPUT, Failure
 from sapper.cli._output import counted, note, print_json
 from sapper.cli._progress import working
@@ -27,6 +28,8 @@ sapper grade levels/ --json      # every file in a folder, as JSON Lines
 """
 
 _ROW = "{:>6}  {:10}  {:>5}  {:12}  {:7}  {}"
+
+_Reader = Callable[[str], Iterator[formats.Reading]]
 
 
 class _Graded(NamedTuple):
@@ -47,17 +50,22 @@ def grade(
     ] = None,
     input_format: _options.InputFormat = None,
     symbols: _options.Symbols = None,
+    topology: _topologies.Name = None,
+    wrap: _topologies.Wrap = False,
+    holes: _topologies.Holes = None,
     as_json: _options.Json = False,
 ) -> None:
     """Rate boards from 1 to 10, by the hardest steps that they need."""
     first = _options.parse_cell(start, "--start")
     files = [file for source in sources for file in _files_in(source)]
+    grid = _topologies.Choice.of(topology, wrap, holes).for_reading
+    read = partial(formats.read_all, format=input_format, symbols=symbols, topology=grid)
     failures: list[Exception] = []
     is_lone = len(files) == 1 and files == sources
     if is_lone:
-        boards = _graded(files[0], first, input_format, symbols)
+        boards = _graded(files[0], first, read)
     else:
-        boards = _graded_despite_failures(files, first, input_format, symbols, failures)
+        boards = _graded_despite_failures(files, first, read, failures)
     if as_json:
         for board in boards:
             origin = {"file": board.file, "index": board.place, "spec": str(board.spec)}
@@ -80,11 +88,9 @@ def _files_in(source: str) -> list[str]:
     return list(map(str, files))
 
 
-def _graded(
-    file: str, start: Cell | None, format: str | None, symbols: str | None
-) -> Iterator[_Graded]:
+def _graded(file: str, start: Cell | None, read: _Reader) -> Iterator[_Graded]:
     start_was_chosen = False
-    for place, reading in enumerate(_readings(file, format, symbols)):
+    for place, reading in enumerate(_readings(file, read)):
         where = f"{'standard input' if file == '-' else file}, board {place}" if place else file
         if reading.board is None:
             raise Failure(f"{where} is a position, which hides its mines: only a board has a grade")
@@ -100,10 +106,10 @@ def _graded(
         yield _Graded(file, place, reading.board.spec, found)
 
 
-def _readings(file: str, format: str | None, symbols: str | None) -> Iterator[formats.Reading]:
+def _readings(file: str, read: _Reader) -> Iterator[formats.Reading]:
     said: set[str | None] = set()
     with _input.reading_from(file):
-        for reading in formats.read_all(file, format, symbols=symbols):
+        for reading in read(file):
             if reading.note not in said:
                 said.add(reading.note)
                 _input.say_how(reading)
@@ -113,13 +119,12 @@ def _readings(file: str, format: str | None, symbols: str | None) -> Iterator[fo
 def _graded_despite_failures(
     files: list[str],
     start: Cell | None,
-    format: str | None,
-    symbols: str | None,
+    read: _Reader,
     failures: list[Exception],
 ) -> Iterator[_Graded]:
     for file in files:
         try:
-            yield from _graded(file, start, format, symbols)
+            yield from _graded(file, start, read)
         except (Failure, FormatError, InvalidSpec, BudgetExceeded) as failure:
             failures.append(failure)
             note(f"sapper: {failure}")
@@ -143,7 +148,7 @@ def _show_all(boards: Iterator[_Graded]) -> None:
         ratings[found.rating] += 1
         level = found.rating or "-", found.difficulty or "guess"
         name = f"{escaped(file)} #{place}"
-        print(_ROW.format(*level, found.bbbv, str(spec), listed([found.start]), name))
+        print(_ROW.format(*level, found.bbbv, spec.label, listed([found.start]), name))
     counts = [f"{ratings[rating]:,} rated {rating}" for rating in sorted(filter(None, ratings))]
     counts += [f"{ratings[None]:,} with a guess"] if ratings[None] else []
     print(f"\n{counted(ratings.total(), 'board')}: {', '.join(counts)}")

@@ -10,7 +10,7 @@ import sapper
 from sapper import Board, Move, Solution, arena
 from sapper._base import SIZE_PATTERN, TOTAL_PATTERN, Cell, brief, escaped, percent
 from sapper.boards import Recipe, seed_or_new
-from sapper.cli import _bots, _input, _options
+from sapper.cli import _bots, _input, _options, _topologies
 from sapper.cli._failures import Failure
 from sapper.cli._output import counted, note, on_terminal, print_json
 from sapper.cli._progress import followed, progress, working
@@ -27,6 +27,7 @@ from sapper.cli._report import (
 from sapper.formats import is_link
 from sapper.solver import DEFAULT_PLAYER
 from sapper.spec import LEVELS
+from sapper.topology import FIRST_WORD
 
 EXAMPLES = """
 sapper solve expert --generator no-guess  # deal a fair board, and solve it
@@ -60,6 +61,9 @@ def solve(
     what: Annotated[
         str, Argument(metavar="SPEC|FILE", help=f"{_options.SPEC_HELP} Or a file, a link or -.")
     ] = "expert",
+    topology: _topologies.Name = None,
+    wrap: _topologies.Wrap = False,
+    holes: _topologies.Holes = None,
     generator: _options.Generator = None,
     start: Annotated[
         str | None,
@@ -88,13 +92,14 @@ def solve(
     first = _options.parse_cell(start, "--start")
     if watch and as_json:
         raise Failure("--watch and --json cannot be used together")
-    if _is_spec(what):
+    grid = _topologies.Choice.of(topology, wrap, holes)
+    if (grid.topology and what.isdecimal()) or _is_spec(what):
         if input_format is not None:
             raise Failure("--from is for reading a file, and this is a size")
         if symbols is not None:
             raise Failure("--symbols is for reading a file, and this is a size")
         wishes = _options.parse_range(rating, "--rating"), _options.parse_range(bbbv, "--bbbv")
-        recipe = Recipe.checked(what, generator, method, difficulty, *wishes)
+        recipe = Recipe.checked(grid.spec(what), generator, method, difficulty, *wishes)
         generator, seed = recipe.generator, seed_or_new(seed)
         with working("Dealing"):
             first = recipe.check_start(first or sapper.first_click(recipe.spec, generator))
@@ -104,7 +109,7 @@ def solve(
     elif (rating, bbbv) != (None, None):
         raise Failure("--rating and --bbbv are for a size, not a file")
     else:
-        board = _board_in(what, input_format, symbols)
+        board = _board_in(what, input_format, symbols, grid)
     with working("Solving"):
         solution = arena.solve(
             board, player, first, seed=seed or 0, timeout=timeout, game_timeout=game_timeout
@@ -123,7 +128,9 @@ def solve(
 def _is_spec(what: str) -> bool:
     """Whether the argument is a size, or else something to read."""
     text = what.strip().lower()
-    if text in LEVELS or re.fullmatch(SIZE_PATTERN + TOTAL_PATTERN, text):
+    if re.fullmatch(
+        rf"(?:{'|'.join(LEVELS)}|{SIZE_PATTERN}{TOTAL_PATTERN})(?:\s+{FIRST_WORD}.*)?", text
+    ):
         return True
     if re.match(SIZE_PATTERN + r"\s*/.*%", text) and not os.path.lexists(what):
         return True
@@ -135,8 +142,10 @@ def _is_spec(what: str) -> bool:
     )
 
 
-def _board_in(source: str, input_format: str | None, symbols: str | None) -> Board:
-    board = _input.read(source, input_format, symbols=symbols).board
+def _board_in(
+    source: str, input_format: str | None, symbols: str | None, grid: _topologies.Choice
+) -> Board:
+    board = _input.read(source, input_format, symbols=symbols, topology=grid.for_reading).board
     if board is None:
         raise Failure("this is a position, which hides its mines: give it to `sapper analyze`")
     return board
@@ -184,7 +193,8 @@ def _show(solution: Solution, watch: bool) -> None:
             _replay.animate(solution)
         _replay.show_end(solution)
     else:
-        print(Board(solution.board.mines, solution.start), end="\n\n")
+        board = solution.board
+        print(Board(board.mines, solution.start, board.topology), end="\n\n")
 
 
 def _decided(solution: Solution) -> Facts:

@@ -1,36 +1,31 @@
 """Boards and positions on a terminal. Every mark can be told apart without colour too."""
 
 from collections.abc import Iterable, Mapping
-from itertools import groupby
 from typing import NamedTuple
 
 from rich.text import Text
 
 from sapper import _base
 from sapper._base import Cell
+from sapper._text import NUMBERS as _SYMBOLS
 from sapper.board import Board
 from sapper.cli._output import console
+from sapper.cli.drawing._sheet import Extent, Sheet, Tile
 from sapper.position import Position
+from sapper.topology import Topology
 
 
-class Tile(NamedTuple):
-    """What a cell looks like: a symbol, and after it a badge where there is room."""
-
-    symbol: str
-    style: str
-    badge: str = " "
-
-    def text(self, each: int) -> str:
-        return f"{self.symbol:>{each - 1}}{self.badge}"[:each]
+class Tiles(NamedTuple):
+    topology: Topology
+    rows: list[list[Tile]]
 
 
-Tiles = list[list[Tile]]
 Legend = list[tuple[Tile, str]]
 
 # A board has its own background, so it looks the same in light and dark terminals.
-_NUMBER_COLOURS = [242, 75, 77, 210, 141, 215, 80, 255, 249]
+_NUMBER_COLOURS = [242, *[75, 77, 210, 141, 215, 80, 255, 249] * 2]
 NUMBERS = [
-    Tile(str(number or "."), f"color({colour}) on color(235)")
+    Tile(_SYMBOLS[number] if number else ".", f"color({colour}) on color(235)")
     for number, colour in enumerate(_NUMBER_COLOURS)
 ]
 COVERED = Tile("?", "color(247) on color(240)")
@@ -44,64 +39,57 @@ START = Tile("S", SAFE.style)
 CHOSEN = "bold color(16) on color(123)"
 NOTED = "bold color(16) on color(221)"
 
-_MOST_ROWS = 100
-
 
 def position_tiles(position: Position, marks: Mapping[Cell, Tile]) -> Tiles:
     notes = dict.fromkeys(position.flags, FLAG) | dict.fromkeys(position.unseen, UNSEEN)
-    return _tiles(position.clues.tolist(), COVERED, {**notes, **marks})
+    return _tiles(position.topology, position.clues.tolist(), COVERED, {**notes, **marks})
 
 
 def legend_of_unknowns(position: Position) -> Legend:
     legend = [(UNSEEN, "unseen")] if position.unseen else []
-    if (position.clues == _base.NUMBERLESS).any():
+    if ((position.clues == _base.NUMBERLESS) & position.topology.exists).any():
         legend.append((NUMBERLESS, "open, number unknown"))
+    shown = set(position.clues[position.clues > 9].tolist())
+    legend += [(NUMBERS[number], f"the number {number}") for number in sorted(shown)]
     return legend
 
 
 def board_tiles(board: Board) -> Tiles:
     """The whole secret: mines, numbers and the start."""
-    return _tiles(board.numbers.tolist(), MINE, {board.start: START} if board.start else {})
+    return _tiles(
+        board.topology, board.numbers.tolist(), MINE, {board.start: START} if board.start else {}
+    )
 
 
-def _tiles(numbers: list[list[int]], hidden: Tile, marks: Mapping[Cell, Tile]) -> Tiles:
+def _tiles(
+    topology: Topology, numbers: list[list[int]], hidden: Tile, marks: Mapping[Cell, Tile]
+) -> Tiles:
     palette = [*NUMBERS, NUMBERLESS, hidden]  # The last two are -2 and -1.
     tiles = [[palette[number] for number in row] for row in numbers]
     for (row, column), tile in marks.items():
         tiles[row][column] = tile
-    return tiles
+    return Tiles(topology, tiles)
 
 
-def cell_width(width: int, height: int) -> int:
-    """The characters that a cell can have on this terminal: 3, 2, 1, or 0 if it has no room."""
-    room = console().width - len(str(height - 1)) - 1
-    return max(0, min(3, room // width)) if height <= _MOST_ROWS else 0
+def cell_width(topology: Topology, extent: Extent | None = None) -> int:
+    """The characters that a cell can have on this terminal, or 0 if it has no room."""
+    return Sheet(topology, extent).cell_width(console().width)
 
 
-def picture(tiles: Tiles, legend: Iterable[tuple[Tile, str]] = (), corner: Cell = (0, 0)) -> Text:
-    """The tiles, the first of which is the cell `corner`, with labels and below them the legend."""
-    top, left = corner
-    each = cell_width(len(tiles[0]), len(tiles))
-    margin = len(str(top + len(tiles) - 1))
-    labels = _column_labels(range(left, left + len(tiles[0])), each)
-    lines = [Text(f"{'':{margin}} {line}", "dim") for line in labels]
-    for number, row in enumerate(tiles, start=top):
-        runs = groupby(row, key=lambda tile: tile.style)
-        cells = [("".join(tile.text(each) for tile in run), style) for style, run in runs]
-        lines.append(Text.assemble((f"{number:>{margin}} ", "dim"), *cells))
-    return Text("\n").join([*lines, *_legend_lines(legend, each, margin)])
+def picture(
+    tiles: Tiles, legend: Iterable[tuple[Tile, str]] = (), extent: Extent | None = None
+) -> Text:
+    """The tiles, or those within `extent`, with labels and below them the legend."""
+    sheet = Sheet(tiles.topology, extent)
+    each = sheet.cell_width(console().width)
+    lines = sheet.lines(tiles.rows, each)
+    return Text("\n").join([*lines, *_legend_lines(legend, each, sheet.margin)])
 
 
-def show(tiles: Tiles, legend: Iterable[tuple[Tile, str]] = (), corner: Cell = (0, 0)) -> None:
-    console().print(picture(tiles, legend, corner), soft_wrap=True, end="\n\n")
-
-
-def _column_labels(columns: range, each: int) -> list[str]:
-    """One line of numbers if they fit, and otherwise a line for each digit."""
-    digits = len(str(columns[-1]))
-    labels = [f"{column:>{digits}}" for column in columns]
-    lines = [labels] if digits < each else zip(*labels, strict=True)
-    return ["".join(Tile(label, "").text(each) for label in line) for line in lines]
+def show(
+    tiles: Tiles, legend: Iterable[tuple[Tile, str]] = (), extent: Extent | None = None
+) -> None:
+    console().print(picture(tiles, legend, extent), soft_wrap=True, end="\n\n")
 
 
 def _legend_lines(legend: Iterable[tuple[Tile, str]], each: int, margin: int) -> list[Text]:

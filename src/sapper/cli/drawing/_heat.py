@@ -3,10 +3,11 @@
 import sys
 from bisect import bisect_right
 
-from sapper._base import Cell, around, cells_of, percent
+from sapper._base import Cell, cells_of, percent
 from sapper.cli._output import console
 from sapper.cli.drawing import _grids
-from sapper.cli.drawing._grids import CHOSEN, COVERED, FLAG, MINE, SAFE, WRONG, Legend, Tile
+from sapper.cli.drawing._grids import CHOSEN, COVERED, FLAG, MINE, SAFE, WRONG, Legend
+from sapper.cli.drawing._sheet import Tile
 from sapper.solver import Advice, Analysis
 
 # Where each band of risk ends. Most choices are between low risks, so those bands are narrow.
@@ -20,7 +21,7 @@ _INKS = ["color(16)", "color(19)"]
 
 def show(analysis: Analysis, advice: Advice | None) -> None:
     position = analysis.position
-    each = _grids.cell_width(position.width, position.height)
+    each = _grids.cell_width(position.topology)
     marks, legend = _risks(analysis, each)
     flags = set(position.flags)
     for cells, tile, meaning in [
@@ -64,10 +65,10 @@ def _risks(analysis: Analysis, each: int) -> tuple[dict[Cell, Tile], Legend]:
     if chances is None:
         return {}, []
     uncertain = (chances > 0) & (chances < 1)
-    touched = around(analysis.position.clues >= 0) > 0
+    touched = analysis.position.topology.around(analysis.position.clues >= 0) > 0
     near, far = cells_of(uncertain & touched), cells_of(uncertain & ~touched)
     terminal = console()
-    if each == 3 or (each == 2 and terminal.color_system and not terminal.no_color):
+    if each >= 3 or (each == 2 and terminal.color_system and not terminal.no_color):
         marks = {cell: _number(chances[cell], cell[1] % 2 if each == 2 else 0) for cell in near}
         legend = [(marks[cell], "% chance of a mine") for cell in near[:1]]
     else:

@@ -7,7 +7,8 @@ from sapper._base import Cell
 from sapper.cli._output import counted, on_terminal
 from sapper.cli._report import Facts, listed, position_line, print_facts
 from sapper.cli.drawing import _grids
-from sapper.cli.drawing._grids import CHOSEN, FLAG, MINE, NOTED, NUMBERS, SAFE, WRONG, Tile
+from sapper.cli.drawing._grids import CHOSEN, FLAG, MINE, NOTED, NUMBERS, SAFE, WRONG
+from sapper.cli.drawing._sheet import Tile
 from sapper.coach import Frame, Step, deciding_clues, extent_of
 from sapper.position import Position
 
@@ -22,7 +23,7 @@ def show(
     """A terminal gets the frames of each hard step, and one line for a long run of routine ones."""
     pictured = on_terminal()
     clues = deciding_clues(steps) if pictured else sorted({c for step in steps for c in step.clues})
-    if _grids.cell_width(position.width, position.height):
+    if _grids.cell_width(position.topology):
         _draw_board(position, cell, steps, clues)
     used = [listed(clues)] if clues else []
     used += ["the total of mines"] if any(step.uses_total for step in steps) else []
@@ -79,8 +80,8 @@ def _draw_board(
 
 def _draw_step(position: Position, earlier: Sequence[Step], step: Step) -> bool:
     """Draws each frame on the part of the board that the step is about, if there is room."""
-    rows, columns = extent_of(position, step)
-    if not _grids.cell_width(len(columns), len(rows)):
+    extent = extent_of(position, step)
+    if not _grids.cell_width(position.topology, extent):
         return False
     frames = step.pictures()
     for place, frame in enumerate(frames, 1):
@@ -90,10 +91,8 @@ def _draw_step(position: Position, earlier: Sequence[Step], step: Step) -> bool:
             tile = Tile(group.label, style)
             marks |= dict.fromkeys(group.cells, tile)
             legend.append((tile, group.holds))
-        tiles = _grids.position_tiles(position, marks)[rows.start : rows.stop]
-        shown = [row[columns.start : columns.stop] for row in tiles]
         print()
-        _grids.show(shown, legend, (rows[0], columns[0]))
+        _grids.show(_grids.position_tiles(position, marks), legend, extent)
         label = f"Step {len(earlier) + 1}" + (f".{place}" if len(frames) > 1 else "")
         print_facts([(label, frame.caption)], _MARGIN)
     return True

@@ -9,7 +9,8 @@ from sapper._base import Cell, cells_of, percent
 from sapper.cli._output import console, note
 from sapper.cli._report import listed
 from sapper.cli.drawing import _grids
-from sapper.cli.drawing._grids import CHOSEN, COVERED, FLAG, MINE, NOTED, NUMBERS, WRONG, Tile
+from sapper.cli.drawing._grids import CHOSEN, COVERED, FLAG, MINE, NOTED, NUMBERS, WRONG
+from sapper.cli.drawing._sheet import Tile
 from sapper.game import Game, Status
 from sapper.position import Position
 from sapper.solver import UNPROVEN, Move, Solution, deduce

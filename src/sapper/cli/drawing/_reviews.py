@@ -51,13 +51,13 @@ def show_game(review: Review) -> None:
 
 def _board_line(review: Review) -> str:
     if review.start is None:
-        return f"{review.spec}, with no safe first click to judge it from"
+        return f"{review.spec.label}, with no safe first click to judge it from"
     answer = {
         False: "it could be won without a guess",
         True: "it could not be won without a guess",
         None: "it is too hard to tell whether it needs a guess",
     }[review.needs_guess]
-    return f"{review.spec}, start {listed([review.start])}: {answer}"
+    return f"{review.spec.label}, start {listed([review.start])}: {answer}"
 
 
 def _at(time: float | None) -> str:
@@ -124,7 +124,7 @@ def _game_row(file: str, review: Review) -> list[str]:
     found = review.statistics
     return [
         file,
-        str(review.spec),
+        review.spec.label,
         review.result,
         {True: "yes", False: "no", None: _MISSING}[review.needs_guess],
         _figure(found.time, ".3f"),

@@ -10,8 +10,6 @@ from sapper._base import (
     Cell,
     Cells,
     Mask,
-    around,
-    cell_on_board,
     cells_of,
     mask_of,
     percent,
@@ -66,7 +64,7 @@ def explain(position: Position, cell: Cell, *, trust_flags: bool = False) -> tup
     Raises `UncertainCell` if there is no proof, and `BudgetExceeded` if it is too hard to find.
     """
     require_position(position)
-    cell = cell_on_board(cell, position.width, position.height)
+    cell = position.topology.checked(cell)
     if cell in position.unseen:
         raise InvalidSpec(f"{cell} is unseen, and may be open: choose a covered cell to explain")
     if position.clues[cell] != COVERED:
@@ -110,7 +108,7 @@ def hint_within(position: Position, skip_flagged: bool, near: Cell | None, reach
             return _with_flags_checked(position, None, (), (), _why_no_safe_cell(position))
         if len(found.mines) == np.count_nonzero(position.covered):
             raise IllegalMove("no move is left: every covered cell is a mine")
-        if position.covered.all():
+        if np.count_nonzero(position.covered) == position.topology.size:
             return Hint(None, (), (), "Nothing is open yet: start anywhere.")
         return _with_flags_checked(position, None, (), (), _why_no_safe_cell(position))
 
@@ -166,7 +164,7 @@ def _with_flags_checked(
     if wrong_flags:
         flags, are = ("flag", "is") if len(wrong_flags) == 1 else ("flags", "are")
         text += f" The {flags} on {listed(wrong_flags)} {are} wrong."
-    flags_around = around(mask_of(position.clues, position.flags))
+    flags_around = position.topology.around(mask_of(position.clues, position.flags))
     overflagged = cells_of((position.clues >= 0) & (flags_around > position.clues))
     if overflagged:
         numbers, have = ("number", "has") if len(overflagged) == 1 else ("numbers", "have")
@@ -207,7 +205,7 @@ def _uncertain(analysis: Analysis, cell: Cell) -> UncertainCell:
 
 def _climb_to_any(ladder: Ladder, safe: Mask) -> None:
     if not ladder.climb_easily(safe):
-        without_total = _certain(Position._adopt(ladder.view.position.clues, None))
+        without_total = _certain(ladder.view.position._but(mines=None, flags=()))
         aims = [cell for cell in without_total.safe if safe[cell]] or cells_of(safe)
         _climb_hard(ladder, aims[:_HARD_CELLS_COMPARED], safe)
 

@@ -9,17 +9,18 @@ from itertools import islice
 
 import numpy as np
 
-from sapper._base import COVERED, NUMBERLESS, Cell, Mask, around, cells_of, mask_of
+from sapper._base import COVERED, NUMBERLESS, Cell, Mask, cells_of, mask_of
 from sapper.coach.proofs._reasons import Reason, hard_reason
 from sapper.coach.proofs._trial import Trial, exhaust
 from sapper.coach.proofs._view import Facts, View
+from sapper.topology import Patch
 
 GIVEN = 0
 UNPROVEN = np.iinfo(np.int32).max
 SINGLE, PAIRS = ("single",), ("single", "subset")
 # The clues around a cell that are searched, in turn, for a proof without the total.
 _NEIGHBOURHOODS = (48, 256, 2048)
-_WINDOW = 64
+_ACROSS = 64
 
 
 class Ladder:
@@ -34,11 +35,9 @@ class Ladder:
         self.focus(None)
 
     def focus(self, cell: Cell | None) -> None:
-        """Keeps the easy rungs to a window around a cell, or lets them take in the whole board."""
-        height, width = self.rank.shape
-        self._window = slice(0, height), slice(0, width)
-        if cell is not None:
-            self._window = _span(cell[0], height), _span(cell[1], width)
+        """Keeps the easy rungs to a patch around a cell, or lets them take in the whole board."""
+        board = self.view.position.topology
+        self._patch = Patch.around(board, [cell], _ACROSS) if cell else Patch.whole(board)
 
     def is_undecided(self, cell: Cell) -> bool:
         return bool(self.rank.item(cell) == UNPROVEN)
@@ -79,7 +78,7 @@ class Ladder:
         """Reaches a goal by all the clues and the total, which must prove `cells`."""
         position = self.view.position
         undecided = position.covered & (self.rank == UNPROVEN)
-        clues = cells_of((around(undecided) > 0) & (position.clues >= 0))
+        clues = cells_of((position.topology.around(undecided) > 0) & (position.clues >= 0))
         truth, local = self._truth(clues, True), self._truth(clues, False)
         return self._climb(clues, truth, [c for c in truth if c not in local], cells, goals, True)
 
@@ -114,19 +113,16 @@ class Ladder:
         return self.facts(self.view.covered if uses_total else self.view.cells_around(clues))
 
     def _add_easy_rung(self, methods: tuple[str, ...]) -> None:
-        rank, mines = self.rank[self._window], self.mines[self._window]
-        grid = self.view.position.clues[self._window].copy()
+        patch, index = self._patch, self._patch.index
+        rank, mines = self.rank[index], self.mines[index]
+        grid = self.view.position.clues[index].copy()
         grid[(rank != UNPROVEN) & (grid == COVERED) & ~mines] = NUMBERLESS
-        # A clue on the window's rim has neighbours out of sight, unless the board ends there.
-        for lines, span, size in zip((grid, grid.T), self._window, self.rank.shape, strict=True):
-            for rim in [lines[0]] * (span.start > 0) + [lines[-1]] * (span.stop < size):
-                rim[rim != COVERED] = NUMBERLESS
-        safe, all_mines, _ = exhaust(self.view, grid, methods, mines=cells_of(mines))
+        # A clue on the rim has neighbours out of sight.
+        grid[patch.rim() & (grid != COVERED)] = NUMBERLESS
+        safe, all_mines, _ = exhaust(
+            self.view, patch.topology, grid, methods, mines=cells_of(mines)
+        )
         mines |= mask_of(grid, all_mines)
         rank[(mines | mask_of(grid, safe)) & (rank == UNPROVEN)] = len(self.rungs)
+        self.rank[index], self.mines[index] = rank, mines  # Across a seam they are copies.
         self.rungs.append(methods)
-
-
-def _span(middle: int, size: int) -> slice:
-    start = max(0, min(middle - _WINDOW // 2, size - _WINDOW))
-    return slice(start, min(size, start + _WINDOW))

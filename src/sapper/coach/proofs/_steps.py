@@ -178,6 +178,8 @@ def deciding_clues(steps: Sequence[Step]) -> Cells:
 
 def extent_of(position: Position, step: Step) -> tuple[range, range]:
     """The rows and the columns that the pictures of a step need."""
+    if position.topology.steps is None:  # A graph's columns say nothing of where cells are drawn.
+        return range(1), range(position.width)
     cells = [
         *step.clues,
         *step.safe,

@@ -9,29 +9,26 @@ from sapper._bridge import PLAYER_BUDGET, Engine
 from sapper._core import COMPLETE, Logic
 from sapper.coach.proofs._view import Facts, View
 from sapper.errors import BudgetExceeded, ImpossiblePosition
-from sapper.topology import plain
+from sapper.topology import Patch, Topology
 
-# Windows come in few sizes, so that the engines for them are reused.
-_WINDOW_STEP = 16
 _WORK_A_CALL = 20_000
 
 
 class Trial:
-    """A window on `clues`, in which `facts` are given. With the total, it is the whole board."""
+    """A patch around `clues`, in which `facts` are given. With the total, it is the whole board."""
 
     def __init__(self, view: View, clues: Sequence[Cell], facts: Facts, uses_total: bool) -> None:
         self._view = view
         self._total = -1
+        board = view.position.topology
+        self._patch = patch = Patch.whole(board) if uses_total else Patch.around(board, clues)
+        self._place = patch.place
         if uses_total:
-            self._top = self._left = 0
             undecided = view.position.covered & ~mask_of(view.position.clues, facts)
             self._blank = np.where(undecided, np.int8(COVERED), np.int8(NUMBERLESS))
             self._total = view.mines_left(facts)
         else:
-            rows, columns = zip(*clues, strict=True)
-            self._top, self._left = min(rows) - 1, min(columns) - 1
-            spans = max(rows) + 2 - self._top, max(columns) + 2 - self._left
-            self._blank = np.full([span + -span % _WINDOW_STEP for span in spans], NUMBERLESS, "i1")
+            self._blank = np.full((patch.topology.height, patch.topology.width), NUMBERLESS, "i1")
         self._needs = {}
         for clue in clues:
             cells, self._needs[clue] = view.remaining(clue, facts)
@@ -61,26 +58,28 @@ class Trial:
         """What the clues prove, as far as the budget reaches."""
         safe, mines, _ = self._exhaust(clues)
         return {
-            (row + self._top, column + self._left): mine
-            for cells, mine in ((safe, False), (mines, True))
-            for row, column in cells
+            self._patch.cell(place): mine
+            for places, mine in ((safe, False), (mines, True))
+            for place in places
         }
-
-    def _place(self, cell: Cell) -> Cell:
-        return cell[0] - self._top, cell[1] - self._left
 
     def _exhaust(self, clues: Iterable[Cell]) -> tuple[Cells, Cells, bool]:
         grid = self._blank.copy()
         for clue in clues:
             grid[self._place(clue)] = self._needs[clue]
-        return exhaust(self._view, grid, COMPLETE, self._total)
+        return exhaust(self._view, self._patch.topology, grid, COMPLETE, self._total)
 
 
 def exhaust(
-    view: View, grid: Numbers, methods: tuple[str, ...], total: int = -1, mines: Cells = ()
+    view: View,
+    topology: Topology,
+    grid: Numbers,
+    methods: tuple[str, ...],
+    total: int = -1,
+    mines: Cells = (),
 ) -> tuple[Cells, Cells, bool]:
     """The safe cells and mines that the core proves on a grid, and whether it had to give up."""
-    with Engine.borrow(plain(grid.shape[1], grid.shape[0])) as engine:
+    with Engine.borrow(topology) as engine:
         before = engine.meter.spent
         engine.known.load(grid, total)
         for mine in mines:

@@ -5,11 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from sapper._base import COVERED, Cell, Cells, cells_of, neighbours
+from sapper._base import COVERED, Cell, Cells, cells_of
 from sapper._bridge import Padding
 from sapper.errors import BudgetExceeded
 from sapper.position import Position
-from sapper.topology import require_plain
 
 # True on a cell known to be a mine, and False on one known to be safe.
 Facts = dict[Cell, bool]
@@ -35,10 +34,8 @@ class View:
     """
 
     def __init__(self, position: Position) -> None:
-        require_plain(position.topology, "a proof")
         self.padding = Padding(position)
         self.position = position = self.padding.whole
-        self._height, self._width = position.clues.shape
         self._shown = position.clues.data
         self._across: dict[Cell, Cells] = {}
         self._spent = 0
@@ -72,7 +69,7 @@ class View:
         return self.position.topology.is_plain
 
     def neighbours(self, cell: Cell) -> Iterable[Cell]:
-        return neighbours(cell, self._width, self._height)
+        return self.position.topology.neighbours(cell)
 
     def touching(self, cell: Cell) -> Cells:
         """The covered cells around a clue, or the clues around a covered cell."""

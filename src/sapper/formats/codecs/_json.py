@@ -14,11 +14,12 @@ from sapper.errors import FormatError
 from sapper.formats import posted
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading, noted
-from sapper.formats.codecs import _json_grids
+from sapper.formats.codecs import _json_grids, _topology
 from sapper.formats.posted import Wanted
 from sapper.formats.replays import _json as _replay
 from sapper.position import Position
 from sapper.replay import Replay
+from sapper.topology import Topology
 
 _OPENING = re.compile(r'\s*(?:\{\s*(?:"|\'\w+\':|\}|$)|\[\s*(?:[\[{"]|$))')
 # Minegauler names its size in a few bytes, whatever the size is.
@@ -28,7 +29,7 @@ _LONGEST_ANSWER, _LONGEST_PYTHON = 2_000, 1_000_000
 _NO_JSON = re.compile(
     r"\[/code\]|(?<=[a-z:] )\{[^][{}]{0,200}\}|\[(?:\s*[(\[]\w+, ?\w+[)\]],?)+\s*\]"
 )
-_OF_A_BOARD = ("width", "height", "start", "mines")
+_OF_A_BOARD = ("topology", "width", "height", "start", "mines")
 _OF_A_POSITION = ("clues", "flags", "cut_off", "unseen")
 _ANY = Wanted()
 
@@ -96,6 +97,8 @@ def write(value: Board | Position | Replay) -> str:
 
 def _fields_of(value: Board | Position) -> dict[str, object]:
     fields: dict[str, object] = {"width": value.width, "height": value.height}
+    if not value.topology.is_plain:
+        fields["topology"] = _topology.topology_fields(value.topology)
     if isinstance(value, Board):
         fields |= {"start": value.start, "mines": value.mines.view(np.uint8).tolist()}
     else:
@@ -111,6 +114,8 @@ def _of_object(document: dict[str, Any], wanted: Wanted) -> Reading:
         reading = _of_object({key: fields.get(key) for key in _OF_A_BOARD if key in fields}, wanted)
         replay = _replay.replay_of(fields, reading.value)
         return reading.but(value=replay.board, replay=replay)
+    if (topology := _topology.topology_in(fields)) and not topology.is_plain:
+        return Reading(_on_other_topology(fields, topology), "json")
     for key in ("board", "position"):  # A report holds what it is about.
         if isinstance(fields.get(key), dict):
             return _json_grids.with_masks(_of_object(fields[key], wanted), document, None)
@@ -134,6 +139,16 @@ def _of_object(document: dict[str, Any], wanted: Wanted) -> Reading:
         if fields.get(key, actual) != actual:
             raise FormatError(f'"{key}" is {brief(fields[key])}, but the rows make {actual}')
     return reading
+
+
+def _on_other_topology(fields: dict[str, Any], topology: Topology) -> Board | Position:
+    """Only Sapper's own keys will do, since other programs' grids are told apart as squares."""
+    if "clues" in fields:
+        flags, cut_off, unseen = (fields.get(key) or () for key in _OF_A_POSITION[1:])
+        return Position(fields["clues"], fields.get("mines"), flags, cut_off, unseen, topology)
+    if not isinstance(fields.get("mines"), list):
+        raise FormatError('beside a "topology", the JSON needs "clues" or rows of "mines"')
+    return Board(fields["mines"], fields.get("start"), topology)
 
 
 def _is_sappers_position(fields: dict[str, Any]) -> bool:

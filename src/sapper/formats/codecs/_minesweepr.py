@@ -30,7 +30,10 @@ def recognises(lines: list[Line]) -> bool:
 def read(lines: list[Line]) -> Reading:
     link = _links.required(lines, "minesweepr", "board")
     if (topology := _links.bare(link.get("topo", "grid")).lower()) not in ("grid", ""):
-        raise FormatError(f"topo={brief(topology)} is not the plain grid that Sapper plays")
+        raise FormatError(
+            f"topo={brief(topology)} is not the plain grid, which is the only one that Sapper "
+            "reads from minesweepr's links"
+        )
     rows = re.sub(r"\(0?([0-8])\)", r"\1", link["board"]).split(":")
     width, height = _size(link, [row for row in rows if row])
     cells = "".join(rows)

@@ -16,10 +16,11 @@ from sapper.formats._reading import Reading
 from sapper.formats.codecs import _links, _plain
 from sapper.position import Position
 
-# Only a position that is not exact needs the later version, whose text has `partial` or `cut-off`.
-_VERSIONS = _WHOLE, _PART = "1", "2"
+# The later version is only for text that has `partial`, `cut-off` or the words of a topology.
+_VERSIONS = _USUAL, _EXTENDED = "1", "2"
 # Room for the page's largest board, and no more: a short code can inflate to any size.
 _LONGEST_TEXT = 100_000
+_LONGEST_WITH_TOPOLOGY = 4_000_000
 
 
 def recognises(lines: list[Line]) -> bool:
@@ -33,7 +34,8 @@ def read(lines: list[Line]) -> Reading:
 
 def encode(value: Board | Position) -> str:
     packed = base64.urlsafe_b64encode(zlib.compress(str(value).encode()))
-    version = _PART if isinstance(value, Position) and not value.is_exact else _WHOLE
+    is_usual = value.topology.is_plain and (isinstance(value, Board) or value.is_exact)
+    version = _USUAL if is_usual else _EXTENDED
     return f"{version}.{packed.decode().rstrip('=')}"
 
 
@@ -42,8 +44,9 @@ def decode(code: str) -> Board | Position:
     if version not in _VERSIONS and re.fullmatch("[0-9]{1,9}", version):
         raise FormatError(f"this link is of version {version}: it needs a newer Sapper")
     inflater = zlib.decompressobj()
+    longest = _LONGEST_TEXT if version == _USUAL else _LONGEST_WITH_TOPOLOGY
     try:
-        text = inflater.decompress(base64.urlsafe_b64decode(packed + "=="), _LONGEST_TEXT)
+        text = inflater.decompress(base64.urlsafe_b64decode(packed + "=="), longest)
     except (ValueError, zlib.error):
         text = b""
     reading = _plain.read_exact(list(_lines.lines_of(text, ()))) if inflater.eof else None

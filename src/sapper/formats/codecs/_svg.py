@@ -5,7 +5,7 @@ from itertools import cycle, product
 from textwrap import wrap
 
 from sapper._base import COVERED, Cell
-from sapper._drawing import Panel, document, shapes
+from sapper._drawing import Canvas, Panel, document, shapes
 from sapper.board import Board
 from sapper.coach import Frame, Step, extent_of
 from sapper.errors import FormatError
@@ -48,31 +48,33 @@ def _panel(position: Position, earlier: Sequence[Step], step: Step, frame: Frame
     rows, columns = extent_of(position, step)
     key = ", ".join(f"{group.label}: {group.holds}" for group in frame.groups)
     lines = [*wrap(frame.caption, _CAPTION_LETTERS), *wrap(key, _CAPTION_LETTERS)]
-    return Panel(rows, columns, _cells(position, earlier, frame, product(rows, columns)), lines)
+    canvas = Canvas(position.topology)
+    cells = filter(position.topology.exists.item, product(rows, columns))
+    return Panel(canvas, rows, columns, _cells(canvas, position, earlier, frame, cells), lines)
 
 
 def _cells(
-    position: Position, earlier: Sequence[Step], frame: Frame, cells: Iterable[Cell]
+    canvas: Canvas, position: Position, earlier: Sequence[Step], frame: Frame, cells: Iterable[Cell]
 ) -> Iterator[str]:
     mines = {*position.flags, *frame.mines, *(cell for before in earlier for cell in before.mines)}
     safe = {*frame.safe, *(cell for before in earlier for cell in before.safe)}
     for cell in cells:
         if cell in position.unseen:
-            yield shapes.unseen(cell)
+            yield canvas.unseen(cell)
         elif position.clues[cell] != COVERED:
-            yield shapes.open_tile(
+            yield canvas.open_tile(
                 cell, position.clues[cell], shapes.CLUE if cell in frame.clues else shapes.OPEN
             )
         elif cell in safe:
-            yield shapes.ticked(cell)
+            yield canvas.ticked(cell)
         else:
-            yield shapes.tile(cell, shapes.COVERED) + (
-                shapes.flag(cell, shapes.MINE) if cell in mines else ""
+            yield canvas.tile(cell, shapes.COVERED) + (
+                canvas.flag(cell, shapes.MINE) if cell in mines else ""
             )
     for group, (fill, line) in zip(frame.groups, cycle(_GROUPS)):
         for cell in group.cells:
-            yield shapes.tile(cell, fill) + shapes.label(
+            yield canvas.tile(cell, fill) + canvas.label(
                 cell, group.label, shapes.INK, 14, ' font-weight="700"'
             )
-        outline = shapes.outline(group.cells)
+        outline = canvas.outline(group.cells)
         yield f'<path d="{outline}" stroke="{line}" stroke-width="2" fill="none"/>'

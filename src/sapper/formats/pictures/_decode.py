@@ -5,9 +5,10 @@ import re
 import warnings
 import zlib
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from sapper.errors import FormatError
 from sapper.formats._picture import HEIC_OR_AVIF
@@ -21,6 +22,18 @@ _TOO_LARGE = f"the picture is past the limit of {MOST_PIXELS:,} pixels: crop it 
 
 def decode(data: bytes) -> tuple[Pixels, bool]:
     """The pixels, upright, and whether they are only the first frame of an animation."""
+    values, animated = _decoded(data)
+    return as_pixels(values), animated
+
+
+def opacity_of(data: bytes) -> NDArray[np.uint8]:
+    """Of each pixel, from 0 to 255."""
+    values, _ = _decoded(data)
+    has_alpha = values.ndim == 3 and values.shape[2] == 4
+    return values[..., 3] if has_alpha else np.full(values.shape[:2], 255, np.uint8)
+
+
+def _decoded(data: bytes) -> tuple[NDArray[Any], bool]:
     if re.match(HEIC_OR_AVIF, data, re.DOTALL):
         raise FormatError("Sapper does not read HEIC or AVIF pictures: save this one as PNG")
     from PIL import Image, ImageOps  # Late: a browser decodes for itself, and has no Pillow.
@@ -47,7 +60,7 @@ def decode(data: bytes) -> tuple[Pixels, bool]:
         raise
     except Exception:  # Pillow's decoders raise errors of many classes.
         raise FormatError("the picture's file is damaged or incomplete: save it again") from None
-    return as_pixels(values), animated
+    return values, animated
 
 
 def _without_metadata(data: bytes) -> bytes:

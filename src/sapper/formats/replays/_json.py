@@ -10,7 +10,8 @@ from sapper.position import Position
 from sapper.replay import Replay, Track, UndecodedName, name_in
 
 NAME = "sapper-replay"
-VERSION = 1
+# Only a replay on another topology than plain squares has the second, which older releases refuse.
+VERSIONS = (1, 2)
 _DETAILS = ("flags_stop_zeros", "stray_clicks", "player", "program", "mode")
 _NAMES = ("player", "program")
 
@@ -19,9 +20,9 @@ def recognises(fields: dict[str, Any]) -> bool:
     """Refuses a version that is not known before anything else is read."""
     if fields.get("format") != NAME:
         return False
-    if (version := fields.get("version")) != VERSION:
+    if (version := fields.get("version")) not in VERSIONS:
         raise FormatError(
-            f"this replay is stored in version {brief(version)}, and this Sapper reads {VERSION}"
+            f"this replay is stored in version {brief(version)}, and this Sapper reads 1 and 2"
         )
     return True
 
@@ -30,7 +31,7 @@ def fields_of(replay: Replay, board: dict[str, object]) -> dict[str, object]:
     track = replay.track
     return {
         "format": NAME,
-        "version": VERSION,
+        "version": VERSIONS[not replay.board.topology.is_plain],
         **board,
         "actions": list(map(str, replay.actions)),
         "first_position": replay.first_position and str(replay.first_position),

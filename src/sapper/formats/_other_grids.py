@@ -1,0 +1,86 @@
+"""Untidy text of a board that is not plain squares.
+
+The reader of posted grids reasons by squares, so it must never see such a text. Here the rows
+may be spaced out or indented, but they have to be in Sapper's own symbols.
+"""
+
+import re
+from typing import IO
+
+from sapper._base import SIZE_PATTERN, TOTAL_PATTERN, Header, brief
+from sapper._text import read_header
+from sapper.board import Board
+from sapper.errors import FormatError, InvalidSpec, SapperError
+from sapper.formats._lines import Line, lines_of
+from sapper.formats._reading import Reading
+from sapper.position import Position
+from sapper.topology import TOPOLOGIES, Topology, fitted, from_words, words_of
+
+_NAMES = "|".join(name for name in (*TOPOLOGIES, "graph", "wrap", "holes") if name != "square")
+_WORD = rf"(?:square\W+(?:[0-9,]+ )?)?(?:{_NAMES}|hole|hexagon\w*|triang\w*|wrap\w*|torus)\b"
+# A topology's word after a size, or alone on a line, as when a header was broken in two.
+_MENTION = re.compile(
+    rf"{SIZE_PATTERN}(?:{TOTAL_PATTERN})?(?: start \S+)?\W+{_WORD}"
+    rf"|^\W*{_WORD}(?:\W+{_WORD})*(?:\W*$| start\b| partial\b| links\b)",
+    re.IGNORECASE,
+)
+_JSON_KEY = re.compile(r'"\w+"\s*:')
+_BETWEEN_CELLS = re.compile(r"[\s,;|]")
+
+
+def mention_in(lines: list[Line]) -> Line | None:
+    """The first line that speaks of another topology than plain squares."""
+    found = (line for line in lines if _MENTION.search(line.text[:200]))
+    return next((line for line in found if not _JSON_KEY.search(line.text)), None)
+
+
+def read(lines: list[Line], topology: Topology | str | None = None) -> Reading:
+    """The board or the position. `topology` is for a text that names none."""
+    lines = [line for line in lines if line.text.strip(" \t,;") and "```" not in line.text]
+    if not lines:
+        raise FormatError("the text is empty")
+    header = read_header(lines[0].text.strip(' \t,;"'))
+    mention = mention_in(lines)
+    if mention and not (header and header.topology):
+        raise FormatError(
+            f"line {mention.number} speaks of a board that is not plain squares. Such a board is "
+            "read only as Sapper's text: a header such as 9x9/10 hex wrap, then the rows alone"
+        )
+    rows = [_BETWEEN_CELLS.sub("", line.text) for line in lines[bool(header) :]]
+    header = header or Header(len(rows[0]), len(rows))
+    if topology is not None and not header.topology:
+        header = header._replace(topology=words_of(_sized(topology, header.width, header.height)))
+    cells = "".join(rows)
+    if "1" in cells and not cells.strip("01~"):
+        raise FormatError(
+            f"write the mines of a {header.topology[:20]} board as * and the rest as ."
+        )
+    kind = Board if not set(cells).isdisjoint(".*") and "?" not in cells else Position
+    try:
+        return Reading(kind.parse("\n".join([str(header), *rows])), "text")
+    except SapperError as error:
+        raise FormatError(
+            f"in the text from line {lines[0].number}, {error}. A board that is not plain squares "
+            "is read only in Sapper's own symbols, with nothing around it"
+        ) from None
+
+
+def is_plain(topology: Topology | str) -> bool:
+    if not isinstance(topology, Topology | str):
+        raise InvalidSpec(f"the topology must be a Topology or its words, not {brief(topology)}")
+    return topology.is_plain if isinstance(topology, Topology) else topology in ("", "square")
+
+
+def read_on(file: IO[bytes], topology: Topology | str) -> Reading:
+    """Sapper's text, on a topology that the caller names. The text may name the same one."""
+    reading = read(list(lines_of(file.read(), ())), topology)
+    found = reading.value.topology
+    if found != _sized(topology, found.width, found.height):
+        raise FormatError(f"the text says that it is {found.label}, which is another topology")
+    return reading
+
+
+def _sized(topology: Topology | str, width: int, height: int) -> Topology:
+    if isinstance(topology, str):
+        return from_words(topology, width, height)
+    return fitted(topology, width, height)

@@ -1,0 +1,124 @@
+"""Every way to write a board keeps its topology, or refuses."""
+
+import io
+import pickle
+import random
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from topology_support import KINDS, small
+
+import sapper
+from sapper import Board, FormatError, Position, Topology, formats
+
+OTHER_KINDS = KINDS[1:]
+TILING = Topology.from_polygons(map(Topology("hex", 3, 3).polygon, np.ndindex(3, 3)))
+
+
+def values_on(topology):
+    first, second, *mined = random.Random(1).sample(topology.cells, 5)
+    mines = np.zeros(topology.exists.shape, bool)
+    mines[tuple(zip(*mined, strict=True))] = True
+    board = Board(mines, first, topology)
+    clues = np.full(mines.shape, -1)
+    clues[first] = board.numbers[first]
+    return (
+        board,
+        Position(clues, 3, mined[:1], topology=topology),
+        Position(clues, unseen=[second], topology=topology),
+    )
+
+
+@pytest.mark.parametrize(
+    "topology", [*(small(kind, 0)[0] for kind in OTHER_KINDS), TILING], ids=repr
+)
+def test_sappers_own_formats_keep_it(topology, tmp_path):
+    for value in values_on(topology):
+        link = formats.encode_link(value)
+        assert link.startswith("2.")
+        for data in str(value), sapper.dumps(value, "json"), f"http://localhost/#sapper={link}":
+            assert sapper.loads(data) == value
+        assert pickle.loads(pickle.dumps(value)) == value
+        shapes = [
+            each.tag.split("}")[1] for each in ElementTree.XML(sapper.dumps(value, "svg")).iter()
+        ]
+        assert shapes.count("rect") + shapes.count("polygon") == 1 + topology.size
+    formats.save_topology(topology, tmp_path / "grid.json")
+    assert formats.load_topology(tmp_path / "grid.json") == topology
+    assert formats.load_topology(io.StringIO(str(value))) == topology
+
+
+@pytest.mark.parametrize("format", sorted(set(formats.WRITABLE) - {"text", "json", "svg"}))
+def test_other_programs_formats_refuse_by_name(format):
+    for value in values_on(Topology("hex", 5, 4)):
+        with pytest.raises(FormatError, match=f"{format}.*plain squares.*hex"):
+            sapper.dumps(value, format)
+
+
+def test_numbers_go_up_to_sixteen():
+    star = Topology.from_neighbours([range(1, 17), *[[0]] * 16])
+    for number in range(17):
+        position = Position([[number, *[-1] * 16]], number, [(0, 1)], topology=star)
+        assert sapper.loads(str(position)) == position
+        assert sapper.loads(sapper.dumps(position, "json")) == position
+
+
+UNTIDY = {
+    "spaced": lambda head, rows: [head, *map(" ".join, rows)],
+    "staggered": lambda head, rows: [
+        head,
+        *(" " * (i % 2) + " ".join(r) for i, r in enumerate(rows)),
+    ],
+    "commas": lambda head, rows: [head + ",,,", *map(",".join, rows)],
+    "fenced": lambda head, rows: ["```text", head, *rows, "```"],
+    "quoted": lambda head, rows: [f"> {line}\r" for line in (head.upper(), "", *rows)],
+}
+DAMAGED = {
+    "talk": lambda head, rows: ["I am stuck here:", head, *rows, "Thanks!"],
+    "in a sentence": lambda head, rows: [f"My board is {head}", *rows],
+    "broken header": lambda head, rows: [*head.split(" ", 1), *rows],
+    "brackets": lambda head, rows: ["{} ({})".format(*head.split(" ", 1)), *rows],
+    "header last": lambda head, rows: [*rows, head],
+    "other symbols": lambda head, rows: [head, *(row.replace("?", "#") for row in rows)],
+    "lists": lambda head, rows: [head, repr([list(row) for row in rows]).replace("'", '"')],
+    "cut short": lambda head, rows: [head, *rows[:-1]],
+}
+
+
+@pytest.mark.parametrize("change", [*UNTIDY, *DAMAGED])
+def test_an_untidy_copy_keeps_it_or_is_refused(change):
+    for kind in OTHER_KINDS:
+        for value in values_on(small(kind, 0)[0]):
+            head, *rows = str(value).splitlines()
+            text = "\n".join((UNTIDY | DAMAGED)[change](head, rows))
+            try:
+                assert sapper.loads(text) == value
+            except FormatError:
+                assert change in DAMAGED, text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [".##\n##.\n", " ##\r\n##\r\n", "\ufeff0 1 1\n1 1 0", "```\n~XX\nXX~\n```", "0,1,1\n1,1,0"],
+)
+def test_a_mask_of_holes_comes_from_text(text):
+    assert np.argwhere(formats.load_holes(io.StringIO(text))).tolist() == [[0, 0], [1, 2]]
+
+
+@pytest.mark.parametrize("text", ["", "#z#", "#.#\n#.", "#x\nx#"])
+def test_a_doubtful_mask_is_refused(text):
+    with pytest.raises(FormatError, match="mask"):
+        formats.load_holes(io.StringIO(text))
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "LA", "P"])
+def test_a_mask_of_holes_comes_from_transparent_pixels(mode, tmp_path):
+    image = Image.new("RGBA", (3, 2), "red")
+    image.save(tmp_path / "opaque.png")
+    image.putpixel((2, 1), (0, 0, 0, 0))
+    image.convert(mode).save(tmp_path / "mask.png")
+    assert np.argwhere(formats.load_holes(tmp_path / "mask.png")).tolist() == [[1, 2]]
+    with pytest.raises(FormatError, match="no transparent pixel"):
+        formats.load_holes(tmp_path / "opaque.png")
