@@ -112,7 +112,7 @@ def _band(
 
 def _size(report: Report) -> str:
     """Without its mines."""
-    return re.sub("/[0-9]+", "", str(report.spec), count=1)
+    return re.sub("/[0-9]+", "", report.spec.label if report.spec else "", count=1)
 
 
 def _density(report: Report) -> float:

@@ -96,7 +96,7 @@ def hint(position: Position, *, skip_flagged: bool = False, near: Cell | None = 
     """
     require_position(position)
     if near is not None:
-        near = cell_on_board(near, position.width, position.height, "near")
+        near = position.topology.checked(near, "near")
     return hint_within(position, skip_flagged, near, _CLOSE)
 
 
