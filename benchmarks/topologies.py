@@ -1,8 +1,8 @@
 """Other topologies, beside squares.
 
 Each named topology is played at its expert level, where `safest` wins about as often as on squares.
-Times are CPU time, and a ratio is to plain squares. Games are classic, on seed 3, and a guess is too
-hard if its position could not be counted within a player's budget. `analyze` is timed on the
+Times are CPU time, and a ratio is to plain squares. Games are classic, on seed 3, and a guess is
+too hard if its position could not be counted within a player's budget. `analyze` is timed on the
 positions where `safest` guesses. A large board has a mine on every sixth cell.
 """
 
