@@ -7,7 +7,7 @@ from functools import cached_property
 from playwright.sync_api import expect
 
 import sapper
-from sapper.formats import encode_link
+from sapper.formats import decode_link, encode_link
 from sapper.web.server import Server
 
 # After the start, (3, 3), (4, 2) and (2, 4) are safe, (2, 3) is a mine and (0, 4) is a toss-up.
@@ -101,6 +101,15 @@ class Tab:
 
     def click(self, cell, **options):
         self.page.mouse.click(*self.places(cell)[0], **options)
+        self.settle()
+
+    def win(self):
+        """Opens each cell that is safe and still covered, without waiting for the replies."""
+        record = self.stored("current")
+        safe = ~decode_link(record["game"]["board"]).mines
+        left = safe & sapper.Position.parse(record["position"]).covered
+        for place in self.places(*zip(*left.nonzero(), strict=True)):
+            self.page.mouse.click(*place)
         self.settle()
 
     def touch(self, kind, *places):

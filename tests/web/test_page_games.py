@@ -20,7 +20,7 @@ def test_a_game_keeps_its_idle_clicks_and_times_and_downloads_as_a_replay(visit)
         tab.click(cell)
     with tab.page.expect_download() as download:
         tab.press("Download the replay")
-    assert download.value.suggested_filename == "replay.rawvf"
+    assert download.value.suggested_filename == "replay.json"
     replay = sapper.load_replay(download.value.path())
     assert replay.actions == tuple(map(sapper.Action.parse, tab.game["moves"].split()))
     assert (replay.statistics.left, replay.statistics.double) == (4, 1)
@@ -63,7 +63,7 @@ def test_only_games_without_help_set_records(visit):
         for key in keys:
             tab.keys(key)
             tab.page.wait_for_function(
-                '() => /"helped":"/.test(sessionStorage[\'sapper.current\'])'
+                '() => /"helped":"|"undone":true/.test(sessionStorage[\'sapper.current\'])'
             )
         for cell in zip(*(~board.mines).nonzero(), strict=True):
             tab.page.mouse.click(*tab.places(cell)[0])
@@ -80,7 +80,7 @@ def test_only_games_without_help_set_records(visit):
         win(seed, *keys)
         tab.says("result", why)
     tab.press("Saved games")
-    expect(tab["record-rows"].locator("td")).to_have_text([best, "1 of 1", "3"])
+    expect(tab["record-rows"].locator("td:visible")).to_have_text([best, "1 of 1", "3"])
 
 
 def test_a_game_that_watch_played_sets_no_record(visit):

@@ -72,12 +72,15 @@ def test_a_move_made_while_the_server_is_away_is_played_when_it_returns(visit):
         tab.shows((2, 4), "1")
 
 
-def test_two_tabs_go_their_own_ways_and_both_games_are_kept(visit):
+def test_two_tabs_that_move_at_once_go_their_own_ways_and_both_games_are_kept(visit):
     first = visit(BOARD)
     first.click((2, 4))
     second = visit()
+    release = first.hold("play")
+    first.page.mouse.click(*first.places((2, 3))[0], button="right")
     second.click((4, 2))
-    first.click((2, 3), button="right")
+    release()
+    first.settle()
     for tab, moves in (first, "o2,4 f2,3"), (second, "o2,4 o4,2"):
         tab.page.reload()
         assert tab.settle().moves == moves

@@ -93,6 +93,7 @@ def test_flag_chord_undo_and_retry(visit):
     tab.shows((4, 2), "covered")
     tab.shows((4, 0), "1")
     tab.press("Retry")
+    tab.press("Start again")
     tab.shows((4, 0), "covered")
     assert (decode_link(tab.game["board"]), tab.moves) == (BOARD, "")
 

@@ -30,8 +30,22 @@ def test_a_new_tab_has_the_saved_games_the_records_and_the_settings(visit, serve
         assert_holds(tab.settle().game, record["game"])
         expect(tab["result"]).to_be_visible(visible=record["status"] != "playing")
     tab.press("Saved games")
-    expect(tab["record-rows"].locator("tr")).to_have_count(3)
-    expect(tab["record-rows"].locator("tr", has_text="6x5/4")).to_contain_text("1 of 2")
+    expect(tab["record-rows"].locator("tr:visible")).to_have_count(3)
+    row = tab["record-rows"].locator("tr", has_text="6x5/4")
+    expect(row.locator("td")).to_have_text(["0.62 s", "1 of 2", "1"])
+
+
+def test_new_games_add_to_the_records_of_the_release_and_know_its_boards(visit, server):
+    tab = visit().restore(server.url, {"localStorage": SHARED})
+    for seed, words in (1, "played this board before"), (9, "best time"):
+        rules = {"generator": "opening", "guessing": "luck", "bbbv_least": ""}
+        tab.set_up(width=6, height=5, mines=4, **rules, seed=seed, start="0, 0")
+        tab.win()
+        tab.says("result", words)
+    [row, *others] = json.loads(tab.page.evaluate("localStorage['sapper.records']"))["value"]
+    assert (row["played"], row["won"], row["helped"], len(row["times"])) == (3, 2, 2, 2)
+    assert 0.617 in [time["seconds"] for time in row["times"]]
+    assert [other["times"][0]["seconds"] for other in others] == [0.04, 0.039]
 
 
 def test_the_next_game_is_set_up_as_the_last_was(visit, server):

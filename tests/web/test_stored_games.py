@@ -10,6 +10,7 @@ from web_support import BOARD, COIN_TOSS, stored
 import sapper
 from sapper._service import answer, games
 from sapper.formats import after_start, decode_link
+from sapper.replay import Track
 
 
 def ask(route, **request):
@@ -87,7 +88,16 @@ def test_a_game_of_version_1_that_is_not_yet_dealt_keeps_its_flags():
 @pytest.mark.parametrize("moves", ["f0,1@0 o0,0@1", "o0,3@0"], ids=["unfinished", "lost at once"])
 def test_a_replay_is_read_shown_and_written_whole(moves):
     actions = map(sapper.Action.parse, moves.split())
-    replay = sapper.Replay(COIN_TOSS, actions, flags_stop_zeros=True, stray_clicks=(1, 2, 0))
+    track = Track([[0, 5, 9], [40, 3, 20], [41, 90, 2]], 24)
+    replay = sapper.Replay(
+        COIN_TOSS,
+        actions,
+        flags_stop_zeros=True,
+        stray_clicks=(1, 2, 0),
+        track=track,
+        player="Zoë",
+        program="Arbiter",
+    )
     game = json.loads(
         json.dumps(answer("read", sapper.dumps(replay, "json").encode()).body["game"])
     )
@@ -97,3 +107,29 @@ def test_a_replay_is_read_shown_and_written_whole(moves):
     file = ask("write", game=game, format="json")
     assert sapper.load_replay(base64.b64decode(file["base64"])) == replay
     assert answer("play", json.dumps({"game": game, "moves": ["undo"]}).encode()).status == 422
+
+
+@pytest.mark.parametrize("track", ["16:AAAA", "x:eJwDAAAAAAE=", "16:eJxLBAAAYgBi", "é"])
+def test_a_damaged_track_is_named(track):
+    game = on(BOARD, "o0,0", recording={"track": track})
+    status, body = answer("play", json.dumps({"game": game}).encode())
+    assert (status, "track is damaged" in body["message"]) == (422, True)
+
+
+def test_strict_guesses_keep_the_board_as_dealt_and_undo_moves_the_mines_back():
+    lost = ask("play", game=on(BOARD, guessing="strict"), moves=["o6,8"])
+    assert (lost["status"], decode_link(lost["game"]["first_board"])) == ("lost", BOARD)
+    assert decode_link(lost["game"]["board"]) != BOARD
+    assert decode_link(ask("play", game=lost["game"], moves=["undo"])["game"]["board"]) == BOARD
+
+
+def test_moved_mines_of_an_earlier_release_are_not_taken_for_those_dealt():
+    game = ask("play", game=on(BOARD, "o0,0 o2,4", guessing="fair", seed=1))["game"]
+    assert game["first_board"] is None
+
+
+def test_a_drawn_seed_and_the_first_click_deal_the_board_again():
+    setup = {"version": 2, "spec": "9x9/10", "generator": "opening"}
+    game = ask("play", game=setup, moves=["o3,5"])["game"]
+    assert ask("play", game=game)["game"] == game
+    assert decode_link(game["board"]) == sapper.generate("9x9/10", "opening", (3, 5), game["seed"])

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from sapper import formats
 from sapper._base import cells_of
-from sapper._service import limits, requests
+from sapper._service import limits, records, requests
 from sapper._service.games import resumed
 from sapper._service.refusals import Json, Refusal
 from sapper._service.stored import StoredGame
@@ -19,6 +19,9 @@ from sapper.errors import FormatError
 from sapper.position import Position
 from sapper.replay import Replay
 from sapper.solver import safe_start
+
+# These hide the mines from whoever passes them on, so they are sent to be played.
+_PUZZLES = ("link", "pttacg", "tatham", "discord")
 
 # A reply lists the losses itself.
 warnings.filterwarnings("ignore", category=formats.LossWarning, module=__name__)
@@ -50,14 +53,19 @@ def read_pixels(pixels: ArrayLike) -> Json:
 def _described(reading: formats.Reading) -> Json:
     limits.check_topology(reading.value.topology)
     board, position = reading.board, reading.position
+    is_begun = bool(board and position and not position.covered.all())
     if board is not None:
         board = Board(board.mines, safe_start(board), board.topology)
         position = position or formats.after_start(board)
+    code = board and formats.encode_link(board)
     return {
         "position": str(position),
         "likely": str(reading.likely or position),
         "edges_unstated": reading.edges_unstated,
-        "board": board and formats.encode_link(board),
+        "board": code,
+        "marks": [records.mark_of_layout(code)] if code else [],
+        "is_begun": is_begun,
+        "is_puzzle": bool(board) and not is_begun and reading.format in _PUZZLES,
         "game": reading.replay and StoredGame.of_replay(reading.replay).as_json(),
         "format": reading.format,
         "note": reading.note,

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from sapper import coach, formats
 from sapper._base import VERSION
-from sapper._service import limits
+from sapper._service import limits, records
 from sapper._service.games import resumed
 from sapper._service.refusals import Json
 from sapper._service.stored import StoredGame, view_of
@@ -54,9 +54,24 @@ def play(game: StoredGame, moves: Sequence[str] = (), until: int | None = None) 
         for move in limits.until_stopped(moves):
             live.play(move)
         if until is None:
-            return live.view()
+            return live.view() | {"marks": records.marks_of(live.stored)}
         replay = live.replay
         return view_of(live.stored, replay.position_after(until), replay.board)
+
+
+def count(
+    game: StoredGame,
+    given: bool = False,
+    helped: str | None = None,
+    counted: str | None = None,
+    seen: Sequence[str] = (),
+    others: Sequence[StoredGame] = (),
+) -> Json:
+    with resumed(game) as live:
+        stored, replay = live.stored, live.replay
+    return records.standing(
+        stored, replay, given=given, helped=helped, counted=counted, seen=seen, others=others
+    )
 
 
 def review(game: StoredGame, player: str = DEFAULT_PLAYER) -> Json:

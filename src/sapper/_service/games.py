@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 
 from sapper import formats
@@ -30,6 +30,8 @@ class LiveGame:
     def __init__(self, stored: StoredGame) -> None:
         actions = stored.actions()
         self._setup = stored._replace(moves="")
+        # Sapper 0.2.0 did not keep the board as dealt, so its mines may have moved already.
+        self._is_as_dealt = not (stored.board and actions)
         # The moves are held both as text and as actions, so that each is written only once.
         self._moves: list[str] = []
         self._actions: list[Action] = []
@@ -56,12 +58,29 @@ class LiveGame:
     @property
     def game(self) -> Game:
         if self._game is None:  # Put off until now, so that a run of undos replays only once.
-            game = _at_start(self._setup)
-            for action in limits.until_stopped(self._actions):
-                game.play(action)
-            self._game = game
+            self._game = self._played_on(self._setup.board)
+            if self._actions:
+                self._move_mines_back()
             self._note_the_board()
         return self._game
+
+    def _played_on(self, board: str | None) -> Game:
+        game = _at_start(self._setup._replace(board=board))
+        for action in limits.until_stopped(self._actions):
+            game.play(action)
+        return game
+
+    def _move_mines_back(self) -> None:
+        """Undo takes back what a move did to the mines too.
+
+        Another release may move them otherwise, so they stay if the player would see a change.
+        """
+        if self._setup.first_board in (None, self._setup.board):
+            return
+        with suppress(IllegalMove):
+            game = self._played_on(self._setup.first_board)
+            if (game.position, game.status) == (self.game.position, self.game.status):
+                self._game = game
 
     @property
     def replay(self) -> Replay:
@@ -117,13 +136,18 @@ class LiveGame:
         """Stores the mines where they are now, so that no later release can move them elsewhere."""
         game = self.game
         if game.board is not self._board and game.board:
-            seed = None if game.guessing == "luck" else game.seed
-            self._setup = self._setup._replace(board=formats.encode_link(game.board), seed=seed)
-            self._board = game.board
+            setup, code = self._setup, formats.encode_link(game.board)
+            may_move = game.guessing != "luck"
+            if may_move or not setup.board:
+                setup = setup._replace(seed=game.seed)
+            if may_move and self._is_as_dealt and not setup.first_board:
+                setup = setup._replace(first_board=code)
+            self._setup, self._board = setup._replace(board=code), game.board
 
     def _undo(self) -> None:
         if not self._undoable:
             return
+        self._setup = self._setup._replace(undone=True)
         place = self._undoable.pop()
         action = self._actions[place]
         del self._actions[place:], self._moves[place:]
@@ -144,7 +168,7 @@ class RecordedGame:
             decode_board(stored.board or ""),
             stored.actions(),
             first_position=parse_position(stored.position) if stored.position else None,
-            **stored.recording._asdict(),
+            **stored.recording.details(),
         )
 
     def play(self, move: str) -> None:

@@ -11,6 +11,7 @@ from sapper._service.refusals import Json, Refusal, Reply, reply_to
 _ROUTES: dict[str, Callable[..., Json]] = {
     "about": game_routes.about,
     "play": game_routes.play,
+    "count": game_routes.count,
     "review": game_routes.review,
     "analyze": position_routes.analyze,
     "assume": position_routes.assume,
@@ -43,7 +44,7 @@ def answer(route: str, body: bytes = b"") -> Reply:
 def is_quick(route: str, body: bytes) -> bool:
     """Whether a request needs no search, and so should not wait behind those that do."""
     if route != "play":
-        return route in ("about", "link", "assume")
+        return route in ("about", "count", "link", "assume")
     try:
         # Only a glance, for the caller may be unable to wait. `answer` checks the request.
         request = requests.parse(body)

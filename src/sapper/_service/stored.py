@@ -1,12 +1,13 @@
 """A game as the browser stores it: see docs/routes.md."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sapper import formats
 from sapper._base import Cell, cells_of
 from sapper._service import limits
 from sapper._service.refusals import Json
 from sapper._service.subjects import decode_board
+from sapper._service.tracks import parse_track, track_text
 from sapper.action import Action
 from sapper.board import Board
 from sapper.errors import FormatError
@@ -24,12 +25,26 @@ class Recording(NamedTuple):
     flags_stop_zeros: bool = False
     stray_clicks: tuple[int, int, int] = (0, 0, 0)
     mode: str = STANDARD
+    player: str | None = None
+    program: str | None = None
+    track: str | None = None
+
+    @classmethod
+    def of(cls, replay: Replay) -> "Recording":
+        details: dict[str, Any] = {name: getattr(replay, name) for name in cls._fields}
+        details["track"] = replay.track and track_text(replay.track)
+        return cls(**details)
+
+    def details(self) -> dict[str, Any]:
+        """The keyword arguments of `Replay`."""
+        return self._asdict() | {"track": parse_track(self.track) if self.track else None}
 
 
 class StoredGame(NamedTuple):
     """`board` is a link's code, or None until the mines are laid.
 
     `moves` has every click. A game may begin in a `position`, or be a `recording` to watch.
+    If mines may move, `first_board` has them as they were dealt.
     """
 
     version: int
@@ -45,6 +60,8 @@ class StoredGame(NamedTuple):
     position: str | None = None
     trust_flags: bool = False
     recording: Recording | None = None
+    first_board: str | None = None
+    undone: bool = False
 
     @classmethod
     def of_replay(cls, replay: Replay) -> "StoredGame":
@@ -58,7 +75,7 @@ class StoredGame(NamedTuple):
             ),
             moves=" ".join(map(str, replay.actions)),
             position=str(position) if position else None,
-            recording=Recording(replay.flags_stop_zeros, replay.stray_clicks, replay.mode),
+            recording=Recording.of(replay),
         )
 
     def migrated(self) -> "StoredGame":
@@ -99,7 +116,8 @@ def view_of(
         "status": status.value,
         "position": str(position),
         "mines_left": (position.mines or 0) - len(flags),
-        "start": board and board.start,
+        # In a position the start may still be covered, and to mark it would give it away.
+        "start": board.start if board and not stored.position else None,
         "exploded": exploded,
         "mines": None if secret is None else cells_of(secret),
         "wrong_flags": None if secret is None else [flag for flag in flags if not secret[flag]],

@@ -6,7 +6,7 @@ import { Latest } from "./api.js";
 import { $, enable, setOptions } from "./dom.js";
 import { download } from "./download.js";
 import { session } from "./game/session.js";
-import { table } from "./game/table.js";
+import { dealtBoard, table } from "./game/table.js";
 import { linkEnding } from "./links.js";
 import { sentence } from "./words.js";
 
@@ -45,8 +45,8 @@ const refused = ({ message }) => note(message, "problem");
 function open() {
   const inGame = !$("play").hidden;
   const { position } = table.view;
-  const { board, guessing } = session.view.game;
-  offered = inGame ? { board: session.view.start && board, guessing, position } : subject;
+  const { game, start } = session.view;
+  offered = inGame ? { board: start && dealtBoard(game), guessing: game.guessing, position } : subject;
   setOptions($("share-what"), Object.entries(KINDS).filter(([kind]) => offered[kind]));
   if (inGame && position !== session.view.position) $("share-what").value = "position";
   showChoice();
@@ -82,6 +82,7 @@ async function copyLink() {
 }
 
 async function save(call) {
+  if (!$("play").hidden && chosen().board) session.help("layout");
   const file = await download({ ...chosen(), format: $("share-format").value }, call);
   for (const [name, value] of Object.entries(options())) {
     if (linkEnding({ [name]: value })) file.losses.push(`the file does not hold ${ONLY_IN_LINKS[name]}, but the link does`);

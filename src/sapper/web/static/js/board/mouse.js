@@ -8,6 +8,8 @@ export function listenToMouse(board, actions) {
   /** While a button is down: what it will do, and the cell that the pointer was last moved to. */
   let press = null;
   let paint = null;
+  /** A right press on an open cell may be the start of a chord, so it is a click only once let go. */
+  let rightOnOpen = null;
   let lastPointer = "mouse";
   for (const type of ["pointerdown", "pointermove"]) {
     addEventListener(type, (event) => (lastPointer = event.pointerType));
@@ -29,8 +31,9 @@ export function listenToMouse(board, actions) {
     if (!cell || event.button > RIGHT) return;
     event.preventDefault();
     board.element.focus({ preventScroll: true });
-    press = paint = null;
+    press = paint = rightOnOpen = null;
     if (event.button === MIDDLE || (event.buttons & 3) === 3) press = { act: actions.chord };
+    else if (event.button === RIGHT && board.grid.isOpen(cell)) rightOnOpen = cell;
     else if (event.button === RIGHT || event.ctrlKey || event.shiftKey) actions.flag(cell);
     else {
       paint = actions.stroke?.();
@@ -42,7 +45,8 @@ export function listenToMouse(board, actions) {
   on(target, "mouseleave", () => moveTo(null));
   on(window, "mouseup", (cell) => {
     if (cell && press?.cell) press.act?.(press.cell);
-    press = paint = null;
+    if (rightOnOpen) actions.flag(rightOnOpen);
+    press = paint = rightOnOpen = null;
     board.showPressed(null);
   });
 }

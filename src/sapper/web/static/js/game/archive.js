@@ -25,6 +25,21 @@ export function savedGames() {
   return records.filter((record) => record?.game?.version <= GAME_VERSION).sort((a, b) => b.at - a.at);
 }
 
+/** The record as it was last saved, which may have been by another tab. */
+export function latestOf(record) {
+  const saved = held(record);
+  if (!saved || saved.revision === record.revision) {
+    return { ...record, seconds: Math.max(record.seconds, saved?.seconds ?? 0) };
+  }
+  // This tab's own is the later if storage was full. Moves that only it holds are not dropped.
+  return saved.at >= record.at && !record.pending.length ? saved : record;
+}
+
+/** Calls `listener` with the id of each game that another tab saves. */
+export function onSavedElsewhere(listener) {
+  addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && listener(key.slice(PREFIX.length)));
+}
+
 export function forget(record) {
   if (held(record)) localStorage.removeItem(PREFIX + record.id);
 }
@@ -33,11 +48,14 @@ export const restore = put;
 
 let warned = false;
 
-/** Saves a game. If another tab has played on in it meanwhile, this one becomes a copy. */
-export function keep(record) {
+/**
+ * Saves a game. If another tab has played on in it meanwhile, this one becomes a copy.
+ * Unless it was `played`, it keeps its place in the list.
+ */
+export function keep(record, { played = true } = {}) {
   const before = held(record);
   if (before && before.revision !== record.revision) record.id = newId();
-  Object.assign(record, { revision: newId(), at: Date.now() });
+  Object.assign(record, { revision: newId(), at: played ? Date.now() : record.at });
   if (before?.id !== record.id || before.status !== record.status) {
     const alike = leastWanted(record).filter((other) => kind(other) === kind(record));
     alike.slice(0, 1 - KEPT_OF_EACH_KIND).forEach(forget);

@@ -1,4 +1,4 @@
-// The timer. It runs from the first click, and only while the game is in sight.
+// The timer. It runs from the first click, whenever the game is in sight and takes moves.
 
 import { $ } from "../dom.js";
 import { duration } from "../words.js";
@@ -12,15 +12,18 @@ let timed = null;
 let lastTick = 0;
 let heldAt = null;
 
+/** Waiting for the deal costs no time, unless the player clicks on meanwhile. */
+const hasBegun = ({ game, pending }) => game.board || pending.slice(0, -1).some((move) => /^o/i.test(move));
+
 /** Brings the clock up to date, and returns its seconds. */
 export function tick() {
   const now = performance.now();
   if (timed) timed.seconds += (now - lastTick) / 1000;
   lastTick = now;
   const { record, view } = session;
-  const inSight = !document.hidden && !$("play").hidden && $("offline").hidden;
-  const running = record?.game.board && record.status === "playing" && !record.game.recording;
-  timed = inSight && running && !view.standIn ? record : null;
+  const inSight = !document.hidden && !$("play").hidden;
+  const running = record?.status === "playing" && !record.game.recording && hasBegun(record);
+  timed = inSight && running && !view.blind ? record : null;
   $("timer").textContent = duration(heldAt ?? record?.seconds ?? 0);
   return record?.seconds;
 }
@@ -42,6 +45,7 @@ function save() {
 setInterval(tick, TICK_MS);
 setInterval(save, SAVE_MS);
 session.on("leave", save);
+session.on("move", tick);
 session.on("change", () => {
   if (session.record.status !== "playing") timed = null; // Its time is that of its last move.
   tick();

@@ -3,8 +3,7 @@
 import { $, element, fill } from "../dom.js";
 import { download } from "../download.js";
 import { notify } from "../notices.js";
-import { cellName, seconds } from "../words.js";
-import { HELP } from "./records.js";
+import { cellName, seconds, sentence } from "../words.js";
 import { session } from "./session.js";
 
 function figures({ time, bbbv, bbbv_solved, bbbv_per_second, clicks, efficiency, ...rest }) {
@@ -22,11 +21,12 @@ function figures({ time, bbbv, bbbv_solved, bbbv_per_second, clicks, efficiency,
   return rows.map(figure);
 }
 
-function remark({ game, status, helped, best, note }) {
-  if (game.recording) return note;
+function remark({ game, status, standing, note }) {
+  if (game.recording) return [game.recording.player && `Played by ${game.recording.player}.`, note].filter(Boolean).join(" ");
   if (status === "lost") return "Did you have to guess? The review will tell.";
-  if (helped) return `It sets no record, since ${HELP[helped]}.`;
-  return best ? "Your best time on this level!" : "";
+  if (standing?.reason) return `It sets no record, since ${standing.reason}.`;
+  if (standing?.place === 1) return "Your best time on this level!";
+  return standing?.place ? `Number ${standing.place} of your best times on this level.` : "";
 }
 
 function showResult() {
@@ -40,10 +40,22 @@ function showResult() {
   }[status];
   Object.assign($("result-title"), { className: `verdict ${tone}`, textContent: title });
   $("result-text").textContent = remark(session.record);
+  $("download-rawvf").hidden = Boolean(session.view.game.position); // RAWVF has no such game.
   // A game begun in version 1 has a clock, but no times on its moves.
   fill($("statistics"), ...figures({ ...statistics, time: statistics.time ?? (session.record.seconds || null) }));
 }
 
+async function downloadAs(format) {
+  try {
+    const { losses } = await download({ game: session.view.game, format });
+    if (losses.length) notify(losses.map(sentence).join(" "));
+  } catch ({ message }) {
+    notify(message);
+  }
+}
+
 session.on("change", showResult);
-$("download-replay").onclick = () =>
-  download({ game: session.view.game, format: "rawvf" }).catch(({ message }) => notify(message));
+session.on("counted", showResult);
+// Only Sapper's own format holds every game just as it was played.
+$("download-replay").onclick = () => downloadAs("json");
+$("download-rawvf").onclick = () => downloadAs("rawvf");

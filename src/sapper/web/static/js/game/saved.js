@@ -6,10 +6,12 @@ import { notify } from "../notices.js";
 import { capital, duration, seconds } from "../words.js";
 import { forget, keepTime, restore, savedGames } from "./archive.js";
 import { gameName, levelName, rulesName } from "./names.js";
-import { records } from "./records.js";
+import { addTime, records, removeTime } from "./records.js";
 import { session } from "./session.js";
 
 const STATES = { playing: ["chance", "unfinished"], won: ["good", "won"], lost: ["bad", "lost"] };
+
+const dateOf = ({ at }) => new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 async function resume(record) {
   $("saved").close();
@@ -20,9 +22,8 @@ async function resume(record) {
 
 /** A deleted game keeps its row until the list closes, so that it can be brought back. */
 function entry(record) {
-  const when = new Date(record.at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const state = badge(...STATES[record.status]);
-  const details = element("span", { className: "muted" }, `${when} · ${duration(record.seconds)}`);
+  const details = element("span", { className: "muted" }, `${dateOf(record)} · ${duration(record.seconds)}`);
   const open = button(element("b", {}, gameName(record)), () => resume(record), "quiet");
   open.append(details, state);
   function setDeleted(deleted) {
@@ -38,19 +39,47 @@ function entry(record) {
   return row;
 }
 
-function recordRow({ spec, rules, played, won, best, helped }) {
-  const name = element("th", {}, levelName(spec), element("small", {}, capital(rulesName(rules))));
-  const figures = [best === null ? "–" : seconds(best), `${won} of ${played}`, String(helped)];
-  return element("tr", {}, name, ...figures.map((figure) => element("td", {}, figure)));
+/** Like a deleted game, a removed time can be brought back until the list closes. */
+function timeEntry(kind, time, onChange) {
+  function setRemoved(removed) {
+    onChange((removed ? removeTime : addTime)(kind, time));
+    line.classList.toggle("removed", removed);
+    line.lastChild.replaceWith(removed ? bringBack : remove);
+    line.lastChild.focus();
+  }
+  const remove = iconButton("bin", `Remove the time of ${seconds(time.seconds)}`, () => setRemoved(true));
+  const bringBack = iconButton("undo", "Bring this time back", () => setRemoved(false));
+  const when = element("span", { className: "muted grow" }, time.at && dateOf(time));
+  const line = element("div", { className: "row" }, element("b", {}, seconds(time.seconds)), when, remove);
+  return element("li", {}, line);
 }
 
-const minesIn = ({ spec }) => Number(spec.split("/")[1]);
+/** A kind of game, and under it the best times, which a press on the best one shows. */
+function recordRows(kind) {
+  const { spec, rules, played, won, helped, times } = kind;
+  const name = element("th", {}, levelName(spec), element("small", {}, capital(rulesName(rules))));
+  const best = button("", () => setOpen(below.hidden), "link");
+  const showBest = ({ times: [first] }) => (best.textContent = first ? seconds(first.seconds) : "–");
+  const list = element("ol", {}, ...times.map((time) => timeEntry(kind, time, showBest)));
+  const below = element("tr", { className: "times" }, element("td", { colSpan: 4 }, list));
+  function setOpen(isOpen) {
+    below.hidden = !isOpen;
+    best.setAttribute("aria-expanded", isOpen);
+  }
+  best.title = "Your ten best times";
+  showBest(kind);
+  setOpen(false);
+  const figures = [times.length ? best : "–", `${won} of ${played}`, String(helped)];
+  return [element("tr", {}, name, ...figures.map((figure) => element("td", {}, figure))), below];
+}
+
+const minesIn = ({ spec }) => parseInt(spec.split("/")[1]);
 
 $("open-saved").onclick = () => {
   if (session.record) keepTime(session.record);
   const [games, rows] = [savedGames(), records().sort((a, b) => minesIn(a) - minesIn(b))];
   fill($("saved-list"), ...games.map(entry));
-  fill($("record-rows"), ...rows.map(recordRow));
+  fill($("record-rows"), ...rows.flatMap(recordRows));
   $("saved-none").hidden = games.length > 0;
   $("records").hidden = !rows.length;
   $("saved").showModal();

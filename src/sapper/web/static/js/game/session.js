@@ -4,12 +4,13 @@ import { Refusal, call } from "../api.js";
 import { Grid } from "../board/grid.js";
 import { dismiss, notify } from "../notices.js";
 import { tab } from "../store.js";
-import { GAME_VERSION, forget, keep, newId } from "./archive.js";
-import { countGame, wasPlayedBefore } from "./records.js";
+import { GAME_VERSION, forget, keep, latestOf, newId, onSavedElsewhere } from "./archive.js";
+import { askStanding, countGame } from "./records.js";
+import { noteSeen } from "./seen.js";
 
 /**
  * Fires "change" when `view` is new, "move" when a move joins the queue, "busy", and "leave"
- * before another game takes this one's place.
+ * before another game takes this one's place. Fires "counted" when the record has its `standing`.
  */
 class Session extends EventTarget {
   /** What is stored: docs/page.md lists its keys. */
@@ -27,14 +28,13 @@ class Session extends EventTarget {
   start(game, facts = {}) {
     const fresh = { moves: "", ...game, version: GAME_VERSION };
     const record = { id: newId(), game: fresh, pending: [], seconds: 0, status: "playing" };
-    const helped = wasPlayedBefore(record) ? "known" : null;
-    return this.resume({ ...record, helped, ...facts });
+    return this.resume({ ...record, helped: null, ...facts });
   }
 
   /** If the engine refuses the record, the game before it goes on. */
   async resume(stored, { fallBack = true } = {}) {
-    const record = [this.record, ...this.#sending.keys()].find((r) => r?.id === stored.id) ?? stored;
-    if (record === this.record) return null;
+    const record = [this.record, ...this.#sending.keys()].find((r) => r?.id === stored.id) ?? latestOf(stored);
+    if (record === this.record) return this.catchUp();
     const before = this.record;
     this.#fire("leave");
     // Nobody waits for a board that is still being dealt. Its first click is saved.
@@ -55,6 +55,19 @@ class Session extends EventTarget {
     return refusal;
   }
 
+  /** Takes over what another tab has done in this game. */
+  catchUp() {
+    const { record } = this;
+    if (!record || this.busy || document.hidden) return;
+    const latest = latestOf(record);
+    if (latest.revision === record.revision) record.seconds = latest.seconds;
+    // Moves that wait for a reply are the other tab's to send, and so is the count of its game.
+    else if (!latest.pending.length && !isUncounted(latest)) {
+      Object.assign(record, latest);
+      this.#send(record);
+    }
+  }
+
   play(...moves) {
     this.record.pending.push(...moves);
     dismiss();
@@ -63,10 +76,10 @@ class Session extends EventTarget {
     this.#fire("move");
   }
 
-  /** Notes that the game was helped, so that it sets no record. `how` is a key of HELP. */
+  /** Notes that the game was helped, for the engine to weigh. docs/routes.md lists each `how`. */
   help(how) {
     const { record } = this;
-    if (record.helped || (record.status !== "playing" && how !== "undo")) return;
+    if (record.helped || record.status !== "playing") return;
     record.helped = how;
     this.#save(record);
   }
@@ -91,8 +104,10 @@ class Session extends EventTarget {
     this.#fire("busy");
     try {
       let accepted;
-      do accepted = await this.#exchange(record, controller.signal);
-      while (record.pending.length || !accepted);
+      do {
+        accepted = await this.#exchange(record, controller.signal);
+        if (isUncounted(record)) await this.#count(record, controller.signal);
+      } while (record.pending.length || !accepted);
     } catch (error) {
       if (error instanceof Refusal) return error;
       if (!controller.signal.aborted) throw error;
@@ -100,6 +115,14 @@ class Session extends EventTarget {
       if (!controller.signal.aborted) this.#sending.delete(record);
       this.#fire("busy");
     }
+    this.catchUp();
+  }
+
+  async #count(record, signal) {
+    const standing = await askStanding(record, signal);
+    countGame(record, standing);
+    this.#save(record, { played: false });
+    this.#fire("counted");
   }
 
   /** Sends the queue once, and resolves to whether its moves were accepted. */
@@ -120,16 +143,14 @@ class Session extends EventTarget {
   }
 
   #accept(record, view, moved) {
-    // The engine has migrated the game. Version 1 did not note help, so the records leave it out.
-    if (record.game.version === 1) record.counted = true;
-    const ended = record.status === "playing" && view.status !== "playing";
+    migrate(record);
     const position = view.status === "playing" ? view.position : null;
-    Object.assign(record, { game: view.game, status: view.status, position });
-    if (ended) {
-      record.seconds = view.statistics?.time ?? record.seconds;
-      countGame(record);
-    }
+    const { marks } = record;
+    Object.assign(record, { game: view.game, status: view.status, position, start: view.start, marks: view.marks });
+    if (view.status !== "playing") record.seconds = view.statistics?.time ?? record.seconds;
+    if (view.game.undone && moved) record.standing = null;
     if (moved || !record.revision) this.#save(record);
+    if (String(marks) !== String(view.marks)) noteSeen(view.marks, record.id);
     if (record !== this.record) return;
     this.saveInTab();
     const before = this.view;
@@ -138,9 +159,11 @@ class Session extends EventTarget {
     if (!same) this.#fire("change", { sameGame: !before.blind });
   }
 
-  #save(record) {
-    if (record.game.board || record.pending.length) keep(record);
+  #save(record, options) {
+    const { id } = record;
+    if (record.game.board || record.pending.length) keep(record, options);
     else forget(record);
+    if (record.id !== id) noteSeen(record.marks ?? [], record.id);
     this.saveInTab();
   }
 
@@ -149,9 +172,17 @@ class Session extends EventTarget {
   }
 }
 
+const isUncounted = ({ status, game, standing }) => status !== "playing" && !game.recording && !standing;
+
+/** Brings what an earlier release noted beside a game up to date. The engine migrates the game itself. */
+function migrate(record) {
+  if (record.game.version === 1) record.helped = "untracked";
+  if (record.counted === true) record.counted = record.status === "won" ? "won" : "lost";
+}
+
 /** What to show until the engine answers: the position last seen, or a covered board. */
 function standIn({ game, position }) {
-  const grid = position ? Grid.parse(position) : new Grid(...game.spec.split(/[x/]/).map(Number));
+  const grid = position ? Grid.parse(position) : new Grid(...game.spec.match(/\d+/g).slice(0, 3).map(Number));
   return {
     game,
     status: "playing",
@@ -163,3 +194,5 @@ function standIn({ game, position }) {
 }
 
 export const session = new Session();
+onSavedElsewhere((id) => id === session.record?.id && session.catchUp());
+document.addEventListener("visibilitychange", () => session.catchUp());

@@ -7,6 +7,7 @@ import { settings } from "../store.js";
 import { capital } from "../words.js";
 import { gameName, levelName, levelsKnown, rulesOf } from "./names.js";
 import { session } from "./session.js";
+import { board } from "./table.js";
 
 const FIRST_GAME = { spec: "9x9/10", generator: "no-guess" };
 const GENERATORS = {
@@ -33,8 +34,8 @@ function presentSetup() {
 }
 
 /** Resolves to a refusal or to nothing. */
-async function start(setup, seed = null) {
-  const refusal = await session.start({ ...setup, seed }, { seed });
+async function start(setup, seed = null, pending = []) {
+  const refusal = await session.start({ ...setup, seed }, { seed, pending });
   if (!refusal) settings.set("setup", setup);
   return refusal;
 }
@@ -42,8 +43,8 @@ async function start(setup, seed = null) {
 /** Starts a game like the present one, but perhaps on another level. */
 export async function newGame(spec) {
   const setup = presentSetup();
-  // A range of 3BV suits one size alone. A seed stays until it has dealt its board.
-  const changes = spec && spec !== setup.spec ? { spec, bbbv: null } : {};
+  // A rating or a range of 3BV suits one size alone. A seed stays until it has dealt its board.
+  const changes = spec && spec !== setup.spec ? { spec, rating: null, bbbv: null } : {};
   const seed = spec && !session.record.game.board ? session.record.seed : null;
   const refusal = await start({ ...setup, ...changes }, seed);
   if (!refusal) return;
@@ -76,6 +77,11 @@ function chooseSize(spec) {
   showForm();
 }
 
+function chooseLevel(spec) {
+  if (spec !== formSpec()) fillIn([...RATING_FIELDS, ...BBBV_FIELDS]);
+  chooseSize(spec);
+}
+
 async function openForm() {
   await about;
   const { spec, generator, difficulty, rating, bbbv, guessing } = presentSetup();
@@ -83,6 +89,7 @@ async function openForm() {
   $("difficulty").value = difficulty ?? "";
   $("guessing").value = guessing ?? "luck";
   $("custom-seed").value = session.record.seed ?? "";
+  $("custom-start").value = "";
   showRange(RATING_FIELDS, rating);
   showRange(BBBV_FIELDS, bbbv);
   chooseSize(spec);
@@ -123,7 +130,10 @@ async function submit(event) {
     guessing: $("guessing").value,
   };
   $("custom").close();
-  const refusal = await start(setup, $("custom-seed").value ? $("custom-seed").valueAsNumber : null);
+  board.element.focus();
+  const seed = $("custom-seed").value ? $("custom-seed").valueAsNumber : null;
+  const firstClick = $("custom-start").value.match(/\d+/g);
+  const refusal = await start(setup, seed, firstClick ? [`o${firstClick}@0`] : []);
   if (!refusal) return;
   $("custom-error").textContent = refusal.message;
   $("custom").showModal();
@@ -136,7 +146,7 @@ about.then(async ({ levels, generators, difficulties, limits }) => {
       Object.assign(button(capital(name), () => choose(spec)), { value: spec, title: spec }),
     );
   fill($("levels"), ...buttons(newGame));
-  fill($("custom-levels"), ...buttons(chooseSize));
+  fill($("custom-levels"), ...buttons(chooseLevel));
   setOptions($("generator"), generators.map((name) => [name, GENERATORS[name] ?? name]));
   setOptions($("difficulty"), ["", ...difficulties].map((name) => [name, capital(name || "any")]));
   setOptions($("guessing"), Object.entries(GUESSING));
@@ -145,7 +155,7 @@ about.then(async ({ levels, generators, difficulties, limits }) => {
   showSetup();
 });
 
-session.on("change", ({ detail }) => detail.sameGame || showSetup());
+session.on("change", showSetup);
 $("new-game").onclick = () => newGame();
 $("play-again").onclick = () => {
   $("new-game").focus(); // This button is about to vanish.

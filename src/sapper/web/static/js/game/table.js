@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { listen } from "../board/gestures.js";
 import { Grid } from "../board/grid.js";
 import { $, enable, isPressed } from "../dom.js";
+import { tab } from "../store.js";
 import { tick } from "./clock.js";
 import { session } from "./session.js";
 
@@ -31,15 +32,42 @@ function wreckage({ mines, exploded, wrong_flags }) {
   return { bomb: mines, exploded: [exploded], wrong: wrong_flags };
 }
 
+const cellOf = (move) => move.match(/\d+/g).slice(0, 2).map(Number);
+
+/** A flag is drawn at once, or a player who saw none would click again and take it off. */
+function showWaitingFlags(pending) {
+  const { position, status, mines_left } = session.view;
+  if (status !== "playing" || table.view?.position !== position) return;
+  const answered = Grid.parse(position);
+  const moves = [];
+  for (const move of pending) {
+    if (move === "undo") moves.pop();
+    else moves.push(move);
+  }
+  let [grid, left] = [answered, mines_left];
+  for (const cell of moves.filter((move) => /^f/i.test(move)).map(cellOf)) {
+    if (grid.isOpen(cell)) continue;
+    const hadFlag = grid.at(cell) === "F";
+    grid = grid.painted([cell], hadFlag ? "?" : "F");
+    left += hadFlag ? 1 : -1;
+  }
+  if (grid.symbols !== board.grid.symbols) board.show(grid);
+  $("mines-left").textContent = left;
+}
+
 /** Cells that were clicked stay pressed until the engine has answered. */
 function showWaiting() {
   const { game, pending = [] } = session.record ?? {};
   const clicks = pending.filter((move) => /^o/i.test(move));
-  board.mark("waiting", { pressed: clicks.map((move) => move.match(/\d+/g).slice(0, 2).map(Number)) });
+  board.mark("waiting", { pressed: clicks.map(cellOf) });
+  showWaitingFlags(pending);
   enable($("undo"), pending.length > 0 || session.view.undoable);
   enable($("retry"), game?.board);
   $("table").setAttribute("aria-busy", session.busy);
 }
+
+/** The code of a game's board before any mine moved. */
+export const dealtBoard = (game) => game.first_board ?? game.board;
 
 /** Whether the user may move. A quick click may follow an undo that is not answered yet. */
 export function canMove() {
@@ -66,6 +94,7 @@ listen(board, {
 
 session.on("change", ({ detail }) => {
   show(session.view, { ripple: detail.sameGame });
+  showWaitingFlags(session.record.pending);
   if (detail.sameGame) return;
   if (session.view.start) board.goTo(session.view.start);
   else board.showClues();
@@ -73,13 +102,29 @@ session.on("change", ({ detail }) => {
 session.on("busy", showWaiting);
 session.on("move", showWaiting);
 
-$("flag-mode").onclick = () => $("flag-mode").setAttribute("aria-pressed", !isPressed($("flag-mode")));
-$("undo").onclick = () => {
-  session.help("undo");
-  session.play("undo");
-};
-$("retry").onclick = () => {
+function setFlagMode(isOn) {
+  $("flag-mode").setAttribute("aria-pressed", isOn);
+  tab.set("flag-mode", isOn);
+}
+
+function retry() {
   const { game, origin, seed } = session.record;
-  const facts = { origin: game.recording ? "given" : origin, seed, helped: "known" };
-  session.start({ ...game, moves: "", recording: null }, facts);
+  const again = { ...game, board: dealtBoard(game), first_board: null, moves: "", recording: null, undone: false };
+  // Sapper 0.2.0 did not keep where mines lay before they moved, so its board is no longer the one dealt.
+  const isAsDealt = !game.recording && (game.first_board || (game.guessing ?? "luck") === "luck");
+  session.start(again, { origin: game.position ? "position" : isAsDealt ? origin : "given", seed });
+}
+
+setFlagMode(Boolean(tab.get("flag-mode")));
+$("flag-mode").onclick = () => setFlagMode(!isPressed($("flag-mode")));
+$("undo").onclick = () => session.play("undo");
+$("retry").onclick = () => {
+  const { view, record } = session;
+  const isUnderWay = view.status === "playing" && (view.undoable || view.standIn || record.pending.length);
+  if (isUnderWay) $("confirm-retry").showModal();
+  else retry();
+};
+$("retry-now").onclick = () => {
+  $("confirm-retry").close();
+  retry();
 };
