@@ -15,6 +15,7 @@ POSITION = "5x4/3\n001F?\n0012?\n1101?\n?101?"
 GAME = stored(BOARD, "f2,3") | {"generator": "opening", "difficulty": "easy"}
 REQUESTS = {
     "play": {"game": GAME, "moves": ["o2,4"]},
+    "count": {"game": GAME},
     "review": {"game": GAME, "player": "best"},
     "assume": {"position": "2x1 cut-off left\n1?", "likely": "2x1/1\n1?"},
     "analyze": {"position": POSITION},
