@@ -59,7 +59,7 @@ def write_dataset(
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> None:
-    """Writes `count` positions from `player`'s games, whole or not at all: see docs/learning.md.
+    """Writes `count` positions from `player`'s games, whole or not at all: see docs/datasets.md.
 
     `forced` is the share of them, from 0 to 1, that have no safe cell; by default it is as in play.
     `jobs` and `executor` are as in `generate_many`, and do not change the file. `progress` is

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+import warnings
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
@@ -20,7 +21,10 @@ from cli_support import refusal, run
 import sapper
 from sapper.arena.bots import _program
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses sh and Linux's processes")
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="it uses sh and Linux's processes"),
+    pytest.mark.filterwarnings("ignore:the program has not answered"),
+]
 
 SPEC = "7x5/6"
 EXAMPLE = Path(__file__).parents[2] / "examples/bot.cpp"
@@ -101,7 +105,7 @@ def test_it_is_started_once_and_reads_the_text_of_each_position():
 
 
 def test_workers_and_executors_give_the_same_report():
-    options = {"spec": SPEC, "player": program(), "games": 20, "seed": 1}
+    options = {"spec": SPEC, "player": program(), "games": 40, "seed": 1}
     alone = sapper.bench(**options, jobs=1)
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         assert alone == sapper.bench(**options, jobs=2) == sapper.bench(**options, executor=pool)
@@ -147,8 +151,15 @@ def test_each_fault_costs_a_game_and_is_explained(line, outcome, problem):
     assert problem in report.problems[outcome]
 
 
+def test_a_bot_that_does_not_flush_is_told_so_once_without_waiting_for_the_report():
+    warnings.simplefilter("default")
+    result = run("bench", "expert", "-n", 3, "--seed", 2, "--timeout", 0.05, "-p", program("pass"))
+    (line,) = result.err.splitlines()
+    assert "has not answered" in line and "flush" in line
+
+
 def test_an_exception_in_java_or_cpp_is_shown_with_its_place_or_reason():
-    java = b"move 1\nException in thread main: null\n\tat Bot.f(Bot.java:7)\n\tat Bot.main\n"
+    java = b"1\nException in thread main: null\n\tat java.base/x\n\tat Bot.f(Bot.java:7)\n\tat Bot.main\n"
     assert _program._complaint(java) == "Exception in thread main: null at Bot.f(Bot.java:7)"
 
 

@@ -1,6 +1,7 @@
 """Judges a move by what the player could know. Reviews, fair guesses and the arena all ask here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal, NamedTuple, cast
 
 import numpy as np
@@ -128,15 +129,27 @@ class BatchJudge:
 
     def __init__(self, spec: Spec, games: int) -> None:
         self._spec = spec
+        self._held: Engine | None = None
         core = self._core = MoveWeigher(games, grid_of(spec.topology), spec.mines)
         self._verdicts = np.asarray(core.verdicts)
         self.risks: Probabilities = np.asarray(core.risks)
         self.least: Probabilities = np.asarray(core.least)
         self.exact: Mask = np.asarray(core.exact).view(np.bool_)
 
+    @contextmanager
+    def holding_an_engine(self) -> Iterator[None]:
+        """Saves borrowing one for each move. Other work on this thread must then make its own."""
+        with Engine.borrow(self._spec.topology) as self._held:
+            try:
+                yield
+            finally:
+                self._held = None
+
     def judge(self, clues: Numbers, games: Indices, places: Indices) -> Indices:
         """Gives those of the games in which the move is not proven safe. `clues` has all games."""
-        guessed = np.empty_like(games)
+        guessed = games.copy()
+        if self._held:
+            return guessed[: self._core.weigh(_judge_in(self._held), clues, games, places, guessed)]
         with Engine.borrow(self._spec.topology) as engine:
             return guessed[: self._core.weigh(_judge_in(engine), clues, games, places, guessed)]
 

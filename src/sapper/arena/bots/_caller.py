@@ -48,6 +48,8 @@ class BotCaller:
 class CallableSeat:
     """The seat of a bot that runs on the referee's thread."""
 
+    is_apart = False
+
     def __init__(self, bot: Any, stop: Event) -> None:
         self._caller = BotCaller(bot)
         # Hides the caller's watcher, whose exception would pass for a crash of the bot.

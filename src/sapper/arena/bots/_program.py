@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import time
+import warnings
 from contextlib import suppress
 from functools import lru_cache
 from threading import Event, Thread
@@ -84,7 +85,11 @@ class ProgramProcess(BotProcess):
             remarks.append("it is started once, and must answer in a loop until its input ends")
         if forfeit.outcome is Outcome.crash and (complaint := _complaint(self._last_errors)):
             remarks.append(f"its last message was: {complaint}")
-        return Forfeit(forfeit.outcome, "; ".join(remarks))
+        message = "; ".join(remarks)
+        if forfeit.outcome is Outcome.timeout and not self._has_answered:
+            # If every game goes so, the report is hours away.
+            warnings.warn(f"the program has not answered: {message}", RuntimeWarning, stacklevel=1)
+        return Forfeit(forfeit.outcome, message)
 
     def _listen(self, errors: int) -> None:
         """Empties the pipe of standard error, which would block the bot once it was full."""
@@ -125,5 +130,6 @@ def _shown(output: bytes) -> str:
 def _complaint(errors: bytes) -> str:
     """The last line that is not indented, with the next: an exception, and its place or reason."""
     lines = errors.decode(errors="replace").strip().splitlines()
+    lines = [line for line in lines if not line.startswith("\tat java.")]  # Not the bot's code.
     last = max((place for place, line in enumerate(lines) if line[:1].strip()), default=0)
     return " ".join(" ".join(lines[last : last + 2]).split())[:_LONGEST_COMPLAINT]

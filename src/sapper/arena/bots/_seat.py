@@ -33,6 +33,8 @@ class Question(NamedTuple):
 
 
 class Seat(Protocol):
+    is_apart: bool  # Whether the bot has a process of its own.
+
     def prepare(self, question: Question) -> None:
         """Is called before each question, and its time is not counted against the bot."""
 

@@ -1,6 +1,7 @@
 """The text that a program is sent."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
@@ -18,8 +19,14 @@ def text_writer(first: Position) -> Callable[[Numbers], bytes]:
     """
     if not first.topology.is_plain:
         return lambda clues: f"{first._but(clues=clues[0])}\n".encode()
-    header, width = str(first).partition("\n")[0].encode(), first.width
-    rows = [slice(start, start + width) for start in range(0, first.clues.size, width)]
+    return _plain_writer(first.width, first.height, first.mines)
+
+
+@lru_cache(maxsize=8)
+def _plain_writer(width: int, height: int, mines: int | None) -> Callable[[Numbers], bytes]:
+    covered = Position._adopt(np.full((height, width), COVERED, np.int8), mines)
+    header = str(covered).partition("\n")[0].encode()
+    rows = [slice(start, start + width) for start in range(0, width * height, width)]
 
     def text(clues: Numbers) -> bytes:
         symbols = clues.tobytes().translate(_SYMBOL_OF_CLUE)

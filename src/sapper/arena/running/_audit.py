@@ -1,5 +1,6 @@
 """Counts the verdicts on players' guesses."""
 
+from contextlib import AbstractContextManager
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,9 @@ class Audit:
         self._spec = spec
         self._counts = {name: np.zeros(games, np.int64) for name in _COUNTS}
         self._judge = BatchJudge(spec, games)
+
+    def holding_an_engine(self) -> AbstractContextManager[None]:
+        return self._judge.holding_an_engine()
 
     def judge(self, clues: Numbers, games: Indices, places: Indices) -> int:
         """Notes a move that is about to be made in each of these games, and counts the guesses.

@@ -35,6 +35,8 @@ from sapper.errors import InvalidSpec, SapperError
 # A batch stays full until its chunk has no game left to begin.
 _BATCHES_A_CHUNK = 4
 _GAMES_A_TURN = 4
+# A compiled bot is so quick that setting out four games would take a quarter of their time.
+_GAMES_A_TURN_OF_A_PROGRAM = 16
 _GAMES_A_NEW_PROCESS = 32
 
 
@@ -162,6 +164,9 @@ class ProgramBot(_BotApart):
         super().__init__(name, False, limits, None)
         self.identity = self._identity(name, self._checksum)
         self._processes = Processes(None, shared=True)
+
+    def games_a_chunk(self, remote: bool) -> int | None:
+        return None if remote else _GAMES_A_TURN_OF_A_PROGRAM
 
     def _start(self, stop: Event) -> tuple[BotProcess, int]:
         checksum = self._command.checksum()

@@ -74,6 +74,8 @@ class Processes:
 class _ProcessSeat:
     """A process that has ended, by a crash or on time, is replaced before the next question."""
 
+    is_apart = True
+
     def __init__(self, process: BotProcess, start: Start, stop: Event) -> None:
         self.process, self._start, self._stop = process, start, stop
 

@@ -9,6 +9,7 @@ import math
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
+from contextlib import nullcontext
 from functools import lru_cache
 from itertools import islice
 from threading import Event
@@ -72,10 +73,12 @@ class Referee:
         batch = self._terms.batch or 1
         waiting = self._waiting()
         playing: list[int] = []
-        while playing := [*playing, *islice(waiting, batch - len(playing))]:
-            if stop.is_set():
-                raise CancelledError
-            playing = self._move(playing)
+        # A bot on this thread may want the engine for itself.
+        with self._audit.holding_an_engine() if seat.is_apart else nullcontext():
+            while playing := [*playing, *islice(waiting, batch - len(playing))]:
+                if stop.is_set():
+                    raise CancelledError
+                playing = self._move(playing)
 
     def scores(self, keep_losses: bool) -> Scores:
         scores = Scores(len(self._opened))
