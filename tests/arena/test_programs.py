@@ -159,8 +159,8 @@ def test_a_bot_that_does_not_flush_is_told_so_once_without_waiting_for_the_repor
 
 
 def test_an_exception_in_java_or_cpp_is_shown_with_its_place_or_reason():
-    java = b"1\nException in thread main: null\n\tat java.base/x\n\tat Bot.f(Bot.java:7)\n\tat Bot.main\n"
-    assert _program._complaint(java) == "Exception in thread main: null at Bot.f(Bot.java:7)"
+    java = b"1\nException: null\n\tat java.x\n\tat Bot.f(Bot.java:7)\n\tat Bot.main\n"
+    assert _program._complaint(java) == "Exception: null at Bot.f(Bot.java:7)"
 
 
 def test_the_time_to_start_is_not_that_of_a_move(monkeypatch):
