@@ -70,7 +70,8 @@ def test_each_way_of_dealing_is_a_kind_of_its_own():
     kinds = [ask("count", game=WON | way)["kind"] for way in ways]
     kinds.append(ask("count", game=WON, given=True)["kind"])
     assert len(set(map(json.dumps, kinds))) == len(kinds)
-    assert kinds[0] == {"spec": "4x2/1", "rules": {"generator": "classic", "guessing": "luck"}}
+    rules = {"generator": "classic", "guessing": "luck"}
+    assert kinds[0] == {"spec": "4x2/1", "label": "4x2/1", "rules": rules}
 
 
 def test_a_board_is_known_from_any_start_and_beside_a_damaged_game():

@@ -80,8 +80,9 @@ def standing(
     is_news = ended and counted != "won" and reason != "untracked"
     is_plain = is_news and not reason and not counted
     at_once = replay.won and _cells_clicked(replay) == 1
+    spec = replay.board.spec
     return {
-        "kind": {"spec": str(replay.board.spec), "rules": _rules(game, given)},
+        "kind": {"spec": str(spec), "label": spec.label, "rules": _rules(game, given)},
         "adds": {
             "played": int(is_plain),
             "won": int(is_plain and replay.won),

@@ -4,6 +4,16 @@ const line = document.getElementById("engine");
 const [text, bar, button] = line.children;
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
+/** Slow work is told among the page's notices or, since a dialog shuts off all else, in the open dialog. */
+function place() {
+  const atWork = document.querySelector("dialog[open]") ?? document.getElementById("notices");
+  const parent = line.dataset.state === "working" ? atWork : document.body;
+  if (line.parentElement !== parent) parent.append(line);
+  if (parent === atWork) line.scrollIntoView({ block: "nearest" });
+}
+
+new MutationObserver(place).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+
 function show(state, words, label = "", onclick = null) {
   line.dataset.state = state;
   line.hidden = state === "started";
@@ -11,6 +21,7 @@ function show(state, words, label = "", onclick = null) {
   Object.assign(button, { hidden: !onclick, onclick, textContent: label });
   text.setAttribute("role", state === "failed" ? "alert" : "none");
   text.textContent = words;
+  place();
 }
 
 export function showProgress(come, total = Infinity) {

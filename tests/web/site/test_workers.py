@@ -81,6 +81,15 @@ def test_slow_work_has_a_button_that_cancels_it_and_can_be_tried_again(page):
     expect(page.locator("#findings")).to_contain_text("Counting")
 
 
+def test_the_offer_to_cancel_covers_no_button_and_can_be_pressed_in_a_dialog(page):
+    page.evaluate("() => { ask('slow', 'analyze', hard); return pause(1050) }")
+    expect(page.locator("#notices #engine")).to_have_css("position", "static")
+    page.get_by_role("button", name="Import", exact=True).click()
+    page.locator("#import").get_by_role("button", name="Cancel", exact=True).click()
+    expect(page.locator("#engine")).to_be_hidden()
+    assert page.evaluate("ended") == ["slow: Cancelled"]
+
+
 def test_a_worker_that_crashes_is_replaced(page):
     [worker] = page.workers
     worker.evaluate("() => { onmessage = () => { throw new Error('crash') } }")

@@ -6,7 +6,7 @@ import { $, enable, fill, paragraph } from "../dom.js";
 import { session } from "../game/session.js";
 import { table } from "../game/table.js";
 import { modes, showMode } from "../modes.js";
-import { notify } from "../notices.js";
+import { dismiss, notify } from "../notices.js";
 import { settings } from "../store.js";
 import { clearAnswer, groundsOf, hideAnswer, showAnswer } from "./answer.js";
 import { board, brush, editor, showSubject } from "./editor.js";
@@ -20,7 +20,7 @@ let checking = false;
 
 /** The board scrolls by itself only for a new position, never while it is being painted. */
 function refresh(isNew) {
-  $("play-from-here").textContent = subject.board ? "Play this board" : "Play from here";
+  $("play-from-here").textContent = subject.board && !subject.isBegun ? "Play this board" : "Play from here";
   closeExplanation();
   // During the check, the board stays with the cell that is asked about.
   const wasChecking = checking;
@@ -90,6 +90,7 @@ function playFromHere() {
   const { position, board: code, trust } = subject;
   const spec = specOf(position);
   const guessing = subject.guessing ?? settings.get("setup")?.guessing;
+  if (code && subject.isBegun) return playGiven({ spec, board: code, position, guessing }, { origin: "position" });
   if (code) return playGiven({ spec, board: code, guessing }, { origin: "given", helped: "analysis" });
   if (board.grid.cutOff.length) return notify("A game needs the whole board. Tap each side that is its edge.");
   if (board.grid.mines === null) {
@@ -97,10 +98,13 @@ function playFromHere() {
     return notify("Give the number of mines first, so that they can be laid.");
   }
   const game = { spec, position, trust_flags: Boolean(trust), guessing };
-  playGiven(game, { origin: "position", helped: "position" });
+  playGiven(game, { origin: "position" });
 }
 
-edits.addEventListener("change", ({ detail }) => refresh(detail.replaced));
+edits.addEventListener("change", ({ detail }) => {
+  dismiss(); // Any notice was about the position as it stood.
+  refresh(detail.replaced);
+});
 editor.addEventListener("ask", ({ detail }) => isChecking() || explain(detail));
 editor.addEventListener("brush", closeExplanation);
 modes.addEventListener("analyse", () => {

@@ -4,6 +4,7 @@ import { about } from "../about.js";
 import { Latest, Refusal } from "../api.js";
 import { Grid } from "../board/grid.js";
 import { $, button, closeDialogs, element, fill, paragraph, setOptions } from "../dom.js";
+import { noteSeen } from "../game/seen.js";
 import { optionsIn } from "../links.js";
 import { showMode } from "../modes.js";
 import { notify, withProgress } from "../notices.js";
@@ -61,16 +62,24 @@ function read(source, key = null) {
   );
 }
 
+const playBoard = ({ position, board }, { guessing }) =>
+  playGiven({ spec: specOf(position), board, guessing }, { origin: "given" });
+
 function accept(reading, blob, { image, ...options } = {}) {
   const note = named(blob, sentence(reading.note ?? `read as ${reading.format}`));
   closeDialogs();
   showProblem("");
   if (reading.game) return playGiven(reading.game, { origin: "replay", note });
+  if (reading.is_puzzle) {
+    playBoard(reading, options);
+    return reading.note && notify(note);
+  }
   showMode("analyse");
-  const { position, likely, board, doubtful } = reading;
+  noteSeen(reading.marks);
+  const { position, likely, board, doubtful, is_begun: isBegun } = reading;
   const edgesUnstated = reading.edges_unstated || options.edgesUnstated;
   const picture = image ? { image, box: reading.picture.box } : null;
-  replace(position, { ...options, likely, board, doubtful, edgesUnstated }, picture);
+  replace(position, { ...options, likely, board, isBegun, doubtful, edgesUnstated }, picture);
   $("import-note").textContent = note;
 }
 
@@ -97,13 +106,11 @@ export async function openLink() {
   $("table").dataset.opening = true;
   await work.run(
     async (call) => {
-      const { position, board: code } = await call("read", await bytesOf(new Blob([link])));
+      const reading = await call("read", await bytesOf(new Blob([link])));
       closeDialogs();
-      const { guessing, ...options } = optionsIn(link);
-      const game = { spec: specOf(position), board: code, guessing };
-      if (code) return playGiven(game, { origin: "given" });
+      if (reading.board) return playBoard(reading, optionsIn(link));
       showMode("analyse");
-      replace(position, options);
+      replace(reading.position, { ...optionsIn(link), fromLink: true });
     },
     ({ message }) => notify(message),
   );

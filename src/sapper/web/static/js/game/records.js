@@ -8,8 +8,8 @@ import { seenElsewhere } from "./seen.js";
 const TIMES_KEPT = 10;
 
 /**
- * Each has `spec`, `rules`, the games `played` and `won` unhelped, the `helped` wins, and the best
- * `times`. Sapper 0.2.0 kept only the `best`, with no date.
+ * Each has `spec`, its short `label`, `rules`, the games `played` and `won` unhelped, the `helped`
+ * wins, and the best `times`. Sapper 0.2.0 kept only the `best`, with no date.
  */
 export const records = () =>
   (settings.get("records") ?? []).map(({ best = null, times = [], ...row }) => ({
@@ -24,7 +24,7 @@ const nameOf = ({ spec, rules }) => JSON.stringify([spec, rules]);
 function changeRow(kind, change) {
   const all = records();
   let row = all.find((one) => nameOf(one) === nameOf(kind));
-  if (!row) all.push((row = { spec: kind.spec, rules: kind.rules, played: 0, won: 0, helped: 0, times: [] }));
+  if (!row) all.push((row = { ...kind, played: 0, won: 0, helped: 0, times: [] }));
   change(row);
   settings.set("records", all);
   return row;

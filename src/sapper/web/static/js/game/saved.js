@@ -56,8 +56,8 @@ function timeEntry(kind, time, onChange) {
 
 /** A kind of game, and under it the best times, which a press on the best one shows. */
 function recordRows(kind) {
-  const { spec, rules, played, won, helped, times } = kind;
-  const name = element("th", {}, levelName(spec), element("small", {}, capital(rulesName(rules))));
+  const { spec, label = spec, rules, played, won, helped, times } = kind;
+  const name = element("th", {}, levelName(label), element("small", {}, capital(rulesName(rules))));
   const best = button("", () => setOpen(below.hidden), "link");
   const showBest = ({ times: [first] }) => (best.textContent = first ? seconds(first.seconds) : "–");
   const list = element("ol", {}, ...times.map((time) => timeEntry(kind, time, showBest)));
