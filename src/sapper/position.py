@@ -90,7 +90,9 @@ class Position:
         return position
 
     def _but(self, **changes: Any) -> "Position":
-        """A copy in which some of the constructor's arguments differ. They are not checked."""
+        """A copy in which some of the constructor's arguments differ. Few are checked."""
+        if changes.get("cut_off"):
+            require_plain(self._topology, "a side that is cut off")
         kept = {name.removeprefix("_"): getattr(self, name) for name in Position.__slots__}
         return self._adopt(**kept | changes)
 

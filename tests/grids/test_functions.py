@@ -162,6 +162,12 @@ def test_packs_are_fair_and_can_be_graded(name):
         assert game.status is Status.WON
 
 
+def test_a_hint_near_a_cell_goes_by_steps_between_neighbours():
+    topology = Topology("cross", 20, 3, wrap=True)
+    position = shown(board_on(topology, [(0, 13)]), [(1, 7), (1, 18)])
+    assert sapper.hint(position, near=(1, 1)).cell == (1, 19)
+
+
 def test_a_hole_takes_no_move():
     game = Game("5x4/3 hex holes 1,1", seed=1)
     for refused in game.open, game.flag, lambda cell: sapper.explain(game.position, cell):

@@ -20,7 +20,7 @@ from PIL import Image, ImageDraw
 
 import sapper
 from benchmarks._picture_scores import score
-from sapper._base import around
+from sapper.formats._squares import around
 from sapper.formats.pictures._cipher import Cipher
 from sapper.formats.pictures._extent import find_extent
 from sapper.formats.pictures._lattice import find_edges, lattices

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from PIL import Image
 
 import sapper
-from sapper._base import around, cells_of
+from sapper._base import cells_of
+from sapper.formats._squares import around
 from training.pictures import scenes, skins
 from training.pictures.lettering import Fonts
 

@@ -13,11 +13,7 @@ from sapper._base.arrays import (
 from sapper._base.cells import (
     Cell,
     Cells,
-    around,
     cells_of,
-    neighbours,
-    steps_between,
-    within_steps,
 )
 from sapper._base.checks import (
     MAX_CELLS,
@@ -58,7 +54,6 @@ __all__ = [
     "SequentialTest",
     "Sides",
     "Verdict",
-    "around",
     "board_size",
     "brief",
     "cell_on_board",
@@ -73,18 +68,15 @@ __all__ = [
     "margins_of",
     "mask_of",
     "memory_at_hand",
-    "neighbours",
     "number_of_jobs",
     "one_of",
     "percent",
     "require_memory",
     "sides_in_words",
     "spreadsheet_text",
-    "steps_between",
     "stopped_by",
     "watched",
     "watcher",
     "whole_file",
     "whole_number",
-    "within_steps",
 ]

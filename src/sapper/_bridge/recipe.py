@@ -91,9 +91,9 @@ class Recipe:
         if generator != "no-guess" and given:
             raise InvalidSpec(f"{given[0]} needs the no-guess generator, not {generator}")
         if not spec.mines and difficulty in ("medium", "hard"):
-            raise InvalidSpec(f"every {spec} board is easy: add mines for a {difficulty} one")
+            raise InvalidSpec(f"every {spec.label} board is easy: add mines for a {difficulty} one")
         if not spec.mines and rating and rating[0] > 1:
-            raise InvalidSpec(f"every {spec} board is rated 1: add mines for a higher rating")
+            raise InvalidSpec(f"every {spec.label} board is rated 1: add mines for a higher rating")
         return cls(spec, generator, method, difficulty, rating, _checked_bbbv(bbbv, spec))
 
     def default_start(self) -> Cell:
@@ -115,7 +115,7 @@ class Recipe:
             clear += len(topology.neighbours(start))
         if spec.mines > spec.cells - clear:
             raise InvalidSpec(
-                f"too many mines for {spec}: the {self.generator} generator keeps "
+                f"too many mines for {spec.label}: the {self.generator} generator keeps "
                 f"{clear} {'cell' if clear == 1 else 'cells'} clear at {start}, "
                 f"which leaves room for {spec.cells - clear}"
             )
@@ -128,13 +128,13 @@ class Recipe:
         if not spec.topology.is_plain:
             if spec.mines % (group := mines_come_in(spec.topology, start)):
                 raise InvalidSpec(
-                    f"every {spec} board needs a guess, since its cells come in groups that no "
-                    f"clue tells apart: use a multiple of {group} mines"
+                    f"every {spec.label} board needs a guess, since its cells come in groups "
+                    f"that no clue tells apart: use a multiple of {group} mines"
                 )
         elif 2 in (spec.width, spec.height) and spec.mines % 2:
             raise InvalidSpec(
-                f"every {spec} board needs a guess, since no clue tells apart the two cells across "
-                "it: use an even number of mines, or a broader board"
+                f"every {spec.label} board needs a guess, since no clue tells apart the two "
+                "cells across it: use an even number of mines, or a broader board"
             )
 
     def checked_start(self, start: Cell | str | None) -> Cell | None:
@@ -169,7 +169,7 @@ class Recipe:
 
     def failure(self, source: BoardSource) -> BudgetExceeded:
         spec = self.spec
-        wanted = f"{spec} board that needs no guess"
+        wanted = f"{spec.label} board that needs no guess"
         advice = "use fewer mines or another start"
         if self.generator == "no-guess" and not grid_of(spec.topology).is_connected():
             return BudgetExceeded(
@@ -179,7 +179,7 @@ class Recipe:
         if (self.rating or self.bbbv) and (source.too_easy or self.generator != "no-guess"):
             wanted, advice = self._unmet_wish()
         elif source.too_easy:
-            wanted = f"{self.difficulty} {spec} board"
+            wanted = f"{self.difficulty} {spec.label} board"
             mines = "more" if 4 * spec.mines < spec.cells else "fewer"
             advice = f"use an easier difficulty, {mines} mines or a broader board"
         if self.method == "rejection":
@@ -200,7 +200,7 @@ class Recipe:
         if self.bbbv:
             asked.append(f"a 3BV of {range_text(self.bbbv)}")
             changes.append(f"move the 3BV towards {_usual_bbbv(self.spec)}, which is usual here")
-        return f"{self.spec} board with {' and '.join(asked)}", "; or ".join(changes)
+        return f"{self.spec.label} board with {' and '.join(asked)}", "; or ".join(changes)
 
     def layouts(self, start: Cell, seed: int, numbers: range) -> Mask:
         """The mines of some of the seed's boards, by `[board, row, column]`."""
@@ -225,7 +225,7 @@ def _checked_bbbv(bbbv: int | Range | None, spec: Spec) -> Range | None:
         highest = min(highest, 1 + 8 * spec.mines)
     if least > highest or not most:
         raise InvalidSpec(
-            f"no {spec} board has a 3BV of {range_text((least, most))}: "
+            f"no {spec.label} board has a 3BV of {range_text((least, most))}: "
             f"ask for a range between 1 and {highest}"
         )
     return least, min(most, spec.cells)

@@ -128,10 +128,17 @@ def _read(
     mines: int | None = None,
     symbols: dict[str, str] | None = None,
     cut_off: list[str] | None = None,
+    topology: Any = None,
 ) -> formats.Reading:
+    if isinstance(topology, dict):
+        topology = formats.topology_in({"topology": topology})
     if isinstance(data, np.ndarray):
+        if topology is not None:
+            raise sapper.FormatError(
+                "a screenshot is read as plain squares, so it takes no topology"
+            )
         return formats.read_pixels(data, mines, cut_off=cut_off)
-    return formats.read(data, format, mines, symbols=symbols, cut_off=cut_off)
+    return formats.read(data, format, mines, symbols=symbols, cut_off=cut_off, topology=topology)
 
 
 def _plain_position(position: sapper.Position) -> Any:

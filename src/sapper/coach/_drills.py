@@ -20,7 +20,6 @@ from sapper._base import (
     Cell,
     Cells,
     Numbers,
-    around,
     cells_of,
     mask_of,
     one_of,
@@ -162,6 +161,7 @@ def _places(name: str, position: Position, tried: set[tuple[Cell, int]]) -> list
     if not hunt.needs:
         return list(by_one.safe)
     mines = mask_of(position.clues, by_one.mines)
+    around = position.topology.around
     needs, cells = position.clues - around(mines), around(position.covered & ~mines)
     fits = (needs >= hunt.needs[0]) & (needs <= hunt.needs[-1]) & (cells >= hunt.cells[0])
     middles = {(clue, cells.item(clue)) for clue in cells_of(fits & (cells <= hunt.cells[-1]))}

@@ -12,6 +12,7 @@ from sapper._text import read_header
 from sapper.board import Board
 from sapper.errors import FormatError, InvalidSpec, SapperError
 from sapper.formats._lines import Line, lines_of
+from sapper.formats._picture import SIGNATURE
 from sapper.formats._reading import Reading
 from sapper.position import Position
 from sapper.topology import TOPOLOGIES, Topology, fitted, from_words, words_of
@@ -73,7 +74,10 @@ def is_plain(topology: Topology | str) -> bool:
 
 def read_on(file: IO[bytes], topology: Topology | str) -> Reading:
     """Sapper's text, on a topology that the caller names. The text may name the same one."""
-    reading = read(list(lines_of(file.read(), ())), topology)
+    data = file.read()
+    if re.match(SIGNATURE, data, re.DOTALL):
+        raise FormatError("a screenshot is read as plain squares, so it takes no topology")
+    reading = read(list(lines_of(data, ())), topology)
     found = reading.value.topology
     if found != _sized(topology, found.width, found.height):
         raise FormatError(f"the text says that it is {found.label}, which is another topology")

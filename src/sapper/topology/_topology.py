@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any, NoReturn
 
 import numpy as np
@@ -12,7 +13,6 @@ from sapper._base import (
     Cells,
     Mask,
     Numbers,
-    around,
     board_size,
     brief,
     cell_on_board,
@@ -201,7 +201,10 @@ class Topology:
         if mask.shape != (self.height, self.width) or mask.dtype != np.bool_:
             raise InvalidSpec(f"the mask must be {self.height} rows of {self.width} booleans")
         if self.is_plain:
-            return around(mask)
+            padded = np.pad(mask, 1).view(np.int8)
+            across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
+            in_squares: Numbers = across[:-2] + across[1:-1] + across[2:] - mask
+            return in_squares
         counts = np.zeros(mask.shape, np.int8)
         for _, cells, theirs in self._of_neighbours((mask & self.exists).view(np.int8), 0):
             counts[cells] += theirs
@@ -246,12 +249,29 @@ class Topology:
 
     def nearest_first(self, cell: Cell) -> Iterator[Cell]:
         """A cell, then its neighbours, then theirs, for as long as there are more."""
-        queue, seen = [cell], {cell}
-        for reached in queue:
-            yield reached
-            news = [other for other in self.neighbours(reached) if other not in seen]
-            queue += news
-            seen.update(news)
+        return chain.from_iterable(self._rings(cell))
+
+    def closest(self, cells: Cells, near: Cell, reach: int = 0) -> Cells:
+        """Those within so many steps of `near`, or else the nearest. With no path to any, all."""
+        if self.is_plain:
+            steps = [max(abs(row - near[0]), abs(column - near[1])) for row, column in cells]
+            reach = max(reach, min(steps))
+            return tuple(cell for cell, away in zip(cells, steps, strict=True) if away <= reach)
+        wanted, found = set(cells), set[Cell]()
+        for away, ring in enumerate(self._rings(near)):
+            found.update(wanted.intersection(ring))
+            if found and away >= reach:
+                break
+        return tuple(filter(found.__contains__, cells)) or cells
+
+    def _rings(self, cell: Cell) -> Iterator[list[Cell]]:
+        """The cells that are no step away, then one, and so on."""
+        ring, seen = [cell], {cell}
+        while ring:
+            yield ring
+            reached = dict.fromkeys(chain.from_iterable(map(self.neighbours, ring)))
+            ring = [other for other in reached if other not in seen]
+            seen.update(ring)
 
     @cached_property
     def _link_table(self) -> NDArray[np.int32]:

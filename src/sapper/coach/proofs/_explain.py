@@ -13,7 +13,6 @@ from sapper._base import (
     cells_of,
     mask_of,
     percent,
-    steps_between,
 )
 from sapper._bridge import ANALYSIS_BUDGET, PLAYER_BUDGET
 from sapper._core import COMPLETE
@@ -117,27 +116,19 @@ def hint_within(position: Position, skip_flagged: bool, near: Cell | None, reach
     given = flagged & _mask(view, found.mines if skip_flagged else ())
     ladder = Ladder(view, np.zeros_like(given), given)
     text = "There is a safe move."
-    close = _closest(found.safe, near, reach)
+    close = position.topology.closest(found.safe, near, reach) if near else found.safe
     goals = safe if near is None else _mask(view, close)
     try:
         _climb_to_any(ladder, goals)
         easiest = ladder.lowest(goals)
         candidates = cells_of(easiest & ~flagged) or cells_of(easiest)
-        candidates = _closest(candidates, near and view.padding.in_whole(near), 0)
+        if near is not None:
+            candidates = view.position.topology.closest(candidates, view.padding.in_whole(near))
         cell, steps = steps_to(ladder, candidates[:_SAFE_CELLS_COMPARED], all_safe=True)
     except BudgetExceeded:
         cell, steps, text = close[0], (), "There is a safe move, but its proof is too long."
     wrong_flags = view.padding.shown(cells_of(flagged & safe))
     return _with_flags_checked(position, cell, steps, wrong_flags, text)
-
-
-def _closest(cells: Cells, near: Cell | None, reach: int) -> Cells:
-    """The cells within `reach` of `near`, or else the nearest. With no `near`, all of them."""
-    if near is None:
-        return cells
-    distances = {cell: steps_between(cell, near) for cell in cells}
-    reach = max(reach, min(distances.values()))
-    return tuple(cell for cell in cells if distances[cell] <= reach)
 
 
 def _mask(view: View, cells: Cells) -> Mask:

@@ -103,7 +103,9 @@ class Names:
         twins = [other for other in clues if self._view.number(other) == number]
         if len(twins) == 1:
             return f"the {number}"
-        place = _place_among(twins, clue)
+        topology = self._view.position.topology
+        # On a graph, or on a board that wraps, rows and columns do not say what is up or left.
+        place = None if topology.wrap or topology.steps is None else _place_among(twins, clue)
         return f"the {place} {number}" if place else self._full_name(clue)
 
 

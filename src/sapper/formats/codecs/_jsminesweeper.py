@@ -6,12 +6,13 @@ from itertools import groupby
 
 import numpy as np
 
-from sapper._base import MAX_CELLS, Header, around, board_size
+from sapper._base import MAX_CELLS, Header, board_size
 from sapper.errors import FormatError
 from sapper.formats import _cells
 from sapper.formats._cells import COVERED, FLAG, FLAGGED_MINE, MINE, Codes
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading
+from sapper.formats._squares import around
 from sapper.formats.codecs import _links
 from sapper.position import Position
 

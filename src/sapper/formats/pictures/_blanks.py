@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper._base import Mask, around
+from sapper._base import Mask
+from sapper.formats._squares import around
 from sapper.formats.pictures._grid import Floats
 from sapper.formats.pictures._kinds import OTHER_TILE, Appearance
 from sapper.formats.pictures._looks import nearest

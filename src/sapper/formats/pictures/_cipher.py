@@ -10,7 +10,8 @@ from itertools import islice
 
 import numpy as np
 
-from sapper._base import COVERED, Mask, Numbers, around, cells_of
+from sapper._base import COVERED, Mask, Numbers, cells_of
+from sapper.formats._squares import around
 from sapper.formats.pictures._extent import Extent
 from sapper.formats.pictures._kinds import SURE
 from sapper.formats.pictures._looks import clear_groups, marks_beyond, stand_out, thumbnails

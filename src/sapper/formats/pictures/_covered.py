@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from sapper._base import COVERED, Mask, Numbers, around
+from sapper._base import COVERED, Mask, Numbers
+from sapper.formats._squares import around
 from sapper.formats.pictures._kinds import OTHER_TILE, Appearance
 from sapper.formats.pictures._network import BLANK
 from sapper.formats.pictures._regions import connected

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from sapper._base import COVERED, Mask, Numbers, around, cells_of
+from sapper._base import COVERED, Mask, Numbers, cells_of
+from sapper.formats._squares import around
 from sapper.formats.pictures._kinds import OTHER_TILE, Appearance
 from sapper.formats.pictures._looks import marks_beyond, nearest, stand_out, thumbnails, unlike
 from sapper.formats.pictures._naming import Named

@@ -4,16 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper._base import (
-    COVERED,
-    Cell,
-    Cells,
-    Mask,
-    Numbers,
-    around,
-    cells_of,
-    neighbours,
-)
+from sapper._base import COVERED, Cell, Cells, Mask, Numbers, cells_of
+from sapper.formats._squares import around
 from sapper.formats.pictures._blanks import sort_blanks
 from sapper.formats.pictures._covered import may_be_zeros
 from sapper.formats.pictures._kinds import OTHER_TILE, SURE, Appearance, Kind
@@ -28,6 +20,7 @@ from sapper.formats.pictures._rules import (
     filled_in,
     proven,
 )
+from sapper.topology import plain
 
 # A name that is so many times less likely than the best, as a logarithm, is still a rival.
 _RIVAL = 3.5
@@ -167,7 +160,7 @@ class _Namer:
     def _suspects(self, clues: Numbers, cells: Cells) -> list[Cell]:
         """The open cells that may be behind a clash, the likeliest first."""
         height, width = clues.shape
-        near = {other for cell in cells for other in (cell, *neighbours(cell, width, height))}
+        near = {other for cell in cells for other in (cell, *plain(width, height).neighbours(cell))}
         ranked = sorted((cell for cell in sorted(near) if clues[cell] != COVERED), key=self._trust)
         # Clashes elsewhere have other causes, and counting them all is slow.
         close = np.zeros(clues.shape, bool)

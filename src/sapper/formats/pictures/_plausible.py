@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from sapper._base import COVERED, around
+from sapper._base import COVERED
+from sapper.formats._squares import around
 from sapper.formats.pictures._displays import read_displays
 from sapper.formats.pictures._extent import Extent
 from sapper.formats.pictures._grid import Pixels

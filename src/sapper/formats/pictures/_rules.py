@@ -6,8 +6,9 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._base import COVERED, Cell, Cells, Mask, Numbers, around, cells_of, margins_of
+from sapper._base import COVERED, Cell, Cells, Mask, Numbers, cells_of, margins_of
 from sapper.errors import BudgetExceeded, ImpossiblePosition
+from sapper.formats._squares import around
 from sapper.formats.pictures._network import BLANK
 from sapper.position import Position
 from sapper.solver import Deduction, deduce

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._base import COVERED, SIDES, around
+from sapper._base import COVERED, SIDES
+from sapper.formats._squares import around
 from sapper.formats.pictures._extent import Extent
 from sapper.formats.pictures._naming import Named
 from sapper.formats.pictures._rules import Sides, clash

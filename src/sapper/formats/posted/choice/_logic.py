@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from sapper._base import COVERED, SIDES, around, margins_of
+from sapper._base import COVERED, SIDES, margins_of
 from sapper.board import Board
 from sapper.errors import BudgetExceeded, ImpossiblePosition
+from sapper.formats._squares import around
 from sapper.formats.posted.meanings import UNOPENED, Candidate, out_of_sight
 from sapper.position import Position
 from sapper.solver import deduce

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper._base import Mask, Sides, around
+from sapper._base import Mask, Sides
 from sapper.errors import FormatError
 from sapper.formats import _cells
 from sapper.formats._cells import COVERED, FLAG, MINE, SAFE, Codes
 from sapper.formats._key import in_symbols
 from sapper.formats._reading import Reading, about, with_cut_off, with_total
+from sapper.formats._squares import around
 from sapper.formats.posted._symbols import DIGITS, written
 from sapper.formats.posted.cells import SIDE_BY_SIDE, Draft
 from sapper.formats.posted.meanings._dialect import Dialect, Wanted
