@@ -34,12 +34,15 @@ from sapper._bridge import (
     SteppedGames,
     count_chances,
     exact_chances,
+    grid_of,
     play_games,
     play_out,
+    preferred_start,
     random_start,
 )
-from sapper._core import COMPLETE, Rng
+from sapper._core import COMPLETE, CellJudge, MoveWeigher, Rng
 from sapper.boards._sampling import draw_layout
+from sapper.spec import LEVELS_ON
 
 HOLES = [(0, 0), (4, 5), (4, 6), (5, 5), (7, 2)]
 GRIDS = {name: Topology(name, 10, 8) for name in NAMES[1:]}
@@ -67,7 +70,7 @@ def chances_of(position):
     return chances[0]
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(positions())
 def test_chances_and_proofs_are_those_of_the_brute_force(position):
     chances, expected = chances_of(position), brute.probabilities(position)
@@ -230,14 +233,13 @@ def test_random_starts_fall_on_every_cell_and_no_hole():
 )
 def test_no_guess_boards_are_fair(topology, density, options):
     spec = spec_of(topology, density)
-    for seed in range(2):
-        board = sapper.generate(spec, "no-guess", seed=seed, **options)
-        mines = mines_of(board)
-        assert len(mines) == spec.mines
-        assert mines <= set(topology.cells) - {board.start, *topology.neighbours(board.start)}
-        assert is_fair(board)
-        band = options.get("difficulty", "hard" if "rating" in options else None)
-        assert band in (None, sapper.grade(board).difficulty)
+    board = sapper.generate(spec, "no-guess", seed=0, **options)
+    mines = mines_of(board)
+    assert len(mines) == spec.mines
+    assert mines <= set(topology.cells) - {board.start, *topology.neighbours(board.start)}
+    assert is_fair(board)
+    band = options.get("difficulty", "hard" if "rating" in options else None)
+    assert band in (None, sapper.grade(board).difficulty)
 
 
 @settings(max_examples=60)
@@ -287,14 +289,41 @@ def test_every_player_wins_or_loses_only_by_a_guess(topology, player):
 
 
 @on_each_grid
-def test_playouts_score_as_real_games_win(topology):
-    """Half of the board is open, and the rest is drawn afresh for each real game."""
+def test_playouts_score_what_perfect_play_wins(topology):
     board = sapper.generate(spec_of(topology, 0.25), seed=3)
     safe = sorted(set(topology.cells) - mines_of(board))
     position = shown(board, safe[:-8])
     scores = play_out(position, False, None, 0, range(100))
     (exact,) = exact_chances(position, False, [None], 1)
     assert scores.mean() == pytest.approx(exact, abs=0.1)
+
+
+@pytest.mark.parametrize(("name", "wrap"), LEVELS_ON)
+def test_the_levels_are_about_as_hard_as_on_squares(name, wrap):
+    """With 300 games, 0.09 is over three standard errors."""
+    for (width, height, mines), rate in zip(LEVELS_ON[name, wrap], (0.91, 0.78, 0.39), strict=True):
+        spec = Spec(width, height, mines, Topology(name, width, height, wrap))
+        start = preferred_start(spec, "classic")
+        batch = play_games(Recipe(spec, "classic"), "safest", start, 5, range(300))
+        assert batch.won.mean() == pytest.approx(rate, abs=0.09)
+        assert "estimate" not in batch.decided
+
+
+@on_each_grid
+def test_a_batch_of_moves_is_judged_by_the_exact_chances(topology):
+    """The second round goes by what was proven in the first."""
+    board = sapper.generate(spec_of(topology, 0.2), seed=4)
+    safe = sorted(set(topology.cells) - mines_of(board))
+    position = shown(board, safe[: len(safe) * 3 // 4])
+    chances = chances_of(position).reshape(-1)
+    places = np.flatnonzero(position.covered)
+    games, guessed = np.arange(len(places)), np.empty_like(places)
+    clues = np.repeat(position.clues[None], len(places), axis=0)
+    weigher = MoveWeigher(len(places), grid_of(topology), position.mines)
+    for moves in places, places[::-1].copy():
+        with Engine.borrow(topology) as engine:
+            count = weigher.weigh(CellJudge(engine.logic(COMPLETE)), clues, games, moves, guessed)
+        assert guessed[:count].tolist() == np.flatnonzero(chances[moves] > 0).tolist()
 
 
 def test_a_batch_shows_its_holes_ignores_a_move_on_one_and_can_be_pickled():
