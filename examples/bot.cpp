@@ -1,9 +1,9 @@
-// g++ -O2 -o mybot examples/bot.cpp && sapper bench beginner --player exec:./mybot
 #include <algorithm>
 #include <iostream>
 #include <string>
 
 int main() {
+    std::ios::sync_with_stdio(false);
     int width, height;
     for (std::string rest, row; std::cin >> width && std::cin.ignore() >> height;) {
         std::getline(std::cin, rest);  // The header is WIDTHxHEIGHT/MINES.
