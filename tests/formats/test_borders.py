@@ -107,7 +107,15 @@ def test_what_stands_before_or_around_each_row(pattern, separator):
 
 @pytest.mark.parametrize(
     "words",
-    ["Is 1-2-1 safe here?", "I see 1 2 1 - what now ?", "Game 1000:", "Time: 123 s, 3BV: 45"],
+    [
+        "--- turn 3 ---",
+        "board.txt",
+        "Time: 12.5s",
+        "Is 1-2-1 safe here?",
+        "I see 1 2 1 - what now ?",
+        "Game 1000:",
+        "Time: 123 s, 3BV: 45",
+    ],
 )
 def test_figures_in_a_title_or_a_caption_are_no_row(words):
     rows = "0001?????\n0001?????"

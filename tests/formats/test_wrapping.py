@@ -87,3 +87,13 @@ def test_sizes_as_wide_as_the_rows():
 
 def test_a_ruled_blank_column_is_cells():
     assert sapper.loads("| 2 | x |   |\n| 3 | x |   |\n| 2 | x |   |").width == 3
+
+
+def test_an_empty_row_or_column_of_a_sheet_changes_nothing_or_is_named():
+    first, *rows = (",".join(row).replace("?", "\N{MINUS SIGN}2") for row in ROWS.split())
+    for gap in ("", ",,,,"):
+        assert sapper.loads("\n".join([first, gap, *rows])) == NO_TOTAL
+    reading = formats.read("\n".join(f"{row},," for row in [first, *rows]))
+    assert reading.value == NO_TOTAL and "empty columns" in reading.note
+    with pytest.raises(FormatError, match="empty cell at line 1, column 2"):
+        sapper.loads("\n".join(row.replace(",", ",,", 1) for row in [first, *rows]))

@@ -135,10 +135,11 @@ def _of_rows(rows: list[Any], facts: list[str], wanted: Wanted) -> Reading:
         raise FormatError("the JSON is an array of objects, but a pack has one object a line")
     if not rows or not all(isinstance(row, str | list) for row in rows):
         raise FormatError("the JSON array must have rows, each of them text or an array")
-    if not (wanted.key or wanted.dialects or wanted.cut_off) and (layout := _as_layout(rows)):
-        stated = {fact for fact in facts if fact.startswith("Mines:")}
-        if stated <= {f"Mines: {layout.board and layout.board.spec.mines}"}:
-            return layout
+    is_told_more = wanted.key or wanted.dialects or wanted.cut_off
+    if not is_told_more and (usual := _as_usual_numbers(rows)):
+        agreed = {f"Mines: {usual.board.spec.mines}"} if usual.board else set()
+        if agreed.issuperset(facts):
+            return usual
     if is_grid(rows) and rows[0] and not any(type(cell) is str for row in rows for cell in row):
         # Numbers alone have no labels or header among them.
         wanted = wanted._replace(header=Header(len(rows[0]), len(rows)))
@@ -150,8 +151,8 @@ def _of_rows(rows: list[Any], facts: list[str], wanted: Wanted) -> Reading:
     return reading
 
 
-def _as_layout(rows: list[Any]) -> Reading | None:
-    """Rows of 0 and 1, or Metasweeper's numbers with -1 for a mine if they all fit."""
+def _as_usual_numbers(rows: list[Any]) -> Reading | None:
+    """The quick way through rows of 0 and 1, and Metasweeper's layouts and views."""
     with suppress(ValueError, FormatError):
         grid = np.array(rows)
         if grid.ndim != 2 or not grid.size or grid.dtype.kind not in "bi":
@@ -161,4 +162,9 @@ def _as_layout(rows: list[Any]) -> Reading | None:
         if grid.min() >= -1 and grid.max() <= 8:
             board = _cells.board_of(np.where(grid < 0, _cells.MINE, grid).astype(np.uint8))
             return Reading(board, "json", "read as Metasweeper's JSON array: -1 mine")
+        covered, flags = np.isin(grid, posted.VIEW_COVERED), np.isin(grid, posted.VIEW_FLAGS)
+        if (covered | flags | ((grid >= 0) & (grid <= 8))).all():
+            codes = np.select([covered, flags], [_cells.COVERED, _cells.FLAG], grid)
+            note = "read as Metasweeper's view in a JSON array: 10 covered, 11 flag"
+            return Reading(_cells.position_of(codes.astype(np.uint8), None), "json", note)
     return None

@@ -17,12 +17,22 @@ from sapper.formats.posted.lines import (
     require_cut_off_kept,
     starts_with_list,
 )
-from sapper.formats.posted.meanings import ANY_KEY, DIALECTS, METASWEEPER, Dialect, Wanted
+from sapper.formats.posted.meanings import (
+    ANY_KEY,
+    DIALECTS,
+    METASWEEPER,
+    VIEW_COVERED,
+    VIEW_FLAGS,
+    Dialect,
+    Wanted,
+)
 
 __all__ = [
     "ANY_KEY",
     "DIALECTS",
     "METASWEEPER",
+    "VIEW_COVERED",
+    "VIEW_FLAGS",
     "Dialect",
     "Wanted",
     "has_words",

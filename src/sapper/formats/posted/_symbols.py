@@ -24,6 +24,7 @@ def symbol_of(field: str) -> str | None:
     """The one character for a field of a table, or None if no cell is written so."""
     if len(field) <= 1:
         return field or " "
+    field = field.replace("\N{MINUS SIGN}", "-")
     if _NUMBER.fullmatch(field) and (number := float(field.replace(",", "."))).is_integer():
         field = str(int(number))
     return field if len(field) == 1 else _TRUTH.get(field) or _STAND_INS.get(field)
@@ -49,6 +50,6 @@ DARK, LIGHT = "■█▓▒⬛🟦❓", "□▢░⬜"
 SQUARES = DARK + LIGHT
 FLAGS = "F!P⚑🚩"
 MINES = "*@💣💥"
-HIDDEN = "?x#HU" + SQUARES + MINUS_ONE
+HIDDEN = "?x#HU\N{MINUS SIGN}" + SQUARES + MINUS_ONE
 # What a row is likely to hold, whatever the rows beside it do.
 USUAL = frozenset(DIGITS + ZEROS + FLAGS + MINES + HIDDEN + "9XM+=~\ufffd")

@@ -6,11 +6,12 @@ from itertools import product
 
 from sapper.errors import FormatError
 from sapper.formats._lines import Line
-from sapper.formats.posted.cells._draft import Draft, Outcome
+from sapper.formats.posted.cells._draft import TABLE, Draft, Outcome
 
 # What Markdown puts before a line of code, and after a line to break it.
 MARKDOWN_INDENT, _MARKDOWN_BREAK = 4, 2
 _MARGIN_NOTE, _RAGGED_NOTE = "took the blanks at its sides for cells", "evened out ragged rows"
+_EMPTY_NOTE = "left out the empty columns at its side"
 # Filling out short rows must not let a few bytes ask for a vast board.
 _MOST_FILLED = 1_000_000
 
@@ -50,7 +51,9 @@ def rectangles(draft: Draft, indent: int) -> Iterator[Outcome]:
                     (left, right) != (start, end) and not draft.is_ruled
                 )
                 note = _RAGGED_NOTE if ragged else _MARGIN_NOTE if has_margin else ""
-                yield draft.but(cells, doubt, note, ragged=ragged)
+                is_narrowed = draft.cut == TABLE and right - left < longest
+                notes = (*draft.notes, note, _EMPTY_NOTE if is_narrowed else "")
+                yield draft.but(cells, doubt, ragged=ragged)._replace(notes=notes)
     yield FormatError(fault)
 
 

@@ -6,7 +6,7 @@ from sapper._base import brief
 from sapper.errors import FormatError
 from sapper.formats._key import as_text
 from sapper.formats.posted._symbols import DIGITS, written
-from sapper.formats.posted.cells import SIDE_BY_SIDE, Draft, Outcome, unknown_symbols
+from sapper.formats.posted.cells import SIDE_BY_SIDE, TABLE, Draft, Outcome, unknown_symbols
 from sapper.formats.posted.choice._logic import fits_as_part
 from sapper.formats.posted.meanings import ANY_KEY, DIALECTS, Candidate, Wanted, user_key
 
@@ -41,7 +41,8 @@ def no_reading(
         fault = FormatError(f"no layout fits the grid, as {_ways(found)}")
     else:
         fault = _misfit(likeliest, wanted)
-    if any(map(fits_as_part, [*found, *by_logic])):
+    # Nearly any single row fits as a part, so that says nothing.
+    if any(fits_as_part(each) for each in [*found, *by_logic] if each.reading.value.height > 1):
         return FormatError(f"{fault}{_AS_PART}", symbols=fault.symbols)
     return fault
 
@@ -97,6 +98,8 @@ def _misfit(draft: Draft, wanted: Wanted) -> FormatError:
             kept.add(symbol)
     if foreign := [symbol for symbol in counts if symbol not in kept and symbol != " "]:
         cause = f"unexpected symbol {written(foreign[0])!r} at {_place(draft, foreign[0])}"
+        if draft.cut == TABLE and 0 < counts.get(" ", 0) < counts[foreign[0]]:
+            cause += f", and an empty cell at {_place(draft, ' ')}"
         if wanted.dialects and ANY_KEY not in wanted.dialects:
             return FormatError(cause, symbols=tuple(map(written, foreign)))
         return unknown_symbols(cause, list(map(written, foreign)))

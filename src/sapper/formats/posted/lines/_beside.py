@@ -15,7 +15,7 @@ from sapper.formats.posted.lines._strokes import is_stroke
 from sapper.formats.posted.lines._words import between_words, has_words, ink, is_markup
 
 ADVICE = "if it is no row, delete it or put an empty line between it and the grid"
-_NUMBER = r"(?:0|[1-9]\d*+)(?:\.\d+)?"
+_NUMBER = r"(?:-?\d+\.\d+(?!\.)s?|0|[1-9]\d*+)"
 # Numbers as a sentence has them: "Game 12", "at 3,4?", "(4x5)" or "a 1-2-1".
 _FIGURE = re.compile(
     rf"[ (#=]*{_NUMBER}(?:(?:, ?| x |[-x\u00d7 ]){_NUMBER})*+[%?!.)]{{0,2}}[,:;]? *-? *"
@@ -23,11 +23,16 @@ _FIGURE = re.compile(
 _PATTERN = re.compile(r" *\d+(?:-\d+)+[?!.,:]? *")
 # The start of a line of a legend, such as "? = covered".
 _LEGEND = re.compile(r"[\s,;]*\S{1,3}(?: [-=]|[=:]) ")
+# A title between marks, such as "--- turn 3 ---".
+_BANNER = re.compile(r"\s*(([-=*#~])\2+) [^\W\d_].* \1\s*")
+# A sentence that leads up to the grid, such as "Enter a move (e.g. A5):".
+_INTRODUCTION = re.compile(r"\s*[A-Z][a-z]+ [a-z]{2}[^\t]*:\s*")
 # Words that lead up to a row, such as "Look here: ".
 _OPENER = re.compile(r"\s*(?:[^\W\d_][\w']*+ ?){1,8}: ")
 # A name with a number, such as "sweeper_99" or "board12.txt".
-_NAME = re.compile(r"[@/]?(?:[a-z]/)?[a-z]{3}[\w./-]*+[,:]?", re.IGNORECASE)
+_NAME = re.compile(r"[@/]?(?:[a-z]/)?(?!(.)\1\1)[a-z]{3}[\w./-]*+[,:]?", re.IGNORECASE)
 _PLAIN_WORD = re.compile(r"""[("*_]*[^\W\d_]{2,}(?:['-][^\W\d_]+)*[)"*_]*[?!.,:;]*""")
+_FILE_OR_SETTING = re.compile(r"\w{3,}\.(?:txt|csv|json|mine|log)|[a-z]{4,}=\d+")
 # In a grid no wider than this, a figure may fit by chance.
 _NARROW = 4
 
@@ -39,6 +44,8 @@ def row_in(line: Line, look: Look, is_apart: bool) -> str | None:
     """
     text = line.text
     if is_markup(text) and not _is_blank_row(max(between_words(text), key=len), look):
+        return None
+    if _BANNER.fullmatch(text) or _INTRODUCTION.fullmatch(text):
         return None
     if not is_apart and _has_words_for_cells(text, look):
         return text
@@ -101,7 +108,9 @@ def _may_be_cells(text: str, pieces: list[str], at: int, look: Look) -> bool:
             return True
     if follows_colon and 2 * len(piece) > look.width > _NARROW:
         return True  # It is half as long as a row, whatever its symbols are.
-    return look.is_half_a_row(piece) and look.count(piece) >= (2 if follows_colon else 3)
+    has_few_slips = starts_line or follows_colon or len(ink(piece)) - look.count(piece) < 2
+    is_enough = look.is_half_a_row(piece) and look.count(piece) >= (2 if follows_colon else 3)
+    return is_enough and has_few_slips
 
 
 def _is_blank_row(piece: str, look: Look) -> bool:
@@ -134,7 +143,7 @@ def _is_figure_a_row(figure: str, look: Look, starts_line: bool, follows_colon: 
         return False
     if look.fits(figure):
         return follows_colon or look.size > _NARROW
-    is_one_off = abs(look.count(figure) - look.size) <= 1
+    is_one_off = look.is_packed and abs(look.count(figure) - look.size) <= 1
     is_parted = len(re.findall(r"\d+", figure)) > 2 or (look.has_blanks and "  " in figure)
     return follows_colon and look.size > _NARROW and (is_one_off or is_parted)
 
@@ -176,6 +185,8 @@ def _is_spaced_row_with_a_word(text: str, look: Look) -> bool:
     """As in `0 1 oops ?` or `a b c ? help`: where a row would stand, most fields are one symbol."""
     if not any(len(row.split()) > 2 and len(row.split()) == len(ink(row)) for row in look.rows):
         return False
+    if " = " in text and "=" not in look.symbols:
+        return False  # It is a legend.
     cells = max(look.size, (len(look.rows[0].strip()) + 1) // 2 if look.has_blanks else 0)
     fields = text.split()[:cells]
     words = list(filter(has_words, fields))
@@ -212,17 +223,26 @@ def _has_row_with_letters(text: str, look: Look) -> bool:
 
 def _starts_with_lettered_cells(text: str, look: Look, is_whole_line: bool) -> bool:
     """As in `abcd?`: the first word is as long as a row, and is not written as a title's is."""
+    if not look.is_packed:
+        return False
     word, *others = text.split() or [""]
     lengths = {len(row.strip()) for row in look.rows} | {look.width}
     if not re.search("[A-Za-z]", word) or not between_words(word)[1:] or word.endswith(":"):
         return False
     if _is_capitalised(word) and word[0] not in look.symbols | {"F"}:
         return False
-    if len(word) not in lengths:
+    end = text.find(word) + len(word)  # Blanks before the word may be cells too.
+    if len(word) not in lengths and not (look.has_blanks and end == look.width):
         return len(word) - 1 in lengths and not (_PLAIN_WORD.fullmatch(word) or _NAME.match(word))
+    if _FILE_OR_SETTING.fullmatch(word):
+        return False
     has_cell = any(not each.isalpha() for each in look.symbols.intersection(word))
-    is_no_word = not (_PLAIN_WORD.fullmatch(word) and re.search("(?i)[aeiouy]", word))
-    return (is_whole_line and not others) or has_cell or is_no_word or _has_alphabet(word)
+    is_one_case = word.islower() or word.isupper() or word.istitle()
+    is_no_word = not (
+        _PLAIN_WORD.fullmatch(word) and is_one_case and re.search("(?i)[aeiouy]", word)
+    )
+    stands_alone = is_whole_line and not others and word.isalpha()
+    return stands_alone or has_cell or is_no_word or _has_alphabet(word)
 
 
 def _has_alphabet(word: str) -> bool:
@@ -234,6 +254,8 @@ def _has_alphabet(word: str) -> bool:
 def _is_as_long_with_no_sentence(text: str, look: Look) -> bool:
     """As in `  2XY `: the line is about as long as a row, with letters right beside cells."""
     words = [word for word in text.split() if has_words(word)]
+    if any(map(_FILE_OR_SETTING.fullmatch, words)):
+        return False
     if not words or any(map(_is_capitalised, words)) or not re.search("[A-Za-z]", text):
         return False
     if look.has_blanks and len(text) == look.width and "  " in text:

@@ -132,6 +132,8 @@ def require_cut_off_kept(lines: list[Line], readings: list[Reading]) -> None:
     To take a part for a whole board would make Sapper call mines safe.
     """
     text = "\n".join(line.text for line in lines)
+    if "off" not in text.lower() and "may" not in text:  # Much quicker to see in a long text.
+        return
     kept = [set(reading.position.cut_off) for reading in readings if reading.position]
     lost = list(_BROKEN_CUT_OFF.finditer(text))
     for said in _CUT_OFF.finditer(text):

@@ -46,7 +46,8 @@ def groupings(run: list[Line], post: Post) -> Grouping:
         ways.append([[line for line in run if ink(line.text)] or run])
     if may_be_pack:  # Each paragraph is a board.
         ways.append(parts)
-    if may_be_pack or (len(parts) > 1 and not has_empty_line):  # The gaps are slips.
+    is_sheet = all("," in line.text or ";" in line.text for line in written)
+    if may_be_pack or (len(parts) > 1 and (is_sheet or not has_empty_line)):  # The gaps are slips.
         ways.append([joined])
     gap = parts[0][-1].number + 1 if has_empty_line and not is_one else None
     return Grouping(ways, is_one, may_be_pack, gap)

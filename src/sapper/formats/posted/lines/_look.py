@@ -20,6 +20,7 @@ class Look:
         self.delimiter = max(_DELIMITERS, key=rows[0].count)
         self.delimiters = rows[0].count(self.delimiter)
         self.is_table = self.delimiters > 1
+        self.is_packed = not self.is_table and not all(map(_SPACED_ROW.fullmatch, rows))
         # Whether spaces may be cells. They are not if every row has its symbols in one pattern.
         is_even = len({(len(row), len(ink(row))) for row in rows}) == 1
         is_solid = all(" " not in row.strip() or _SPACED_ROW.fullmatch(row) for row in rows)

@@ -8,13 +8,21 @@ from sapper.formats.posted.meanings._candidates import (
 )
 from sapper.formats.posted.meanings._dialect import Dialect, Wanted
 from sapper.formats.posted.meanings._keys import ANY_KEY, keys_for, user_key
-from sapper.formats.posted.meanings._named import DIALECTS, METASWEEPER, named_dialects
+from sapper.formats.posted.meanings._named import (
+    DIALECTS,
+    METASWEEPER,
+    VIEW_COVERED,
+    VIEW_FLAGS,
+    named_dialects,
+)
 
 __all__ = [
     "ANY_KEY",
     "DIALECTS",
     "METASWEEPER",
     "UNOPENED",
+    "VIEW_COVERED",
+    "VIEW_FLAGS",
     "Candidate",
     "Dialect",
     "Wanted",

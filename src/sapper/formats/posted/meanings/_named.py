@@ -47,7 +47,8 @@ _VIEW = "U?⬜❓", "", "FX@#🚩💥💣❌"
 METASWEEPER = _view("metasweeper", "a Metasweeper view", *_VIEW, "U⬜", DIGITS, mixes=True)
 
 # Metasweeper and ms-toollib number the cells of a view. 14 to 16 are the marks after a loss.
-_NUMBERED_VIEW = stand_ins(10, 12), "", stand_ins(11, 14, 15, 16), stand_ins(10, 11)
+VIEW_COVERED, VIEW_FLAGS = (10, 12), (11, 14, 15, 16)
+_NUMBERED_VIEW = stand_ins(*VIEW_COVERED), "", stand_ins(*VIEW_FLAGS), stand_ins(10, 11)
 # Sapper's text under a header that says `partial`.
 _PARTIAL = _dialect(
     "text", "Sapper's text", {COVERED: "?", FLAG: "F", UNSEEN: "N", NUMBERLESS: "S"}
