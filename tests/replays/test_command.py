@@ -38,9 +38,9 @@ def test_one_game_is_told_in_order():
         "Clicks: 2 (2 left, 0 right, 0 double); the board can be won in 4",
     ]
     labels = ["3BV/s", "Efficiency", "Throughput", "Correctness", "RQP", "Path", "Pauses"]
-    labels += ["Cells", "To see the board at any time"]
+    labels += ["Patterns", "Practise", "Cells", "To see the board at any time"]
     assert [line.partition(":")[0] for line in lines[6:]] == labels
-    assert "3.50 s from 0.00 s: The easiest move was to open (1, 4). The " in lines[-3]
+    assert "3.50 s from 0.00 s: The nearest safe cell was (1, 4). " in lines[-5]
 
 
 def test_one_game_as_json_from_standard_input():
@@ -60,7 +60,7 @@ def test_a_folder_gives_rows_and_a_summary_and_goes_on_past_a_bad_file(folder):
     lines = [line.split() for line in result.out.splitlines()]
     assert lines[1][:6] == ["games/old/lost.rmv", "5x4/3", "lost", "no", "3.500", "1/4"]
     assert lines[5] == ["5x4/3", "2", "1", "2", "2.070", "1.93", "67%"]
-    assert lines[-1] == ["Lost", "to:", "1", "proven", "mine"]
+    assert ["Lost", "to:", "1", "proven", "mine"] in lines
     lost, won = csv.DictReader((folder.parent / "rows.csv").read_text().splitlines())
     assert (lost["lost_by"], lost["mine"], won["time"], won["stnb"]) == ("mine", "1", "2.07", "")
     found = json.loads(run("review", "games", "--json").out)

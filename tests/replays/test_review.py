@@ -81,7 +81,8 @@ def test_the_mine_is_named():
         "(0, 0) was a needless guess, at a risk of 25.0%. (0, 2) was safe. (0, 0) was a mine."
     )
     fatal = sapper.review(replay_of(CORNERS, "o1,0 f0,1 c1,0"))[-1]
-    assert fatal.cell == (0, 0) and fatal.text.endswith("The chord hit the mine at (0, 0).")
+    assert fatal.cell == (0, 0) and fatal.wrong_flags == ((0, 1),)
+    assert fatal.text.endswith("hit the mine at (0, 0), because the flag on (0, 1) was wrong.")
 
 
 def test_advice_to_take_a_greater_risk_comes_with_its_reason():

@@ -69,8 +69,12 @@ def advise(
     )
 
 
-def rank(position: str, trust_flags: bool = False, effort: int = 1) -> Json:
-    moves = solver.rank_moves(parse_position(position), effort=effort, trust_flags=trust_flags)
+def rank(
+    position: str, trust_flags: bool = False, effort: int = 1, player: str = DEFAULT_PLAYER
+) -> Json:
+    moves = solver.rank_moves(
+        parse_position(position), effort=effort, trust_flags=trust_flags, player=player
+    )
     return {"moves": [asdict(move) for move in moves]}
 
 

@@ -68,11 +68,24 @@ def answer(position: Position, question: Question, proof: Hint | None) -> Answer
         return Answer(so_far, proof=proof, error=error)
 
 
-def add_ranking(found: Answer, seconds: float, trust_flags: bool, jobs: int | None) -> None:
+def add_ranking(found: Answer, seconds: float, question: Question, jobs: int | None) -> None:
     if found.advice:
         position = found.analysis.position
-        found.ranking, interrupted = _thinking.ranking_after(seconds, position, trust_flags, jobs)
+        found.ranking, interrupted = _thinking.ranking_after(
+            seconds, position, question.trust_flags, jobs, question.player
+        )
+        found.advice = _following(found.advice, found.ranking)
         found.error = KeyboardInterrupt() if interrupted else None
+
+
+def _following(advice: Advice, ranking: tuple[RankedMove, ...]) -> Advice:
+    """The advice gives way to a move that the ranking shows to be better."""
+    move = next(move for move in ranking if move.recommended)
+    if move.cell == advice.cell:
+        return advice
+    why = f"played out, it wins more often than {advice.cell}"
+    reason = f"Open {move.cell}: {why}."
+    return Advice(move.cell, move.mine_probability, reason, "guess", why=why)
 
 
 def _advice(position: Position, question: Question) -> Advice | None:

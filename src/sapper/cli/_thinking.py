@@ -22,7 +22,7 @@ def check_seconds(seconds: float) -> None:
 
 
 def ranking_after(
-    seconds: float, position: Position, trust_flags: bool, jobs: int | None
+    seconds: float, position: Position, trust_flags: bool, jobs: int | None, player: str
 ) -> tuple[tuple[RankedMove, ...], bool]:
     """Also whether Ctrl-C cut it short. Time never cuts the first round of playouts short."""
     ranking: tuple[RankedMove, ...] = ()
@@ -37,7 +37,7 @@ def ranking_after(
     jobs = cores_at_hand() if jobs is None else jobs
     try:
         with progress("Thinking") as update, sapper.watched(follow):
-            for surer in sapper.think(position, trust_flags=trust_flags, jobs=jobs):
+            for surer in sapper.think(position, trust_flags=trust_flags, jobs=jobs, player=player):
                 ranking = surer
                 follow(0)
     except _OutOfTime:
@@ -55,6 +55,7 @@ def facts(ranking: tuple[RankedMove, ...]) -> Facts:
     lines = [
         f"{listed([move.cell]):7} {percent(move.mine_probability, short=True)} risk, "
         f"wins {move.win_chance}{_standing(move) if place else ''}"
+        f"{' (recommended)' * move.recommended}"
         for place, move in enumerate(ranking)
     ]
     return under("Ranking", [f"{how}:", *lines])

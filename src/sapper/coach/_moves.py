@@ -8,7 +8,8 @@ from sapper._base import Cell, Cells, percent, watcher
 from sapper._bridge import Playfield
 from sapper.action import Action
 from sapper.board import Board
-from sapper.coach.proofs import Hint, hint
+from sapper.coach._at_hand import PatternFinder
+from sapper.coach.proofs import Hint, Step, hint_within
 from sapper.errors import BudgetExceeded, IllegalMove
 from sapper.position import Position
 from sapper.replay import mode_named
@@ -24,6 +25,9 @@ from sapper.solver import (
     risks_in,
 )
 
+# Naming a pattern takes a look at the whole position, which on a huge board would take too long.
+_MOST_CELLS_FOR_PATTERNS = 10_000
+_WITH_A_SAFE_CELL = ("safe", "needless-guess", "mine")
 _GUESSES: dict[Verdict, str] = {
     "forced-guess": "a forced guess",
     "unavoidable-guess": "an unavoidable guess",
@@ -39,14 +43,16 @@ class ReviewedMove:
     "unavoidable-guess" (some were, but this was in a 50/50 that no clue can ever settle),
     "needless-guess", "mine" (proven), or "unknown" where the position is too hard to count.
     `mine_probability` is the exact risk, and None for "start" and "unknown". `safe_cell` is the
-    easiest safe cell that a needless guess or a proven mine passed over, `best` is the player's
-    advice where no cell was safe, and `fifty_fifty` has the cells of a guess's 50/50.
+    nearest safe cell that a needless guess or a proven mine passed over, and `steps` prove it.
+    `best` is the player's advice where no cell was safe, and `fifty_fifty` has the cells of a
+    guess's 50/50. In a replay, `pattern` is that of the easiest safe move at hand.
 
     In a mode that moves the mines, a guess that could not lose is `forgiven` and has a risk of 0,
     and one that had to lose has a risk of 1.
 
     `action` is the click, at `time`. A chord is one move, which `opened` several cells: its risk
     is that of hitting any mine, and its `cell` is the mine that it hit, or else the riskiest.
+    If it hit one, `wrong_flags` are the flags around it that had no mine.
 
     A review with some `effort` gives a guess its `win_chance`, that of the best move,
     and the `cost`: the gap between the two, or None unless that is beyond the noise. A chord has
@@ -69,18 +75,29 @@ class ReviewedMove:
     best_win_chance: WinChance | None = None
     cost: float | None = None
     forgiven: bool = False
+    pattern: str | None = None
+    steps: tuple[Step, ...] = ()
+    wrong_flags: Cells = ()
 
 
 class Reviewer:
     """Follows a replay's playfield. In a mode that moves the mines, the board is their last."""
 
     def __init__(
-        self, playfield: Playfield, board: Board, mode: str, player: str, effort: float
+        self,
+        playfield: Playfield,
+        board: Board,
+        mode: str,
+        player: str,
+        effort: float,
+        names_patterns: bool = False,
     ) -> None:
         self._playfield, self._mines, self._player = playfield, board.mines, player
         rule = self._rule = mode_named(mode).rule
         # Chances of winning are those of mines that stay where they are.
         self._effort = 0 if rule.forgiven or rule.fatal else effort
+        self._board, self._patterns = board, PatternFinder()
+        self._names_patterns = names_patterns and board.mines.size <= _MOST_CELLS_FOR_PATTERNS
         self._judge = Judge(playfield, watcher())
         self._started = playfield.field.safe_left < board.spec.cells - board.spec.mines
 
@@ -94,17 +111,41 @@ class Reviewer:
             playfield.apply(action, opened)
             return None
         text = f"{_subject(action)} was proven safe."
+        found = self._judge.judge(opened) if self._started else None
         move = ReviewedMove(
-            index, opened[0], "safe", text, 0.0, action=action, time=action.time, opened=(*opened,)
+            index,
+            opened[0],
+            "safe",
+            text,
+            0.0,
+            action=action,
+            time=action.time,
+            opened=(*opened,),
+            pattern=self._pattern(action, opened, found),
         )
-        if not self._started:
+        if found is None:
             text = f"{action.cell} was the first click."
             move = replace(move, verdict="start", text=text, mine_probability=None)
-        elif (found := self._judge.judge(opened)).verdict != "safe":
+        elif found.verdict != "safe":
             move = self._unproven(move, action, found)
         self._started = True
+        is_fatal = action.kind == "chord" and any(self._mines[cell] for cell in opened)
+        wrong_flags = self._wrong_flags_around(action.cell) if is_fatal else ()
         playfield.apply(action, opened)
-        return _fatal(move, action, playfield.exploded) if playfield.exploded else move
+        return _fatal(move, action, playfield.exploded, wrong_flags) if playfield.exploded else move
+
+    def _pattern(self, action: Action, opened: list[Cell], found: Judgement | None) -> str | None:
+        if not (self._names_patterns and found and found.verdict in _WITH_A_SAFE_CELL):
+            return None
+        if self._patterns.is_plainly_safe(opened):
+            return "all-safe"
+        position = self._playfield.position(self._board.spec.mines)
+        return self._patterns.at_hand(position, opened[0] if len(opened) == 1 else action.cell)
+
+    def _wrong_flags_around(self, clue: Cell) -> Cells:
+        flags = self._playfield.flags.cells
+        around = self._board.topology.neighbours(clue)
+        return tuple(cell for cell in around if cell in flags and not self._mines[cell])
 
     def _unproven(self, move: ReviewedMove, action: Action, found: Judgement) -> ReviewedMove:
         move = replace(
@@ -146,17 +187,17 @@ class Reviewer:
         if move.verdict == "unavoidable-guess" or (move.forgiven and not safe):
             return move
         if safe:
-            found = easiest_move(position)
-            easiest = (found and found.cell) or safe[0]
-            return replace(move, text=f"{move.text} {easiest} was safe.", safe_cell=easiest)
+            found = nearest_move(position, move.action.cell if move.action else move.cell)
+            cell, steps = (found.cell, found.steps) if found and found.cell else (safe[0], ())
+            return replace(move, text=f"{move.text} {cell} was safe.", safe_cell=cell, steps=steps)
         best = best_move(position, self._player)
         return replace(move, text=f"{move.text} {_advice(move, best)}", best=best)
 
 
-def easiest_move(position: Position) -> Hint | None:
-    """None if the position is too hard to count."""
+def nearest_move(position: Position, click: Cell) -> Hint | None:
+    """The safe cell nearest to a click. None if the position is too hard to count."""
     try:
-        return hint(position, skip_flagged=True)
+        return hint_within(position, skip_flagged=True, near=click, reach=0)
     except BudgetExceeded:
         return None
 
@@ -206,8 +247,12 @@ def _advice(move: ReviewedMove, best: Advice) -> str:
     return f"{text}: {best.why}."
 
 
-def _fatal(move: ReviewedMove, action: Action, mine: Cell) -> ReviewedMove:
+def _fatal(move: ReviewedMove, action: Action, mine: Cell, wrong_flags: Cells) -> ReviewedMove:
     outcome = "" if move.verdict == "mine" else f" {mine} was a mine."
     if action.kind == "chord":
-        outcome = f" The chord hit the mine at {mine}."
-    return replace(move, cell=mine, exploded=True, text=move.text + outcome)
+        flags, were = ("flag", "was") if len(wrong_flags) == 1 else ("flags", "were")
+        cells = " and ".join(map(str, wrong_flags))
+        outcome = f" The chord hit the mine at {mine}, because the {flags} on {cells} {were} wrong."
+    return replace(
+        move, cell=mine, exploded=True, text=move.text + outcome, wrong_flags=wrong_flags
+    )

@@ -1,9 +1,10 @@
-"""Reviews a game: its guesses, its pauses and its statistics. And sums up many."""
+"""Reviews a game: its guesses, its pauses and its statistics."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from datetime import datetime
 from heapq import nlargest
 from itertools import pairwise
 from typing import get_args, overload
@@ -13,14 +14,14 @@ from sapper._bridge import Playfield
 from sapper.action import Action
 from sapper.board import Board
 from sapper.boards import fewest_clicks, grade
-from sapper.coach._moves import ReviewedMove, Reviewer, easiest_move
+from sapper.coach._habits import Habits, HabitWatcher
+from sapper.coach._moves import ReviewedMove, Reviewer, nearest_move
+from sapper.coach._records import GameRecord
 from sapper.coach.proofs import Step
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.replay import STANDARD, Replay, Result, Statistics, mode_in_words
 from sapper.solver import DEFAULT_PLAYER, Move, Verdict, checked_effort, player_name
 from sapper.spec import Spec
-
-__all__ = ["Pause", "Review", "ReviewedMove", "Summary", "Verdict", "review", "summarize"]
 
 _PAUSES = 3
 
@@ -29,7 +30,8 @@ _PAUSES = 3
 class Pause:
     """For `seconds` from `time` the board did not change, until the action at `index`.
 
-    `safe_cell` was the easiest move, which `steps` prove. It is None if none was known to be safe.
+    `safe_cell` is the safe cell nearest to that action, and `steps` prove it. It is None if no cell
+    was known to be safe.
     """
 
     index: int
@@ -63,6 +65,26 @@ class Review(Sequence[ReviewedMove]):
     moves: tuple[ReviewedMove, ...]
     text: str
     mode: str = STANDARD
+    date: datetime | None = None
+    habits: Habits | None = None  # A review that 0.2.0 stored has none.
+
+    @property
+    def record(self) -> GameRecord:
+        """All that `summarize` needs of this game."""
+        found = self.statistics
+        return GameRecord(
+            spec=str(self.spec),
+            date=self.date.isoformat() if self.date else None,
+            mode=self.mode,
+            result=self.result,
+            needs_guess=self.needs_guess,
+            verdicts=self.verdicts,
+            lost_by=self.lost_by,
+            time=found.time,
+            bbbv_per_second=found.bbbv_per_second,
+            efficiency=found.efficiency,
+            habits=self.habits or Habits(),
+        )
 
     @property
     def won(self) -> bool:
@@ -90,25 +112,6 @@ class Review(Sequence[ReviewedMove]):
 
     def __repr__(self) -> str:
         return f"<Review {self.spec.label}: {self.text}>"
-
-
-@dataclass(frozen=True)
-class Summary:
-    """Many games. `no_guess_boards` could be won by logic alone from the player's start.
-
-    `verdicts` counts all their moves by verdict, and `lost_by` the moves that lost. The last three
-    figures are of the games won: the best time, and two means. They are None if there is none.
-    """
-
-    games: int
-    won: int
-    lost: int
-    no_guess_boards: int
-    verdicts: dict[Verdict, int]
-    lost_by: dict[Verdict, int]
-    best_time: float | None
-    bbbv_per_second: float | None
-    efficiency: float | None
 
 
 @overload
@@ -146,28 +149,6 @@ def review(
     return tuple(filter(None, judged))
 
 
-def summarize(reviews: Iterable[Review]) -> Summary:
-    """Sums up reviews. Times are comparable only among games of one size."""
-    games = list(reviews) if isinstance(reviews, Iterable) else [reviews]
-    for game in games:
-        if not isinstance(game, Review):
-            raise InvalidSpec(f"expected a list of reviews of replays, but found {brief(game)}")
-    won = [game.statistics for game in games if game.result == "won"]
-    return Summary(
-        games=len(games),
-        won=len(won),
-        lost=sum(game.result == "lost" for game in games),
-        no_guess_boards=sum(game.needs_guess is False for game in games),
-        verdicts=_counted(
-            verdict for game in games for verdict in Counter(game.verdicts).elements()
-        ),
-        lost_by=_counted(game.lost_by for game in games),
-        best_time=min((each.time for each in won if each.time is not None), default=None),
-        bbbv_per_second=_mean(each.bbbv_per_second for each in won),
-        efficiency=_mean(each.efficiency for each in won),
-    )
-
-
 def _opens(board: Board, moves: Iterable[Cell | Move]) -> Iterator[Action]:
     for move in moves:
         if isinstance(move, Action):
@@ -187,18 +168,21 @@ def _followed_as_a_whole(replay: Replay, moves: list[ReviewedMove]) -> AbstractC
 def _of_replay(replay: Replay, player: str, effort: float, moves: list[ReviewedMove]) -> Review:
     """Adds each move to `moves` as it is judged."""
     playfield = replay._at_start()
-    reviewer = Reviewer(playfield, replay.board, replay.mode, player, effort)
+    reviewer = Reviewer(playfield, replay.board, replay.mode, player, effort, names_patterns=True)
+    watching = HabitWatcher(replay, playfield)
     changes = []  # The actions that changed the board, from the first open on.
     for index, action in enumerate(replay.actions):
         changes_board = playfield.targets(action)
+        watching.see_action(action, changes_board)
         if move := reviewer.play(index, action):
+            watching.see_move(move)
             moves.append(move)
         if changes_board and moves:
             changes.append((index, action.time))
     is_whole_game = replay.first_position is None
     start = replay.board.start if moves and is_whole_game else None
     needs_guess = _needs_guess(replay.board) if start else None
-    verdicts = _counted(move.verdict for move in moves)
+    verdicts = by_verdict(move.verdict for move in moves)
     return Review(
         spec=replay.board.spec,
         start=start,
@@ -212,6 +196,8 @@ def _of_replay(replay: Replay, player: str, effort: float, moves: list[ReviewedM
         moves=tuple(moves),
         text=_in_short(replay, needs_guess, verdicts, moves),
         mode=replay.mode,
+        date=replay.date,
+        habits=watching.habits(),
     )
 
 
@@ -229,13 +215,13 @@ def _longest_pauses(replay: Replay, changes: list[tuple[int, float | None]]) -> 
         if start is not None and end is not None and end > start
     ]
     for seconds, start, index in nlargest(_PAUSES, gaps, key=lambda gap: gap[0]):
-        found = easiest_move(replay.position_after(index))
+        found = nearest_move(replay.position_after(index), replay.actions[index].cell)
         if found is None:
             yield Pause(index, start, seconds, None, (), "The position was too hard to count.")
         elif found.cell is None:
             yield Pause(index, start, seconds, None, (), "No cell was safe: a guess was forced.")
         else:
-            text = f"The easiest move was to open {found.cell}."
+            text = f"The nearest safe cell was {found.cell}."
             yield Pause(index, start, seconds, found.cell, found.steps, text)
 
 
@@ -274,11 +260,6 @@ def guesses_in_words(verdicts: dict[Verdict, int], moves: Iterable[ReviewedMove]
     return ", ".join(words) or "no guess made"
 
 
-def _counted(verdicts: Iterable[Verdict | None]) -> dict[Verdict, int]:
+def by_verdict(verdicts: Iterable[Verdict | None]) -> dict[Verdict, int]:
     counts = Counter(verdicts)
     return {verdict: counts[verdict] for verdict in get_args(Verdict)}
-
-
-def _mean(values: Iterable[float | None]) -> float | None:
-    known = [value for value in values if value is not None]
-    return sum(known) / len(known) if known else None

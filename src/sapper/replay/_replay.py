@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Any, Literal
 
 import numpy as np
@@ -84,7 +85,7 @@ class Replay:
     If its `mode` moved the mines during play, the board has them where they ended up.
     The rest describes a game from another program: there `flags_stop_zeros` from spreading, and
     `stray_clicks` count though they are no action, being off the board or only clearing a
-    question mark.
+    question mark. `date` is when it was played. It has no time zone, since most files name none.
 
     Raises `IllegalMove` if an action has an effect after the end of the game.
     """
@@ -98,6 +99,7 @@ class Replay:
     player: str | None
     program: str | None
     mode: str = STANDARD  # Also for the pickles of 0.2.0, which have none.
+    date: datetime | None = field(default=None, compare=False)
     result: Result = field(init=False, compare=False)
     exploded: Cell | None = field(init=False, compare=False)
     statistics: Statistics = field(init=False, compare=False)
@@ -114,6 +116,7 @@ class Replay:
         player: str | None = None,
         program: str | None = None,
         mode: str = STANDARD,
+        date: datetime | None = None,
     ) -> None:
         for name, value, kind, wanted in (
             ("the board", board, Board, "a Board"),
@@ -123,6 +126,7 @@ class Replay:
             ("the player", player, str | None, "text"),
             ("the program", program, str | None, "text"),
             ("the mode", mode, str, "text"),
+            ("the date", date, datetime | None, "a datetime"),
         ):
             if not isinstance(value, kind):
                 raise InvalidSpec(f"{name} must be {wanted}, not {brief(value)}")
@@ -137,7 +141,7 @@ class Replay:
         for action in actions:
             played.check(action)
             played.play(action)
-        self._take(played, strays, track, player, program, mode)
+        self._take(played, strays, track, player, program, mode, date)
 
     @classmethod
     def _adopt(cls, played: Scorekeeper, *details: Any) -> "Replay":
@@ -154,6 +158,7 @@ class Replay:
         player: str | None,
         program: str | None,
         mode: str,
+        date: datetime | None,
     ) -> None:
         board = played.board
         if played.first_position is None and (first := played.first_open):
@@ -169,6 +174,7 @@ class Replay:
             player=player,
             program=program,
             mode=mode,
+            date=date.astimezone(UTC).replace(tzinfo=None) if date and date.tzinfo else date,
             result=_RESULT_BY_OUTCOME[played.outcome],
             exploded=played.playfield.exploded,
             statistics=played.statistics(stray_clicks, track.length if track else None),

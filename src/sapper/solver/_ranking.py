@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Event
 
 import numpy as np
@@ -12,6 +12,8 @@ from sapper._base import Cell, Probabilities, brief, map_in_order, number_of_job
 from sapper._bridge import exact_chances, play_out, weighed_cells
 from sapper.errors import IllegalMove, InvalidSpec
 from sapper.position import Position
+from sapper.solver._advice import best_move
+from sapper.solver._players import DEFAULT_PLAYER
 from sapper.solver._win_chance import (
     WinChance,
     checked_effort,
@@ -34,7 +36,8 @@ class RankedMove:
     """`cost` is how far the move's chance of winning is below the first move's.
 
     Its 95% interval is narrower than those of the chances, since the moves meet the same layouts.
-    Only if the move is `worse` is the cost beyond the noise.
+    Only if the move is `worse` is the cost beyond the noise. Just one move is `recommended`:
+    that of `best_move`, unless it is `worse` or the cells were given, and then the first.
     """
 
     cell: Cell
@@ -43,6 +46,7 @@ class RankedMove:
     cost: float
     cost_interval: tuple[float, float]
     worse: bool
+    recommended: bool = False
 
 
 Ranking = tuple[RankedMove, ...]
@@ -56,13 +60,14 @@ def rank_moves(
     seed: int = 0,
     trust_flags: bool = False,
     jobs: int = 1,
+    player: str = DEFAULT_PLAYER,
 ) -> Ranking:
-    """The `cells`, or else those that `best` weighs, the likeliest to win first.
+    """The `cells`, or else `player`'s move and those that `best` weighs, the likeliest first.
 
     Each gets the `effort` of `win_chance`, but is dropped once it is clearly behind. `jobs` is
     the number of threads, which never changes the result.
     """
-    rankings = _rankings(position, cells, checked_effort(effort), seed, trust_flags, jobs)
+    rankings = _rankings(position, cells, checked_effort(effort), seed, trust_flags, jobs, player)
     return deque(rankings, maxlen=1)[0]
 
 
@@ -73,12 +78,13 @@ def think(
     seed: int = 0,
     trust_flags: bool = False,
     jobs: int = 1,
+    player: str = DEFAULT_PLAYER,
 ) -> Iterator[Ranking]:
     """Yields ever surer results of `rank_moves`, some times a second, for as long as it is asked.
 
     It ends by itself only with exact chances, or with one move clearly ahead of all the others.
     """
-    return _rankings(position, cells, None, seed, trust_flags, jobs)
+    return _rankings(position, cells, None, seed, trust_flags, jobs, player)
 
 
 def _rankings(
@@ -88,12 +94,14 @@ def _rankings(
     seed: int,
     trust_flags: bool,
     jobs: int,
+    player: str,
 ) -> Iterator[Ranking]:
     seed, jobs = checked_seed(seed), number_of_jobs(jobs)
     risks = risks_in(position, trust_flags)
-    moves = _moves(position, cells, risks, trust_flags)
+    moves = _moves(position, cells, risks, trust_flags, player)
+    advised = moves[0] if cells is None else None
     if exact := exact_chances(position, trust_flags, moves, effort or 1):
-        yield _exact_ranking(moves, exact, risks)
+        yield _with_recommendation(_exact_ranking(moves, exact, risks), advised)
         return
 
     def play(task: tuple[Cell, range], _: Event) -> Probabilities:
@@ -109,16 +117,27 @@ def _rankings(
         scores = np.concatenate([each for _, each in map_in_order(play, tasks, jobs)])
         race.add(scores.reshape(len(race.running), len(games)))
         played = games.stop
-        yield race.ranking()
+        yield _with_recommendation(race.ranking(), advised)
+
+
+def _with_recommendation(ranking: Ranking, advised: Cell | None) -> Ranking:
+    """Noise alone does not overturn the advice."""
+    chosen = next((move for move in ranking if move.cell == advised and not move.worse), ranking[0])
+    return tuple(replace(move, recommended=move is chosen) for move in ranking)
 
 
 def _moves(
-    position: Position, cells: Iterable[Cell] | None, risks: Probabilities, trust_flags: bool
+    position: Position,
+    cells: Iterable[Cell] | None,
+    risks: Probabilities,
+    trust_flags: bool,
+    player: str,
 ) -> list[Cell]:
     if cells is None:
         if not (risks < 1).any():
             raise IllegalMove("no move is left: every covered cell is a mine")
-        return weighed_cells(position, trust_flags)
+        advised = best_move(position, player, trust_flags=trust_flags).cell
+        return list(dict.fromkeys([advised, *weighed_cells(position, trust_flags)]))
     if not isinstance(cells, Iterable):
         raise InvalidSpec(f"the cells must be a list, not {brief(cells)}")
     moves = list(dict.fromkeys(covered_cell(position, cell) for cell in cells))

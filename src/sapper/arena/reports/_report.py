@@ -44,6 +44,8 @@ class Report:
     proven_mines: int | None = None
     rating: Range | None = None
     bbbv: Range | None = None
+    # An older Sapper's checkpoint does not have it, yet leads to the same report.
+    missed_patterns: dict[str, int] | None = field(default=None, compare=False)
     cleared_by_logic: int | None = field(default=None, compare=False)
 
     @property

@@ -66,12 +66,14 @@ class Scores:
     def __init__(self, count: int) -> None:
         self.games = np.zeros(count, _GAME)
         self.decided: Counter[str] = Counter()
+        self.missed: Counter[str] = Counter()  # The avoidable losses, by the pattern at hand.
         self.problems: dict[int, str] = {}
         self.losses: dict[int, Loss] = {}
 
     def put(self, places: list[int], part: "Scores") -> None:
         """Takes in the scores of the games at these places."""
         self.games[places] = part.games
+        self.missed += part.missed
         self.problems |= {places[game]: text for game, text in part.problems.items()}
         self.losses |= {places[game]: loss for game, loss in part.losses.items()}
 
@@ -114,6 +116,7 @@ class Totals:
         counts = Counter({name: int(games[name].sum()) for name in [*_SUMMED, "guesses"]})
         for outcome, count in enumerate(np.bincount(games["outcome"]).tolist()):
             counts[Outcome(outcome).name] = count
+        counts.update({f"missed {name}": count for name, count in scores.missed.items()})
         counts["only_baseline"] = int((baseline_won & ~won).sum())
         counts["only_challenger"] = int((won & ~baseline_won).sum())
         if cleared is not None:

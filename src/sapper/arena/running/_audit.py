@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from sapper._base import Cell, Mask, Numbers
 from sapper._bridge import Indices
-from sapper.arena.reports import RISK_UNIT, Outcome
+from sapper.arena.reports import RISK_UNIT, Outcome, Scores, Totals
+from sapper.coach import PATTERNS, easiest_pattern
 from sapper.position import Position
 from sapper.solver import BatchJudge, Move
 from sapper.spec import Spec
@@ -16,6 +17,7 @@ from sapper.spec import Spec
 _COUNTS = ("guesses", "needless_guesses", "proven_mines", "weighed_guesses", "excess_risk")
 # A move's method is its verdict, but for these.
 _METHODS = {"forced-guess": "guess", "unknown": "estimate"}
+TOO_HARD = "too hard to name"
 _ONLY_GAME = np.zeros(1, np.int64)
 
 
@@ -75,3 +77,15 @@ class Audit:
         rows["avoidable_losses"] = (rows["outcome"] == Outcome.mine) & self._was_needless()
         for name in _COUNTS[1:]:
             rows[name] = self._counts[name]
+
+
+def note_missed(scores: Scores, position: Position) -> None:
+    """Counts an avoidable loss under the easiest pattern that its last position had."""
+    scores.missed[easiest_pattern(position) or TOO_HARD] += 1
+
+
+def missed_in(totals: Totals) -> dict[str, int] | None:
+    """None unless they account for every avoidable loss, as an older checkpoint does not."""
+    counts = {name: totals.counts.get(f"missed {name}", 0) for name in [*PATTERNS, TOO_HARD]}
+    is_whole = sum(counts.values()) == totals.counts.get("avoidable_losses", 0)
+    return {name: count for name, count in counts.items() if count} if is_whole else None

@@ -8,7 +8,7 @@ import numpy as np
 from sapper._bridge import Engine, cells_by_method, play_games
 from sapper._core import SearchSettings
 from sapper.arena.reports import Loss, Outcome, Scores, course_points
-from sapper.arena.running._audit import Audit
+from sapper.arena.running._audit import Audit, note_missed
 from sapper.arena.running._chunks import Worker
 from sapper.arena.running._logic import Logic
 from sapper.arena.running._series import Chunk, Dealt
@@ -95,6 +95,8 @@ class BuiltIn:
                 audit.judge_one(game.position, move.cell)
             game.open(move.cell)
         audit.record(scores.games[place : place + 1])
+        if scores.games["avoidable_losses"][place]:
+            note_missed(scores, game.position)
         if not game.exploded:
             return None
         cells = tuple(move.cell for move in moves)

@@ -21,7 +21,7 @@ from sapper._base import COVERED, Cell, require_memory, watcher
 from sapper._bridge import Games, Indices
 from sapper.arena.bots import Answer, Question, Seat, checked_cell
 from sapper.arena.reports import Forfeit, Loss, Outcome, Scores, course_points
-from sapper.arena.running._audit import Audit
+from sapper.arena.running._audit import Audit, note_missed
 from sapper.arena.running._limits import Limits
 from sapper.board import Board
 from sapper.position import Position
@@ -92,6 +92,8 @@ class Referee:
         text = _text_of_place(self._spec.width)
         rows["trace"] = [zlib.crc32(b"".join(map(text, opened))) for opened in self._opened]
         self._audit.record(rows)
+        for game in np.flatnonzero(rows["avoidable_losses"]).tolist():
+            note_missed(scores, self.position(game))
         if keep_losses:
             scores.losses = {game: self._loss(game) for game in np.flatnonzero(~won).tolist()}
         return scores

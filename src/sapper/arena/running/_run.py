@@ -10,6 +10,7 @@ from typing import Any
 from sapper._base import VERSION, SequentialTest, Verdict
 from sapper._core import METHODS
 from sapper.arena.reports import RISK_UNIT, Comparison, Outcome, Report, Results, Totals
+from sapper.arena.running._audit import missed_in
 from sapper.arena.running._chunks import Entrant, Played, play_in_chunks
 from sapper.arena.running._series import Dealt, Series
 
@@ -175,5 +176,6 @@ def _report(series: Series, entrant: Entrant, totals: Totals, version: str) -> R
         cleared_by_logic=count("cleared") if count("tried_by_logic") == totals.games else None,
         fingerprint=f"{totals.fingerprint:08x}",
         seconds=totals.seconds,
+        missed_patterns=missed_in(totals) if known("avoidable_losses") else None,
         proven_mines=count("proven_mines") if known("proven_mines") else None,
     )

@@ -120,7 +120,7 @@ def analyze(
     sure = _answers.answer(position, question, proof)
     assumed = _if_assumed(likely, question, likely_proof)
     if think and (assumed or not likely):
-        _answers.add_ranking(assumed or sure, think, trust_flags, jobs)
+        _answers.add_ranking(assumed or sure, think, question, jobs)
     on_edges = _on_edges(reading, sure.analysis.safe + sure.analysis.mines, trust_flags)
     if as_json:
         print_json(_fields(sure) | _fields_of_reading(reading, assumed, on_edges))

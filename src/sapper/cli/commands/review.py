@@ -48,7 +48,7 @@ def review(
     ] = None,
     input_format: InputFormat = None,
 ) -> None:
-    """Judge each guess of a recorded game, and give its statistics and longest pauses.
+    """Judge each guess of a recorded game, and say where time went and what to practise.
 
     Several files, or a folder, give a row for each game and a summary. A file that cannot be read
     is named, the rest go on, and the exit status is 2.
@@ -81,7 +81,7 @@ def review(
         if rows is not None:
             rows.write(_reviews.as_csv(games))
     if as_json:
-        print_json(_reviews.game_json(games[0]) if is_lone else _reviews.all_json(games, failures))
+        print_json(_reviews.lone_json(games[0]) if is_lone else _reviews.all_json(games, failures))
     elif csv != "-" and is_lone:
         _reviews.show_game(games[0].review)
     elif csv != "-":

@@ -178,6 +178,12 @@ def _loss_table(reports: Sequence[Report]) -> None:
     print("Proven mine: lost by opening a cell that the clues proved to be a mine.")
     print("Excess risk: how much riskier a guess was than the safest cell, on average.")
     for report in reports:
+        if missed := report.missed_patterns:
+            counts = ", ".join(f"{name}: {count:,}" for name, count in missed.items())
+            print(escaped(f"Missed by {report.player} on {report.boards}: {counts}."))
+    if any(report.missed_patterns for report in reports):
+        print("Missed: the easiest pattern at each avoidable loss. `sapper drill` describes them.")
+    for report in reports:
         for outcome, problem in report.problems.items():
             line = f"{_FORFEITS[outcome]}: {report.player} on {report.boards}, first in {problem}"
             print(escaped(line))

@@ -9,12 +9,12 @@ from typing import NamedTuple, get_args
 from sapper._base import escaped, percent, spreadsheet_text
 from sapper.cli._output import counted
 from sapper.cli._report import Facts, listed, print_facts, under
-from sapper.cli.drawing._tables import print_file_table, print_table
+from sapper.cli.drawing import _practice
+from sapper.cli.drawing._tables import MISSING, figure, print_file_table, print_table
 from sapper.coach import Pause, Review, Summary, Verdict, guesses_in_words, summarize
 from sapper.replay import STANDARD, Statistics, mode_in_words
 
 _MOST_STEPS_SHOWN = 3
-_MISSING = "-"
 _GUESSES: dict[Verdict, str] = {
     "forced-guess": "Forced",
     "unavoidable-guess": "Unavoidable",
@@ -42,6 +42,8 @@ def show_game(review: Review) -> None:
     facts += [("", _at(move.time) + move.text) for move in review.guesses]
     facts += _statistics_facts(found, review.fewest_clicks)
     facts += under("Pauses", map(_pause_line, review.pauses))
+    summary = summarize([review])
+    facts += _practice.pattern_facts(summary) + _practice.advice_facts(summary)
     if review.guesses or review.pauses:
         facts.append(("Cells", "(row, column), from 0 at the top left."))
         if found.time is not None:
@@ -70,23 +72,19 @@ def _statistics_facts(found: Statistics, fewest_clicks: int | None) -> Facts:
     buttons = f"{found.left:,} left, {found.right:,} right, {found.double:,} double"
     fewest = "" if fewest_clicks is None else f"; the board can be won in {fewest_clicks:,}"
     figures = {
-        "3BV/s": _figure(found.bbbv_per_second, ".3f"),
-        "Efficiency": _figure(found.efficiency, ".1%"),
-        "Throughput": _figure(found.throughput, ".3f"),
-        "Correctness": _figure(found.correctness, ".1%"),
-        "STNB": _figure(found.stnb, ".2f"),
-        "RQP": _figure(found.rqp, ".2f"),
-        "Path": _MISSING if found.path is None else f"{found.path:,.0f} pixels",
+        "3BV/s": figure(found.bbbv_per_second, ".3f"),
+        "Efficiency": figure(found.efficiency, ".1%"),
+        "Throughput": figure(found.throughput, ".3f"),
+        "Correctness": figure(found.correctness, ".1%"),
+        "STNB": figure(found.stnb, ".2f"),
+        "RQP": figure(found.rqp, ".2f"),
+        "Path": MISSING if found.path is None else f"{found.path:,.0f} pixels",
     }
     return [
         ("3BV", f"{solved}{found.bbbv:,} ({parts})"),
         ("Clicks", f"{found.clicks:,} ({buttons}){fewest}"),
-        *((label, text) for label, text in figures.items() if text != _MISSING),
+        *((label, text) for label, text in figures.items() if text != MISSING),
     ]
-
-
-def _figure(value: float | None, style: str) -> str:
-    return _MISSING if value is None else format(value, style)
 
 
 def _pause_line(pause: Pause) -> str:
@@ -110,11 +108,13 @@ def show_all(games: Sequence[Reviewed]) -> None:
     rows = [_size_row(size, summary) for size, summary in _by_size(games).items()]
     print_table(header, rows, labels=1)
     total = summarize(game.review for game in games)
+    _practice.print_tables(total)
     won = f"{total.won:,} won ({percent(total.won / total.games)}), {total.lost:,} lost"
     guesses = guesses_in_words(total.verdicts, (move for game in games for move in game.review))
     facts = [("Games", f"{total.games:,}: {won}"), ("Guesses", guesses)]
     if total.lost > total.lost_by["start"]:
         facts.append(("Lost to", guesses_in_words(total.lost_by)))
+    facts += _practice.advice_facts(total)
     if left_out:
         facts.append(("No room", f"{', '.join(left_out)}: widen the terminal, or use --csv FILE"))
     print_facts(facts)
@@ -126,13 +126,13 @@ def _game_row(file: str, review: Review) -> list[str]:
         file,
         review.spec.label,
         review.result,
-        {True: "yes", False: "no", None: _MISSING}[review.needs_guess],
-        _figure(found.time, ".3f"),
+        {True: "yes", False: "no", None: MISSING}[review.needs_guess],
+        figure(found.time, ".3f"),
         (f"{found.bbbv_solved:,}/" if found.bbbv_solved < found.bbbv else "") + f"{found.bbbv:,}",
-        _figure(found.bbbv_per_second, ".2f"),
-        _figure(found.efficiency, ".0%"),
+        figure(found.bbbv_per_second, ".2f"),
+        figure(found.efficiency, ".0%"),
         f"{found.clicks:,}",
-        _figure(review.fewest_clicks, ","),
+        figure(review.fewest_clicks, ","),
         *(f"{review.verdicts[verdict]:,}" for verdict in _GUESSES),
     ]
 
@@ -141,9 +141,9 @@ def _size_row(size: str, summary: Summary) -> list[str]:
     return [
         size,
         *(f"{count:,}" for count in (summary.games, summary.won, summary.no_guess_boards)),
-        _figure(summary.best_time, ".3f"),
-        _figure(summary.bbbv_per_second, ".2f"),
-        _figure(summary.efficiency, ".0%"),
+        figure(summary.best_time, ".3f"),
+        figure(summary.bbbv_per_second, ".2f"),
+        figure(summary.efficiency, ".0%"),
     ]
 
 
@@ -159,7 +159,13 @@ def _by_size(games: Sequence[Reviewed]) -> dict[str, Summary]:
 
 def game_json(game: Reviewed) -> dict[str, object]:
     derived = {name: getattr(game.review, name) for name in ("won", "lost_by", "guesses")}
-    return {"file": game.file} | vars(game.review) | {"spec": str(game.review.spec)} | derived
+    record = game.review.record
+    as_text = {"spec": record.spec, "date": record.date}
+    return {"file": game.file} | vars(game.review) | as_text | derived
+
+
+def lone_json(game: Reviewed) -> dict[str, object]:
+    return game_json(game) | {"summary": summarize([game.review])}
 
 
 def all_json(games: Sequence[Reviewed], failures: list[str]) -> dict[str, object]:
@@ -180,11 +186,11 @@ def as_csv(games: Sequence[Reviewed]) -> bytes:
     plain = ("spec", "result", "needs_guess", "lost_by", "fewest_clicks")
     figures = [field.name for field in fields(Statistics)]
     verdicts = [verdict for verdict in get_args(Verdict) if verdict != "start"]
-    writer.writerow(["file", "player", *plain, *figures, *verdicts, "mode"])
+    writer.writerow(["file", "player", *plain, *figures, *verdicts, "mode", "date"])
     for file, review in games:
         row: list[object] = [spreadsheet_text(file), spreadsheet_text(review.player or "")]
         row += [getattr(review, name) for name in plain]
         row += [getattr(review.statistics, name) for name in figures]
         row += [review.verdicts[verdict] for verdict in verdicts]
-        writer.writerow([*row, spreadsheet_text(review.mode)])
+        writer.writerow([*row, spreadsheet_text(review.mode), review.record.date])
     return text.getvalue().encode()

@@ -10,6 +10,13 @@ _GAP = "  "
 _LEAST_NAME_WIDTH = 21
 
 
+MISSING = "-"
+
+
+def figure(value: float | None, style: str) -> str:
+    return MISSING if value is None else format(value, style)
+
+
 def print_table(header: list[str], rows: list[list[str]], labels: int) -> None:
     """The first `labels` columns are set to the left, and the figures to the right."""
     width_of = _ruler()

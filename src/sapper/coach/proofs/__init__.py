@@ -3,7 +3,7 @@
 The core says which cells are certain. This package finds out why, as a person would put it.
 """
 
-from sapper.coach.proofs._explain import Hint, explain, hint, hint_within
+from sapper.coach.proofs._explain import CLOSE, Hint, explain, hint, hint_within, patterns_at_hand
 from sapper.coach.proofs._frames import Claim, Frame
 from sapper.coach.proofs._groups import Group
 from sapper.coach.proofs._narration import Turn, narrate
@@ -12,6 +12,7 @@ from sapper.coach.proofs._steps import Step, deciding_clues, extent_of
 from sapper.coach.proofs._view import View
 
 __all__ = [
+    "CLOSE",
     "Claim",
     "Frame",
     "Group",
@@ -26,4 +27,5 @@ __all__ = [
     "hint_within",
     "narrate",
     "patterns_around",
+    "patterns_at_hand",
 ]

@@ -18,7 +18,7 @@ from sapper._bridge import ANALYSIS_BUDGET, PLAYER_BUDGET
 from sapper._core import COMPLETE
 from sapper.coach.proofs._english import listed
 from sapper.coach.proofs._ladder import Ladder
-from sapper.coach.proofs._steps import Step, deciding_clues, steps_to
+from sapper.coach.proofs._steps import Step, deciding_clues, patterns_to, steps_to
 from sapper.coach.proofs._view import View
 from sapper.errors import (
     BudgetExceeded,
@@ -36,7 +36,7 @@ _CHECK_BUDGET = 200_000
 _SAFE_CELLS_COMPARED = 60
 _HARD_CELLS_COMPARED = 8
 # Cells within so many steps of a place are close enough for the easiest of them to be preferred.
-_CLOSE = 2
+CLOSE = 2
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def hint(position: Position, *, skip_flagged: bool = False, near: Cell | None = 
     require_position(position)
     if near is not None:
         near = position.topology.checked(near, "near")
-    return hint_within(position, skip_flagged, near, _CLOSE)
+    return hint_within(position, skip_flagged, near, CLOSE)
 
 
 def hint_within(position: Position, skip_flagged: bool, near: Cell | None, reach: int) -> Hint:
@@ -129,6 +129,19 @@ def hint_within(position: Position, skip_flagged: bool, near: Cell | None, reach
         cell, steps, text = close[0], (), "There is a safe move, but its proof is too long."
     wrong_flags = view.padding.shown(cells_of(flagged & safe))
     return _with_flags_checked(position, cell, steps, wrong_flags, text)
+
+
+def patterns_at_hand(position: Position, mines: Cells, near: Cell | None) -> list[str]:
+    """The patterns in the proof of a hint in a game, once these `mines` are known."""
+    if not (safe := _certain(position).safe):
+        return []
+    view, closest = View(position), position.topology.closest
+    given, goals = _mask(view, mines), _mask(view, closest(safe, near, CLOSE) if near else safe)
+    ladder = Ladder(view, np.zeros_like(given), given)
+    _climb_to_any(ladder, goals)
+    easiest = cells_of(ladder.lowest(goals))
+    easiest = closest(easiest, near) if near else easiest
+    return list(patterns_to(ladder, easiest[:_SAFE_CELLS_COMPARED]))
 
 
 def _mask(view: View, cells: Cells) -> Mask:

@@ -17,24 +17,32 @@ from sapper.coach.proofs._ladder import GIVEN, PAIRS, Ladder
 from sapper.coach.proofs._reasons import Reason, from_sum
 from sapper.errors import BudgetExceeded
 
-_FIRST_DEPTH = 6
+_FIRST_DEPTH = 5
 MOST_CELLS = 30_000
 
 
 def shortest_proof(ladder: Ladder, goals: Collection[Cell]) -> dict[Cell, Reason]:
     """Reasons for cells, premises first. The last cell is the goal that is quickest to prove."""
     gatherer = _Gatherer(ladder)
-    seen, rim = set(goals), list(goals)
+    # A step that needs no other cannot be bettered, and most proofs in play are of that kind.
+    premises = [reason.premises for goal in goals for reason in gatherer.gather(goal)]
+    if any(all(ladder.rank.item(cell) == GIVEN for cell in cells) for cells in premises):
+        return _choose(ladder, gatherer.proves, set(goals)) or {}
+    seen = set(goals)
+    rim = [cell for cell in sorted(set(chain(*premises)) - seen) if ladder.rank[cell] != GIVEN]
+    seen.update(rim)
     depth = _FIRST_DEPTH
-    while rim and len(seen) <= MOST_CELLS:
+    while len(seen) <= MOST_CELLS:
         for _ in range(depth):
-            premises = {p for cell in rim for r in gatherer.gather(cell) for p in r.premises}
-            rim = [cell for cell in sorted(premises - seen) if ladder.rank[cell] != GIVEN]
+            wanted = {p for cell in rim for r in gatherer.gather(cell) for p in r.premises}
+            rim = [cell for cell in sorted(wanted - seen) if ladder.rank[cell] != GIVEN]
             seen.update(rim)
             if len(seen) > MOST_CELLS:
                 break
         if chosen := _choose(ladder, gatherer.proves, set(goals)):
             return chosen
+        if not rim:
+            break
         depth *= 2
     raise BudgetExceeded(f"the proof would rest on more than {MOST_CELLS:,} other cells")
 

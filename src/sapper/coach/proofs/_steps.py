@@ -1,6 +1,6 @@
 """Turns the reasons for a cell into the steps of its proof."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -73,17 +73,9 @@ def steps_to(
 
     With `all_safe`, the last step also names the other cells that it shows to be safe.
     """
-    chosen = shortest_proof(ladder, goals)
-    goal = next(reversed(chosen))
-    plan = _plan(chosen, goal)
-    view = ladder.view
-    if any(reason.uses_total for reason in plan):
-        facts = ladder.facts(view.covered, GIVEN)
-    else:
-        facts = ladder.facts(view.cells_around(c for reason in plan for c in reason.clues), GIVEN)
-
-    steps = []
-    for reason, news in _trimmed(view, _unbundled(view, plan, facts), facts, goal):
+    goal, facts, draft = _drafted(ladder, goals)
+    view, steps = ladder.view, []
+    for reason, news in draft:
         if all_safe and goal in news:
             others = (c for c in reason.cells if c not in facts and view.padding.is_shown(c))
             news |= {c: False for c in others if not reason.cells[c]}
@@ -111,6 +103,28 @@ def steps_to(
         )
         facts |= news
     return view.padding.in_part(goal), tuple(steps)
+
+
+def patterns_to(ladder: Ladder, goals: Collection[Cell]) -> Iterator[str]:
+    """The patterns of those steps, with no time spent on their words."""
+    _, facts, draft = _drafted(ladder, goals)
+    remaining = partial(_left_of, ladder, facts)
+    for reason, news in draft:
+        yield recognise(ladder.view, reason.clues, reason.uses_total, remaining).name
+        facts |= news
+
+
+def _drafted(ladder: Ladder, goals: Collection[Cell]) -> tuple[Cell, Facts, _Draft]:
+    """The goal that is quickest to prove, the facts that need no proof, and the steps."""
+    chosen = shortest_proof(ladder, goals)
+    goal = next(reversed(chosen))
+    plan = _plan(chosen, goal)
+    view = ladder.view
+    if any(reason.uses_total for reason in plan):
+        facts = ladder.facts(view.covered, GIVEN)
+    else:
+        facts = ladder.facts(view.cells_around(c for reason in plan for c in reason.clues), GIVEN)
+    return goal, facts, _trimmed(view, _unbundled(view, plan, facts), facts, goal)
 
 
 def _left_of(ladder: Ladder, facts: Facts, clue: Cell) -> tuple[list[Cell], int]:

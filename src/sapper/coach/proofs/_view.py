@@ -1,7 +1,7 @@
 """A position as clues and the covered cells that they touch."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from sapper._base import COVERED, Cell, Cells, cells_of
 from sapper._bridge import Padding
 from sapper.errors import BudgetExceeded
 from sapper.position import Position
+from sapper.topology import Topology
 
 # True on a cell known to be a mine, and False on one known to be safe.
 Facts = dict[Cell, bool]
@@ -26,6 +27,12 @@ _UNSHOWN = {
 }
 
 
+@lru_cache(maxsize=4)
+def _remembered_neighbours(topology: Topology) -> Callable[[Cell], Cells]:
+    """One proof after another asks about the same cells."""
+    return lru_cache(maxsize=4096)(topology.neighbours)
+
+
 class View:
     """Looks at a cell only when asked, so that a huge position costs no more than a small one.
 
@@ -39,6 +46,7 @@ class View:
         self._shown = position.clues.data
         self._across: dict[Cell, Cells] = {}
         self._spent = 0
+        self.neighbours = _remembered_neighbours(position.topology)
 
     def spend(self, work: int) -> None:
         self._spent += work
@@ -67,9 +75,6 @@ class View:
     def has_walls(self) -> bool:
         """Whether the cells are plain squares, so that rows and columns make walls and corners."""
         return self.position.topology.is_plain
-
-    def neighbours(self, cell: Cell) -> Iterable[Cell]:
-        return self.position.topology.neighbours(cell)
 
     def touching(self, cell: Cell) -> Cells:
         """The covered cells around a clue, or the clues around a covered cell."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from sapper.errors import FormatError
 from sapper.formats.replays._binary import Cursor, board_of, unknown_event
+from sapper.formats.replays._dates import date_in
 from sapper.formats.replays._readers import reader
 from sapper.formats.replays._recording import Event, Events, Recording
 from sapper.replay import name_in
@@ -63,6 +64,7 @@ def read(data: bytes) -> Recording:
         question_marks=data[header.start() - 2] == _QUESTION_MARKS_ON,
         player=player,
         program=program,
+        date=date_in(header[0].decode("latin-1")),
         bbbv=int(bbbv[1]) if bbbv else None,
         second_release_opens=version <= _LAST_WITH_SECOND_RELEASE,
     )

@@ -5,6 +5,7 @@ import numpy as np
 from sapper.board import Board
 from sapper.errors import FormatError
 from sapper.formats.replays._binary import Cursor, EventSizes, gathered, unknown_event
+from sapper.formats.replays._dates import date_in
 from sapper.formats.replays._readers import reader
 from sapper.formats.replays._recording import Event, Events, Recording, other_rules
 from sapper.replay import STANDARD, name_in
@@ -63,7 +64,7 @@ def read(data: bytes) -> Recording:
     count, cell_size, number, bbbv = (file.number(size, "the header") for size in (2, 1, 2, 2))
     mode = mode_numbered(number)
     file.take(4 if version == _LATEST else 3, "the header")
-    program, player = _names(file, version, bool(summary & _CONVERTED))
+    program, player, start = _names(file, version, bool(summary & _CONVERTED))
     board = _board(file, width, height, count)
     return Recording(
         board,
@@ -72,20 +73,21 @@ def read(data: bytes) -> Recording:
         player=name_in(player),
         program=name_in(program),
         mode=mode,
+        date=date_in(start),
         bbbv=bbbv,
         result="won" if summary & _WON else None,
     )
 
 
-def _names(file: Cursor, version: int, converted: bool) -> tuple[bytes, bytes]:
-    """The program and the player. The contest's token and the device's id are passed over."""
+def _names(file: Cursor, version: int, converted: bool) -> tuple[bytes, bytes, str]:
+    """The program, the player and the start. A contest's token and the device's id go unread."""
     if version < _LATEST:
-        program, player, *_ = [file.terminated("the names") for _ in range(7 + (version >= 2))]
-        return program, player
-    file.take(2 + 8 + 8, "the dates")
+        names = [file.terminated("the names") for _ in range(7 + (version >= 2))]
+        return names[0], names[1], names[4].decode("latin-1")
+    start = int.from_bytes(file.take(2 + 8 + 8, "the dates")[2:10])
     program, *_, player, _, _ = [file.terminated("the names") for _ in range(4 + 2 * converted)]
     file.counted(2, "the names")
-    return program, player
+    return program, player, str(start)
 
 
 def _board(file: Cursor, width: int, height: int, count: int) -> Board:

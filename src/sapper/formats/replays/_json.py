@@ -1,5 +1,6 @@
 """Sapper's own replay: the JSON of its board, with more keys."""
 
+from datetime import datetime
 from typing import Any
 
 from sapper._base import brief
@@ -37,6 +38,7 @@ def fields_of(replay: Replay, board: dict[str, object]) -> dict[str, object]:
         "first_position": replay.first_position and str(replay.first_position),
         **{key: getattr(replay, key) for key in _DETAILS},
         **{f"{key}_bytes": name.saved.hex() for key, name in _undecoded_names(replay)},
+        "date": replay.date and replay.date.isoformat(),
         "track": track and {"cell_size": track.cell_size, "samples": track.samples.tolist()},
     }
 
@@ -67,6 +69,12 @@ def replay_of(fields: dict[str, Any], board: object) -> Replay:
     details |= {key: _name_in(fields, key) for key in _NAMES}
     if fields.get("first_position") is not None:
         details["first_position"] = Position.parse(fields["first_position"])
+    if (date := fields.get("date")) is not None:
+        try:
+            details["date"] = datetime.fromisoformat(date)
+        except (TypeError, ValueError):
+            wanted = 'such as "2024-05-31T18:30:00"'
+            raise FormatError(f'the "date" must be {wanted}, not {brief(date)}') from None
     try:
         return Replay(board, map(Action.parse, actions), track=track, **details)
     except IllegalMove as fault:

@@ -36,7 +36,7 @@ def replay_of(recording: Recording) -> Replay:
         during = slice(mouse.first_open, mouse.last_click + 1)
         track = _track(Events(*(column[during] for column in events)), on_board[during], size)
     strays = Clicks(*mouse.strays.values())
-    details = recording.player, recording.program, recording.mode
+    details = recording.player, recording.program, recording.mode, recording.date
     replay = Replay._adopt(mouse.played, strays, track, *details)
     _check_against(recording, replay)
     return replay

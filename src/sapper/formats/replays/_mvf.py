@@ -2,11 +2,13 @@
 
 import math
 import re
+import struct
 
 import numpy as np
 
 from sapper.errors import FormatError
 from sapper.formats.replays._binary import Cursor, board_of
+from sapper.formats.replays._dates import date_of
 from sapper.formats.replays._readers import reader
 from sapper.formats.replays._recording import Column, Event, Events, Recording, other_rules
 from sapper.replay import STANDARD, name_in
@@ -59,7 +61,7 @@ def read(data: bytes) -> Recording:
 
 
 def _shuffled(file: Cursor, version: str) -> Recording:
-    mode = file.take(9, "the header")[8]
+    month, day, year, *time, _, mode = struct.unpack(">BBH5B", file.take(9, "the header"))
     if mode == _CHEAT_MODE:
         raise other_rules("cheat mode")
     is_097 = version == "0.97"
@@ -88,6 +90,7 @@ def _shuffled(file: Cursor, version: str) -> Recording:
         player=name_in(player),
         program=f"{_PROGRAM} {version}",
         mode=_MODES.get(mode, str(mode)),
+        date=date_of(year, month, day or 1, *time),  # Clone may store the day as 0.
         bbbv=int.from_bytes(scores[3:5]) or None if is_097 else None,
     )
 

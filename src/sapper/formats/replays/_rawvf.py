@@ -7,6 +7,7 @@ from sapper.board import Board
 from sapper.errors import FormatError
 from sapper.formats._lines import Line
 from sapper.formats.codecs import _fields
+from sapper.formats.replays._dates import date_in
 from sapper.formats.replays._readers import reader
 from sapper.formats.replays._recording import Event, Events, Recording, other_rules
 from sapper.formats.replays._to_rawvf import losses, write
@@ -74,6 +75,7 @@ def read(lines: list[Line]) -> Recording:
         player=_name(fields.get("player", "")),
         program=_name(" ".join(filter(None, map(fields.get, ("program", "version"))))),
         mode=STANDARD if mode in ("", "classic") else mode,
+        date=date_in(fields.get("timestamp") or fields.get("date", "")),
         result=result,
         must_end=_stops_short(events, fields.get("time", "")),
     )

@@ -1,5 +1,6 @@
 """What a program stored of a game: its mines, and what the mouse did."""
 
+from datetime import datetime
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -59,6 +60,7 @@ class Recording(NamedTuple):
     player: str | None = None
     program: str | None = None
     mode: str = STANDARD
+    date: datetime | None = None
     bbbv: int | None = None
     result: Result | None = None
     must_end: bool = False

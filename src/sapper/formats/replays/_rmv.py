@@ -7,6 +7,7 @@ import numpy as np
 from sapper._base import Mask
 from sapper.errors import FormatError
 from sapper.formats.replays._binary import Cursor, EventSizes, board_of, gathered
+from sapper.formats.replays._dates import date_in
 from sapper.formats.replays._evf import mode_numbered
 from sapper.formats.replays._readers import reader
 from sapper.formats.replays._recording import Column, Event, Events, Recording
@@ -45,7 +46,7 @@ def read(data: bytes) -> Recording:
     sizes |= {"events": file.number(4, "the header"), "checksum": file.number(2, "the header")}
     sections = {name: file.section(size, f"the {name}") for name, size in sizes.items()}
 
-    sections["board"].take(4, "the date")
+    date = date_in(str(sections["board"].number(4, "the date")))
     board = board_of(*sections["board"].board())
     properties = sections["properties"].take(4 if version == 1 else 7, "the properties")
     mode = mode_numbered(properties[2])
@@ -60,6 +61,7 @@ def read(data: bytes) -> Recording:
         player=_player(sections["player"]),
         program=name_in(re.split(rb"\.? Copyright", program)[0]),
         mode=mode,
+        date=date,
         bbbv=None if version == 1 else int.from_bytes(properties[4:6], "little"),
         result=result,
     )

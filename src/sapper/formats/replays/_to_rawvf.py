@@ -34,6 +34,7 @@ def write(value: Board | Replay) -> str:
         "RawVF_Version": "Rev6",
         "Program": replay.program or "Sapper",
         "Player": replay.player,
+        "Timestamp": replay.date and replay.date.isoformat(timespec="seconds"),
         "Level": _LEVELS.get(board.spec, "Custom"),
         "Mode": _MODES.get(replay.mode, replay.mode),
         "Width": board.width,
