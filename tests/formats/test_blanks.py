@@ -92,3 +92,11 @@ def test_spaces_after_every_row_are_zeros_with_a_note_or_a_choice():
 )
 def test_text_around_a_small_grid(text, value):
     assert sapper.loads(text) == value
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Look here:      \n11   \n*2 11\n*2 1*", "Look: 1 1      \n? 2   1 1\n? 2   1 ?\n1 1   1 1"],
+)
+def test_a_row_of_few_symbols_after_a_colon_is_kept(text):
+    assert sapper.loads(text).height == 4

@@ -26,7 +26,7 @@ _LEGEND = re.compile(r"[\s,;]*\S{1,3}(?: [-=]|[=:]) ")
 # A title between marks, such as "--- turn 3 ---".
 _BANNER = re.compile(r"\s*(([-=*#~])\2+) [^\W\d_].* \1\s*")
 # A sentence that leads up to the grid, such as "Enter a move (e.g. A5):".
-_INTRODUCTION = re.compile(r"\s*[A-Z][a-z]+ [a-z]{2}[^\t]*:\s*")
+_INTRODUCTION = re.compile(r"\s*[A-Z][a-z]+ [a-z]{2}[^\t]*: ?")
 # Words that lead up to a row, such as "Look here: ".
 _OPENER = re.compile(r"\s*(?:[^\W\d_][\w']*+ ?){1,8}: ")
 # A name with a number, such as "sweeper_99" or "board12.txt".

@@ -7,6 +7,7 @@ from sapper.formats.posted.lines._words import ink, outline
 
 _DELIMITERS = ",;\t|["
 _SPACED_ROW = re.compile(r"\s*\S(?: +\S)+\s*")
+_EVENLY_SPACED = re.compile(r"\s*\S( +)\S(?:\1\S)*\s*")
 
 
 class Look:
@@ -23,7 +24,7 @@ class Look:
         self.is_packed = not self.is_table and not all(map(_SPACED_ROW.fullmatch, rows))
         # Whether spaces may be cells. They are not if every row has its symbols in one pattern.
         is_even = len({(len(row), len(ink(row))) for row in rows}) == 1
-        is_solid = all(" " not in row.strip() or _SPACED_ROW.fullmatch(row) for row in rows)
+        is_solid = all(" " not in row.strip() or _EVENLY_SPACED.fullmatch(row) for row in rows)
         writes_zeros = any("0" in row.strip()[2:] for row in rows)  # Not counting a label.
         has_spaces = any(" " in row for row in rows)
         has_margin = all(row.startswith(" ") or row.endswith(" ") for row in rows)
