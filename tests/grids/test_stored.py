@@ -15,6 +15,7 @@ from sapper import Board, FormatError, Position, Topology, formats
 
 OTHER_KINDS = KINDS[1:]
 TILING = Topology.from_polygons(map(Topology("hex", 3, 3).polygon, np.ndindex(3, 3)))
+BARE_TOP = Topology("square", 3, 4, holes=np.ndindex(2, 3))
 
 
 def values_on(topology):
@@ -32,7 +33,7 @@ def values_on(topology):
 
 
 @pytest.mark.parametrize(
-    "topology", [*(small(kind, 0)[0] for kind in OTHER_KINDS), TILING], ids=repr
+    "topology", [*(small(kind, 0)[0] for kind in OTHER_KINDS), TILING, BARE_TOP], ids=repr
 )
 def test_sappers_own_formats_keep_it(topology, tmp_path):
     for value in values_on(topology):
@@ -55,6 +56,26 @@ def test_other_programs_formats_refuse_by_name(format):
     for value in values_on(Topology("hex", 5, 4)):
         with pytest.raises(FormatError, match=f"{format}.*plain squares.*hex"):
             sapper.dumps(value, format)
+
+
+def test_a_title_is_taken_for_a_topology_only_if_it_can_mean_nothing_else():
+    rows = "01??\n011?\n001?"
+    assert sapper.loads(f"Triangle\n{rows}") == sapper.loads(rows)
+    with pytest.raises(FormatError, match="not plain squares"):
+        sapper.loads(f"Hexagons:\n{rows}")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"width": 4, "height": 4, "wrap": true}', "needs a"),
+        ('{"neighbours": [[1], [0]],}', "broken"),
+        ('{"neighbors": [[1], [0]]}', "the key 'neighbors'"),
+    ],
+)
+def test_a_faulty_file_of_a_topology_is_refused(text, cause):
+    with pytest.raises(FormatError, match=cause):
+        formats.load_topology(io.StringIO(text))
 
 
 def test_numbers_go_up_to_sixteen():

@@ -15,24 +15,32 @@ from sapper.formats._lines import Line, lines_of
 from sapper.formats._picture import SIGNATURE
 from sapper.formats._reading import Reading
 from sapper.position import Position
-from sapper.topology import TOPOLOGIES, Topology, fitted, from_words, words_of
+from sapper.topology import GRAPH, TOPOLOGIES, Topology, fitted, from_words, words_of
 
-_NAMES = "|".join(name for name in (*TOPOLOGIES, "graph", "wrap", "holes") if name != "square")
-_WORD = rf"(?:square\W+(?:[0-9,]+ )?)?(?:{_NAMES}|hole|hexagon\w*|triang\w*|wrap\w*|torus)\b"
-# A topology's word after a size, or alone on a line, as when a header was broken in two.
-_MENTION = re.compile(
-    rf"{SIZE_PATTERN}(?:{TOTAL_PATTERN})?(?: start \S+)?\W+{_WORD}"
-    rf"|^\W*{_WORD}(?:\W+{_WORD})*(?:\W*$| start\b| partial\b| links\b)",
+_WORD = "|".join(name for name in (*TOPOLOGIES, GRAPH, "wrap", "holes?") if name != "square")
+_AFTER_A_SIZE = re.compile(
+    rf"{SIZE_PATTERN}(?:{TOTAL_PATTERN})?(?: start \S+)?\W+(?:square\W+(?:[0-9,]+ )?)?"
+    rf"(?:{_WORD}|hexagon\w*|triang\w*|wrap\w*|torus)\b",
     re.IGNORECASE,
 )
+# Words such as "triangle" and "hole" are not among these, since they also name patterns.
+_AS_A_TITLE = re.compile(r"\W*(?:(?:hex|hexagon\w*|knight|wrap|torus)\b\W*)+", re.IGNORECASE)
+_START_OF_LINE = 200
 _JSON_KEY = re.compile(r'"\w+"\s*:')
 _BETWEEN_CELLS = re.compile(r"[\s,;|]")
 
 
 def mention_in(lines: list[Line]) -> Line | None:
     """The first line that speaks of another topology than plain squares."""
-    found = (line for line in lines if _MENTION.search(line.text[:200]))
-    return next((line for line in found if not _JSON_KEY.search(line.text)), None)
+    above = ""  # A header may have been broken in two.
+    for line in lines:
+        text = line.text[:_START_OF_LINE]
+        if _JSON_KEY.search(text):
+            continue
+        if _AFTER_A_SIZE.search(f"{above} {text}") or _AS_A_TITLE.fullmatch(text):
+            return line
+        above = text
+    return None
 
 
 def read(lines: list[Line], topology: Topology | str | None = None) -> Reading:

@@ -16,6 +16,7 @@ from sapper.formats._picture import SIGNATURE
 from sapper.formats.codecs import _topology
 from sapper.topology import Topology, from_words
 
+_OF_A_BOARD = re.compile('"(?:mines|clues|board|position)"')
 _HOLE_SYMBOLS = f" .0-_{HOLE}"
 _CELL_SYMBOLS = "#xXoO1?*@\N{FULL BLOCK}"
 
@@ -33,16 +34,16 @@ def load_topology(source: Source) -> Topology:
     """The topology in a file: its own JSON, a line such as `20x12 hex`, or any board's file."""
     with opened(source) as file:
         data = file.read()
-    text = "\n".join(line.text for line in lines_of(data, ())).strip()
+    text = "\n".join(line.text for line in lines_of(data, ()) if "```" not in line.text).strip()
     if "\n" not in text and (header := read_header(text)):
         return from_words(header.topology, header.width, header.height)
+    if _OF_A_BOARD.search(text) or not text.startswith("{"):
+        return read(data).value.topology
     try:
         fields = json.loads(text)
-    except (ValueError, RecursionError):
-        fields = None
-    if isinstance(fields, dict) and fields.keys().isdisjoint({"mines", "board", "position"}):
-        return _topology.topology_of(fields.get("topology", fields))
-    return read(data).value.topology
+    except (ValueError, RecursionError) as error:
+        raise FormatError(f"the topology's JSON is broken: {error}") from None
+    return _topology.topology_of(fields.get("topology", fields))
 
 
 def load_holes(source: Source) -> Mask:

@@ -164,7 +164,9 @@ class Topology:
         if self.steps is None:
             return tuple((0, other) for other in self._links[column])
         steps = self.steps[row % 2][column % 2]
-        if self.wrap:
+        if 2 <= row < height - 2 and 2 <= column < width - 2:  # No step is longer than 2.
+            near = [(row + r, column + c) for r, c in steps]
+        elif self.wrap:
             near = sorted(((row + r) % height, (column + c) % width) for r, c in steps)
         else:
             near = [

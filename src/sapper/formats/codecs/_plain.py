@@ -1,5 +1,6 @@
 """Sapper's own text, exactly as it is written. Any untidy copy is read as a posted grid."""
 
+from sapper._text import HOLE
 from sapper.board import Board
 from sapper.errors import SapperError
 from sapper.formats._lines import Line
@@ -18,7 +19,8 @@ def read_exact(lines: list[Line]) -> Reading | None:
     # Without its word in the header, an S or an N may be some other program's mark for a mine.
     if "partial" not in texts[0] and any(mark in text for text in texts[1:] for mark in "SNsn"):
         return None
-    kind = Board if "." in texts[1] or "*" in texts[1] else Position
+    row = next((text for text in texts[1:] if text.strip(HOLE)), "")
+    kind = Board if "." in row or "*" in row else Position
     try:
         return Reading(kind.parse("\n".join(texts)), "text")
     except SapperError:

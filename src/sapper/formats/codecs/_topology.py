@@ -37,8 +37,10 @@ def topology_of(given: Any, width: Any = None, height: Any = None) -> Topology:
         known = ", ".join(sorted(keys))
         raise FormatError(f"this topology has the key {brief(unknown[0])}, not one of {known}")
     if not is_graph:
+        if "name" not in given:
+            raise FormatError('a topology needs a "name", "neighbours" or "polygons"')
         size = given.get("width", width), given.get("height", height)
-        name, wrap = given.get("name", "square"), given.get("wrap", False)
+        name, wrap = given["name"], given.get("wrap", False)
         return Topology(name, size[0], size[1], wrap, given.get("holes", ()))
     if "neighbours" in given:
         return Topology.from_neighbours(given["neighbours"], given.get("polygons"))
