@@ -28,10 +28,10 @@ def reviewed(board, actions, **details):
 def test_a_pattern_is_counted_where_it_is_found_and_where_it_is_missed():
     found = reviewed(WALL, "o2,2@0 o0,2@3 o0,0@4 o0,4@5")
     missed = reviewed(WALL, "o2,2@0 o0,1@3")
-    assert missed[-1].pattern == found[1].pattern == "1-2-1"
+    assert (missed[-1].pattern, found[1].pattern) == ("1-2-1", "1-1")
     account = sapper.summarize([found, missed]).patterns["1-2-1"]
     assert (account.missed, account.lost, account.hesitation) == (1, 1, None)
-    assert account.at_hand == 1 + sum(move.pattern == "1-2-1" for move in found)
+    assert account.at_hand == 1 and sapper.summarize([found]).patterns["1-1"].missed == 0
 
 
 def test_the_guesses_of_the_first_second_are_counted_apart():
