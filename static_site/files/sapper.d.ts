@@ -1,8 +1,21 @@
 /** `[row, column]`, from 0 at the top left. */
 export type Cell = [row: number, column: number];
 
-/** A level, `"WIDTHxHEIGHT/MINES"`, or the three numbers. */
-export type Spec = string | { width: number; height: number; mines: number };
+/** A corner of a cell: x grows to the right, and y downwards. */
+export type Point = [x: number, y: number];
+
+/** Which cells are neighbours: words such as `"hex wrap"`, a named grid, or any graph. */
+export type Topology =
+  | string
+  | { name: string; width?: number; height?: number; wrap?: boolean; holes?: Cell[] }
+  | { neighbours: number[][]; polygons?: Point[][] }
+  | { polygons: Point[][] };
+
+/** A level, `"WIDTHxHEIGHT/MINES"` with any words of a topology, or an object. */
+export type Spec =
+  | string
+  | { width: number; height: number; mines: number; topology?: Topology }
+  | { mines: number; topology: Exclude<Topology, string> };
 export type Generator = "classic" | "opening" | "no-guess";
 export type Difficulty = "easy" | "medium" | "hard";
 /** One number, or a range with both its ends. */
@@ -17,8 +30,12 @@ export interface Board {
   start: Cell;
   /** 1 on a mine, and 0 elsewhere. */
   mines: number[][];
-  /** What each cell shows once it is open, and -1 on a mine. */
+  /** What each cell shows once it is open, -1 on a mine and -2 on a hole. */
   numbers: number[][];
+  /** These three are there unless the board is plain squares. */
+  topology?: Topology;
+  neighbours?: Cell[][][];
+  outlines?: Point[][][];
 }
 
 /** What a player sees. */
@@ -33,7 +50,11 @@ export interface Position {
   cut_off?: Side[];
   /** Cells that may be covered or open. They may hold a mine, and are never named in a result. */
   unseen?: Cell[];
+  /** Plain squares if it is left out. */
+  topology?: Topology;
 }
+
+type ReadPosition = Required<Omit<Position, "topology">> & Pick<Position, "topology">;
 
 /** A position, or a game's own state in that shape. It is only read. */
 export interface PositionLike {
@@ -44,13 +65,14 @@ export interface PositionLike {
   /** The same as `cut_off`. */
   cutOff?: readonly Side[] | ReadonlySet<Side> | undefined;
   unseen?: readonly Readonly<Cell>[] | ReadonlySet<Readonly<Cell>> | undefined;
+  topology?: Topology | undefined;
 }
 
 export interface Reading {
   /** Only what is sure. Null if the input is a layout of mines and no more. */
-  position: Required<Position> | null;
+  position: ReadPosition | null;
   /** The best guess, with the assumed total, edges and cells. */
-  likely: Required<Position> | null;
+  likely: ReadPosition | null;
   /** What `likely` assumes. Each `text` can follow "if". */
   assumptions: { kind: "total" | "edges" | "cells"; text: string }[];
   board: (Omit<Board, "start"> & { start: Cell | null }) | null;
@@ -199,6 +221,8 @@ export interface ReadOptions {
   cut_off?: readonly Side[] | undefined;
   /** The same as `cut_off`. */
   cutOff?: readonly Side[] | undefined;
+  /** For Sapper's text that names none. */
+  topology?: Topology | undefined;
 }
 
 /** Loads the engine, once. The other functions do so themselves. */

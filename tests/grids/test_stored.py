@@ -1,6 +1,7 @@
 """Every way to write a board keeps its topology, or refuses."""
 
 import io
+import json
 import pickle
 import random
 from xml.etree import ElementTree
@@ -12,6 +13,7 @@ from topology_support import KINDS, small
 
 import sapper
 from sapper import Board, FormatError, Position, Topology, formats
+from sapper._browser import library
 
 OTHER_KINDS = KINDS[1:]
 TILING = Topology.from_polygons(map(Topology("hex", 3, 3).polygon, np.ndindex(3, 3)))
@@ -61,8 +63,9 @@ def test_other_programs_formats_refuse_by_name(format):
 def test_a_title_is_taken_for_a_topology_only_if_it_can_mean_nothing_else():
     rows = "01??\n011?\n001?"
     assert sapper.loads(f"Triangle\n{rows}") == sapper.loads(rows)
-    with pytest.raises(FormatError, match="not plain squares"):
-        sapper.loads(f"Hexagons:\n{rows}")
+    for title in "Hexagons:", "Size: 4x3, 1 mine, on a torus", "Topology: triangle":
+        with pytest.raises(FormatError, match="not plain squares"):
+            sapper.loads(f"{title}\n{rows}")
 
 
 @pytest.mark.parametrize(
@@ -76,6 +79,19 @@ def test_a_title_is_taken_for_a_topology_only_if_it_can_mean_nothing_else():
 def test_a_faulty_file_of_a_topology_is_refused(text, cause):
     with pytest.raises(FormatError, match=cause):
         formats.load_topology(io.StringIO(text))
+
+
+def test_the_functions_of_sapper_js_keep_it():
+    def result(name, subject, **options):
+        return json.loads(library.call(name, json.dumps([subject, options])))["result"]
+
+    path = {"neighbours": [[1], [0, 2], [1]]}
+    board = result("generate", {"mines": 1, "topology": path}, seed=1)
+    assert board["neighbours"] == [[[[0, 1]], [[0, 0], [0, 2]], [[0, 1]]]]
+    position = result("read", "01??\n011?", topology="hex")["position"]
+    assert result("analyze", position)["mines"] == [[0, 2]]
+    board = result("generate", "8x6/9 knight", generator="no-guess", seed=1)
+    assert result("grade", board)["rating"]
 
 
 def test_numbers_go_up_to_sixteen():

@@ -82,8 +82,11 @@ def _slips(function: Callable[..., Any], subject: Any, options: dict[str, Any]) 
 
 def _spec(given: Any) -> Any:
     if isinstance(given, dict):
-        numbers: list[Any] = [given.get(key) for key in ("width", "height", "mines")]
-        return sapper.Spec(numbers[0], numbers[1], numbers[2], formats.topology_in(given))
+        topology = formats.topology_in(given)
+        width: Any = given.get("width", topology and topology.width)
+        height: Any = given.get("height", topology and topology.height)
+        mines: Any = given.get("mines")
+        return sapper.Spec(width, height, mines, topology)
     return given
 
 

@@ -24,8 +24,13 @@ _AFTER_A_SIZE = re.compile(
     re.IGNORECASE,
 )
 # Words such as "triangle" and "hole" are not among these, since they also name patterns.
-_AS_A_TITLE = re.compile(r"\W*(?:(?:hex|hexagon\w*|knight|wrap|torus)\b\W*)+", re.IGNORECASE)
+_SURE_WORD = r"\b(?:hex|hexagon\w*|knight|wrap|torus)\b"
+_AS_A_TITLE = re.compile(
+    rf"\W*(?:{_SURE_WORD}\W*)++|.*{SIZE_PATTERN}.*{_SURE_WORD}.*|\W*topology\W+(?:{_WORD})\b.*",
+    re.IGNORECASE,
+)
 _START_OF_LINE = 200
+_LETTERS = re.compile("[A-Za-z]{3}")
 _JSON_KEY = re.compile(r'"\w+"\s*:')
 _BETWEEN_CELLS = re.compile(r"[\s,;|]")
 
@@ -35,9 +40,8 @@ def mention_in(lines: list[Line]) -> Line | None:
     above = ""  # A header may have been broken in two.
     for line in lines:
         text = line.text[:_START_OF_LINE]
-        if _JSON_KEY.search(text):
-            continue
-        if _AFTER_A_SIZE.search(f"{above} {text}") or _AS_A_TITLE.fullmatch(text):
+        has_words = _LETTERS.search(text) and not _JSON_KEY.search(text)
+        if has_words and (_AFTER_A_SIZE.search(f"{above} {text}") or _AS_A_TITLE.fullmatch(text)):
             return line
         above = text
     return None
