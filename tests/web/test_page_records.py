@@ -102,10 +102,14 @@ def test_a_board_that_another_game_showed_sets_no_record_even_once_that_is_delet
 
 def test_a_win_after_undo_is_counted_with_help(visit):
     tab = visit(COIN_TOSS)
-    tab.click((0, 3))
-    for _ in range(2):
-        tab.press("Undo")
-        tab.click((1, 3))
+    release = tab.hold("play")
+    for cell in (0, 0), (0, 3):  # The loss and its undo wait together behind the idle click.
+        tab.page.mouse.click(*tab.places(cell)[0])
+    tab.page.keyboard.press("u")
+    release()
+    tab.settle().click((1, 3))
+    tab.press("Undo")
+    tab.click((1, 3))
     tab.says("result", "you used Undo")
     expect(rows(tab).locator("td")).to_have_text(["\N{EN DASH}", "0 of 1", "1"])
 

@@ -119,7 +119,7 @@ def packed(text):
         ("play", {"game": NEW | {"moves": "f1,1 " * 100_001}}, 422, "100,000 moves"),
         ("play", {"game": NEW, "moves": ["o7,0"]}, 422, "off the board"),
         ("play", {"game": NEW, "moves": ["dig"]}, 422, "not a move"),
-        ("play", {"game": NEW | {"board": "2.abc"}}, 422, "newer Sapper"),
+        ("play", {"game": NEW | {"board": "9.abc"}}, 422, "newer Sapper"),
         ("play", {"game": NEW | {"board": "1.\N{SNOWMAN}"}}, 422, "damaged"),
         ("play", {"game": NEW | {"board": packed("." * 10**7)}}, 422, "damaged"),
         ("play", {"game": NEW | {"board": packed(POSITION)}}, 422, "board is expected"),

@@ -127,7 +127,9 @@ class Session extends EventTarget {
 
   /** Sends the queue once, and resolves to whether its moves were accepted. */
   async #exchange(record, signal) {
-    const moves = [...record.pending];
+    // An undo waits for the moves before it, so that a loss is counted before it is taken back.
+    const undoAt = record.pending.findIndex((move, at, all) => move === "undo" && at && all[at - 1] !== "undo");
+    const moves = record.pending.slice(0, undoAt < 0 ? Infinity : undoAt);
     try {
       const view = await call("play", { game: record.game, moves }, signal);
       record.pending.splice(0, moves.length);
