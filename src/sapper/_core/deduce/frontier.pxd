@@ -35,6 +35,7 @@ cdef class Frontier:
     cdef int _plan(self, int region) except -1 nogil
     cdef int _unplan(self, int region) except -1 nogil
     cdef double _order_from(self, int clue, int region, bint careful) except -1 nogil
+    cdef double _likely_states(self, double before, int boxes, int closed) except -1 nogil
     cdef int _widening(self, int clue) noexcept nogil
     cdef inline double _close_finished(self) except -1 nogil
     cdef inline int _next_clue(self, bint careful) except -1 nogil

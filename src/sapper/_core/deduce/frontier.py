@@ -266,18 +266,26 @@ class Frontier:
         """
         step: i32 = self.first_box[region]
         cost: f64 = 0
+        states: f64 = 1
         index: i32
         self.region_slots[region] = self.open_count = 0
         for index in range(self.clue_count - self.first_clue[region]):
             self.slots[index] = index
         while step < self.box_count and self.open_count <= WIDEST_PLAN:
+            first_step: i32 = step
             for index in range(self.clue_box_count[clue]):
                 box: i32 = self.clue_boxes[clue, index]
                 if self.box_step[box] < 0:
                     self._schedule(box, step)
                     step += 1
             self.region_slots[region] = max(self.region_slots[region], self.open_count)
-            cost += self._close_finished()
+            if self.known.grid.plain:
+                cost += self._close_finished()
+            else:
+                begun: i32 = self.open_count
+                self._close_finished()
+                states = self._likely_states(states, step - first_step, begun - self.open_count)
+                cost += 16 * states  # About the work on each.
             clue = self._next_clue(careful)
         if step < self.box_count:  # Too wide to count, so any order will do for the rest.
             cost = INFINITY
@@ -305,6 +313,28 @@ class Frontier:
             states *= 1 + stays
         self.open_count = still_open
         return states
+
+    def _likely_states(self, before: f64, boxes: i32, closed: i32) -> f64:
+        """The states once so many more boxes are filled, and so many more clues closed.
+
+        Where neighbours lie far apart, many clues are open at once, and their number alone is a
+        poor guide. A box multiplies the states and a closed clue weeds them, by factors that
+        were tried on knight's moves. Nor can there be more than the open clues' needs allow.
+        """
+        states: f64 = before
+        most: f64 = 1
+        index: i32
+        for _ in range(boxes):
+            states *= 1.7
+        for _ in range(closed):
+            states *= 0.55
+        for index in range(self.open_count):
+            cell: i32 = self.clue_cell[self.open_clues[index]]
+            room: i32 = self.clue_room[self.open_clues[index]]
+            need: i32 = self.known.need[cell]
+            filled: i32 = BIT_COUNT[self.known.around[cell]] - room
+            most *= max(min(need, room) - max(need - filled, 0) + 1, 1)
+        return max(1.0, min(states, most))
 
     def _next_clue(self, careful: bool) -> i32:
         best: i32 = 0
