@@ -87,6 +87,16 @@ def test_a_step_with_no_story_within_the_budget_is_still_told(monkeypatch):
     assert [frame.kind for frame in steps[-1].frames] == ["search"]
 
 
+def test_one_supposition_may_stand_inside_another():
+    rows = ["?4?3?1?2?", "?3?5?4?4?", "?3?2?3?5?", "?2?2?2?4?"]
+    position = Position.parse("\n?????????\n".join(["9x9/21", *rows, ""]))
+    known = {}
+    for step in sapper.explain(position, (0, 4)):
+        proofs.check_frames(position, step, known)
+        known |= proofs.claims_of(step)
+    assert max(frame.depth for frame in step.frames) == 2
+
+
 def test_a_hint_is_close_to_the_cell_that_is_given():
     game = sapper.Game("expert", "no-guess", seed=3)
     game.open((8, 15))

@@ -39,7 +39,7 @@ ARGUMENTS = [
             "The left 2 allows at most one more mine in B. The right 2 needs two mines, which "
             "leaves one for C, so C is a mine.",
             "The 1 needs one mine in D. The 2 needs two mines in E. That makes at least three.",
-            "The count so far is at least three mines, in F. But the board has only two mines left "
+            "So far, F holds at least three mines. But the board has only two mines left "
             "to find. That is impossible.",
             "So A cannot be a mine: it is safe. The same goes for G, since these numbers cannot "
             "tell the cells apart.",

@@ -20,10 +20,12 @@ class Padding:
     def __init__(self, part: Position) -> None:
         self.part = self.whole = part
         margins = margins_of(part.cut_off)
-        (self._top, _), (self._left, _) = margins
+        (self._top, bottom), (self._left, right) = margins
         self._unseen = frozenset(part.unseen)
         if part.is_part:
-            clues = np.pad(part.clues, margins, constant_values=COVERED)
+            shape = self._top + part.height + bottom, self._left + part.width + right
+            clues = np.full(shape, COVERED, np.int8)  # np.pad is far slower.
+            clues[self._top :, self._left :][: part.height, : part.width] = part.clues
             total = None if part.cut_off else part.mines
             flags = tuple(map(self.in_whole, part.flags))
             topology = None if part.cut_off else part.topology  # Only plain boards are cut off.

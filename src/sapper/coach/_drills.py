@@ -28,7 +28,7 @@ from sapper._bridge import Playfield, seed_or_new
 from sapper.board import Board
 from sapper.boards import generate
 from sapper.coach._lessons import PATTERNS
-from sapper.coach.proofs import Step, View, hint, patterns_around
+from sapper.coach.proofs import Step, View, hint, patterns_around, patterns_at_hand
 from sapper.position import Position
 from sapper.solver import deduce, solve
 
@@ -57,15 +57,15 @@ _DENSE = "30x16/130"
 _HUNTS = {
     "all-mines": _Hunt("expert", "single", None),
     "all-safe": _Hunt("expert", "single", None),
-    "1-1": _Hunt("expert", "subset", "single", (1, 2), (3, 4, 5)),
+    "1-1": _Hunt("intermediate", "subset", "single", (1, 2), (3, 4, 5)),
     "1-2": _Hunt("expert", "subset", "single", (2, 3, 4), (3, 4, 5)),
     "1-2-1": _Hunt("expert", "subset", "single", (2,), (3,)),
-    "1-2-2-1": _Hunt("expert", "subset", "single", (2,), (3,), "ss**ss .ssss. ..0..."),
+    "1-2-2-1": _Hunt("expert", "subset", "single", (2,), (3,), "ss**ss .ssss. ..00.."),
     "hole": _Hunt("expert", "subset", "single", (1,), (4, 5)),
     "triangle": _Hunt(_DENSE, "subset", "single", (1, 2, 3), (4, 5, 6)),
     "1-3-1 corner": _Hunt(_DENSE, "count", "subset", (3,), (5,)),
     "2-2-2 corner": _Hunt("expert", "count", "subset", (2,), (5,), "02. 22. ..s"),
-    "1>2<1": _Hunt(_DENSE, "count", "subset", (2,), (3, 4)),
+    "1>2<1": _Hunt(_DENSE, "count", "subset", (2,), (4,)),
     "chain": _Hunt(_DENSE, "count", "subset"),
     # The total needs the whole board, so that must be small.
     "mine count": _Hunt("8x8/12", "count", "subset"),
@@ -110,7 +110,8 @@ def _candidates(name: str, seed: int) -> Iterator[Position]:
             if name == "mine count":
                 yield Position(_turned(stop.clues, chance), stop.mines)
                 continue
-            places = _places(name, stop, tried)
+            # The two 2s of a 1-2-2-1 would give much the same window.
+            places = _places(name, stop, tried)[: 1 if hunt.start else None]
             chance.shuffle(places)
             yield from filter(None, (_window(name, stop, place, chance) for place in places))
 
@@ -145,7 +146,8 @@ def _stops(board: Board, method: str) -> Iterator[Position]:
     if not solution.decided.get(method):
         return
     playfield = Playfield.of(board)
-    for before, move in pairwise((solution.moves[0], *solution.moves)):
+    last = max((i for i, move in enumerate(solution.moves) if move.method == method), default=0)
+    for before, move in pairwise((solution.moves[0], *solution.moves[: last + 1])):
         # One count proves many cells, but a pair often opens the way to the next pair.
         if move.method == method and (before.method != method or method == "subset"):
             yield playfield.position(board.spec.mines)
@@ -216,7 +218,7 @@ def _checked(name: str, seed: int, bare: Position) -> Drill | None:
     position = Position(bare.clues, bare.mines, flags, bare.cut_off)
     found = hint(position)
     step = _step_that_matters(name, found.steps)
-    if not step or not _step_that_matters(name, hint(position, skip_flagged=True).steps):
+    if not step or (flags and step.is_hard and name not in patterns_at_hand(bare, flags, None)):
         return None
     assert found.cell
     return Drill(

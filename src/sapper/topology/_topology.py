@@ -203,7 +203,8 @@ class Topology:
         if mask.shape != (self.height, self.width) or mask.dtype != np.bool_:
             raise InvalidSpec(f"the mask must be {self.height} rows of {self.width} booleans")
         if self.is_plain:
-            padded = np.pad(mask, 1).view(np.int8)
+            padded = np.zeros((self.height + 2, self.width + 2), np.int8)  # np.pad is far slower.
+            padded[1:-1, 1:-1] = mask
             across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
             in_squares: Numbers = across[:-2] + across[1:-1] + across[2:] - mask
             return in_squares

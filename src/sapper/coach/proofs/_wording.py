@@ -155,11 +155,11 @@ class _Teller:
             pair = parts[start : start + 2]
             for part in pair:
                 self._prepare(part)
-                if _spills(part):  # Two of these would be too many words for one frame.
+                if _takes_a_frame(part):
                     self._drafts.append(Draft(claim=self._claim_of(part)))
                     self._state(self._drafts[-1], part)
             for part in pair:
-                if _spills(part):
+                if _takes_a_frame(part):
                     self._recall(draft, self._claim_of(part), mine)
                 else:
                     self._state(draft, part)
@@ -167,7 +167,7 @@ class _Teller:
             claim = draft.claim = self._claim(mine, cells, amount)
             draft.sentences.append(f"that makes {_limit(claim, mine)}")
             self._drafts.append(draft)
-            so_far = f"the count so far is {_limit(claim, mine, 'mine')}, in {self._name(cells)}"
+            so_far = f"so far, {self._holds(cells)} {_limit(claim, mine, 'mine')}"
             draft = Draft(sentences=[so_far], recalls=True, given=[claim])
         return draft
 
@@ -283,6 +283,11 @@ class _Teller:
 def _spills(part: Part) -> bool:
     """Whether some of the mines that the part's bound needs may lie outside the part."""
     return part.bound.mine and part.cells != part.bound.cells
+
+
+def _takes_a_frame(part: Part) -> bool:
+    """Whether it takes two sentences, which would be too many words for a frame of a tally."""
+    return part.cells != part.bound.cells and bool(part.bound.mine or part.bound.parts)
 
 
 def _limit(claim: Claim, mine: bool, noun: str = "") -> str:
