@@ -12,7 +12,11 @@ import sapper
 CELL = r"\((\d+), (\d+)\)"
 LABEL = "[A-Z]{1,2}"
 LABELS = rf"{LABEL}(?:(?:, | and ){LABEL})*"
-WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"]
+WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+
+
+def number_in(word):
+    return int(word) if word.isdigit() else WORDS.index(word)
 
 
 def mine_counts(rules):
@@ -132,7 +136,7 @@ def check_text(position, step, known):
         if any(claims_of(frame) for frame in step.frames):
             break  # Later frames go by what the earlier ones settled: see `check_caption`.
         cells, need = remaining(position, (int(row), int(column)), known)
-        assert WORDS.index(word) == need
+        assert number_in(word) == need
         assert cells_in(labels) == cells if verb == "needs" else cells_in(labels) <= cells
     for labels, what in re.findall(rf"[Ss]o ({LABELS}) (?:is|are) (safe|(?:a |all )?mine)", text):
         claims = dict.fromkeys(cells_in(labels), what != "safe")
@@ -140,7 +144,7 @@ def check_text(position, step, known):
     counts = re.findall(r"he board has (?:only |just )?(\w+) mine", text)
     for count in () if any(frame.mines for frame in step.frames) else counts:
         left = position.mines - sum(known.values())
-        assert count == ([*WORDS, "nine"][left] if left < 10 else str(left))
+        assert number_in(count) == left
     for group in step.groups if "Here A is" in text else ():
         assert f"{group.label} is {group.cells[0]}" in text
 
@@ -226,9 +230,7 @@ def check_caption(position, frame, known):
     said = rf"({LABELS}) holds? at (least|most) (\w+)"
     for labels, side, word in re.findall(said, frame.caption) if frame.kind == "follows" else ():
         counts = possible_counts(position, frame, known, cells_in(labels))
-        assert (
-            max(counts) <= WORDS.index(word) if side == "most" else min(counts) >= WORDS.index(word)
-        )
+        assert max(counts) <= number_in(word) if side == "most" else min(counts) >= number_in(word)
     said = rf"(needs|allows at most) (\w+) (?:more )?mines? in ({LABELS})"
     rules = [remaining(position, clue, known) for clue in frame.clues]
     for verb, word, labels in re.findall(said, frame.caption):

@@ -23,7 +23,7 @@ EXAMPLES = r"""
 sapper analyze position.txt
 sapper analyze screenshot.png
 sapper analyze position.txt --explain 1,4         # why that cell is certain
-sapper analyze position.txt --hint --near 4,7     # an easy move close by
+sapper analyze position.txt --hint --near 2,3     # an easy move close by
 sapper analyze position.txt --think 5             # which guess wins most
 sapper analyze game.avf --at 12.05                # a moment of a replay
 sapper analyze posted.txt --mines 99              # a grid with no total
