@@ -191,10 +191,9 @@ class _Namer:
                 self.doubtful |= kind.cells & (self.symbols == FLAG)
 
     def _doubt_outvoted_cells(self, clues: Numbers) -> None:
-        """A cell that took its twins' name, though by itself it shows another number that fits."""
+        """A cell that took its twins' name, though by itself it shows another number."""
         own = self.looks.scores.argmax(axis=2)
-        for cell in cells_of((own != self.symbols) & (own < _NINE) & (clues > 0) & ~self.doubtful):
-            self.doubtful[cell] = clash(changed(clues, cell, own[cell]), self.sides) is None
+        self.doubtful |= (own != self.symbols) & (own < _NINE) & (clues > 0)
 
     def _doubt_false_mines(self, clues: Numbers) -> None:
         """If the numbers prove a shown mine safe, its twins may be something else too."""

@@ -83,7 +83,7 @@ def _same_pitch(grid: Grid, other: Grid) -> bool:
 
 def _is_misfit(grid: Grid, tried: Extent) -> bool:
     """A grid that lies askew on plain cells may take their borders for ones."""
-    is_plain = bool(np.mean(tried.guesses.is_cell > 2) > 0.95)
+    is_plain = bool(np.mean(tried.guesses.is_cell > 2) > 0.6)
     return is_plain and _within(grid, tried.grid) and not _same_pitch(grid, tried.grid)
 
 
