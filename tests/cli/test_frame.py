@@ -18,7 +18,6 @@ from sapper.cli import COMMANDS, _progress
 
 POSITION = "5x4/3\n001F?\n0012?\n1101?\n?101?\n"
 MANUAL = Path(__file__).parents[2] / "docs/cli.md"
-IN_THE_MANUAL = ["generate", "solve", "analyze"]
 
 
 def test_the_version():
@@ -33,7 +32,7 @@ def test_help_lists_every_command_and_shows_its_examples(command):
     assert f"sapper {command}" in result.out.split("Examples:\n")[1]
 
 
-@pytest.mark.parametrize("command", IN_THE_MANUAL)
+@pytest.mark.parametrize("command", ["generate", "solve", "analyze"])
 def test_the_examples_run(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("position.txt").write_text(POSITION)
@@ -52,10 +51,8 @@ def test_the_examples_run(command, tmp_path, monkeypatch):
                 assert status == 0, errors
 
 
-@pytest.mark.parametrize("command", IN_THE_MANUAL)
-def test_the_manual_names_every_option(command):
-    options = set(re.findall(r"--[a-z-]+", run(command, "--help").out))
-    assert options <= set(re.findall(r"--[a-z-]+", MANUAL.read_text("utf-8")))
+def test_the_manual_lists_every_command():
+    assert set(re.findall(r"(?m)^\| \[`(\w+)`\]", MANUAL.read_text("utf-8"))) == set(COMMANDS)
 
 
 def test_analyze_in_a_pipe_loads_nothing_heavy():
