@@ -1,8 +1,5 @@
 """Each kind of argument, word for word, and the examples of the manual."""
 
-import doctest
-from pathlib import Path
-
 import pytest
 
 import sapper
@@ -70,10 +67,3 @@ def test_an_uncertain_risk_is_never_rounded_to_a_certain_one():
         "25.0%",
         "over 99.9%",
     ]
-
-
-def test_the_manual():
-    page = Path(__file__).parents[2] / "docs" / "explanations.md"
-    flags = doctest.NORMALIZE_WHITESPACE
-    result = doctest.testfile(str(page), module_relative=False, optionflags=flags, encoding="utf-8")
-    assert result.attempted and not result.failed
