@@ -1,4 +1,18 @@
-"""The file that holds the network of `best`. docs/training.md describes it."""
+"""The file that holds the network of `best`. It is one JSON object, with these keys.
+
+- `version` is 2, and `hidden` is the units in a layer: a multiple of 32, up to 1,024.
+- `features` names the inputs of a `cell` and of the `position`, as in `_core/search/features.pxd`.
+- `cell_first` and `cell_second` are the layers that read a cell. A layer is listed source by
+  source, and ends with its biases.
+- `group_first` and `group_second` read the sum over a group of cells.
+- `first`, `second` and `last` read the position's features and the sum over the groups.
+- `least` and `most` are the range to which each of the position's features is held.
+- `direct` is a linear path from those features and that sum to the output, which is the logarithm
+  of the chance of winning.
+
+A file is refused if its version, its features or the length of an array does not fit. So to change
+the features, give the shipped file the new names with weights of zero, and train.
+"""
 
 import json
 from collections.abc import Mapping
