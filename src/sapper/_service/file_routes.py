@@ -3,13 +3,14 @@
 import base64
 import dataclasses
 import io
+import re
 import warnings
 
 from numpy.typing import ArrayLike
 
 from sapper import formats
 from sapper._base import cells_of
-from sapper._service import limits, records, requests
+from sapper._service import limits, records, requests, topology_routes
 from sapper._service.games import resumed
 from sapper._service.refusals import Json, Refusal
 from sapper._service.stored import StoredGame
@@ -23,6 +24,9 @@ from sapper.solver import safe_start
 # These hide the mines from whoever passes them on, so they are sent to be played.
 _PUZZLES = ("link", "pttacg", "tatham", "discord")
 
+# Text that is no board or position, but has one of these, is a topology's own JSON.
+_TOPOLOGY_KEY = re.compile(rb'"(?:neighbours|polygons|holes|wrap)"\s*:')
+
 # A reply lists the losses itself.
 warnings.filterwarnings("ignore", category=formats.LossWarning, module=__name__)
 
@@ -31,11 +35,15 @@ def read(data: bytes, format: str | None = None, symbols: str | None = None) -> 
     """`symbols` is a JSON object: the key that `formats.read` takes."""
     if not limits.is_picture(data) and len(data.splitlines()) > limits.LINES:
         raise FormatError(f"the page reads {limits.LINES:,} lines at most")
+    if format in topology_routes.FILES:
+        return topology_routes.read_file(data, format)
     key = None if symbols is None else requests.parse(symbols.encode())
     try:
         return _described(formats.read(data, format, symbols=key))
     except FormatError as error:
         if not error.readings:
+            if format is None and _TOPOLOGY_KEY.search(data):
+                return topology_routes.read_file(data, "topology")
             raise
         choices = [
             _described(each)

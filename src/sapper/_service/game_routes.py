@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from sapper import coach, formats
 from sapper._base import VERSION
-from sapper._service import limits, records
+from sapper._service import limits, records, topology_routes
 from sapper._service.games import resumed
 from sapper._service.refusals import Json
 from sapper._service.stored import StoredGame, view_of
@@ -27,6 +27,8 @@ def about() -> Json:
     return {
         "version": VERSION,
         "levels": {name: str(Spec.parse(name)) for name in LEVELS},
+        "grids": topology_routes.named_grids(),
+        "grid_pictures": topology_routes.grid_pictures(),
         "generators": list(GENERATORS),
         "difficulties": DIFFICULTIES,
         "players": list(PLAYERS),
@@ -36,10 +38,14 @@ def about() -> Json:
             kind: [name for name in formats.WRITABLE if kind in formats.FORMATS[name].holds]
             for kind in ("board", "position")
         },
+        "topology_formats": [
+            name for name in formats.WRITABLE if "topology" in formats.FORMATS[name].holds
+        ],
         "readable": list(formats.READABLE),
         "format_descriptions": {name: entry.description for name, entry in formats.FORMATS.items()},
         "limits": {
             "side": limits.SIDE,
+            "graph_cells": limits.GRAPH_CELLS,
             "request_bytes": limits.REQUEST_BYTES,
             "picture_bytes": limits.PICTURE_BYTES,
             "lines": limits.LINES,

@@ -7,9 +7,11 @@ from sapper._base import watcher
 from sapper._service.refusals import Refusal
 from sapper.errors import InvalidSpec
 from sapper.formats import FORMATS
-from sapper.topology import Topology, require_plain
+from sapper.topology import GRAPH, Topology
 
 SIDE = 200
+# Every request about a graph carries its links and outlines, some of them several times.
+GRAPH_CELLS = 3_000
 REQUEST_BYTES = 2_000_000
 PICTURE_BYTES = 30_000_000
 # Reading cannot be interrupted, and its time goes by the line.
@@ -34,9 +36,11 @@ def check_bytes(body: bytes | bytearray) -> None:
 
 
 def check_topology(topology: Topology) -> None:
-    require_plain(topology, "the page")
     width, height = topology.width, topology.height
-    if max(width, height) > SIDE:
+    if topology.name == GRAPH:
+        if width > GRAPH_CELLS:
+            raise InvalidSpec(f"a graph on the page may have {GRAPH_CELLS:,} cells, not {width:,}")
+    elif max(width, height) > SIDE:
         raise InvalidSpec(f"{width}x{height} is past the page's limit of {SIDE}x{SIDE}")
 
 

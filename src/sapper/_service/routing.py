@@ -4,7 +4,7 @@ from collections.abc import Callable
 from urllib.parse import parse_qsl
 
 from sapper._base import brief, watcher
-from sapper._service import file_routes, game_routes, limits, position_routes, requests
+from sapper._service import file_routes, game_routes, limits, position_routes, requests, topology_routes
 from sapper._service.refusals import Json, Refusal, Reply, reply_to
 
 # A route's parameters are the keys of its request.
@@ -20,6 +20,8 @@ _ROUTES: dict[str, Callable[..., Json]] = {
     "chance": position_routes.chance,
     "hint": position_routes.hint,
     "explain": position_routes.explain,
+    "shape": topology_routes.shape,
+    "grids": topology_routes.grids,
     "read": file_routes.read,
     "write": file_routes.write,
     "link": file_routes.link,
@@ -44,7 +46,7 @@ def answer(route: str, body: bytes = b"") -> Reply:
 def is_quick(route: str, body: bytes) -> bool:
     """Whether a request needs no search, and so should not wait behind those that do."""
     if route != "play":
-        return route in ("about", "count", "link", "assume")
+        return route in ("about", "count", "link", "assume", "shape", "grids")
     try:
         # Only a glance, for the caller may be unable to wait. `answer` checks the request.
         request = requests.parse(body)

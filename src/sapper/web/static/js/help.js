@@ -18,6 +18,7 @@ const LEGEND = [
   ["Look here", "?", MARK.area],
   ["Clue in use", "2", MARK.clue],
   ["Clashing clue", "3", MARK.clash],
+  ["Neighbour", "?", MARK.near],
   ["Start cell", "0", MARK.start],
 ];
 

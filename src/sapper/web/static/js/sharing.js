@@ -3,6 +3,7 @@
 import { about } from "./about.js";
 import { subject } from "./analyse/subject.js";
 import { Latest } from "./api.js";
+import { Grid } from "./board/grid.js";
 import { $, enable, setOptions } from "./dom.js";
 import { download } from "./download.js";
 import { session } from "./game/session.js";
@@ -63,9 +64,10 @@ function showChoice() {
   showLink("");
   note("");
   linking.run(async (call) => {
-    const { formats, format_descriptions: descriptions } = await about;
+    const { formats, topology_formats: general, format_descriptions: descriptions } = await about;
     const { code } = await call("link", chosen());
-    const names = formats[$("share-what").value];
+    const { isPlain } = Grid.parse(offered.position);
+    const names = formats[$("share-what").value].filter((name) => isPlain || general.includes(name));
     setOptions($("share-format"), names.map((name) => [name, descriptions[name]]));
     showLink(`${location.origin}${location.pathname}#sapper=${code}${linkEnding(options())}`);
   }, refused);

@@ -1,4 +1,4 @@
-// Light or dark: the system's choice, until the user makes one.
+// Light, dark or classic grey. It is the system's choice, until the user makes one.
 
 import { $ } from "./dom.js";
 import { settings } from "./store.js";
@@ -9,12 +9,16 @@ const root = document.documentElement;
 function apply(theme = settings.get("theme") ?? (system.matches ? "dark" : "light")) {
   root.dataset.theme = theme;
   $("theme").setAttribute("aria-checked", theme === "dark");
+  $("look").value = theme;
   document.dispatchEvent(new Event("theme"));
 }
 
-$("theme").onclick = () => {
-  apply(root.dataset.theme === "dark" ? "light" : "dark");
-  settings.set("theme", root.dataset.theme);
-};
+function choose(theme) {
+  apply(theme);
+  settings.set("theme", theme);
+}
+
+$("theme").onclick = () => choose(root.dataset.theme === "dark" ? "light" : "dark");
+$("look").onchange = () => choose($("look").value);
 system.onchange = () => apply();
 apply();

@@ -1,6 +1,7 @@
 // What the engine says of the position in Analyse, and the ways between it and a game.
 
 import { Latest } from "../api.js";
+import { Grid } from "../board/grid.js";
 import { Proof } from "../coach/proof.js";
 import { $, enable, fill, paragraph } from "../dom.js";
 import { session } from "../game/session.js";
@@ -84,7 +85,7 @@ export async function playGiven(game, facts) {
   notify(refusal.message);
 }
 
-export const specOf = (position) => position.split(/\s/)[0];
+export const specOf = (position) => Grid.parse(position).spec;
 
 function playFromHere() {
   const { position, board: code, trust } = subject;

@@ -3,10 +3,12 @@
 import { about } from "../about.js";
 import { Board } from "../board/board.js";
 import { listen } from "../board/gestures.js";
-import { Grid, line } from "../board/grid.js";
+import { Grid, NUMBERS } from "../board/grid.js";
 import { MARK, swatch } from "../board/tiles.js";
-import { $, button, enable, fill, press } from "../dom.js";
-import { canUndo, edit, edits, inBoth, replace, resize, setTotal, subject, undo } from "./subject.js";
+import { $, button, enable, fill, press, setOptions } from "../dom.js";
+import { gridIn, wordsOf } from "../game/grids.js";
+import { capital } from "../words.js";
+import { canUndo, edit, edits, inBoth, replace, resize, setTopology, setTotal, subject, undo } from "./subject.js";
 
 const SHAPE_FIELDS = ["shape-width", "shape-height", "shape-mines"].map($);
 
@@ -21,12 +23,29 @@ export let brush = null;
 export function showSubject() {
   const grid = Grid.parse(subject.position);
   board.show(grid);
+  showTopology(grid);
   [grid.width, grid.height, grid.mines].forEach((value, at) => (SHAPE_FIELDS[at].value = value));
   $("shape-mines").placeholder = `${(subject.likely && Grid.parse(subject.likely).mines) ?? ""}?`;
   $("density-field").hidden = grid.mines !== null && !grid.cutOff.length;
   $("density").value = subject.density ? Number((100 * subject.density).toFixed(6)) : "";
   $("trust-flags").checked = subject.trust;
   enable($("unpaint"), canUndo());
+}
+
+function showTopology({ spec }) {
+  const chosen = gridIn(spec);
+  const isGraph = chosen.name === "graph";
+  $("shape-grid").value = isGraph ? "graph" : wordsOf(chosen);
+  for (const id of ["shape-grid", "shape-width", "shape-height"]) $(id).disabled = isGraph;
+  const { shape } = board;
+  shape.ready.then(() => shape === board.shape && showBrushes());
+}
+
+const isPaintable = (symbol) => NUMBERS.indexOf(symbol) <= board.shape.mostNeighbours;
+
+function showBrushes() {
+  for (const each of $("brushes").children) each.hidden = each !== why && !isPaintable(each.value);
+  if (brush && !isPaintable(brush)) why.click();
 }
 
 /** Returns whether that changed anything. */
@@ -43,17 +62,19 @@ function stroke() {
   let last = null;
   let joined = false;
   return (cell) => {
-    joined = paint(line(last ?? cell, cell), brush, { joined }) || joined;
+    const { grid, viewport } = board;
+    const line = viewport.places.between(grid.index(last ?? cell), grid.index(cell));
+    joined = paint(line.map((index) => grid.cell(index)), brush, { joined }) || joined;
     last = cell;
   };
 }
 
-export const SYMBOLS = [..."?F012345678NS"];
+const SYMBOLS = [..."?F", ...NUMBERS, ..."NS"];
 const NAMES = { "?": "a covered cell", F: "a flag", N: "an unseen cell", S: "an open cell with no number" };
 
 export function symbolButton(symbol, verb, onclick) {
-  const title = `${verb} ${NAMES[symbol] ?? symbol}`;
-  const made = Object.assign(button(swatch(symbol, MARK.zero), onclick), { title });
+  const title = `${verb} ${NAMES[symbol] ?? NUMBERS.indexOf(symbol)}`;
+  const made = Object.assign(button(swatch(symbol, MARK.zero), onclick), { title, value: symbol });
   made.setAttribute("aria-label", title);
   return made;
 }
@@ -64,7 +85,8 @@ function chooseBrush(symbol, { currentTarget }) {
   editor.dispatchEvent(new Event("brush"));
 }
 
-function reshape() {
+function reshape({ target }) {
+  if (target === $("shape-grid")) return setTopology(target.value);
   if (!$("shape").reportValidity()) return;
   const [width, height, mines] = SHAPE_FIELDS.map((field) => field.valueAsNumber);
   const total = Number.isNaN(mines) ? null : mines;
@@ -81,7 +103,7 @@ listen(board, {
   stroke: () => brush && stroke(),
   key(cell, key) {
     const symbol = ["Backspace", "Delete"].includes(key) ? "?" : key.toUpperCase();
-    if (!SYMBOLS.includes(symbol)) return false;
+    if (!SYMBOLS.includes(symbol) || !isPaintable(symbol)) return false;
     paint([cell], symbol);
     return true;
   },
@@ -92,8 +114,14 @@ why.title = "Ask why a cell is safe or a mine";
 const brushFor = (symbol) => symbolButton(symbol, "Paint", (event) => chooseBrush(symbol, event));
 fill($("brushes"), why, ...SYMBOLS.map(brushFor));
 press($("brushes"), why);
+for (const each of $("brushes").children) each.hidden = NUMBERS.indexOf(each.value) > 8;
 
-about.then(({ limits }) => ($("shape-width").max = $("shape-height").max = limits.side));
+about.then(({ limits, grids }) => {
+  $("shape-width").max = $("shape-height").max = limits.side;
+  setOptions($("shape-grid"), grids.map((grid) => [wordsOf(grid), capital(grid.name) + (grid.wrap ? ", wrap" : "")]));
+  $("shape-grid").append(Object.assign(new Option("Graph", "graph"), { hidden: true }));
+  if (board.grid) showTopology(board.grid);
+});
 edits.addEventListener("change", showSubject);
 $("shape").onchange = reshape;
 $("shape").onsubmit = (event) => event.preventDefault();
@@ -103,6 +131,6 @@ $("density").onchange = ({ target }) => {
 $("trust-flags").onchange = () => edit({ trust: $("trust-flags").checked });
 $("unpaint").onclick = undo;
 $("clear").onclick = () => {
-  const { width, height, mines } = board.grid;
-  replace(String(new Grid(width, height, mines)), { trust: subject.trust });
+  const symbols = board.grid.symbols.replace(/[^~]/g, "?");
+  replace(String(board.grid.but({ symbols, cutOff: [] })), { trust: subject.trust });
 };

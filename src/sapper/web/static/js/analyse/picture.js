@@ -4,13 +4,13 @@ import { Grid } from "../board/grid.js";
 import { RULER } from "../board/rulers.js";
 import { $, fill, isPressed, press } from "../dom.js";
 import { cellName } from "../words.js";
-import { SYMBOLS, board, editor, paint, symbolButton } from "./editor.js";
+import { board, editor, paint, symbolButton } from "./editor.js";
 import { edit, edits, isChecking, picture, subject } from "./subject.js";
 import { ignoreSecondTap } from "./taps.js";
 
 const PHONE = matchMedia("(max-width: 700px), (max-height: 500px)");
 // "Unseen" is the one answer for a cell that the user cannot make out.
-const ANSWERS = SYMBOLS.filter((symbol) => symbol !== "S");
+const ANSWERS = [..."?F012345678N"];
 
 let shownPicture = null;
 

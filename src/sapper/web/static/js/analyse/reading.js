@@ -5,6 +5,7 @@ import { Latest, Refusal } from "../api.js";
 import { Grid } from "../board/grid.js";
 import { $, button, closeDialogs, element, fill, paragraph, setOptions } from "../dom.js";
 import { noteSeen } from "../game/seen.js";
+import { openForm } from "../game/setup.js";
 import { optionsIn } from "../links.js";
 import { showMode } from "../modes.js";
 import { notify, withProgress } from "../notices.js";
@@ -66,9 +67,14 @@ const playBoard = ({ position, board }, { guessing }) =>
   playGiven({ spec: specOf(position), board, guessing }, { origin: "given" });
 
 function accept(reading, blob, { image, ...options } = {}) {
-  const note = named(blob, sentence(reading.note ?? `read as ${reading.format}`));
   closeDialogs();
   showProblem("");
+  if (!reading.position) {
+    // The file holds a topology and no more.
+    showMode("play");
+    return openForm(reading.spec);
+  }
+  const note = named(blob, sentence(reading.note ?? `read as ${reading.format}`));
   if (reading.game) return playGiven(reading.game, { origin: "replay", note });
   if (reading.is_puzzle) {
     playBoard(reading, options);

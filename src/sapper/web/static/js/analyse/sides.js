@@ -37,8 +37,9 @@ function showSides() {
   });
 }
 
-/** Lays each button along its side. One whose side is scrolled out of view is hidden. */
+/** Lays each button along its side. One whose side is scrolled out of view is hidden, as all are off plain squares. */
 function placeSides() {
+  if (!board.grid) return;
   const { cells, scroller } = board.viewport;
   const [frame, grid] = [scroller, cells].map((part) => part.getBoundingClientRect());
   const [x, y] = [grid.left - frame.left, grid.top - frame.top];
@@ -55,7 +56,7 @@ function placeSides() {
     { hiddenBy: left - x, box: [left - RULER, top, RULER, bottom - top] },
   ];
   places.forEach(({ hiddenBy, box }, at) => {
-    buttons[at].hidden = hiddenBy > 1;
+    buttons[at].hidden = hiddenBy > 1 || !board.grid.isPlain;
     ["left", "top", "width", "height"].forEach((name, part) => {
       buttons[at].style.setProperty(name, `${box[part]}px`);
     });

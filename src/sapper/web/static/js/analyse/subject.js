@@ -93,6 +93,12 @@ export function resize(width, height, mines) {
   edit({ position, uncropped: String(whole), likely: null, doubtful: [] }, {}, null);
 }
 
+/** `words` are such as "hex wrap". Only plain squares can be cut off, or be what a screenshot shows. */
+export function setTopology(words) {
+  const position = String(Grid.parse(subject.position).but({ words, cutOff: [] }));
+  edit({ position, uncropped: null, likely: null, doubtful: [], edgesUnstated: false }, {}, null);
+}
+
 export function undo() {
   const before = history.pop();
   take(before.subject, before.picture, { replaced: before.replaced });

@@ -2,7 +2,8 @@
 
 import { element } from "../dom.js";
 import { cellName, percent } from "../words.js";
-import { around } from "./grid.js";
+import { NUMBERS } from "./grid.js";
+import { shapeOf } from "./shape.js";
 import { LID_FRAMES, MARK } from "./tiles.js";
 import { Viewport } from "./viewport.js";
 
@@ -31,6 +32,8 @@ const SPOKEN = {
 
 export class Board {
   grid = null;
+  /** What the engine has said of the grid's topology. */
+  shape = null;
   cursor = [0, 0];
   #layers = new Map();
   #marks;
@@ -41,9 +44,11 @@ export class Board {
   #pointed = null;
   #voice = element("p", { className: "unseen" });
 
-  constructor(frame) {
-    this.viewport = new Viewport(frame);
+  /** If it `mayTurn`, a wide board stands upright on an upright phone. */
+  constructor(frame, { mayTurn = false } = {}) {
+    this.viewport = new Viewport(frame, mayTurn);
     this.viewport.addEventListener("move", () => this.#redraw());
+    this.viewport.addEventListener("turn", () => this.mark("shape"));
     this.element = this.viewport.scroller;
     this.element.tabIndex = 0;
     this.element.setAttribute("role", "application");
@@ -57,8 +62,13 @@ export class Board {
     const before = this.grid;
     this.grid = grid;
     this.#marks = null;
-    if (this.viewport.setSize(grid)) {
-      this.cursor = [0, 0];
+    const shape = shapeOf(grid);
+    if (shape !== this.shape) {
+      this.shape = shape;
+      this.viewport.setShape(shape);
+      shape.ready.then(() => this.mark("shape"));
+      this.cursor = grid.cell(grid.symbols.search(/[^~]/));
+      this.#pointed = null;
       this.#layers.clear();
       this.#lidsGoneAt.clear();
     } else if (ripple && !STILL.matches) this.#liftLids(before);
@@ -72,11 +82,22 @@ export class Board {
     this.#redraw();
   }
 
+  /** A cell and its neighbours. */
+  around(cell) {
+    return [cell, ...this.shape.neighbours(this.grid.index(cell)).map((index) => this.grid.cell(index))];
+  }
+
+  /** Lights a cell's neighbours. On plain squares everyone knows them. */
+  showNeighbours(cell) {
+    this.mark("neighbours", cell && !this.grid.isPlain ? { near: this.around(cell).slice(1) } : {});
+  }
+
   /** Moves the cursor. It is drawn only for the keyboard, where a mouse has `hover` instead. */
   pointAt(cell, mark) {
     this.#pointed = cell;
     if (cell) this.cursor = cell;
     this.mark("pointer", cell ? { [mark]: [cell] } : {});
+    this.showNeighbours(cell);
   }
 
   get showsCursor() {
@@ -85,7 +106,7 @@ export class Board {
 
   /** Shows a button going down on a cell: on a number, that presses its neighbours. */
   showPressed(cell) {
-    this.mark("pressed", { pressed: cell && this.grid.isOpen(cell) ? around(cell) : [cell] });
+    this.mark("pressed", { pressed: cell && this.grid.isOpen(cell) ? this.around(cell) : [cell] });
   }
 
   /** Scrolls to a cell, and to all of `lit` too if given. The cursor is left on the cell. */
@@ -98,19 +119,21 @@ export class Board {
 
   /** Scrolls to where the numbers are: to all of them if they fit, and else to one in their midst. */
   showClues() {
-    const clues = this.grid.cellsWith("12345678");
-    if (!clues.length) return;
+    const clues = this.grid.cellsWith(NUMBERS.slice(1));
+    if (this.viewport.takeResumed() || !clues.length) return;
     this.cursor = clues[Math.floor(clues.length / 2)];
     this.viewport.reveal(clues, SMALLEST_LEGIBLE);
   }
 
   #liftLids(before) {
-    const { symbols, width } = this.grid;
-    const [row, column] = this.cursor;
+    const { symbols } = this.grid;
+    const { places } = this.viewport;
+    if (!places) return;
+    const clicked = this.grid.index(this.cursor);
     const now = performance.now();
     for (let index = 0; index < symbols.length; index++) {
-      if (before.symbols[index] !== "?" || symbols[index] > "8") continue;
-      const distance = Math.hypot(Math.floor(index / width) - row, (index % width) - column);
+      if (before.symbols[index] !== "?" || !NUMBERS.includes(symbols[index])) continue;
+      const distance = places.distance(index, clicked);
       const delay = Math.min(distance * RIPPLE_MS_A_CELL, LONGEST_RIPPLE_MS);
       // The cells of a click or a chord show their numbers at once.
       if (distance >= 2) this.#lidsGoneAt.set(index, now + delay + LID_FRAMES * LID_FRAME_MS);
@@ -131,12 +154,12 @@ export class Board {
     const { symbols, width } = this.grid;
     const now = performance.now();
     for (const [index, end] of this.#lidsGoneAt) if (end <= now) this.#lidsGoneAt.delete(index);
-    this.viewport.draw((tiles, index) => {
+    this.viewport.draw((tiles, index, outline) => {
       const chance = this.#chances?.[Math.floor(index / width)]?.[index % width] ?? null;
       const risk = chance === null ? -1 : Math.min(Math.max(Math.round(chance * 100), 1), 99);
       const left = (this.#lidsGoneAt.get(index) ?? now) - now;
       const lid = Math.min(Math.ceil(left / LID_FRAME_MS), LID_FRAMES);
-      return tiles.get(symbols[index], this.#marks[index], risk, lid, this.#groups.get(index));
+      return tiles.get(symbols[index], this.#marks[index], risk, lid, this.#groups.get(index), outline);
     }, this.#pointed);
     this.#describeCursor();
     if (this.#lidsGoneAt.size) this.#redraw();
@@ -158,27 +181,24 @@ export class Board {
     if (this.#chances) this.#markRemoteCells();
   }
 
-  /** Notes which sides of each cell of a group are on its edge: top, right, bottom and left. */
+  /** On squares, notes which sides of each cell of a group are on its edge: top, right, bottom and left. */
   #outline({ label, cells }, order) {
-    const members = new Set(cells.filter((cell) => !this.grid.isOpen(cell)).map(String));
-    for (const [row, column] of cells) {
-      const beside = [[row - 1, column], [row, column + 1], [row + 1, column], [row, column - 1]];
-      const edges = beside.map((cell) => !members.has(String(cell)));
-      this.#groups.set(this.grid.index([row, column]), { label, order, edges });
+    const { grid } = this;
+    const members = new Set(cells.filter((cell) => !grid.isOpen(cell)).map((cell) => grid.index(cell)));
+    for (const index of cells.map((cell) => grid.index(cell))) {
+      const edges = this.viewport.places?.besideSquare(index)?.map((other) => !members.has(other));
+      this.#groups.set(index, { label, order, edges });
     }
   }
 
   /** Cells that touch no number all share one risk, and are drawn quietly. */
   #markRemoteCells() {
-    const { symbols, width, height } = this.grid;
+    const { symbols } = this.grid;
     const near = new Uint8Array(symbols.length);
     for (let index = 0; index < symbols.length; index++) {
-      if (symbols[index] > "8") continue;
-      const [row, column] = [Math.floor(index / width), index % width];
-      const [left, right] = [Math.max(column - 1, 0), Math.min(column + 2, width)];
-      for (let line = Math.max(row - 1, 0); line < Math.min(row + 2, height); line++) {
-        near.fill(1, line * width + left, line * width + right);
-      }
+      if (!NUMBERS.includes(symbols[index])) continue;
+      near[index] = 1;
+      for (const step of this.shape.steps(index)) near[index + step] = 1;
     }
     near.forEach((isNear, index) => isNear || (this.#marks[index] |= MARK.remote));
   }
@@ -190,7 +210,7 @@ export class Board {
     const chance = this.#chances?.[row]?.[column];
     const group = this.#groups.get(this.grid.index(this.cursor));
     const parts = [
-      { "?": "covered", F: "flag", N: "unseen", S: "open with no number" }[symbol] ?? symbol,
+      { "?": "covered", F: "flag", N: "unseen", S: "open with no number" }[symbol] ?? NUMBERS.indexOf(symbol),
       ...(group ? [`group ${group.label}`] : []),
       ...Object.keys(SPOKEN).flatMap((name) => (marks & MARK[name] ? SPOKEN[name] : [])),
       ...(chance > 0 && chance < 1 ? [`${percent(chance)} chance of a mine`] : []),

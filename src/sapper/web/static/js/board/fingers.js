@@ -31,12 +31,14 @@ export function listenToFingers(board, actions) {
     board.pointAt(null);
     board.cursor = cell;
     board.showPressed(cell);
+    board.showNeighbours(cell);
+    // A long press acts only when the finger lifts, since it may yet be the start of a pan.
     const timer = setTimeout(() => {
-      endPress();
-      actions.flag(cell);
+      press.isLong = true;
+      board.mark("pressed", { held: [cell] });
       if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(20);
     }, LONG_PRESS_MS);
-    press = { cell, timer, event };
+    press = { cell, timer, event, isLong: false };
   }
 
   function takeGrip() {
@@ -81,7 +83,8 @@ export function listenToFingers(board, actions) {
     const tap = endPress();
     if (fingers.size) return takeGrip();
     if (event.type === "pointercancel") return;
-    if (tap) actions.primary(tap.cell);
+    if (tap?.isLong) (actions.hold ?? actions.flag)(tap.cell);
+    else if (tap) actions.primary(tap.cell);
     else fling.start(trail.filter(({ timeStamp }) => event.timeStamp - timeStamp < SPEED_SAMPLE_MS));
   }
   addEventListener("pointerup", lift);

@@ -5,11 +5,14 @@ import { listenToMouse } from "./mouse.js";
 import { addZoom } from "./zoom.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const JUMPS = { PageUp: [-1, 0], PageDown: [1, 0], Home: [0, -1], End: [0, 1] };
+// These go through the cells in order, and so reach any cell of any shape.
+const IN_ORDER = { "[": -1, "]": 1 };
 
 /**
- * `actions` has `primary(cell)` and `flag(cell)`. It may have `chord(cell)`, `key(cell, key)`, which
- * returns whether it used the key, and `stroke()`. If that returns a function, a drag paints: the
- * function is called with each cell that it reaches.
+ * `actions` has `primary(cell)` and `flag(cell)`. It may have `chord(cell)`, `hold(cell)` for a long
+ * press, `key(cell, key)`, which returns whether it used the key, and `stroke()`. If that returns a
+ * function, a drag paints: the function is called with each cell that it reaches.
  */
 export function listen(board, actions) {
   board.element.oncontextmenu = (event) => event.preventDefault();
@@ -25,9 +28,9 @@ function listenToKeys(board, actions) {
   });
   board.element.addEventListener("blur", () => board.pointAt(null));
   board.element.addEventListener("keydown", (event) => {
-    if (!board.grid || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!board.viewport.places || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
-    const next = moved(board.cursor, board.grid, event);
+    const next = moved(board, event);
     const act = { " ": actions.primary, enter: actions.primary, f: actions.flag }[key];
     if (next) board.goTo(next);
     else if (act) {
@@ -38,9 +41,9 @@ function listenToKeys(board, actions) {
   });
 }
 
-function moved([row, column], { width, height }, { key, shiftKey }) {
-  const jumps = { Home: [0, -width], End: [0, width], PageUp: [-height, 0], PageDown: [height, 0] };
-  const step = ARROWS[key]?.map((length) => length * (shiftKey ? 5 : 1)) ?? jumps[key];
-  const within = (value, size) => Math.min(Math.max(value, 0), size - 1);
-  return step && [within(row + step[0], height), within(column + step[1], width)];
+function moved({ cursor, grid, viewport: { places } }, { key, shiftKey }) {
+  const from = grid.index(cursor);
+  if (key in IN_ORDER) return grid.cell(places.nextInOrder(from, IN_ORDER[key]));
+  if (key in JUMPS) return grid.cell(places.towards(from, JUMPS[key], Infinity));
+  return key in ARROWS && grid.cell(places.towards(from, ARROWS[key], shiftKey ? 5 : 1));
 }

@@ -2,26 +2,70 @@
 
 export const SIDES = ["top", "right", "bottom", "left"];
 
+/** The symbol of each number, from 0 to 16. */
+export const NUMBERS = "0123456789ABCDEGH";
+export const HOLE = "~";
+
 export class Grid {
-  constructor(width, height, mines, symbols = "?".repeat(width * height), cutOff = []) {
+  /** `words` name the topology, as in "hex wrap", but for its holes. Only the engine reads them. */
+  constructor(width, height, mines, symbols = "?".repeat(width * height), cutOff = [], words = "") {
     this.width = width;
     this.height = height;
     this.mines = mines;
     this.symbols = symbols;
     this.cutOff = cutOff;
+    this.words = words;
   }
 
   static parse(text) {
     const [header, ...rows] = text.split("\n");
-    const [width, height, mines = null] = header.split(" ")[0].split(/[x/]/).map(Number);
-    return new Grid(width, height, mines, rows.join(""), SIDES.filter((side) => header.includes(side)));
+    const { size, words } = splitSpec(header.replace(/ (partial|cut-off).*/, ""));
+    const [width, height, mines = null] = size.split(/[x/]/).map(Number);
+    return new Grid(width, height, mines, rows.join(""), SIDES.filter((side) => header.includes(side)), words);
+  }
+
+  /** The board of a spec, before any move. */
+  static covered(spec) {
+    const { width, height, mines, words } = Grid.parse(spec);
+    const symbols = Array(width * height).fill("?");
+    for (const [, row, first, last = first] of splitSpec(spec).holes.matchAll(/(\d+),(\d+)(?:-(\d+))?/g)) {
+      symbols.fill(HOLE, row * width + Number(first), row * width + Number(last) + 1);
+    }
+    return new Grid(width, height, mines, symbols.join(""), [], words);
   }
 
   toString() {
-    const total = this.mines === null ? "" : `/${this.mines}`;
-    const partial = /[NS]/.test(this.symbols) ? " partial" : "";
-    const cutOff = this.cutOff.length ? ` cut-off ${this.cutOff}` : "";
-    return [`${this.width}x${this.height}${total}${partial}${cutOff}`, ...this.#rows()].join("\n");
+    const holes = this.symbols.includes(HOLE) && "holes";
+    const partial = /[NS]/.test(this.symbols) && "partial";
+    const cutOff = this.cutOff.length > 0 && `cut-off ${this.cutOff}`;
+    return [joined(this.#size, this.words, holes, partial, cutOff), ...this.#rows()].join("\n");
+  }
+
+  /** The size, the total and the whole topology. */
+  get spec() {
+    const run = (row, { 0: { length }, index }) => `${row},${index}${length > 1 ? `-${index + length - 1}` : ""}`;
+    const rows = this.symbols.includes(HOLE) ? this.#rows() : [];
+    const runs = rows.flatMap((text, row) => [...text.matchAll(/~+/g)].map((match) => run(row, match)));
+    return joined(this.#size, this.words, runs.length > 0 && `holes ${runs.join(" ")}`);
+  }
+
+  /** Whether it is squares, with no wrap-around and no hole. */
+  get isPlain() {
+    return !this.words && !this.symbols.includes(HOLE);
+  }
+
+  get #size() {
+    return `${this.width}x${this.height}${this.mines === null ? "" : `/${this.mines}`}`;
+  }
+
+  /** A copy with some of its fields changed. */
+  but(changes) {
+    const { width, height, mines, symbols, cutOff, words } = { ...this, ...changes };
+    return new Grid(width, height, mines, symbols, cutOff, words);
+  }
+
+  cell(index) {
+    return [Math.floor(index / this.width), index % this.width];
   }
 
   index([row, column]) {
@@ -29,7 +73,7 @@ export class Grid {
   }
 
   has([row, column]) {
-    return row >= 0 && row < this.height && column >= 0 && column < this.width;
+    return row >= 0 && row < this.height && column >= 0 && column < this.width && this.at([row, column]) !== HOLE;
   }
 
   at(cell) {
@@ -37,25 +81,24 @@ export class Grid {
   }
 
   isOpen(cell) {
-    return !"?FN".includes(this.at(cell));
+    return !"?FN~".includes(this.at(cell));
   }
 
   /** The cells whose symbol is one of `symbols`. */
   cellsWith(symbols) {
-    const cell = (index) => [Math.floor(index / this.width), index % this.width];
-    return [...this.symbols].flatMap((symbol, index) => (symbols.includes(symbol) ? [cell(index)] : []));
+    return [...this.symbols].flatMap((symbol, index) => (symbols.includes(symbol) ? [this.cell(index)] : []));
   }
 
   painted(cells, symbol) {
     const symbols = [...this.symbols];
     for (const cell of cells) symbols[this.index(cell)] = symbol;
-    return new Grid(this.width, this.height, this.mines, symbols.join(""), this.cutOff);
+    return this.but({ symbols: symbols.join("") });
   }
 
   /** With these sides cut off or, unless `isCut`, with them as edges. */
   cut(sides, isCut = true) {
     const cutOff = SIDES.filter((side) => (sides.includes(side) ? isCut : this.cutOff.includes(side)));
-    return new Grid(this.width, this.height, this.mines, this.symbols, cutOff);
+    return this.but({ cutOff });
   }
 
   /** This grid laid on the top left of another, whose other cells still show. */
@@ -64,13 +107,13 @@ export class Grid {
     const own = this.#rows();
     const under = other.resized(width, height).#rows();
     const rows = under.map((row, at) => (own[at] ? own[at] + row.slice(this.width) : row));
-    return new Grid(width, height, this.mines, rows.join(""), this.cutOff);
+    return this.but({ width, height, symbols: rows.join("") });
   }
 
   resized(width, height, mines = this.mines) {
     const rows = this.#rows().slice(0, height);
     const symbols = rows.map((row) => row.slice(0, width).padEnd(width, "?")).join("");
-    return new Grid(width, height, mines, symbols.padEnd(width * height, "?"), this.cutOff);
+    return this.but({ width, height, mines, symbols: symbols.padEnd(width * height, "?") });
   }
 
   #rows() {
@@ -78,13 +121,10 @@ export class Grid {
   }
 }
 
-/** A cell and the eight around it, whether or not they are on the board. */
-export const around = ([row, column]) =>
-  [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((right) => [row + down, column + right]));
+export const joined = (...words) => words.filter(Boolean).join(" ");
 
-/** The cells on a straight line, with both of its ends. */
-export function line(from, to) {
-  const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
-  const cell = (step) => from.map((start, axis) => start + ((to[axis] - start) * step) / steps);
-  return Array.from({ length: steps + 1 }, (_, step) => cell(step).map(Math.round));
+/** "9x9/10 hex wrap holes 0,0" has that `size`, the `words` "hex wrap", and the `holes` "holes 0,0". */
+export function splitSpec(spec) {
+  const [, size, words, holes = ""] = spec.match(/^(\S+) ?(.*?) ?(holes.*)?$/);
+  return { size, words, holes };
 }

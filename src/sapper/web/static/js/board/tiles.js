@@ -1,13 +1,18 @@
 // The picture of one cell. Every state has a shape of its own, as well as a colour.
 
+import { NUMBERS } from "./grid.js";
+import { SQUARE } from "./outline.js";
+
 /** What can be drawn on a cell, as bits. */
 export const MARK = Object.fromEntries(
   [
     ...["safe", "mine", "wrong", "best", "played", "clue", "clash", "area"],
     ...["bomb", "exploded", "start", "pressed", "hover", "cursor", "remote", "zero", "doubtful"],
-    ...["ifSafe", "ifMine"],
+    ...["ifSafe", "ifMine", "near", "held"],
   ].map((name, bit) => [name, 1 << bit]),
 );
+
+const MARK_STATES = 2 ** Object.keys(MARK).length;
 
 /** Frames in which the lid of a newly opened cell shrinks away. */
 export const LID_FRAMES = 5;
@@ -41,44 +46,58 @@ export class Tiles {
   #drawn = new Map();
   #style = getComputedStyle(document.documentElement);
   #pen;
+  #outline;
 
   constructor(pixels) {
     this.pixels = pixels;
     this.font = getComputedStyle(document.body).fontFamily;
+    this.isClassic = document.documentElement.dataset.theme === "classic";
   }
 
   colour(name) {
     return this.#style.getPropertyValue(`--${name}`).trim();
   }
 
-  /** `risk` is a whole percentage, or -1 for none. A `group` has a label, an order and edges. */
-  get(symbol, marks = 0, risk = -1, lid = 0, group = null) {
-    let key = ((marks * 128 + symbol.charCodeAt(0)) * 102 + risk + 1) * 8 + lid;
+  /**
+   * `risk` is a whole percentage, or -1 for none. A `group` has a label, an order and edges.
+   * The middle of the tile is the centre of its `outline`.
+   */
+  get(symbol, marks = 0, risk = -1, lid = 0, group = null, outline = SQUARE) {
+    let key = (((outline.id * MARK_STATES + marks) * 128 + symbol.charCodeAt(0)) * 102 + risk + 1) * 8 + lid;
     if (group) key += JSON.stringify(group);
-    if (!this.#drawn.has(key)) this.#drawn.set(key, this.#draw(symbol, marks, risk, lid, group));
+    if (!this.#drawn.has(key)) this.#drawn.set(key, this.#draw(symbol, marks, risk, lid, group, outline));
     return this.#drawn.get(key);
   }
 
-  #draw(symbol, marks, risk, lid, group) {
+  #draw(symbol, marks, risk, lid, group, outline) {
     const canvas = document.createElement("canvas");
-    canvas.width = canvas.height = this.pixels;
+    [canvas.height, canvas.width] = outline.reach.map((half) => Math.ceil(2 * half * this.pixels));
     const pen = (this.#pen = canvas.getContext("2d"));
-    pen.scale(this.pixels / 100, this.pixels / 100);
+    this.#outline = outline;
+    pen.translate(canvas.width / 2, canvas.height / 2);
+    pen.scale((this.pixels * outline.room) / 100, (this.pixels * outline.room) / 100);
+    pen.translate(-50, -50);
     pen.lineCap = pen.lineJoin = "round";
-    pen.fillStyle = this.colour("card");
-    pen.fillRect(0, 0, 100, 100);
+    // A tile is drawn over the one before it, and must leave the cells beside it alone.
+    if (!outline.isSquare) pen.clip(outline.path());
+    pen.fillStyle = this.colour(this.isClassic ? "tile-shade" : "card");
+    pen.fill(outline.path());
     const has = (name) => (marks & MARK[name]) !== 0;
     if (symbol === "N") this.#unseen(has);
     else if (!"?F".includes(symbol)) this.#open(symbol, has, lid);
     else if (group) this.#member(symbol, has, group);
     else this.#covered(symbol, has, risk);
+    if (has("near")) this.#slab(`${this.colour("tile-near")}38`);
+    if (has("near")) this.#ring("tile-near", 5);
+    if (has("held")) this.#ring("tile-flag", 12);
     if (has("played")) this.#ring("tile-ink", 9);
     if (has("best")) this.#stroke(SHAPES.circle, "tile-best", 11);
     if (has("best")) this.#badge(SHAPES.star, "tile-best");
     if (has("played")) this.#badge(SHAPES.pointer, "tile-ink");
     if (has("doubtful")) this.#ring("tile-ring", 9, [12, 15]);
     if (has("doubtful")) this.#corner(null, "?");
-    if (has("cursor")) this.#stroke(SHAPES.sights, "text", 11);
+    if (has("cursor") && outline.isSquare) this.#stroke(SHAPES.sights, "text", 11);
+    else if (has("cursor")) this.#ring("text", 11);
     return canvas;
   }
 
@@ -86,13 +105,18 @@ export class Tiles {
     this.#slab(this.colour(has("clue") ? "tile-lit" : "tile-open"));
     if (has("clash")) this.#slab(`${this.colour("tile-mine")}66`);
     if (symbol === "S") this.#text("#", "tile-8", 56, 400);
-    else if (symbol !== "0") this.#text(symbol, `tile-${symbol}`, 66, 700);
+    else if (symbol !== "0") this.#number(NUMBERS.indexOf(symbol));
     else if (has("clash") || has("clue") || has("zero")) this.#text("0", "tile-8", 66, 700);
-    if (has("start")) this.#fill(SHAPES.dot, "tile");
+    if (has("start")) this.#inCorner(() => this.#fill(SHAPES.dot, this.isClassic ? "tile-shade" : "tile"));
     if (has("clue")) this.#ring("tile-ring", 8);
     if (has("clash")) this.#ring("bad", 8);
-    if (has("clash")) this.#fill(SHAPES.corner, "bad");
-    if (lid) this.#slab(this.colour("tile"), 50 - (lid / (LID_FRAMES + 1)) * 46);
+    if (has("clash")) this.#inCorner(() => this.#fill(SHAPES.corner, "bad"));
+    if (lid && !this.isClassic) this.#slab(this.colour("tile"), 50 - (lid / (LID_FRAMES + 1)) * 46);
+  }
+
+  /** The eight colours come round again from 9. */
+  #number(number) {
+    this.#text(String(number), `tile-${((number - 1) % 8) + 1}`, number > 9 ? 54 : 66, this.isClassic ? 900 : 700);
   }
 
   #unseen(has) {
@@ -122,8 +146,7 @@ export class Tiles {
     if (has("safe") && !flagged) face = this.colour("tile-safe");
     if (has("mine") && !flagged) face = this.colour("tile-mine");
     if (has("wrong")) face = this.colour("tile-even");
-    this.#slab(mix(face, "#101830", 0.2));
-    this.#slab(mix(face, "#ffffff", has("hover") ? 0.25 : 0), 3, 7);
+    this.#raised(face, has("hover"));
 
     if (flagged) {
       this.#flag(has);
@@ -139,12 +162,10 @@ export class Tiles {
     if (has("area")) this.#ring("tile-ring", 7, [12, 15]);
   }
 
-  /** A cell of a group. The group's cells join up inside one outline. */
+  /** A cell of a group. Squares that have `edges` join up inside one outline. */
   #member(symbol, has, { label, order, edges }) {
     const colour = `group-${order % GROUP_COLOURS}`;
-    const [top, right, bottom, left] = edges.map((isEdge) => (isEdge ? 7 : -20));
-    const shape = new Path2D();
-    shape.roundRect(left, top, 100 - left - right, 100 - top - bottom, 14);
+    const shape = edges ? joinedSquare(edges) : this.#outline.path(7, 14);
     this.#pen.fillStyle = mix(this.colour(colour), this.colour("card"), 0.68);
     this.#pen.fill(shape);
     this.#stroke(shape, colour, 8);
@@ -169,8 +190,18 @@ export class Tiles {
   }
 
   #badge(shape, colour) {
-    this.#stroke(shape, "card", 6);
-    this.#fill(shape, colour);
+    this.#inCorner(() => {
+      this.#stroke(shape, "card", 6);
+      this.#fill(shape, colour);
+    });
+  }
+
+  /** Only a square has room in its corners, so on other cells a sign moves towards the middle. */
+  #inCorner(draw) {
+    this.#pen.save();
+    if (!this.#outline.isSquare) this.#pen.transform(0.75, 0, 0, 0.75, 12.5, 12.5);
+    draw();
+    this.#pen.restore();
   }
 
   #bomb() {
@@ -180,23 +211,30 @@ export class Tiles {
 
   /** A small sign beside a flag, for what the engine makes of it. */
   #corner(shape, text) {
-    this.#pen.save();
-    this.#pen.transform(0.55, 0, 0, 0.55, 48, 44);
-    if (shape) this.#fill(shape, "tile-ink");
-    else this.#text(text, "tile-ink", 76, 700);
-    this.#pen.restore();
+    this.#inCorner(() => {
+      this.#pen.transform(0.55, 0, 0, 0.55, 48, 44);
+      if (shape) this.#fill(shape, "tile-ink");
+      else this.#text(text, "tile-ink", 76, 700);
+    });
+  }
+
+  /** The face of a covered cell. The classic one has bevels, lit from the top left. */
+  #raised(face, isHovered) {
+    if (!this.isClassic) {
+      this.#slab(mix(face, "#101830", 0.2));
+      return this.#slab(mix(face, "#ffffff", isHovered ? 0.25 : 0), 3, 7);
+    }
+    for (const { path, isLit } of this.#outline.bevels()) this.#fill(path, isLit ? "tile-light" : "tile-shade");
+    this.#slab(mix(face, "#ffffff", isHovered ? 0.25 : 0), 12);
   }
 
   #slab(colour, inset = 3, lip = 0) {
     this.#pen.fillStyle = colour;
-    this.#pen.beginPath();
-    this.#pen.roundRect(inset, inset, 100 - 2 * inset, 100 - 2 * inset - lip, 15);
-    this.#pen.fill();
+    this.#pen.fill(this.#outline.path(inset, this.isClassic ? 0 : 15, lip));
   }
 
   #ring(colour, width, dashes = []) {
-    const path = new Path2D();
-    path.roundRect(6, 6, 88, 88, 14);
+    const path = this.#outline.path(this.#outline.isSquare ? 6 : 4 + width / 2, 14);
     this.#pen.setLineDash(dashes);
     this.#stroke(path, colour, width);
     this.#pen.setLineDash([]);
@@ -216,6 +254,14 @@ export class Tiles {
     Object.assign(this.#pen, { fillStyle: this.colour(colour), font, textAlign: "center" });
     this.#pen.fillText(text, 50, middle + size * 0.36);
   }
+}
+
+/** `edges` says which of the top, right, bottom and left sides end a group. The rest run off the tile. */
+function joinedSquare(edges) {
+  const [top, right, bottom, left] = edges.map((isEdge) => (isEdge ? 7 : -20));
+  const shape = new Path2D();
+  shape.roundRect(left, top, 100 - left - right, 100 - top - bottom, 14);
+  return shape;
 }
 
 function heat(risk) {

@@ -1,6 +1,8 @@
 // The part of a board that is in view: its zoom, its scrolling and its canvas.
 
 import { element } from "../dom.js";
+import { tab } from "../store.js";
+import { SIDES } from "./grid.js";
 import { RULER, drawRulers } from "./rulers.js";
 import { Tiles } from "./tiles.js";
 
@@ -8,39 +10,52 @@ import { Tiles } from "./tiles.js";
 const [SMALLEST, LARGEST_FIT, LARGEST] = [2, 56, 80];
 const [TOLERABLE, COMFORTABLE] = matchMedia("(pointer: coarse)").matches ? [20, 32] : [16, 22];
 
+const UPRIGHT_PHONE = matchMedia("(max-width: 700px) and (orientation: portrait)");
+
 /**
- * A point on the board is `[row, column]`, with fractions. A place on the screen has `clientX` and
- * `clientY`, as an event does. Fires "move" when what is in view must be drawn again.
+ * A point on the board is `[down, across]`, in cells. A place on the screen has `clientX` and
+ * `clientY`, as an event does. Fires "move" when what is in view must be drawn again, and "turn"
+ * when the cells have other `places`.
  */
 export class Viewport extends EventTarget {
+  /** Where the cells are drawn. Null until the engine has said so. */
+  places = null;
   #frame;
+  #mayTurn;
+  /** The zoom and the corner from before a reload, until they are used. */
+  #kept;
+  #isResumed = false;
+  #signs = SIDES.map((side) => element("i", { className: `more ${side}`, hidden: true }));
   #canvas = element("canvas");
   #pen = this.#canvas.getContext("2d", { alpha: false });
   #sheet;
-  #grid = null;
+  #shape = null;
   #chosenSize = null;
   /** The cells that must stay in view, and the smaller size that this takes, if any. */
   #lit = null;
   #litSize = null;
+  /** The cell to bring into view once the board can be drawn. */
+  #awaited = null;
   #tiles;
   #shown = [];
   #origin = "";
 
-  constructor(frame) {
+  constructor(frame, mayTurn) {
     super();
+    this.#mayTurn = mayTurn;
+    this.#kept = tab.get(`view.${frame.id}`);
     this.#frame = frame;
     this.cells = element("div", { className: "cells" });
     this.#sheet = element("div", { className: "sheet" }, this.#canvas, this.cells);
     this.scroller = element("div", { className: "board" }, this.#sheet);
     this.scroller.onscroll = () => this.dispatchEvent(new Event("move"));
-    frame.append(this.scroller);
-    const refit = () => {
-      this.#layOut();
-      this.#showLit();
-    };
-    new ResizeObserver(refit).observe(frame);
-    addEventListener("resize", refit);
+    frame.append(this.scroller, ...this.#signs);
+    new ResizeObserver(() => this.#refit()).observe(frame);
+    addEventListener("resize", () => this.#refit());
     document.addEventListener("theme", () => this.#layOut());
+    // A phone may drop a page that is out of sight with no other warning.
+    document.addEventListener("visibilitychange", () => this.#keep());
+    addEventListener("pagehide", () => this.#keep());
   }
 
   get size() {
@@ -48,9 +63,13 @@ export class Viewport extends EventTarget {
   }
 
   get fittingSize() {
-    const { clientWidth, clientHeight } = this.#frame;
-    const across = (clientWidth - RULER - 1) / this.#grid.width;
-    return Math.min(across, (clientHeight - RULER - 1) / this.#grid.height, LARGEST_FIT);
+    return Math.min(...this.#fittingSizes, LARGEST_FIT);
+  }
+
+  /** The sizes at which the board's height fits, and its width. */
+  get #fittingSizes() {
+    const room = [this.#frame.clientHeight, this.#frame.clientWidth];
+    return this.places.extent.map((length, axis) => (room[axis] - RULER - 1) / length);
   }
 
   /** The top left point in view, and the canvas's size on the screen. Null until it is laid out. */
@@ -66,15 +85,23 @@ export class Viewport extends EventTarget {
     return { clientX: left + (width + RULER) / 2, clientY: top + (height + RULER) / 2 };
   }
 
-  /** Returns whether the size differs from the last. */
-  setSize(grid) {
-    if (grid.width === this.#grid?.width && grid.height === this.#grid.height) return false;
-    this.#grid = grid;
-    this.#chosenSize = this.#lit = this.#litSize = null;
-    Object.assign(this.cells.dataset, { width: grid.width, height: grid.height });
-    this.#layOut();
+  setShape(shape) {
+    this.#shape = shape;
+    this.places = this.#tiles = this.#chosenSize = this.#lit = this.#litSize = this.#awaited = null;
+    this.#isResumed = this.#kept?.spec === shape.spec;
+    if (this.#isResumed) this.#chosenSize = this.#kept.size;
+    else this.#kept = null;
+    for (const part of [this.#sheet, ...this.#signs]) part.hidden = true;
     this.scroller.scrollTo(0, 0);
-    return true;
+    this.#layOut();
+    if (!shape.places) shape.ready.then(() => shape === this.#shape && this.#refit());
+  }
+
+  /** Whether the view is the one from before a reload. It says so only once. */
+  takeResumed() {
+    const was = this.#isResumed;
+    this.#isResumed = false;
+    return was;
   }
 
   pointAt({ clientX, clientY }) {
@@ -88,8 +115,8 @@ export class Viewport extends EventTarget {
     const view = this.#canvas.getBoundingClientRect();
     const [x, y] = [place.clientX - view.left, place.clientY - view.top];
     if (x < RULER || y < RULER || x >= view.width || y >= view.height) return null;
-    const cell = this.pointAt(place).map(Math.floor);
-    return this.#grid.has(cell) ? cell : null;
+    const index = this.places.at(this.pointAt(place));
+    return index < 0 ? null : this.#shape.grid.cell(index);
   }
 
   /** The user's own move: puts a point of the board at a place, with cells of the given size. */
@@ -106,6 +133,7 @@ export class Viewport extends EventTarget {
   /** Scrolls, if need be, so that a cell and its neighbours are in view. */
   bringIntoView(cell) {
     this.#lit = null;
+    this.#awaited = this.#tiles ? null : cell;
     if (this.#tiles) this.#scrollToBox(this.#boxAround([cell]));
   }
 
@@ -124,39 +152,64 @@ export class Viewport extends EventTarget {
     this.#lit = null;
   }
 
-  /** Draws the cells in view whose tile, from `tileOf(tiles, index)`, has changed. */
+  /** Draws the cells in view whose tile, from `tileOf(tiles, index, outline)`, has changed. */
   draw(tileOf, pointedCell) {
     if (!this.#tiles) return;
-    const { width, height } = this.#grid;
+    const { places } = this;
     const step = this.#tiles.pixels;
     const ruler = Math.round(RULER * devicePixelRatio);
-    const span = (scroll, pixels, cells) => {
-      const offset = Math.max(0, Math.round(scroll * devicePixelRatio));
-      const end = Math.min(cells, Math.ceil((offset + pixels - ruler) / step));
-      return { first: Math.floor(offset / step), end, at: (line) => ruler + line * step - offset };
-    };
-    const rows = span(this.scroller.scrollTop, this.#canvas.height, height);
-    const columns = span(this.scroller.scrollLeft, this.#canvas.width, width);
-    const origin = `${rows.at(0)},${columns.at(0)}`;
-    if (origin !== this.#origin) this.#shown = new Array(width * height);
-    this.#origin = origin;
-    for (let row = rows.first; row < rows.end; row++) {
-      for (let column = columns.first; column < columns.end; column++) {
-        const index = row * width + column;
-        const tile = tileOf(this.#tiles, index);
-        if (tile !== this.#shown[index]) this.#pen.drawImage(tile, columns.at(column), rows.at(row));
-        this.#shown[index] = tile;
-      }
-    }
-    drawRulers(this.#pen, this.#tiles, [rows, columns], pointedCell);
+    const { scrollTop, scrollLeft } = this.scroller;
+    const offsets = [scrollTop, scrollLeft].map((scroll) => Math.max(0, Math.round(scroll * devicePixelRatio)));
+    const lengths = [this.#canvas.height, this.#canvas.width];
+    const box = offsets.map((offset, axis) => [offset / step, (offset + lengths[axis] - ruler) / step]);
+    const origin = offsets.map((offset) => ruler - offset);
+    if (String(origin) !== this.#origin) this.#clear(origin);
+    const [[top, left], [downs, acrosses]] = [origin, places.centres];
+    places.eachIn(box, (index) => {
+      const tile = tileOf(this.#tiles, index, places.outline(index));
+      if (tile === this.#shown[index]) return;
+      this.#shown[index] = tile;
+      const x = Math.round(left + acrosses[index] * step - tile.width / 2);
+      this.#pen.drawImage(tile, x, Math.round(top + downs[index] * step - tile.height / 2));
+    });
+    drawRulers(this.#pen, this.#tiles, places, origin, pointedCell);
+    const [[above, below], [before, after]] = box;
+    const unseen = [above, places.extent[1] - after, places.extent[0] - below, before];
+    this.#signs.forEach((sign, side) => (sign.hidden = unseen[side] < 0.3));
   }
 
-  /** For rows and for columns: the first line, and the one past the last. */
+  /** Leaves the canvas with no cell on it, but with the links of a graph that shows them. */
+  #clear(origin) {
+    const [pen, tiles, { centres }] = [this.#pen, this.#tiles, this.places];
+    this.#origin = String(origin);
+    this.#shown = new Array(centres[0].length);
+    pen.fillStyle = tiles.colour("card");
+    pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
+    if (!this.#shape.showsLinks) return;
+    const at = (index) => [1, 0].map((axis) => origin[axis] + centres[axis][index] * tiles.pixels);
+    pen.beginPath();
+    for (const index of centres[0].keys()) {
+      for (const other of this.#shape.neighbours(index)) {
+        pen.moveTo(...at(index));
+        pen.lineTo(...at(other));
+      }
+    }
+    Object.assign(pen, { strokeStyle: tiles.colour("muted"), lineWidth: devicePixelRatio }).stroke();
+  }
+
   #boxAround(cells) {
-    return [this.#grid.height, this.#grid.width].map((length, axis) => {
-      const lines = cells.map((cell) => cell[axis]).sort((a, b) => a - b);
-      return [Math.max(lines[0] - 1, 0), Math.min(lines.at(-1) + 2, length)];
-    });
+    return this.places.boxAround(cells.map((cell) => this.#shape.grid.index(cell)));
+  }
+
+  #keep() {
+    if (!this.#tiles || !this.#frame.clientWidth) return;
+    tab.set(`view.${this.#frame.id}`, { spec: this.#shape.spec, size: this.#chosenSize, corner: this.view.corner });
+  }
+
+  #refit() {
+    this.#layOut();
+    if (this.#awaited && !this.#lit) this.bringIntoView(this.#awaited);
+    this.#showLit();
   }
 
   get #room() {
@@ -164,7 +217,7 @@ export class Viewport extends EventTarget {
   }
 
   #showLit() {
-    if (!this.#lit || !this.#frame.clientWidth) return;
+    if (!this.#lit || !this.#tiles || !this.#frame.clientWidth) return;
     const { cells, smallest } = this.#lit;
     const box = this.#boxAround(cells);
     const fitting = Math.min(...box.map(([first, end], axis) => this.#room[axis] / (end - first)));
@@ -190,7 +243,11 @@ export class Viewport extends EventTarget {
   }
 
   get #usualSize() {
-    return this.#chosenSize ?? (this.fittingSize < TOLERABLE ? COMFORTABLE : this.fittingSize);
+    if (this.#chosenSize) return this.#chosenSize;
+    if (this.fittingSize >= TOLERABLE) return this.fittingSize;
+    // It is easier to scroll in one direction than in two.
+    const [, across] = this.#fittingSizes;
+    return across < TOLERABLE ? COMFORTABLE : Math.min(across, COMFORTABLE);
   }
 
   get #wantedPixels() {
@@ -201,10 +258,24 @@ export class Viewport extends EventTarget {
     if (this.#wantedPixels !== this.#tiles?.pixels) this.#layOut();
   }
 
+  #place() {
+    const { places: upright, grid, wrap } = this.#shape;
+    const [height, width] = upright.extent;
+    const isTooWide = width > height && (this.#frame.clientWidth - RULER) / width < COMFORTABLE;
+    const isTurned = this.#mayTurn && UPRIGHT_PHONE.matches && isTooWide;
+    const places = isTurned ? upright.turned : upright;
+    if (places === this.places) return;
+    this.places = places;
+    Object.assign(this.cells.dataset, { width: grid.width, height: grid.height, turned: isTurned, wrap });
+    this.dispatchEvent(new Event("turn"));
+  }
+
   #layOut() {
-    if (!this.#grid || !this.#frame.clientWidth) return;
+    if (!this.#shape?.places || !this.#frame.clientWidth) return;
+    this.#place();
+    this.#sheet.hidden = false;
     this.#tiles = new Tiles(this.#wantedPixels);
-    const [width, height] = [this.#grid.width * this.size, this.#grid.height * this.size];
+    const [height, width] = this.places.extent.map((length) => length * this.size);
     resize(this.#canvas, 0, 0); // Or its old size could keep a scroll bar that is not needed.
     resize(this.cells, width, height);
     resize(this.#sheet, width + RULER, height + RULER);
@@ -214,6 +285,8 @@ export class Viewport extends EventTarget {
     ].map((length) => Math.floor(length * devicePixelRatio));
     [this.#canvas.width, this.#canvas.height] = view;
     resize(this.#canvas, ...view.map((pixels) => pixels / devicePixelRatio));
+    if (this.#kept) this.scroller.scrollTo(...this.#kept.corner.map((line) => line * this.size).reverse());
+    this.#kept = null;
     this.#origin = "";
     this.dispatchEvent(new Event("move"));
   }

@@ -10,6 +10,7 @@ export function addZoom(board) {
   /** The keyboard's cursor stays in view, or else the middle stays where it is. */
   function button(icon, label, size, key) {
     const made = iconButton(icon, label, () => {
+      if (!viewport.view) return;
       const { middle } = viewport;
       viewport.hold(viewport.pointAt(middle), middle, size());
       if (board.showsCursor) viewport.bringIntoView(board.cursor);
@@ -28,7 +29,7 @@ export function addZoom(board) {
   // A pinch on a touchpad arrives as the wheel with Ctrl, in steps of less than a pixel a cell.
   let size = 0;
   function wheel(event) {
-    if (!event.ctrlKey) return;
+    if (!event.ctrlKey || !viewport.view) return;
     event.preventDefault();
     if (Math.abs(size - viewport.size) > 1) size = viewport.size;
     size *= STEP ** Math.min(Math.max(-event.deltaY / 20, -1), 1);

@@ -3,6 +3,7 @@
 import { $, tabs } from "../dom.js";
 import { session } from "../game/session.js";
 import { modes } from "../modes.js";
+import "./fold.js";
 import { resetHints } from "./hints.js";
 import { closeReview, openReview } from "./review.js";
 import { pause } from "./watch.js";

@@ -1,7 +1,7 @@
 // Hints, each giving away a little more: whether a safe move exists, where, and then why.
 
 import { Latest } from "../api.js";
-import { around } from "../board/grid.js";
+import { NUMBERS } from "../board/grid.js";
 import { $, badge, button, element, enable, fill, paragraph, verdict } from "../dom.js";
 import { session } from "../game/session.js";
 import { board, canMove, openEvenIfFlagged } from "../game/table.js";
@@ -102,7 +102,7 @@ function showWhere(hint) {
   const lit = clues.length === 1 ? "number" : "numbers";
   const near = clues.length ? `Look at the lit ${lit}, at ${cellList(clues)}.` : "";
   const total = steps.some((step) => step.uses_total) ? "Count the mines that are left." : "";
-  const marks = { clue: clues, area: clues.flatMap(around).filter((cell) => !board.grid.isOpen(cell)) };
+  const marks = { clue: clues, area: clues.flatMap((clue) => board.around(clue)).filter((cell) => !board.grid.isOpen(cell)) };
   say(marks, verdict("good", "A safe move exists"), paragraph(`${near} ${total}`));
   board.viewport.reveal(clues);
   const back = () => showWhether(hint);
@@ -119,7 +119,7 @@ function showProof(steps, leave) {
   const stillCovered = () => steps.at(-1).safe.find((cell) => !board.grid.isOpen(cell));
   // Opening more cells never spoils a proof, but an undo may take away its clues.
   function follow(before) {
-    const undone = before.cellsWith("012345678").some((cell) => !board.grid.isOpen(cell));
+    const undone = before.cellsWith(NUMBERS).some((cell) => !board.grid.isOpen(cell));
     if (undone || !stillCovered()) return false;
     proof.follow();
     return true;

@@ -21,7 +21,7 @@ function update() {
   const { game, position, status, blind } = table.view;
   $("odds").setAttribute("aria-checked", isOn);
   // A review goes back to before the first click, which ran no risk.
-  const hasBegun = game.position || /\n.*\d/.test(position);
+  const hasBegun = game.position || /\n.*[^?F~\n]/.test(position);
   if (isOn && game.board && hasBegun && status === "playing" && !blind) {
     session.help("odds");
     // In Watch and Review, the board stays with the move that their words are about.

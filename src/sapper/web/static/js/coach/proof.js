@@ -1,6 +1,5 @@
 // A proof, one step at a time: its groups and clues on the board, and its caption beside it.
 
-import { around } from "../board/grid.js";
 import { GROUP_COLOURS } from "../board/tiles.js";
 import { button, element, fill, paragraph } from "../dom.js";
 import { count, range } from "../words.js";
@@ -90,7 +89,7 @@ export class Proof {
   /** The "safe" cells or the "mines" of earlier steps that bear on this one. */
   #premises(kind) {
     const { clues, uses_total } = this.#steps[this.#at];
-    const near = new Set(clues.flatMap(around).map(String));
+    const near = new Set(clues.flatMap((clue) => this.#board.around(clue)).map(String));
     const earlier = this.#steps.slice(0, this.#at).flatMap((step) => step[kind]);
     return earlier.filter((cell) => uses_total || near.has(String(cell)));
   }

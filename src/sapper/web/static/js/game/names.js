@@ -1,16 +1,28 @@
 // What a game is called: its level, and the rules that dealt it.
 
 import { about } from "../about.js";
+import { joined } from "../board/grid.js";
 import { $ } from "../dom.js";
 import { capital, cellName, range } from "../words.js";
+import { choiceOf, gridIn, wordsOf } from "./grids.js";
 
 const ORIGINS = { given: "given board", position: "from a position", replay: "replay" };
 
-let levels = {};
-export const levelsKnown = about.then((offered) => ({ levels } = offered));
+let grids = [];
+export const levelsKnown = about.then((offered) => ({ grids } = offered));
 
-export const levelName = (spec) =>
-  capital(Object.keys(levels).find((name) => levels[name] === spec) ?? spec);
+/** The spec of each level, on the grid of this spec. A graph goes by squares. */
+export function levelsLike(spec) {
+  const grid = choiceOf(grids, gridIn(spec)) ?? grids[0];
+  const levels = Object.entries(grid?.levels ?? {});
+  return Object.fromEntries(levels.map(([name, size]) => [name, joined(size, wordsOf(grid))]));
+}
+
+export function levelName(spec) {
+  const [level] = Object.entries(levelsLike(spec)).find(([, its]) => its === spec) ?? [];
+  if (level) return capital(joined(level, wordsOf(gridIn(spec))));
+  return spec.replace(/ links.*/, "").replace(/holes \d.*/, "with holes");
+}
 
 /** The form gives an end that was left empty as the furthest that its field allows. */
 const bbbvRange = (ends) => (ends[1] === Number($("bbbv-most").max) ? `${ends[0]} or more` : range(ends));

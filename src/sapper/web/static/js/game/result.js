@@ -1,5 +1,6 @@
 // How a game ended, and its statistics.
 
+import { Grid } from "../board/grid.js";
 import { $, element, fill } from "../dom.js";
 import { download } from "../download.js";
 import { notify } from "../notices.js";
@@ -40,7 +41,8 @@ function showResult() {
   }[status];
   Object.assign($("result-title"), { className: `verdict ${tone}`, textContent: title });
   $("result-text").textContent = remark(session.record);
-  $("download-rawvf").hidden = Boolean(session.view.game.position); // RAWVF has no such game.
+  // RAWVF has only whole games on plain squares.
+  $("download-rawvf").hidden = Boolean(session.view.game.position) || !Grid.parse(session.view.position).isPlain;
   // A game begun in version 1 has a clock, but no times on its moves.
   fill($("statistics"), ...figures({ ...statistics, time: statistics.time ?? (session.record.seconds || null) }));
 }

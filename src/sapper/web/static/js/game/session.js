@@ -184,7 +184,7 @@ function migrate(record) {
 
 /** What to show until the engine answers: the position last seen, or a covered board. */
 function standIn({ game, position }) {
-  const grid = position ? Grid.parse(position) : new Grid(...game.spec.match(/\d+/g).slice(0, 3).map(Number));
+  const grid = position ? Grid.parse(position) : Grid.covered(game.spec);
   return {
     game,
     status: "playing",

@@ -1,11 +1,13 @@
 // Choosing the next game: a level at one press, or anything else in a form.
 
 import { about } from "../about.js";
+import { joined, splitSpec } from "../board/grid.js";
 import { $, button, fill, press, setOptions } from "../dom.js";
 import { notify } from "../notices.js";
 import { settings } from "../store.js";
 import { capital } from "../words.js";
-import { gameName, levelName, levelsKnown, rulesOf } from "./names.js";
+import { fixedCells, formLevels, formWords, gridForm, showGridOf } from "./grids.js";
+import { gameName, levelName, levelsKnown, levelsLike, rulesOf } from "./names.js";
 import { session } from "./session.js";
 import { board } from "./table.js";
 
@@ -52,12 +54,16 @@ export async function newGame(spec) {
   notify(refusal.message);
 }
 
-const pressLevel = (group, spec) => press(group, [...group.children].find((b) => b.value === spec));
+/** `levels` has the spec of each level by its name. */
+function pressLevel(group, levels, spec) {
+  for (const level of group.children) level.title = levels[level.value];
+  press(group, [...group.children].find(({ value }) => levels[value] === spec));
+}
 
 function showSetup() {
   if (!session.record) return;
   const { spec } = session.record.game;
-  pressLevel($("levels"), spec);
+  pressLevel($("levels"), levelsLike(spec), spec);
   $("setup-level").textContent = levelName(spec);
   $("setup-rules").textContent = capital(rulesOf(session.record));
   $("game-name").textContent = $("open-setup").title = gameName(session.record);
@@ -67,23 +73,25 @@ function fillIn(fields, values) {
   fields.forEach((field, at) => (field.value = values?.[at] ?? ""));
 }
 
-function formSpec() {
+function formSize() {
   const [width, height, mines] = SIZE_FIELDS.map((field) => field.valueAsNumber);
   return `${width}x${height}/${mines}`;
 }
 
 function chooseSize(spec) {
-  fillIn(SIZE_FIELDS, spec.split(/[x/]/));
+  fillIn(SIZE_FIELDS, splitSpec(spec).size.split(/[x/]/));
   showForm();
 }
 
-function chooseLevel(spec) {
-  if (spec !== formSpec()) fillIn([...RATING_FIELDS, ...BBBV_FIELDS]);
-  chooseSize(spec);
+function chooseLevel(name) {
+  const size = formLevels()[name];
+  if (size !== formSize()) fillIn([...RATING_FIELDS, ...BBBV_FIELDS]);
+  chooseSize(size);
 }
 
-async function openForm() {
-  await about;
+/** Opens the form on the present game's choices, but perhaps with the spec of a file. */
+export async function openForm(given) {
+  await showGridOf(given ?? presentSetup().spec);
   const { spec, generator, difficulty, rating, bbbv, guessing } = presentSetup();
   $("generator").value = generator;
   $("difficulty").value = difficulty ?? "";
@@ -92,16 +100,16 @@ async function openForm() {
   $("custom-start").value = "";
   showRange(RATING_FIELDS, rating);
   showRange(BBBV_FIELDS, bbbv);
-  chooseSize(spec);
+  chooseSize(given ?? spec);
   $("custom").showModal();
 }
 
 function showForm() {
   const [width, height, mines] = SIZE_FIELDS.map((field) => field.valueAsNumber);
-  const density = mines / (width * height);
+  const density = mines / (fixedCells() ?? width * height);
   $("custom-density").textContent = density <= 1 ? `(${Math.round(density * 100)}%)` : "";
   $("custom-error").textContent = "";
-  pressLevel($("custom-levels"), formSpec());
+  pressLevel($("custom-levels"), formLevels(), formSize());
   for (const field of [$("difficulty"), ...RATING_FIELDS]) {
     field.disabled = $("generator").value !== "no-guess";
   }
@@ -122,7 +130,7 @@ function showRange([least, most], ends) {
 async function submit(event) {
   event.preventDefault();
   const setup = {
-    spec: formSpec(),
+    spec: joined(formSize(), formWords()),
     generator: $("generator").value,
     difficulty: (!$("difficulty").disabled && $("difficulty").value) || null,
     rating: rangeIn(RATING_FIELDS),
@@ -142,10 +150,8 @@ async function submit(event) {
 
 about.then(async ({ levels, generators, difficulties, limits }) => {
   const buttons = (choose) =>
-    Object.entries(levels).map(([name, spec]) =>
-      Object.assign(button(capital(name), () => choose(spec)), { value: spec, title: spec }),
-    );
-  fill($("levels"), ...buttons(newGame));
+    Object.keys(levels).map((name) => Object.assign(button(capital(name), () => choose(name)), { value: name }));
+  fill($("levels"), ...buttons((name) => newGame(levelsLike(session.record.game.spec)[name])));
   fill($("custom-levels"), ...buttons(chooseLevel));
   setOptions($("generator"), generators.map((name) => [name, GENERATORS[name] ?? name]));
   setOptions($("difficulty"), ["", ...difficulties].map((name) => [name, capital(name || "any")]));
@@ -161,7 +167,14 @@ $("play-again").onclick = () => {
   $("new-game").focus(); // This button is about to vanish.
   newGame();
 };
-$("open-setup").onclick = openForm;
+$("open-setup").onclick = () => openForm();
+gridForm.addEventListener("choose", ({ detail: before }) => {
+  // A level stays chosen, and takes the mines that it has on the new grid.
+  const level = Object.keys(before).find((name) => before[name] === formSize());
+  if (level) chooseLevel(level);
+  else showForm();
+});
+gridForm.addEventListener("file", ({ detail: spec }) => chooseSize(spec));
 $("custom-form").onsubmit = submit;
 $("custom-form").oninput = ({ target }) => {
   // A difficulty is a band of ratings, so the one replaces the other.

@@ -8,7 +8,7 @@ import { tab } from "../store.js";
 import { tick } from "./clock.js";
 import { session } from "./session.js";
 
-export const board = new Board($("play-board"));
+export const board = new Board($("play-board"), { mayTurn: true });
 
 /** Fires "show" when the board takes a new position. The reply that it shows is `table.view`. */
 export const table = Object.assign(new EventTarget(), { view: null });
@@ -89,6 +89,7 @@ listen(board, {
   // The board on the screen may lag, so the engine decides whether a click is on a number.
   primary: (cell) => move(isPressed($("flag-mode")) ? "F" : "O", cell),
   flag: (cell) => move("f", cell),
+  hold: (cell) => move(isPressed($("flag-mode")) ? "O" : "F", cell),
   chord: (cell) => move("c", cell),
 });
 

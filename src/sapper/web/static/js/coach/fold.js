@@ -1,0 +1,31 @@
+// @ts-check
+// On a phone the board has the whole screen, and the coach comes up when asked for or when a game ends.
+
+import { $ } from "../dom.js";
+import { session } from "../game/session.js";
+import { tab } from "../store.js";
+
+const toggle = $("coach-toggle");
+let wasOver = false;
+
+/** @param {boolean} isOpen Only the layout of a phone takes notice of it. */
+export function showCoach(isOpen) {
+  $("play").dataset.coach = isOpen ? "open" : "folded";
+  toggle.setAttribute("aria-pressed", String(isOpen));
+  // While the button for a hint is out of sight, its key brings up the coach.
+  toggle.dataset.key = isOpen ? "" : "h";
+}
+
+toggle.onclick = () => {
+  const isOpen = $("play").dataset.coach !== "open";
+  tab.set("coach", isOpen);
+  if (!isOpen) $("hints-tab").click(); // This stops Watch, and takes the coach's marks off the board.
+  showCoach(isOpen);
+};
+
+session.on("change", () => {
+  const isOver = Boolean(session.view.statistics);
+  if (isOver !== wasOver) showCoach(isOver || Boolean(tab.get("coach")));
+  wasOver = isOver;
+});
+showCoach(Boolean(tab.get("coach")));
