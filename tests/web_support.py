@@ -1,5 +1,6 @@
 """A server on a thread, and a page that is driven as a player would drive it."""
 
+import math
 import threading
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -85,17 +86,24 @@ class Tab:
     def places(self, *cells):
         area = self.page.locator(".cells:visible")
         box = area.bounding_box()
-        size = box["width"] / int(area.get_attribute("data-width"))
+        if area.get_attribute("data-turned") == "true":
+            size = box["height"] / int(area.get_attribute("data-width"))
+            cells = [cell[::-1] for cell in cells]
+        else:
+            size = box["width"] / int(area.get_attribute("data-width"))
         return [(box["x"] + (c + 0.5) * size, box["y"] + (r + 0.5) * size) for r, c in cells]
+
+    @property
+    def cell_size(self):
+        return math.dist(*self.places((0, 0), (0, 1)))
 
     def in_view(self, *cells):
         """Whether the cells are wholly on the screen, clear of the rulers."""
         view = self.page.locator(".board:visible canvas").bounding_box()
-        (first, _), (second, _), *places = self.places((0, 0), (0, 1), *cells)
-        half = (second - first) / 2 - 1.5
+        half = self.cell_size / 2 - 1.5
         return all(
             view[axis] + RULER <= middle - half and middle + half <= view[axis] + view[length]
-            for place in places
+            for place in self.places(*cells)
             for middle, axis, length in zip(place, "xy", ("width", "height"), strict=True)
         )
 

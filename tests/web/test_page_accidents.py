@@ -16,25 +16,20 @@ def middle_of(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def cell_size(tab):
-    (first, _), (second, _) = tab.places((0, 0), (0, 1))
-    return second - first
-
-
 @pytest.mark.parametrize("device", [screen(1280, 800, touch=False), PHONE], ids=["desk", "phone"])
 def test_zooming_twice_from_one_place_opens_nothing(visit, device):
     tab = visit(EXPERT, **device)
     place = middle_of(tab.page.get_by_role("button", name="Zoom in"))
-    sizes = [cell_size(tab)]
+    sizes = [tab.cell_size]
     for _ in range(2):
         (tab.page.touchscreen.tap if device["has_touch"] else tab.page.mouse.click)(*place)
-        sizes.append(cell_size(tab))
+        sizes.append(tab.cell_size)
     assert sizes[0] < sizes[1] < sizes[2]
     assert tab.settle().moves == ""
 
 
 def test_a_touch_that_stops_a_fling_opens_nothing(visit):
-    tab = visit(sapper.generate("120x20/400", "opening", (3, 3), 1), **PHONE)
+    tab = visit(sapper.generate("60x60/600", "opening", (3, 3), 1), **PHONE)
     board = tab.page.locator(".board:visible")
     tab.page.clock.install()
     tab.page.clock.pause_at(time.time() + 1000)
@@ -63,11 +58,11 @@ def test_two_fingers_zoom_and_make_no_move(visit):
         tab.touch("Start", one, other)
         tab.page.clock.run_for(held)
         tab.touch("End")
-    size, [between] = cell_size(tab), tab.places((4, 4))
+    size, [between] = tab.cell_size, tab.places((4, 4))
     tab.touch("Start", one, other)
     tab.touch("Move", (one[0] - size / 2, one[1]), (other[0] + size / 2, other[1]))
     tab.touch("End")
-    assert cell_size(tab) == pytest.approx(1.5 * size, abs=1.5)
+    assert tab.cell_size == pytest.approx(1.5 * size, abs=1.5)
     assert tab.places((4, 4))[0] == pytest.approx(between, abs=4)
     assert tab.settle().moves == ""
 

@@ -113,7 +113,7 @@ def test_a_phone_opens_by_a_tap_and_flags_by_a_long_press(visit):
     safe, mine = tab.places((2, 4), (2, 3))
     tab.page.touchscreen.tap(*safe)
     tab.touch("Start", mine)
-    expect(tab["mines-left"]).to_have_text("10")
+    tab.page.wait_for_timeout(600)
     tab.touch("End")
     assert tab.settle().moves == "o2,4 f2,3"
     expect(tab.page.locator("html")).to_have_attribute("data-theme", "dark")

@@ -135,6 +135,8 @@ def test_the_words_and_every_lit_cell_are_in_view_and_no_control_moves(visit, si
     tab.press("Close the proof")
 
     tab.press("Play from here")
+    if size[0] < 1000:
+        tab.press("Coach")
     places = tab.page.evaluate(LAYOUT)["places"]
     tab.press("Give me a hint")
     tab.press("Where do I look?")

@@ -4,7 +4,14 @@ from collections.abc import Callable
 from urllib.parse import parse_qsl
 
 from sapper._base import brief, watcher
-from sapper._service import file_routes, game_routes, limits, position_routes, requests, topology_routes
+from sapper._service import (
+    file_routes,
+    game_routes,
+    limits,
+    position_routes,
+    requests,
+    topology_routes,
+)
 from sapper._service.refusals import Json, Refusal, Reply, reply_to
 
 # A route's parameters are the keys of its request.

@@ -123,7 +123,7 @@ def _grid(name: str, wrap: bool, levels: Iterable[Spec]) -> Json:
 
 def grid_pictures() -> Json:
     """For each named grid, the outlines of a cell, of its neighbours and of the cells near by."""
-    pictures = {}
+    pictures: Json = {}
     for name in TOPOLOGIES:
         patch = Topology(name, 9 if name == "triangle" else 5, 5)
         middle = 2, patch.width // 2

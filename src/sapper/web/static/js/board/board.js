@@ -30,6 +30,8 @@ const SPOKEN = {
   start: "start",
 };
 
+const TURNED = { left: "upper", right: "lower", upper: "left", lower: "right", top: "left", bottom: "right" };
+
 export class Board {
   grid = null;
   /** What the engine has said of the grid's topology. */
@@ -85,6 +87,12 @@ export class Board {
   /** A cell and its neighbours. */
   around(cell) {
     return [cell, ...this.shape.neighbours(this.grid.index(cell)).map((index) => this.grid.cell(index))];
+  }
+
+  /** The engine's words, with such names as "the left 2" made true of a board that is turned. */
+  asSeen(text) {
+    if (!this.viewport.places?.isTurned) return text;
+    return text.replace(/\b([Tt]he) (\w+)(?= \d)/g, (_, the, word) => `${the} ${TURNED[word] ?? word}`);
   }
 
   /** Lights a cell's neighbours. On plain squares everyone knows them. */

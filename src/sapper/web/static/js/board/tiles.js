@@ -229,8 +229,11 @@ export class Tiles {
   }
 
   #slab(colour, inset = 3, lip = 0) {
+    const { isSquare, room } = this.#outline;
+    // Other tiles land up to half a pixel off their place, which must not close the gap between them.
+    const gap = isSquare || this.isClassic ? 0 : Math.min(90 / (this.pixels * room), 10);
     this.#pen.fillStyle = colour;
-    this.#pen.fill(this.#outline.path(inset, this.isClassic ? 0 : 15, lip));
+    this.#pen.fill(this.#outline.path(Math.max(inset, gap), this.isClassic ? 0 : 15, lip));
   }
 
   #ring(colour, width, dashes = []) {

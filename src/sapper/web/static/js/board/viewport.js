@@ -9,7 +9,8 @@ import { Tiles } from "./tiles.js";
 // The sizes of a cell. A board that would fit only below TOLERABLE scrolls, at COMFORTABLE.
 const [SMALLEST, LARGEST_FIT, LARGEST] = [2, 56, 80];
 const [TOLERABLE, COMFORTABLE] = matchMedia("(pointer: coarse)").matches ? [20, 32] : [16, 22];
-
+// A board that is nearly square gains too little by being turned.
+const WIDE = 1.2;
 const UPRIGHT_PHONE = matchMedia("(max-width: 700px) and (orientation: portrait)");
 
 /**
@@ -25,7 +26,7 @@ export class Viewport extends EventTarget {
   /** The zoom and the corner from before a reload, until they are used. */
   #kept;
   #isResumed = false;
-  #signs = SIDES.map((side) => element("i", { className: `more ${side}`, hidden: true }));
+  #signs = SIDES.map((side) => element("i", { className: `more more-${side}`, hidden: true }));
   #canvas = element("canvas");
   #pen = this.#canvas.getContext("2d", { alpha: false });
   #sheet;
@@ -261,7 +262,7 @@ export class Viewport extends EventTarget {
   #place() {
     const { places: upright, grid, wrap } = this.#shape;
     const [height, width] = upright.extent;
-    const isTooWide = width > height && (this.#frame.clientWidth - RULER) / width < COMFORTABLE;
+    const isTooWide = width > WIDE * height && (this.#frame.clientWidth - RULER) / width < COMFORTABLE;
     const isTurned = this.#mayTurn && UPRIGHT_PHONE.matches && isTooWide;
     const places = isTurned ? upright.turned : upright;
     if (places === this.places) return;

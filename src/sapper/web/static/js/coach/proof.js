@@ -26,6 +26,8 @@ export class Proof {
     const foldable = steps.some((step) => step.routine);
     const head = element("div", { className: "row spread" }, this.#place, foldable && this.#fold);
     fill(this.element, steps.length > 1 && head, this.#text);
+    const turned = () => (this.element.isConnected ? this.#show() : board.viewport.removeEventListener("turn", turned));
+    board.viewport.addEventListener("turn", turned);
     [this.#at] = this.#pages;
     this.#show();
   }
@@ -75,7 +77,7 @@ export class Proof {
     this.#place.textContent = pages.length > 1 ? place : "The step that matters";
     this.#fold.textContent = `${this.#folded ? "Show" : "Fold"} ${obvious}`;
     this.#fold.setAttribute("aria-expanded", !this.#folded);
-    fill(this.#text, caption(step), step.groups.length > 1 && key(step.groups));
+    fill(this.#text, caption({ ...step, caption: this.#board.asSeen(step.caption) }), step.groups.length > 1 && key(step.groups));
 
     const { clues, groups } = step;
     const [safe, mine] = ["safe", "mines"].map((kind) => [...step[kind], ...this.#premises(kind)]);

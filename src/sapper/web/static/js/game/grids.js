@@ -21,6 +21,9 @@ const DESCRIPTIONS = {
 /** Fires "choose" at a new grid or wrap-around, with the levels from before it; and "file", with a spec. */
 export const gridForm = new EventTarget();
 
+const [wrapSwitch, filePicker, ...sideFields] = /** @type {HTMLInputElement[]} */ (
+  ["wrap", "grid-file", "custom-width", "custom-height"].map($)
+);
 const reading = new Latest();
 /** @type {Choice[]} What can be chosen now. */
 let choices = [];
@@ -61,12 +64,11 @@ export async function showGridOf(spec) {
 }
 
 function show() {
-  const buttons = [...$("grids").children];
-  press($("grids"), buttons.find((each) => each.value === chosen.name));
+  press($("grids"), $("grids").querySelector(`[value="${chosen.name}"]`));
   const isGraph = chosen.name === "graph";
-  $("wrap").checked = chosen.wrap;
-  $("wrap").disabled = !choiceOf(choices, { ...chosen, wrap: true });
-  $("custom-width").disabled = $("custom-height").disabled = Boolean(fixed);
+  wrapSwitch.checked = chosen.wrap;
+  wrapSwitch.disabled = !choiceOf(choices, { ...chosen, wrap: true });
+  for (const field of sideFields) field.disabled = Boolean(fixed);
   $("grid-from-file").hidden = !fixed;
   if (fixed) $("grid-file-text").textContent = `${isGraph ? "A graph of" : "A shape of"} ${count(fixed.cells, "cell")}.`;
 }
@@ -128,15 +130,15 @@ about.then(({ grid_pictures: pictures }) => {
   });
   fill($("grids"), ...buttons);
 });
-$("wrap").onchange = () => choose({ wrap: $("wrap").checked });
+wrapSwitch.onchange = () => choose({ wrap: wrapSwitch.checked });
 $("grid-drop-file").onclick = dropFile;
 for (const format of ["topology", "holes"]) {
   $(`pick-${format}`).onclick = () => {
     fileFormat = format;
-    $("grid-file").click();
+    filePicker.click();
   };
 }
-$("grid-file").onchange = () => {
-  if ($("grid-file").files.length) readFile($("grid-file").files[0]);
-  $("grid-file").value = "";
+filePicker.onchange = () => {
+  if (filePicker.files.length) readFile(filePicker.files[0]);
+  filePicker.value = "";
 };

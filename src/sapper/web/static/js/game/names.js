@@ -21,7 +21,7 @@ export function levelsLike(spec) {
 export function levelName(spec) {
   const [level] = Object.entries(levelsLike(spec)).find(([, its]) => its === spec) ?? [];
   if (level) return capital(joined(level, wordsOf(gridIn(spec))));
-  return spec.replace(/ links.*/, "").replace(/holes \d.*/, "with holes");
+  return spec.replace(/x1\/(\d+) graph.*/s, " cells, $1 mines").replace(/holes \d.*/, "with holes");
 }
 
 /** The form gives an end that was left empty as the furthest that its field allows. */
