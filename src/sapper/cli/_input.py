@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from sapper import formats
@@ -34,9 +35,9 @@ def read(
 def confirmed(reading: formats.Reading) -> formats.Reading:
     """The reading with all that it assumes taken for fact, on the user's word."""
     if not reading.assumptions:
-        return reading.but(edges_unstated=False)
+        return replace(reading, edges_unstated=False)
     note(f"Confirmed: {in_words(reading.assumptions)}.")
-    return reading.but(value=reading.likely)
+    return replace(reading, value=reading.likely or reading.value)
 
 
 def say_what_is_left_out(reading: formats.Reading) -> None:

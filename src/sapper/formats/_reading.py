@@ -1,8 +1,8 @@
 """What a reader found."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from sapper._base import Cells, Sides
 from sapper.board import Board
@@ -13,14 +13,8 @@ from sapper.position import Position
 from sapper.replay import Replay
 
 
-class _Fields(NamedTuple):
-    value: Board | Position
-    format: str
-    note: str | None = None
-    other: Board | Position | None = None
-
-
-class Reading(_Fields):
+@dataclass(frozen=True)
+class Reading:
     """A board or a position, and how it was read.
 
     `format` is the name that `format=` takes. `note` is a line for the user that says which format
@@ -33,21 +27,22 @@ class Reading(_Fields):
     grid with no size and no total is taken as a whole board, with `edges_unstated` set.
     """
 
-    # Programs unpack the four fields, so the tuple cannot grow. Any further field is declared
-    # here with its default, and is set by `but`.
+    value: Board | Position
+    format: str
+    note: str | None = None
+    other: Board | Position | None = None
     replay: Replay | None = None
     doubtful: Cells = ()
     picture: Picture | None = None
     best_guess: Position | None = None
     edges_unstated: bool = False
     # Of a choice among several readings: what `symbols=` takes, with `format`, to pick it.
-    symbols: dict[str, str] | None = None
+    symbols: dict[str, str] | None = field(default=None, hash=False)
 
-    def but(self, **changes: Any) -> Self:
-        """A copy in which some fields differ."""
-        fields = self._asdict() | vars(self) | changes
-        reading = type(self)(*map(fields.pop, self._fields))
-        vars(reading).update(fields)
+    def __new__(cls, *stored: object, **_: object) -> Self:
+        """A pickle of version 0.2 or earlier gives its first four fields here, and only here."""
+        reading = super().__new__(cls)
+        vars(reading).update(zip(("value", "format", "note", "other"), stored, strict=False))
         return reading
 
     @property
@@ -73,14 +68,14 @@ def with_total(reading: Reading, mines: int | None) -> Reading:
     """The reading with the caller's total, which a position takes and a layout must agree with."""
     if mines is None:
         return reading
-    value, _, _, other = reading
+    value, other = reading.value, reading.other
     if isinstance(value, Board):
         if value.spec.mines != mines:
             raise FormatError(f"the total given is {mines}, but the board holds {value.spec.mines}")
         return reading
     if isinstance(other, Board) and other.spec.mines != mines:
         other = None
-    return reading.but(value=value._but(mines=mines), other=other)
+    return replace(reading, value=value._but(mines=mines), other=other)
 
 
 def with_cut_off(reading: Reading, sides: Sides | None) -> Reading:
@@ -99,8 +94,8 @@ def with_cut_off(reading: Reading, sides: Sides | None) -> Reading:
         picture = replace(picture, total_from=None)
     if not sides and reading.board:
         return reading
-    return reading.but(
-        value=sure, other=None, best_guess=likely, picture=picture, edges_unstated=False
+    return replace(
+        reading, value=sure, other=None, best_guess=likely, picture=picture, edges_unstated=False
     )
 
 
@@ -113,4 +108,4 @@ def about(remark: str, lines: Sequence[int]) -> str:
 def noted(reading: Reading, remark: str, lines: Sequence[int]) -> Reading:
     """The reading with a remark about some lines in its note."""
     said = about(remark, lines)
-    return reading.but(note="; ".join(filter(None, [reading.note, said]))) if said else reading
+    return replace(reading, note="; ".join(filter(None, [reading.note, said]))) if said else reading

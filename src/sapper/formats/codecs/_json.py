@@ -4,6 +4,7 @@ import ast
 import json
 import re
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -113,7 +114,7 @@ def _of_object(document: dict[str, Any], wanted: Wanted) -> Reading:
     if _replay.recognises(fields):
         reading = _of_object({key: fields.get(key) for key in _OF_A_BOARD if key in fields}, wanted)
         replay = _replay.replay_of(fields, reading.value)
-        return reading.but(value=replay.board, replay=replay)
+        return replace(reading, value=replay.board, replay=replay)
     if (topology := _topology.topology_in(fields)) and not topology.is_plain:
         return Reading(_on_other_topology(fields, topology), "json")
     for key in ("board", "position"):  # A report holds what it is about.

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -45,12 +46,12 @@ def read(document: dict[str, Any], wanted: Wanted) -> Reading:
         )
     fields = {key.lower(): value for key, value in document.items()}
     reading = _of_rows(document[keys[0]], _facts(document), _with_sides(wanted, fields))
-    reading = reading.but(format="json")
+    reading = replace(reading, format="json")
     if fields.get("start") is not None and isinstance(reading.value, Board):
-        reading = reading.but(value=Board(reading.value.mines, fields["start"]))
+        reading = replace(reading, value=Board(reading.value.mines, fields["start"]))
     if fields.get("unseen") and isinstance(view := reading.value, Position):
         view = Position(view.clues, view.mines, view.flags, view.cut_off, fields["unseen"])
-        reading = reading.but(value=view, other=None, best_guess=None)
+        reading = replace(reading, value=view, other=None, best_guess=None)
     return with_masks(reading, document, keys[0])
 
 
@@ -69,7 +70,7 @@ def with_masks(reading: Reading, document: dict[str, Any], main: str | None) -> 
                 "remove the one that is not the position or the layout"
             )
     if isinstance(reading.value, Board) and reading.position and masks:
-        reading = reading.but(other=None)
+        reading = replace(reading, other=None)
     return posted.seen_through(reading, masks) if masks else reading
 
 

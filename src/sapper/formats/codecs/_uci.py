@@ -1,6 +1,7 @@
 """UC Irvine world files: rows and columns, the start as x and y from the bottom left, then 0/1."""
 
 import re
+from dataclasses import replace
 
 from sapper._base import Header, board_size
 from sapper.board import Board
@@ -43,7 +44,7 @@ def read(lines: list[Line]) -> Reading:
     assert reading.board
     if reading.board.mines[height - y, x - 1]:
         raise FormatError(f"{start} is a mine")
-    return reading.but(value=Board(reading.board.mines, (height - y, x - 1)))
+    return replace(reading, value=Board(reading.board.mines, (height - y, x - 1)))
 
 
 def write(board: Board) -> str:

@@ -1,5 +1,6 @@
 """From pixels to a position, with all that the user should know about it."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -123,7 +124,7 @@ def _reading(
     size = pixels.shape[1], pixels.shape[0]
     picture = Picture(size, (left, top, right, bottom), total.source, sure.cut_off, tuple(notes))
     reading = Reading(sure, "picture", " ".join(notes))
-    return reading.but(best_guess=likely, doubtful=doubtful, picture=picture)
+    return replace(reading, best_guess=likely, doubtful=doubtful, picture=picture)
 
 
 def _differing(sure: Position, likely: Position) -> Cells:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -49,7 +50,7 @@ def seen_through(reading: Reading, masks: Mapping[str, Mask]) -> Reading:
     codes[np.where(opened[0], board.mines, flags)] = FLAG
     note = f"read as the position that {names} shows of a layout"
     position = _cells.position_of(codes, board.spec.mines)
-    return reading.but(value=position, other=board, note=note)
+    return replace(reading, value=position, other=board, note=note)
 
 
 def _open_cells(name: str, mask: Mask, board: Board) -> Mask:

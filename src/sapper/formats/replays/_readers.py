@@ -31,7 +31,7 @@ def reader(format: str) -> Callable[[Callable[[_Data], Recording]], Callable[[_D
             note = f"read as a replay in {format.upper()} ({replay.result})"
             if replay.mode != STANDARD:
                 note += f", in the mode {mode_in_words(replay.mode)}"
-            return Reading(replay.board, format, note).but(replay=replay)
+            return Reading(replay.board, format, note, replay=replay)
 
         return read
 

@@ -4,6 +4,8 @@ The named dialects come first. Any other key is tried if none of them fits, or i
 cells that they leave out. A candidate never wins silently against a survivor that has more cells.
 """
 
+from dataclasses import replace
+
 from sapper.errors import FormatError
 from sapper.formats._reading import Reading
 from sapper.formats.posted._symbols import DIGITS
@@ -84,7 +86,7 @@ def _unrivalled(
     for other in others:
         rival = other.reading.value
         if say_the_same(value, rival):
-            reading = reading.but(other=reading.other or rival)
+            reading = replace(reading, other=reading.other or rival)
         elif rival not in rivals and _is_a_match(other, best) and is_possible(other):
             rivals[rival] = other
     rivals = {part.reading.value: part for part in parts} | rivals

@@ -1,6 +1,7 @@
 """Saying why a grid has no reading or several, and what to do about it."""
 
 from collections import Counter
+from dataclasses import replace
 
 from sapper._base import brief
 from sapper.errors import FormatError
@@ -56,7 +57,7 @@ def ambiguous(rivals: list[Candidate]) -> FormatError:
         size = f"{reading.value.width}x{reading.value.height}"
         format = f"{reading.format}:{size}" if needs_size else reading.format
         ways.append(f"{way} of {size}" if needs_size else way)
-        readings.append(reading.but(format=format, note=f"read as {ways[-1]}"))
+        readings.append(replace(reading, format=format, note=f"read as {ways[-1]}"))
         option = [] if format == ANY_KEY.name and reading.symbols else [f"--from {format}"]
         option += [f"--symbols='{as_text(reading.symbols)}'"] if reading.symbols else []
         options.append(" ".join(option))

@@ -1,5 +1,6 @@
 """The board or the position that a draft is in one dialect, and how likely it is."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -116,14 +117,16 @@ def _reading(
     note = f"read as {dialect.described(used)}" if dialect.name != "text" or remark else ""
     reading = _value(draft, dialect, codes, total, note + remark)
     notes = [reading.note, *draft.notes, about("skipped {}", sorted(draft.skipped))]
-    reading = with_total(reading.but(note="; ".join(filter(None, notes)) or None), wanted.mines)
+    reading = with_total(
+        replace(reading, note="; ".join(filter(None, notes)) or None), wanted.mines
+    )
     if dialect.name == ANY_KEY.name:
         key = {written(each): dialect.alphabet[each] for each in sorted(used - set(DIGITS))}
         shown = {symbol: code for symbol, code in key.items() if symbol.isprintable()}
-        reading = reading.but(symbols=in_symbols({**shown, **wanted.key}))
+        reading = replace(reading, symbols=in_symbols({**shown, **wanted.key}))
     view = reading.value
     if isinstance(view, Position) and view.mines is None and not draft.header:
-        reading = reading.but(edges_unstated=wanted.cut_off is None)
+        reading = replace(reading, edges_unstated=wanted.cut_off is None)
     return with_cut_off(reading, sides) if sides else reading
 
 
