@@ -22,6 +22,16 @@ export type Difficulty = "easy" | "medium" | "hard";
 export type Range = number | [least: number, most: number];
 export type Side = "top" | "right" | "bottom" | "left";
 
+/** All that a game needs to draw a board and to open its cells. Grids are indexed `[row][column]`. */
+export interface Geometry {
+  width: number;
+  height: number;
+  topology: Topology;
+  /** A hole has no neighbours, and no corners. */
+  neighbours: Cell[][][];
+  outlines: Point[][][];
+}
+
 /** The secret of a game. Grids are indexed `[row][column]`. */
 export interface Board {
   width: number;
@@ -54,7 +64,7 @@ export interface Position {
   topology?: Topology;
 }
 
-type ReadPosition = Required<Omit<Position, "topology">> & Pick<Position, "topology">;
+type ReadPosition = Required<Omit<Position, "topology">> & Pick<Board, "topology" | "neighbours" | "outlines">;
 
 /** A position, or a game's own state in that shape. It is only read. */
 export interface PositionLike {
@@ -229,6 +239,11 @@ export interface ReadOptions {
 export function load(onProgress?: (bytesCome: number, bytesInAll: number) => void): Promise<void>;
 
 export function generate(spec: Spec, options?: GenerateOptions): Promise<Board>;
+
+/** The cells of a spec, before any board is dealt. An object needs no `mines`. */
+export function geometry(
+  spec: Spec | { width: number; height: number; topology?: Topology } | { topology: Exclude<Topology, string> },
+): Promise<Geometry>;
 
 /** A string is Sapper's text of a position. */
 export function analyze(position: PositionLike | string, options?: AnalyzeOptions): Promise<Analysis>;

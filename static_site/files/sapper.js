@@ -33,6 +33,7 @@ export async function load(onProgress) {
 export const generate = (spec, options) => call("generate", spec, options);
 export const analyze = (position, options) => call("analyze", position, options);
 export const hint = (position, options) => call("hint", position, options);
+export const geometry = (spec) => call("geometry", spec);
 export const grade = (board, options) => call("grade", board, options);
 
 export async function read(data, options) {

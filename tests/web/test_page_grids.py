@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from web_support import PHONE
 
 import sapper
-from sapper._service import answer
+from sapper._service import answer, read_pixels
 from sapper.formats import after_start, decode_link, topology_fields
 
 RING = sapper.Topology.from_neighbours([[(at - 1) % 12, (at + 1) % 12] for at in range(12)])
@@ -159,3 +159,9 @@ def test_a_shape_has_the_librarys_neighbours(spec):
 def test_a_graph_past_the_limit_is_refused():
     reply = answer("shape", b'{"spec": "3001x1/0 graph links 0-1"}')
     assert "3,000 cells" in reply.body["message"]
+
+
+def test_a_mask_that_the_browser_has_decoded_gives_its_holes():
+    pixels = np.full((2, 3, 4), 255, np.uint8)
+    pixels[1, 2, 3] = 0
+    assert read_pixels(pixels, is_mask=True) == {"spec": "3x2/1 holes 1,2"}

@@ -18,6 +18,7 @@ from sapper._service import limits, reply_to
 
 _MAX_SAFE_INTEGER = 2**53 - 1
 _POSITION_LISTS = "flags", "cut_off", "unseen"
+_TOPOLOGY_KEYS = {"wrap", "holes", "neighbours", "polygons"}
 
 
 class _BigInt(int):
@@ -68,8 +69,11 @@ def _slips(function: Callable[..., Any], subject: Any, options: dict[str, Any]) 
     seed = options.get("seed")
     if type(seed) is int and seed > _MAX_SAFE_INTEGER:
         yield "JavaScript may have rounded the seed: write one of 2 ** 53 or more as a BigInt"
+    if isinstance(subject, dict) and "topology" not in subject:
+        for name in sorted(subject.keys() & _TOPOLOGY_KEYS):
+            yield f'"{name}" is ignored, and this is taken as plain squares: it goes in "topology"'
     # A board has its own start, and pixels have no options.
-    if not isinstance(subject, dict) or function in (sapper.grade, _read):
+    if not isinstance(subject, dict) or function in (sapper.grade, _read, _geometry):
         return
     for name in _option_names(function):
         if name in subject and name not in options:
@@ -88,6 +92,18 @@ def _spec(given: Any) -> Any:
         mines: Any = given.get("mines")
         return sapper.Spec(width, height, mines, topology)
     return given
+
+
+def _topology(given: Any) -> sapper.Topology:
+    """That of a spec, whose mines may be left out."""
+    return sapper.Spec.parse(
+        _spec(given | {"mines": 0} if isinstance(given, dict) else given)
+    ).topology
+
+
+def _geometry(topology: sapper.Topology) -> Any:
+    size = {"width": topology.width, "height": topology.height}
+    return size | {"topology": formats.topology_fields(topology)} | formats.geometry_of(topology)
 
 
 def _board(given: Any) -> sapper.Board:
@@ -148,6 +164,7 @@ def _plain_position(position: sapper.Position) -> Any:
     lists = {key: getattr(position, key) for key in _POSITION_LISTS}
     if not position.topology.is_plain:
         lists["topology"] = formats.topology_fields(position.topology)
+        lists |= formats.geometry_of(position.topology)
     return {"clues": position.clues.tolist(), "mines": position.mines, **lists}
 
 
@@ -195,5 +212,6 @@ _FUNCTIONS: dict[str, tuple[Callable[..., Any], Callable[[Any], Any], Callable[[
     "analyze": (sapper.analyze, _position, _plain_analysis),
     "hint": (sapper.hint, _position, asdict),
     "read": (_read, _text, _plain_reading),
+    "geometry": (_geometry, _topology, dict),
     "grade": (sapper.grade, _board, asdict),
 }

@@ -52,11 +52,12 @@ def is_picture(route: str, sent: JsBytes) -> bool:
     return limits.is_picture(body) and len(body) <= limits.PICTURE_BYTES
 
 
-def read_picture(image: ImageData | None) -> str:
+def read_picture(image: ImageData | None, route: str = "read") -> str:
     try:
         if image is None:
             raise FormatError("the picture's file is damaged, incomplete or too large to open")
-        return _json(Reply(200, read_pixels(pixels_of(image.width, image.height, image.data))))
+        pixels = pixels_of(image.width, image.height, image.data)
+        return _json(Reply(200, read_pixels(pixels, is_mask="format=holes" in route)))
     except Exception as error:
         return _json(reply_to(error))
 

@@ -6,7 +6,8 @@ import io
 import re
 import warnings
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import NDArray
 
 from sapper import formats
 from sapper._base import cells_of
@@ -53,8 +54,10 @@ def read(data: bytes, format: str | None = None, symbols: str | None = None) -> 
         raise Refusal(422, "FormatError", str(error), readings=choices) from None
 
 
-def read_pixels(pixels: ArrayLike) -> Json:
-    """As `read`, for a caller that has decoded a picture itself."""
+def read_pixels(pixels: NDArray[np.uint8], is_mask: bool = False) -> Json:
+    """As `read`, for a caller that has decoded a picture itself, into RGBA."""
+    if is_mask:
+        return topology_routes.with_holes(formats.load_holes(pixels))
     return _described(formats.read_pixels(pixels))
 
 

@@ -11,6 +11,7 @@ from typing import TypeVar
 import numpy as np
 
 from sapper import formats
+from sapper._base import Mask
 from sapper._service import limits
 from sapper._service.refusals import Json
 from sapper.errors import InvalidSpec
@@ -135,9 +136,14 @@ def grid_pictures() -> Json:
 def read_file(data: bytes, format: str) -> Json:
     """A topology's file or a mask of holes, as the `spec` of an intermediate game on it."""
     if format == "holes":
-        holes = formats.load_holes(io.BytesIO(data))
-        topology = Topology("square", holes.shape[1], holes.shape[0], holes=holes)
-    else:
-        topology = formats.load_topology(io.BytesIO(data))
+        return with_holes(formats.load_holes(io.BytesIO(data)))
+    return _game_on(formats.load_topology(io.BytesIO(data)))
+
+
+def with_holes(holes: Mask) -> Json:
+    return _game_on(Topology("square", holes.shape[1], holes.shape[0], holes=holes))
+
+
+def _game_on(topology: Topology) -> Json:
     limits.check_topology(topology)
     return {"spec": str(level_on("intermediate", topology))}

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sapper._base import Mask, brief, whole_file
 from sapper._text import HOLE, read_header
@@ -46,16 +47,22 @@ def load_topology(source: Source) -> Topology:
     return _topology.topology_of(fields.get("topology", fields))
 
 
-def load_holes(source: Source) -> Mask:
+def load_holes(source: Source | NDArray[np.uint8]) -> Mask:
     """A mask for `Topology(..., holes=)`, from a text grid or from a picture.
 
     In a text, `#` is a cell, and a dot or a space is a hole. In a picture each pixel is a cell,
-    or a hole if it is more than half transparent.
+    or a hole if it is more than half transparent. A picture may also be given as rows of RGBA.
     """
+    if isinstance(source, np.ndarray):
+        if source.shape[2:] != (4,):
+            raise FormatError("a mask's pixels must be rows of red, green, blue and alpha")
+        return _transparent(source[..., 3])
     with opened(source) as file:
         data = file.read()
     if re.match(SIGNATURE, data, re.DOTALL):
-        return _transparent(data)
+        from sapper.formats import pictures  # Late, to keep `import sapper` quick.
+
+        return _transparent(pictures.opacity_of(data))
     return _holes_in_text(data)
 
 
@@ -90,10 +97,8 @@ def _holes_in_text(data: bytes) -> Mask:
     return np.array([[symbol in _HOLE_SYMBOLS for symbol in row.ljust(width)] for row in rows])
 
 
-def _transparent(data: bytes) -> Mask:
-    from sapper.formats import pictures  # Late, to keep `import sapper` quick.
-
-    holes: Mask = pictures.opacity_of(data) < 128
+def _transparent(opacity: NDArray[np.uint8]) -> Mask:
+    holes: Mask = opacity < 128
     if not holes.any():
         raise FormatError("the picture has no transparent pixel, so it marks no hole")
     return holes

@@ -35,7 +35,7 @@ async function decode(bytes) {
 let handle = async (archives) => {
   const python = (await start(archives)).pyimport("sapper._browser");
   handle = async ({ route, body, maySearch, ticket }) => {
-    if (maySearch && python.is_picture(route, body)) return python.read_picture(await decode(body));
+    if (maySearch && python.is_picture(route, body)) return python.read_picture(await decode(body), route);
     return python.serve(route, body, maySearch, () => isWanted(ticket));
   };
 };

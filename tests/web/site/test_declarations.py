@@ -18,11 +18,12 @@ TYPESCRIPT = "5.9.3", "10e108c9cf7d5f2879053dff18515fb405abf2ccef63eaaf017d9c571
 # Among them, these give a null wherever there can be one.
 RESULTS = """
 import * as sapper from "./sapper.js";
-const { generate, analyze, hint, grade, read } = sapper;
+const { generate, geometry, analyze, hint, grade, read } = sapper;
 const fair = await generate("beginner", { generator: "no-guess", seed: 1 });
 const [solvable, coinToss] = ["5x4/3\\n001F?\\n0012F\\n1101?\\n?101?", "?1?"];
 console.log(JSON.stringify([Object.keys(sapper), {
-  Board: [fair, await generate("beginner")],
+  Board: [fair, await generate("beginner"), await generate("beginner hex")],
+  Geometry: [await geometry("4x4/0 triangle holes 0,0"), await geometry({ topology: { neighbours: [[1], [0]] } })],
   Grade: [await grade(fair), await grade({ mines: [[1, 0, 0, 1, 0]], start: [0, 1] })],
   Analysis: [await analyze(solvable), await analyze(coinToss)],
   Hint: [await hint(solvable), await hint(coinToss), await hint("3x2 cut-off top\\n0??\\n???")],

@@ -44,7 +44,7 @@ def js(expressions):
     """What each promise gives. An error is told by its classes and its attributes."""
     script = f"""
 import * as sapper from "./sapper.js";
-const {{ generate, analyze, hint, grade, read }} = sapper;
+const {{ generate, geometry, analyze, hint, grade, read }} = sapper;
 const told = (error) => ({{
   ...error, message: error.message,
   ours: error instanceof sapper[error.name] && error instanceof sapper.SapperError,
@@ -205,3 +205,24 @@ def test_the_manuals_game_is_won_by_following_its_hints(visit, game_folder):
         cell = tuple(map(int, re.findall(r"\d", words.inner_text())[:2]))
     expect(words).to_have_text(re.compile("Cleared! The board was (easy|medium|hard)"))
     assert page.locator("td button:enabled").count() == 10
+
+
+def test_every_function_takes_a_topology():
+    board = sapper.generate("8x6/7 hex wrap holes 0,0", "no-guess", seed=1)
+    position = sapper.formats.after_start(board)
+    state = {"clues": position.clues.tolist(), "mines": 7, "topology": "hex wrap holes 0,0"}
+    calls = [
+        written("generate", str(board.spec), {"generator": "no-guess", "seed": 1}),
+        written("geometry", {"width": 8, "height": 6, "topology": state["topology"]}),
+        written("read", str(position)) + ".then(({ position }) => position)",
+        written("read", str(position)) + ".then(({ position }) => analyze(position))",
+        written("hint", state),
+    ]
+    dealt, cells, seen, found, hint, grade = js([*calls, f"{calls[0]}.then(grade)"])
+    assert sapper.loads(json.dumps(dealt)) == board
+    for each in dealt, cells, seen:
+        assert each["neighbours"][5][7] == plain(board.topology.neighbours((5, 7)))
+        assert each["outlines"][5][7] == plain(board.topology.polygon((5, 7)))
+    assert found["safe"] == plain(sapper.analyze(position).safe)
+    assert hint == plain(asdict(sapper.hint(position)))
+    assert grade == plain(asdict(sapper.grade(board)))
