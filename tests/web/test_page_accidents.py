@@ -50,6 +50,7 @@ def test_a_touch_that_stops_a_fling_opens_nothing(visit):
 
 def test_two_fingers_zoom_and_make_no_move(visit):
     tab = visit(BOARD, **PHONE)
+    tab.press("Coach")  # A board that has room to spare stays in the middle.
     tab.page.clock.install()
     tab.page.clock.pause_at(time.time() + 1000)
     one, other = tab.places((4, 3), (4, 5))

@@ -23,7 +23,7 @@ const fair = await generate("beginner", { generator: "no-guess", seed: 1 });
 const [solvable, coinToss] = ["5x4/3\\n001F?\\n0012F\\n1101?\\n?101?", "?1?"];
 console.log(JSON.stringify([Object.keys(sapper), {
   Board: [fair, await generate("beginner"), await generate("beginner hex")],
-  Geometry: [await geometry("4x4/0 triangle holes 0,0"), await geometry({ topology: { neighbours: [[1], [0]] } })],
+  Geometry: [await geometry("2x2/0 holes 0,0"), await geometry({ topology: { neighbours: [[]] } })],
   Grade: [await grade(fair), await grade({ mines: [[1, 0, 0, 1, 0]], start: [0, 1] })],
   Analysis: [await analyze(solvable), await analyze(coinToss)],
   Hint: [await hint(solvable), await hint(coinToss), await hint("3x2 cut-off top\\n0??\\n???")],

@@ -8,7 +8,7 @@ import { $, button, element, fill, paragraph } from "../dom.js";
 import { cellList, count } from "../words.js";
 import { board } from "./editor.js";
 import { edit, subject } from "./subject.js";
-import { ignoreSecondTap } from "./taps.js";
+import { ignoreSecondTap } from "../taps.js";
 
 /**
  * @typedef {[row: number, column: number]} Cell

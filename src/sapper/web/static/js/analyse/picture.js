@@ -6,7 +6,7 @@ import { $, fill, isPressed, press } from "../dom.js";
 import { cellName } from "../words.js";
 import { board, editor, paint, symbolButton } from "./editor.js";
 import { edit, edits, isChecking, picture, subject } from "./subject.js";
-import { ignoreSecondTap } from "./taps.js";
+import { ignoreSecondTap } from "../taps.js";
 
 const PHONE = matchMedia("(max-width: 700px), (max-height: 500px)");
 // "Unseen" is the one answer for a cell that the user cannot make out.

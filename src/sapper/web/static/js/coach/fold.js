@@ -3,7 +3,9 @@
 
 import { $ } from "../dom.js";
 import { session } from "../game/session.js";
+import { board } from "../game/table.js";
 import { tab } from "../store.js";
+import { ignoreSecondTap } from "../taps.js";
 
 const toggle = $("coach-toggle");
 let wasOver = false;
@@ -13,7 +15,8 @@ export function showCoach(isOpen) {
   $("play").dataset.coach = isOpen ? "open" : "folded";
   toggle.setAttribute("aria-pressed", String(isOpen));
   // While the button for a hint is out of sight, its key brings up the coach.
-  toggle.dataset.key = isOpen ? "" : "h";
+  if (isOpen) delete toggle.dataset.key;
+  else toggle.dataset.key = "h";
 }
 
 toggle.onclick = () => {
@@ -25,7 +28,13 @@ toggle.onclick = () => {
 
 session.on("change", () => {
   const isOver = Boolean(session.view.statistics);
-  if (isOver !== wasOver) showCoach(isOver || Boolean(tab.get("coach")));
+  if (isOver === wasOver) return;
   wasOver = isOver;
+  if (isOver && toggle.offsetParent && $("play").dataset.coach === "folded") {
+    // The coach takes the place of cells, which a quick finger may be about to tap.
+    ignoreSecondTap($("play"));
+    if (session.view.exploded) board.goTo(session.view.exploded, []);
+  }
+  showCoach(isOver || Boolean(tab.get("coach")));
 });
 showCoach(Boolean(tab.get("coach")));
