@@ -65,14 +65,14 @@ def test_a_proof_draws_its_groups_folds_the_obvious_and_follows_the_player(visit
     for clue in {clue for step in hint.steps for clue in step.clues}:
         assert described(tab, clue).endswith("clue") == (clue in hint.clues)
     tab.press("Show the proof")
-    tab.says("hint-text", first.caption)
-    for group in first.groups:
+    tab.says("hint-text", first.pictures()[0].caption)
+    for group in first.pictures()[0].groups:
         assert f"group {group.label}" in described(tab, group.cells[0])
 
     obvious = f"{len(hint.steps) - len(shown)} obvious steps"
     tab.press(f"Show {obvious}")
     tab.says("hint-text", f"Step 1 of {len(hint.steps)}")
-    tab.says("hint-text", hint.steps[0].caption)
+    tab.says("hint-text", hint.steps[0].pictures()[0].caption)
     tab.press(f"Fold {obvious}")
     tab.says("hint-text", f"Step 1 of {len(shown)}")
 
@@ -81,7 +81,7 @@ def test_a_proof_draws_its_groups_folds_the_obvious_and_follows_the_player(visit
     for cell in first.safe:
         tab.click(cell)
     tab.says("hint-text", f"Step 2 of {len(shown)}")
-    tab.says("hint-text", second.caption)
+    tab.says("hint-text", second.pictures()[0].caption)
 
 
 def test_too_many_flags_are_pointed_out_though_none_is_provably_wrong(visit):
@@ -93,12 +93,15 @@ def test_too_many_flags_are_pointed_out_though_none_is_provably_wrong(visit):
 
 def test_a_wrong_flag_is_explained(visit):
     tab = visit(BOARD)
-    tab.click((4, 2), button="right")
+    tab.click((3, 3), button="right")
     tab.press("Give me a hint")
     tab.press("Why?")
-    steps = sapper.explain(sapper.formats.after_start(BOARD), (4, 2))
-    tab.says("hint-text", next(step.caption for step in steps if not step.routine))
-    assert "wrong flag" in described(tab, (4, 2))
+    steps = sapper.explain(sapper.formats.after_start(BOARD), (3, 3))
+    assert steps[0].routine
+    tab.says("hint-text", steps[0].caption)
+    for _ in range(sum(len(step.frames) for step in steps) - 1):
+        tab.press("Next step")
+    assert "wrong flag" in described(tab, (3, 3))
 
 
 def test_a_safe_cell_whose_proof_is_too_long_is_no_guess(visit):
@@ -130,8 +133,8 @@ def test_the_words_and_every_lit_cell_are_in_view_and_no_control_moves(visit, si
     tab.press("Fit the board")
     tab.click(hint.cell)
     why = next(step for step in sapper.explain(position, hint.cell) if not step.routine)
-    tab.says("why", why.caption)
-    check("why", lit_by(why))
+    tab.says("why", why.pictures()[0].caption)
+    check("why", lit_by(why.pictures()[0]))
     tab.press("Close the proof")
 
     tab.press("Play from here")
@@ -141,10 +144,10 @@ def test_the_words_and_every_lit_cell_are_in_view_and_no_control_moves(visit, si
     tab.press("Give me a hint")
     tab.press("Where do I look?")
     check("hint-text", hint.clues, places)
-    for step in shown:
+    for frame in (frame for step in shown for frame in step.pictures()):
         tab["hint"].click()
-        tab.says("hint-text", step.caption)
-        check("hint-text", lit_by(step), places)
+        tab.says("hint-text", frame.caption)
+        check("hint-text", lit_by(frame), places)
 
     tab.press("Watch", "tab")
     tab.press("Step")

@@ -11,19 +11,33 @@ export function wrongFlagsLine(cells) {
   return element("p", {}, badge("bad", flags), ` on ${cellList(cells)}: no mine can be there.`);
 }
 
-export function adviceLines({ reason, win_probability, runners_up, fifty_fifties }, question) {
+/**
+ * `recommend(cell, ranked)` is told which guess a ranking stars, and the cells that it lists.
+ * A game with fair guesses gives its `fairLine`. Risks and chances of winning do not hold there.
+ */
+export function adviceLines(advice, question, recommend, fairLine) {
+  if (fairLine) return [fairLine, paragraph(`${cellName(advice.cell)} will do.`)];
+  const { reason, win_probability, runners_up, fifty_fifties } = advice;
+  const why = paragraph(reason);
+  function ranked(cell, listed) {
+    const isAdvised = String(cell) === String(advice.cell);
+    fill(why, ...paragraph(isAdvised ? reason : `Played out, ${cellName(cell)} wins most often.`).childNodes);
+    others.hidden = true;
+    recommend(cell, listed);
+  }
   const next = runners_up
     .slice(0, 3)
     .map(({ cell, mine_probability }) => `${cellName(cell)} at ${percent(mine_probability)}`);
   const chance = win_probability !== null && `Perfect play wins ${percent(win_probability)} from here.`;
+  const others = paragraph(`Next best, with their risk: ${next.join(", ")}.`, "muted");
   return [
-    paragraph(reason),
+    why,
     chance && !/\bwin/.test(reason) && paragraph(chance),
     ...fifty_fifties
       .slice(0, 3)
       .map((cells) => paragraph(`No clue can ever tell apart ${cellList(cells)}.`, "muted")),
-    next.length > 0 && paragraph(`Next best, with their risk: ${next.join(", ")}.`, "muted"),
-    next.length > 0 && rankingOffer(question),
+    next.length > 0 && others,
+    next.length > 0 && rankingOffer(question, ranked),
   ];
 }
 
@@ -56,8 +70,8 @@ export class Findings {
 
   /**
    * `question` is the body for the routes `analyze` and `advise`. With `scroll`, the board goes to
-   * a clash or to the best guess, and to a safe cell too if the position `isNew`. A `guessLine` goes
-   * before the advice on a guess. `describe` takes the place of `summary`, and `offer` gives a line
+   * a clash or to the best guess, and to a safe cell too if the position `isNew`. A `guessLine` says
+   * that guesses are fair. `describe` takes the place of `summary`, and `offer` gives a line
    * to go under a clash. If the position `isAssumed`, no cell is marked as proven.
    */
   async show(question, options) {
@@ -75,7 +89,8 @@ export class Findings {
       if (isNew) this.#scrollTo(marks.safe?.[0] ?? marks.ifSafe?.[0]);
       if (!guess) return;
       const advice = await call("advise", question);
-      const advised = [guessLine, ...adviceLines(advice, question)];
+      const recommend = (cell, ranked) => this.#mark({ ...marks, best: [cell], area: ranked });
+      const advised = adviceLines(advice, question, recommend, guessLine);
       this.#say({ ...marks, best: [advice.cell] }, lines[0], ...advised, ...lines.slice(1));
       this.#scrollTo(advice.cell);
     };
@@ -103,9 +118,13 @@ export class Findings {
     if (cell && this.#scrolls && !this.#hidden) this.#board.viewport.bringIntoView(cell);
   }
 
-  #say(marks, ...lines) {
+  #mark(marks) {
     this.#marks = marks;
     this.hide(this.#hidden);
+  }
+
+  #say(marks, ...lines) {
+    this.#mark(marks);
     fill(this.#panel, ...lines);
     dropUnseenRanking();
   }

@@ -5,6 +5,7 @@ import { NUMBERS } from "../board/grid.js";
 import { $, badge, button, element, enable, fill, paragraph, verdict } from "../dom.js";
 import { session } from "../game/session.js";
 import { board, canMove, openEvenIfFlagged } from "../game/table.js";
+import { ignoreSecondTap } from "../taps.js";
 import { cellList, cellName } from "../words.js";
 import { adviceLines, wrongFlagsLine } from "./findings.js";
 import { fairLine, hideOdds } from "./odds.js";
@@ -112,10 +113,11 @@ function showWhere(hint) {
 
 async function explainFlag(call, hint) {
   const { steps } = await call("explain", { position: session.view.position, cell: hint.wrong_flags[0] });
-  showProof(steps, () => ask(firstHint));
+  // The obvious steps are often the whole reason why a flag is wrong.
+  showProof(steps, () => ask(firstHint), { folded: false });
 }
 
-function showProof(steps, leave) {
+function showProof(steps, leave, options) {
   const stillCovered = () => steps.at(-1).safe.find((cell) => !board.grid.isOpen(cell));
   // Opening more cells never spoils a proof, but an undo may take away its clues.
   function follow(before) {
@@ -128,10 +130,10 @@ function showProof(steps, leave) {
     const back = proof.atStart ? leave : () => proof.step(-1);
     const cell = stillCovered();
     if (!proof.atEnd) offer({ label: "Next step", next: () => proof.step(1), back, follow });
-    else offer({ label: `Open ${cellName(cell)}`, next: () => open(cell), back, follow });
+    else offerToOpen(cell, back, follow);
   }
   say({});
-  const proof = new Proof(board, steps, offerNext);
+  const proof = new Proof(board, steps, offerNext, options);
   fill($("hint-text"), proof.element);
   offerNext();
 }
@@ -145,13 +147,21 @@ function showUnproven(hint) {
 async function showGuess(call, hint) {
   const question = { position: session.view.position };
   const advice = await call("advise", question);
-  say({ best: [advice.cell] }, verdict("chance", "You must guess"), fairLine(), ...adviceLines(advice, question));
-  offerMove(advice.cell, () => showWhether(hint));
+  function recommend(cell, ranked = []) {
+    board.mark("hint", { best: [cell], area: ranked });
+    offerMove(cell, () => showWhether(hint));
+  }
+  say({}, verdict("chance", "You must guess"), ...adviceLines(advice, question, recommend, fairLine()));
+  recommend(advice.cell);
 }
 
 function offerMove(cell, back) {
   board.goTo(cell, []);
-  offer({ label: `Open ${cellName(cell)}`, next: () => open(cell), back, follow: onlyFlagsChanged });
+  offerToOpen(cell, back, onlyFlagsChanged);
+}
+
+function offerToOpen(cell, back, follow) {
+  offer({ label: `Open ${cellName(cell)}`, next: () => open(cell), back, follow, opens: true });
 }
 
 function open(cell) {
@@ -163,6 +173,9 @@ session.on("change", ({ detail }) => {
   if (goesOn) seen = board.grid;
   else resetHints();
 });
-$("hint").onclick = () => stage.next?.();
+$("hint").onclick = () => {
+  stage.next?.();
+  if (stage.opens) ignoreSecondTap($("hint").parentElement);
+};
 $("hint-back").onclick = () => stage.back();
 $("hint-close").onclick = resetHints;

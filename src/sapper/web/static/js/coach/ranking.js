@@ -22,8 +22,11 @@ export function dropUnseenRanking() {
   if (!running?.isConnected) work.cancel();
 }
 
-/** An element that offers the ranking, and then holds it. `question` is the body for `rank`. */
-export function rankingOffer(question) {
+/**
+ * An element that offers the ranking, and then holds it. `question` is the body for `rank`.
+ * `onRanked` is given the cell that is recommended, and all those that are listed.
+ */
+export function rankingOffer(question, onRanked) {
   const holder = element("div", { className: "stack", tabIndex: -1 });
   const waiting = paragraph("Playing the guesses out…", "muted");
   async function rank(call) {
@@ -34,7 +37,10 @@ export function rankingOffer(question) {
       const { moves } = await call("rank", { ...question, effort });
       const isSettled = moves[0].win_chance.exact || moves.slice(1).every(({ worse }) => worse);
       const isLast = isSettled || effort === EFFORTS.at(-1);
-      fill(holder, table(moves), !isLast && waiting);
+      const starred = moves.find(({ recommended }) => recommended);
+      const listed = [starred, ...moves.filter((move) => move !== starred)].slice(0, LISTED);
+      fill(holder, table(listed), !isLast && waiting);
+      onRanked(starred.cell, listed.map(({ cell }) => cell));
       if (effort === EFFORTS[0]) holder.scrollIntoView({ block: "nearest" });
       if (isLast) return;
     }
@@ -46,9 +52,9 @@ export function rankingOffer(question) {
 
 function table(moves) {
   const row = (tag, ...texts) => element("tr", {}, ...texts.map((text) => element(tag, {}, text)));
-  const rows = moves.slice(0, LISTED).map(({ cell, mine_probability, win_chance, worse }, at) => {
+  const rows = moves.map(({ cell, mine_probability, win_chance, worse }, at) => {
     const level = win_chance.exact ? "as good" : "too close to call";
-    const standing = worse ? "worse" : at ? level : "first";
+    const standing = worse ? "worse" : at ? level : "★ play this";
     return row("td", cellName(cell), percent(mine_probability), chanceText(win_chance), standing);
   });
   return element("table", { className: "ranking" }, row("th", "Guess", "Risk", "Wins", ""), ...rows);
