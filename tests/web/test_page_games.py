@@ -36,6 +36,8 @@ def test_a_dropped_replay_is_watched_on_a_timeline_with_its_guesses_marked(visit
     tab.drop("mine.rawvf", sapper.dumps(replay, "rawvf").encode())
     marks = tab["review-marks"].locator("i")
     expect(marks).to_have_count(len(sapper.review(replay).guesses))
+    tab.says("review-move", "(0, 4) was a proven mine")
+    tab.press("Next move")
     expect(marks.first).to_have_attribute("style", "left: 50%;")
     assert figures(tab).items() >= {"Time": "0.60 s", "Clicks": "6"}.items()
     tab["review-slider"].fill("5000")
@@ -143,7 +145,7 @@ def test_guesses_are_ranked_and_a_review_draws_the_chance_of_winning(visit):
     tab.click((0, 1))
     tab.press("Review the game")
     tab.says("chances", f"Good play wins {sapper.win_chance(after_start(board))} from here")
-    expect(tab["chance-curve"]).to_have_attribute("points", re.compile(r"^50,[\d.]+ 100,100$"))
+    expect(tab["chance-curve"]).to_have_attribute("points", re.compile(r"^50,\S+ 75,\S+ 100,100$"))
     expect(tab["chance-scale"]).to_have_text("100%50%0%")
 
 

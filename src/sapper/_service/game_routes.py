@@ -80,8 +80,12 @@ def count(
     )
 
 
-def review(game: StoredGame, player: str = DEFAULT_PLAYER) -> Json:
+def review(game: StoredGame, player: str = DEFAULT_PLAYER, effort: float = 0) -> Json:
     with resumed(game) as live:
         replay = live.replay
-    found = coach.review(replay, player=player)
-    return {"moves": [asdict(move) | {"after": move.index} for move in found], "text": found.text}
+    found = coach.review(replay, player=player, effort=effort)
+    return {
+        "moves": [asdict(move) | {"after": move.index} for move in found],
+        "pauses": [asdict(pause) for pause in found.pauses],
+        "text": found.text,
+    }

@@ -1,9 +1,10 @@
 """A game as the browser stores it: see docs/routes.md."""
 
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from sapper import formats
-from sapper._base import Cell, cells_of
+from sapper._base import Cell, brief, cells_of
 from sapper._service import limits
 from sapper._service.refusals import Json
 from sapper._service.subjects import decode_board
@@ -28,16 +29,26 @@ class Recording(NamedTuple):
     player: str | None = None
     program: str | None = None
     track: str | None = None
+    date: str | None = None
 
     @classmethod
     def of(cls, replay: Replay) -> "Recording":
         details: dict[str, Any] = {name: getattr(replay, name) for name in cls._fields}
         details["track"] = replay.track and track_text(replay.track)
+        details["date"] = replay.date and replay.date.isoformat()
         return cls(**details)
 
     def details(self) -> dict[str, Any]:
         """The keyword arguments of `Replay`."""
-        return self._asdict() | {"track": parse_track(self.track) if self.track else None}
+        track = parse_track(self.track) if self.track else None
+        return self._asdict() | {"track": track, "date": parse_date(self.date)}
+
+
+def parse_date(text: str | None) -> datetime | None:
+    try:
+        return None if text is None else datetime.fromisoformat(text)
+    except ValueError:
+        raise FormatError(f"{brief(text)} is not a date in ISO 8601") from None
 
 
 class StoredGame(NamedTuple):

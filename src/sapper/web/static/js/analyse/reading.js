@@ -75,7 +75,7 @@ function accept(reading, blob, { image, ...options } = {}) {
     return openForm(reading.spec);
   }
   const note = named(blob, sentence(reading.note ?? `read as ${reading.format}`));
-  if (reading.game) return playGiven(reading.game, { origin: "replay", note });
+  if (reading.game) return playGiven(reading.game, { origin: "replay", note, name: blob.name });
   if (reading.is_puzzle) {
     playBoard(reading, options);
     return reading.note && notify(note);

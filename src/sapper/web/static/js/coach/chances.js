@@ -10,12 +10,15 @@ const MOST_GUESSES = 20;
 const work = new Latest();
 /** The chance before the move at each stop that has one so far. */
 let chances = new Map();
+/** The moves that are known to have cost something, by their stops. */
+let costly = new Map();
 let stops = 0;
 let current = 0;
 
 export function clearChances() {
   work.cancel();
   chances = new Map();
+  costly = new Map();
   $("chances").hidden = true;
 }
 
@@ -44,6 +47,12 @@ export function findChances(game, moves, status) {
   work.run(job, () => {}); // A position that is too hard to count ends the curve.
 }
 
+/** The curve falls at each of these moves that had a cost, even if luck then lifts it again. */
+export function showCosts(moves) {
+  costly = new Map([...moves.entries()].filter(([, move]) => move.cost !== null));
+  showChanceAt(current);
+}
+
 export function showChanceAt(at) {
   current = at;
   if (!$("chances").hidden) draw();
@@ -51,13 +60,16 @@ export function showChanceAt(at) {
 
 function draw() {
   const x = (at) => (100 * at) / stops;
-  const points = [...chances].sort(([a], [b]) => a - b);
+  const known = new Map(chances);
+  for (const [at, move] of costly) known.set(at, move.best_win_chance).set(at + 0.5, move.win_chance);
+  const points = [...known].sort(([a], [b]) => a - b);
   const line = points.map(([at, { estimate }]) => `${x(at)},${100 - 100 * estimate}`);
   $("chance-curve").setAttribute("points", line.join(" "));
   $("chance-now").setAttribute("d", `M${x(current)} 0V100`);
-  const here = current < stops && chances.get(current);
+  const here = current < stops && known.get(current);
+  const after = costly.has(current) ? `, and ${chanceText(costly.get(current).win_chance)} with this move` : "";
   $("chance-text").textContent = here
-    ? `Good play wins ${chanceText(here)} from here.`
+    ? `Good play wins ${chanceText(here)} from here${after}.`
     : "The chance of winning, move by move:";
   $("chances").hidden = false;
 }

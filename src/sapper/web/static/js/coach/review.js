@@ -4,14 +4,19 @@ import { Latest, sleep } from "../api.js";
 import { $, badge, button, element, fill, paragraph, verdict } from "../dom.js";
 import { showTime } from "../game/clock.js";
 import { session } from "../game/session.js";
-import { board, show } from "../game/table.js";
+import { board, show, table } from "../game/table.js";
 import { capital, cellName } from "../words.js";
-import { clearChances, findChances, showChanceAt } from "./chances.js";
+import { clearChances, findChances, showChanceAt, showCosts } from "./chances.js";
+import { questionsAbout, tryAgain } from "./mistakes.js";
 import { Timeline } from "./timeline.js";
+import { walkthrough } from "./walkthrough.js";
 
 const LISTED_MOVES = 200;
 // The pause between moves that have no times, and the longest between those that have.
 const [USUAL_PAUSE_MS, LONGEST_PAUSE_MS] = [400, 3000];
+const SPEEDS = [1, 2, 4, 0.5];
+// A shorter pause is not worth a word.
+const SHORTEST_PAUSE_SECONDS = 1;
 const VERDICTS = {
   start: { tone: "good", name: "first click" },
   safe: { tone: "good", name: "proven safe" },
@@ -23,14 +28,20 @@ const VERDICTS = {
 };
 
 const work = new Latest();
+const costing = new Latest();
 const timeline = new Timeline(goTo);
 /** The judged moves. The stop after the last of them is the end of the game. */
 let moves = null;
+/** The longest pauses, each with the `stop` of the move that ended it. */
+let pauses = [];
 let current = 0;
+let speed = 1;
 
 export function closeReview() {
   work.cancel();
+  costing.cancel();
   setPlaying(false);
+  board.mark("proof");
   board.mark("review");
   timeline.setStops([]);
   clearChances();
@@ -49,13 +60,30 @@ export function openReview() {
   work.run(async (call) => {
     const review = await call("review", { game });
     ({ moves } = review);
+    pauses = review.pauses
+      .filter(({ seconds }) => seconds >= SHORTEST_PAUSE_SECONDS)
+      .map((pause) => ({ ...pause, stop: moves.findIndex(({ after }) => after >= pause.index) }))
+      .filter(({ stop }) => stop >= 0);
     list(review);
     const tone = (move) => isNotable(move) && VERDICTS[move.verdict].tone;
     const stops = moves.map((move) => ({ time: move.time, tone: tone(move) }));
-    timeline.setStops([...stops, { time: statistics.time }]);
-    goTo(game.recording ? moves.length : status === "lost" ? moves.length - 1 : 0);
+    timeline.setStops([...stops, { time: statistics.time }], pauses);
+    goTo(status === "lost" ? moves.length - 1 : game.recording ? moves.length : 0);
+    if (moves.some(isNotable)) findCosts(game);
     findChances(game, moves, status);
   }, refused);
+}
+
+/** Playing the guesses out takes a while, so the verdicts are shown first. */
+function findCosts(game) {
+  const job = async (call) => {
+    const review = await call("review", { game, effort: 1 });
+    ({ moves } = review);
+    list(review);
+    showCosts(moves);
+    if (!$("review-move").querySelector(".walkthrough")) describe(current);
+  };
+  costing.run(job, ({ message }) => $("review-summary").append(` No costs are shown. ${message}`));
 }
 
 const isNotable = (move) => VERDICTS[move.verdict].tone !== "good";
@@ -72,14 +100,21 @@ function refused({ message }) {
 function list({ text }) {
   summarise(text);
   const entries = [...moves.entries()].filter(([, move]) => isNotable(move));
-  fill($("review-list"), ...entries.slice(-LISTED_MOVES).map(entry));
+  const guesses = entries.slice(-LISTED_MOVES).map(([at, { cell, verdict: kind, cost }]) => {
+    const { tone, name } = VERDICTS[kind];
+    const points = cost >= 0.005 ? `, −${Math.round(100 * cost)}%` : "";
+    return entry(at, `Move ${at + 1}, ${cellName(cell)}`, badge(tone, name + points));
+  });
+  const waits = pauses.map((pause) => entry(pause.stop, `Before move ${pause.stop + 1}`, badge("pause", pauseName(pause))));
+  fill($("review-list"), ...guesses, ...waits);
 }
 
-function entry([at, move]) {
-  const { tone, name } = VERDICTS[move.verdict];
-  const go = button(`Move ${at + 1}, ${cellName(move.cell)}`, () => goTo(at), "quiet");
+const pauseName = ({ seconds }) => `a pause of ${seconds.toFixed(1)} s`;
+
+function entry(at, label, sign) {
+  const go = button(label, () => goTo(at), "quiet");
   go.value = at;
-  go.append(badge(tone, name));
+  go.append(sign);
   return element("li", {}, go);
 }
 
@@ -91,6 +126,7 @@ function goTo(at) {
 
 function describe(at) {
   current = at;
+  board.mark("proof");
   const move = moves[at];
   const place = move ? `Move ${at + 1} of ${moves.length}` : "The end";
   timeline.show(at, place);
@@ -103,7 +139,31 @@ function describe(at) {
   if (!move) return fill($("review-move"));
   const { tone, name } = VERDICTS[move.verdict];
   const head = [verdict(tone, capital(name)), paragraph(place, "muted")];
-  fill($("review-move"), element("div", { className: "row spread" }, ...head), paragraph(move.text));
+  const pause = pauses.find(({ stop }) => stop === at);
+  const links = questionsAbout(move, pause).map((question) => button(question.label, () => explain(question), "link"));
+  if (isNotable(move)) links.push(button("Try it again", () => work.run((call) => tryAgain(call, move), refused), "link"));
+  fill(
+    $("review-move"),
+    element("div", { className: "row spread" }, ...head),
+    paragraph(move.text),
+    pause && paragraph(`It came after ${pauseName(pause)}. ${pause.text}`, "muted"),
+    element("p", { className: "links" }, ...links),
+  );
+}
+
+function explain({ steps, cell, folded }) {
+  setPlaying(false);
+  const job = async (call) => {
+    await showBefore(call, current);
+    const proof = steps ?? (await call("explain", { position: table.view.position, cell })).steps;
+    board.mark("review");
+    fill($("review-move"), walkthrough(board, proof, { folded, onClose: () => goTo(current) }));
+    $("review-move").querySelector(".grow").focus();
+  };
+  work.run(job, ({ message }) => {
+    describe(current);
+    $("review-move").append(paragraph(message));
+  });
 }
 
 /** Shows the position in which the move at a stop was made. */
@@ -142,11 +202,15 @@ async function playOn(call, signal) {
     describe(at);
     if (at === moves.length) return setPlaying(false);
     const [from, to] = [moves[at - 1]?.time ?? 0, moves[at].time];
-    due += to === null ? USUAL_PAUSE_MS : Math.min((to - from) * 1000, LONGEST_PAUSE_MS);
+    due += (to === null ? USUAL_PAUSE_MS : Math.min((to - from) * 1000, LONGEST_PAUSE_MS)) / speed;
     await sleep(due - performance.now());
   }
 }
 
+$("review-speed").onclick = () => {
+  speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
+  $("review-speed").textContent = `${speed}×`;
+};
 $("review-play").onclick = () => {
   if ($("review-play").getAttribute("aria-pressed") === "true") return goTo(current);
   setPlaying(true);

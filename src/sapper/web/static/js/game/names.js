@@ -43,7 +43,8 @@ export function rulesName({ origin, generator, difficulty, rating, bbbv, guessin
 export const rulesOf = ({ game, origin, seed }) => rulesName({ ...game, origin, seed });
 
 /** It has all that deals the board again: the seed, typed or drawn, and the first click. */
-export function gameName({ game, origin, seed, start }) {
+export function gameName({ game, origin, seed, start, name }) {
+  if (game.recording && name) return `${levelName(game.spec)} · ${name}`;
   const dealt = origin ? { seed: null } : { seed: seed ?? game.seed, start };
   return `${levelName(game.spec)} · ${rulesName({ ...game, origin, ...dealt })}`;
 }
