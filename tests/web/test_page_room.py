@@ -20,6 +20,12 @@ def test_a_wide_board_stands_upright_and_has_the_screen_until_the_coach_is_calle
     assert tab.settle().moves == "c3,3"
     tab.press("Fit the board")
     expect(tab.page.locator(".more:visible")).to_have_count(0)
+    mine = int(EXPERT.mines[:, -1].argmax()), 29
+    tab.page.touchscreen.tap(*tab.places(mine)[0])
+    expect(tab["result-title"]).to_be_in_viewport(ratio=1)
+    assert tab.in_view(mine)
+    tab.keys("n")
+    expect(tab["hint"]).to_be_hidden()
     tab.press("Coach")
     expect(tab["hint"]).to_be_in_viewport(ratio=1)
 

@@ -162,12 +162,13 @@ export class Board {
     const { symbols, width } = this.grid;
     const now = performance.now();
     for (const [index, end] of this.#lidsGoneAt) if (end <= now) this.#lidsGoneAt.delete(index);
+    const [marks, groups, lids] = [this.#marks, this.#groups, this.#lidsGoneAt];
     this.viewport.draw((tiles, index, outline) => {
       const chance = this.#chances?.[Math.floor(index / width)]?.[index % width] ?? null;
       const risk = chance === null ? -1 : Math.min(Math.max(Math.round(chance * 100), 1), 99);
-      const left = (this.#lidsGoneAt.get(index) ?? now) - now;
+      const left = lids.size ? (lids.get(index) ?? now) - now : 0;
       const lid = Math.min(Math.ceil(left / LID_FRAME_MS), LID_FRAMES);
-      return tiles.get(symbols[index], this.#marks[index], risk, lid, this.#groups.get(index), outline);
+      return tiles.get(symbols[index], marks[index], risk, lid, groups.size ? groups.get(index) : null, outline);
     }, this.#pointed);
     this.#describeCursor();
     if (this.#lidsGoneAt.size) this.#redraw();

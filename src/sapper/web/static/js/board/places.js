@@ -55,14 +55,16 @@ export class Places {
   /**
    * Visits each cell that may reach into a box.
    * @param {Box} box
-   * @param {(index: number) => void} visit
+   * @param {(index: number, outline: Outline) => void} visit
    */
   eachIn(box, visit) {
     const [[top, bottom], [left, right]] = box.map(([first, end]) => [first - this.#reach, end + this.#reach]);
     const [[downs, acrosses], exists] = [this.centres, this.#exists];
+    const [outlines, outlineOf] = [this.#outlines, this.#drawing.outline_of];
     for (let index = 0; index < exists.length; index++) {
       if (downs[index] < top || downs[index] > bottom) continue;
-      if (acrosses[index] >= left && acrosses[index] <= right && exists[index]) visit(index);
+      if (acrosses[index] < left || acrosses[index] > right) continue;
+      if (exists[index]) visit(index, outlines[outlineOf[index]]);
     }
   }
 
@@ -72,8 +74,8 @@ export class Places {
    */
   at([down, across]) {
     let found = -1;
-    this.eachIn([[down, down], [across, across]], (index) => {
-      if (this.outline(index).holds(across - this.centres[1][index], down - this.centres[0][index])) found = index;
+    this.eachIn([[down, down], [across, across]], (index, outline) => {
+      if (outline.holds(across - this.centres[1][index], down - this.centres[0][index])) found = index;
     });
     return found;
   }

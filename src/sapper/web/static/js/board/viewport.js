@@ -95,7 +95,9 @@ export class Viewport extends EventTarget {
     for (const part of [this.#sheet, ...this.#signs]) part.hidden = true;
     this.scroller.scrollTo(0, 0);
     this.#layOut();
-    if (!shape.places) shape.ready.then(() => shape === this.#shape && this.#refit());
+    if (shape.places) return;
+    this.dispatchEvent(new Event("move"));
+    shape.ready.then(() => shape === this.#shape && this.#refit());
   }
 
   /** Whether the view is the one from before a reload. It says so only once. */
@@ -166,10 +168,11 @@ export class Viewport extends EventTarget {
     const origin = offsets.map((offset) => ruler - offset);
     if (String(origin) !== this.#origin) this.#clear(origin);
     const [[top, left], [downs, acrosses]] = [origin, places.centres];
-    places.eachIn(box, (index) => {
-      const tile = tileOf(this.#tiles, index, places.outline(index));
-      if (tile === this.#shown[index]) return;
-      this.#shown[index] = tile;
+    const [tiles, shown] = [this.#tiles, this.#shown];
+    places.eachIn(box, (index, outline) => {
+      const tile = tileOf(tiles, index, outline);
+      if (tile === shown[index]) return;
+      shown[index] = tile;
       const x = Math.round(left + acrosses[index] * step - tile.width / 2);
       this.#pen.drawImage(tile, x, Math.round(top + downs[index] * step - tile.height / 2));
     });
@@ -286,6 +289,9 @@ export class Viewport extends EventTarget {
     ].map((length) => Math.floor(length * devicePixelRatio));
     [this.#canvas.width, this.#canvas.height] = view;
     resize(this.#canvas, ...view.map((pixels) => pixels / devicePixelRatio));
+    const spare = [this.scroller.clientWidth - width - RULER, this.scroller.clientHeight - height - RULER];
+    const [across, down] = spare.map((length) => `${Math.max(length, 0) / 2}px`);
+    for (const sign of this.#signs) sign.style.margin = `${down} ${across}`;
     if (this.#kept) this.scroller.scrollTo(...this.#kept.corner.map((line) => line * this.size).reverse());
     this.#kept = null;
     this.#origin = "";

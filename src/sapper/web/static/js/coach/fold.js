@@ -30,11 +30,11 @@ session.on("change", () => {
   const isOver = Boolean(session.view.statistics);
   if (isOver === wasOver) return;
   wasOver = isOver;
-  if (isOver && toggle.offsetParent && $("play").dataset.coach === "folded") {
-    // The coach takes the place of cells, which a quick finger may be about to tap.
-    ignoreSecondTap($("play"));
-    if (session.view.exploded) board.goTo(session.view.exploded, []);
-  }
+  const comesUp = isOver && toggle.offsetParent && $("play").dataset.coach === "folded";
   showCoach(isOver || Boolean(tab.get("coach")));
+  if (!comesUp) return;
+  // The coach takes the place of cells, which a quick finger may be about to tap.
+  ignoreSecondTap($("play"));
+  if (session.view.exploded) board.goTo(session.view.exploded);
 });
 showCoach(Boolean(tab.get("coach")));
