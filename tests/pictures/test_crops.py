@@ -8,9 +8,10 @@ from random import Random
 import numpy as np
 import pytest
 from pictures_support import CLASSIC, DARK, FLAT, WIDE, picture_of, read, with_frame
-from PIL import ImageOps
+from PIL import ImageDraw, ImageFont, ImageOps
 from support import SHARED
 
+import sapper
 from benchmarks._picture_crops import KINDS, cropped, judge, samples
 from benchmarks.crops import crop_case, whole_case
 from training.pictures.games import Drawn, game_in_progress
@@ -68,3 +69,19 @@ def test_a_sliver_of_cells_before_a_margin_is_no_frame(theme, sliver):
     box = np.add((40 + 24, 70 + 24, 40 + 24 * 9, 70 + 24 * 8), np.multiply(sliver, (-1, -1, 1, 1)))
     image = ImageOps.expand(picture_of(WIDE, theme).crop(box.tolist()), 30, "white")
     assert read(image).position.cut_off == ("top", "right", "bottom", "left")
+
+
+def test_a_row_that_the_picture_cuts_through_is_unseen():
+    image = picture_of(WIDE, FLAT).crop((0, 0, 400, 70 + 24 * 9 + 17))
+    reading = read(image)
+    assert reading.likely.height == 10
+    assert {(9, column) for column in range(14)} <= {*reading.position.unseen}
+
+
+@pytest.mark.parametrize("theme", [CLASSIC, FLAT], ids=["classic", "flat"])
+def test_a_digit_written_on_a_covered_cell_is_no_clue(theme):
+    position = sapper.Position(np.pad(WIDE.clues, ((0, 0), (0, 3)), constant_values=-1))
+    image = picture_of(position, theme)
+    font = ImageFont.load_default(20)
+    ImageDraw.Draw(image).text((40 + 24 * 15 + 12, 70 + 24 * 4 + 12), "8", "red", font, "mm")
+    assert read(image).position.clues[4, 15] == -1

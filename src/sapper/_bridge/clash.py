@@ -1,6 +1,7 @@
 """Says why no layout fits a position."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from typing import TypeVar
 
 import numpy as np
@@ -56,10 +57,19 @@ def impossible(
     """The error for a position that `logic` has just found impossible."""
     too_few_mines = not engine.known.clash and (padding.whole.mines or 0) < logic.total_bounds()[1]
     error = _clash(engine, logic, padding, trust_flags)
-    if not too_few_mines and (sides := _sides_that_mend(padding.part, trust_flags)):
+    # More room mends neither a total that is too low nor a clash away from the sides.
+    at_a_side = error.uses_total or any(_is_at_a_side(clue, padding.part) for clue in error.clues)
+    if at_a_side and not too_few_mines and (sides := _sides_that_mend(padding.part, trust_flags)):
         remedy = f"it does fit as part of a larger board, cut off at the {sides_in_words(sides)}"
         error.args, error.fits_cut_off = (f"{error}; {remedy}",), sides
     return error
+
+
+def _is_at_a_side(cell: Cell, position: Position) -> bool:
+    """Whether the cell lies along a side that is taken for an edge."""
+    row, column = cell
+    touches = row == 0, column == position.width - 1, row == position.height - 1, column == 0
+    return any(side not in position.cut_off for side in compress(SIDES, touches))
 
 
 def _sides_that_mend(position: Position, trust_flags: bool) -> Sides:

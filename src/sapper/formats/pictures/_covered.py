@@ -37,7 +37,8 @@ def _look_like_zeros(looks: Appearance, blank: Mask, clues: Numbers) -> Mask:
     if blank.any() and not (clues == 0).any():
         # With no zero to go by: the very tile of the numbers, in a skin that has another.
         to_numbers = looks.distance(blank, clues > 0)
-        found[blank] = (to_numbers < 4) & (np.quantile(to_numbers, 0.75) > OTHER_TILE)
+        other_tile = np.sort(to_numbers)[-2:].min()  # One odd cell is no kind of tile.
+        found[blank] = (to_numbers < max(4, other_tile / 5)) & (other_tile > OTHER_TILE)
     elif mines.any():
         to_zeros = looks.distance(blank, clues == 0)
         found[blank] = 2 * to_zeros + 4 < np.median(to_zeros[mines[blank]])

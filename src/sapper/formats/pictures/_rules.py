@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._base import COVERED, Cell, Cells, Mask, Numbers, cells_of, margins_of
+from sapper._base import COVERED, Cell, Cells, Mask, Numbers, cells_of, checked_sides, margins_of
 from sapper.errors import BudgetExceeded, ImpossiblePosition
 from sapper.formats._squares import around
 from sapper.formats.pictures._network import BLANK
@@ -29,15 +29,19 @@ def clues_of(symbols: Symbols, zeros: Mask | None = None) -> Numbers:
     return clues
 
 
-def padded(clues: Numbers, sides: Sides) -> Numbers:
-    """With a line of covered cells beyond each of the sides."""
-    return np.pad(clues, margins_of(sides), constant_values=COVERED) if sides else clues
+def _deduced(clues: Numbers, sides: Sides, mines: int | None = None) -> Deduction:
+    """As far as the budget reaches."""
+    try:
+        part = Position._adopt(clues.copy(), mines, cut_off=checked_sides(sides))
+        return deduce(part, budget=BUDGET)
+    except BudgetExceeded as error:
+        return Deduction(error.safe, error.mines)
 
 
 def short(clues: Numbers, sides: Sides) -> Mask:
     """The numbers that have too few covered neighbours."""
     (top, _), (left, _) = margins_of(sides)
-    room = around(padded(clues, sides) == COVERED)
+    room = around(np.pad(clues == COVERED, margins_of(sides), constant_values=True))
     return clues > room[top : top + clues.shape[0], left : left + clues.shape[1]]
 
 
@@ -47,12 +51,9 @@ def clash(clues: Numbers, sides: Sides = (), mines: int | None = None) -> Cells 
         row, column = np.argwhere(lacking)[0].tolist()
         return ((row, column),)
     try:
-        deduce(Position._adopt(padded(clues, sides).copy(), mines), budget=BUDGET)
+        _deduced(clues, sides, mines)
     except ImpossiblePosition as error:
-        (top, _), (left, _) = margins_of(sides)
-        return tuple((row - top, column - left) for row, column in error.clues)
-    except BudgetExceeded:
-        pass
+        return error.clues
     return None
 
 
@@ -72,17 +73,9 @@ def count_clashes(clues: Numbers, sides: Sides, most: int) -> int:
 
 
 def proven(clues: Numbers, sides: Sides = ()) -> tuple[set[Cell], set[Cell]]:
-    """The safe cells and the mines, which may lie just beyond the sides."""
-    found: Deduction | BudgetExceeded
-    try:
-        found = deduce(Position(padded(clues, sides)), budget=BUDGET)
-    except BudgetExceeded as error:
-        found = error
-    (top, _), (left, _) = margins_of(sides)
-    safe, mines = (
-        {(row - top, column - left) for row, column in cells} for cells in (found.safe, found.mines)
-    )
-    return safe, mines
+    """The safe cells and the mines."""
+    found = _deduced(clues, sides)
+    return set(found.safe), set(found.mines)
 
 
 def mostly_among(cells: Mask, others: set[Cell]) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sapper._base import COVERED, Cells, cells_of, checked_sides, sides_in_words
+from sapper._base import COVERED, Cells, Mask, cells_of, checked_sides, sides_in_words
 from sapper.errors import FormatError
 from sapper.formats._picture import Picture
 from sapper.formats._reading import Reading
@@ -25,6 +25,7 @@ from sapper.formats.pictures._total import Total, find_total
 from sapper.position import Position
 
 _SMALLEST_PICTURE = 40
+_MOST_CLIPPED = 0.22  # Of a cell's side: about the margin around a digit.
 _ADVICE = (
     "take a screenshot of the whole board, upright, with some cells open, nothing in front of it, "
     "and cells of 12 pixels or more"
@@ -98,7 +99,7 @@ def _reading(
 ) -> Reading:
     named, unsure, cut = bounded
     named, marked = with_flags_checked(looks, named, unsure)
-    sure = sure_position(looks, named, unsure)
+    sure = sure_position(looks, named, unsure, _clipped(grid, pixels))
     if mines is not None:
         total = Total(mines, "given")
     elif cut:
@@ -125,6 +126,23 @@ def _reading(
     picture = Picture(size, (left, top, right, bottom), total.source, sure.cut_off, tuple(notes))
     reading = Reading(sure, "picture", " ".join(notes))
     return replace(reading, best_guess=likely, doubtful=doubtful, picture=picture)
+
+
+def _clipped(grid: Grid, pixels: Pixels) -> Mask:
+    """The cells of an outer line that reaches well beyond the picture."""
+    left, top, right, bottom = grid.box
+    rows, columns = grid.shape
+    high, wide = (bottom - top) / rows, (right - left) / columns
+    beyond = (
+        -top / high,
+        (right - pixels.shape[1]) / wide,
+        (bottom - pixels.shape[0]) / high,
+        -left / wide,
+    )
+    clipped = np.zeros(grid.shape, bool)
+    for turns, share in enumerate(beyond):
+        np.rot90(clipped, turns)[0] |= share > _MOST_CLIPPED
+    return clipped
 
 
 def _differing(sure: Position, likely: Position) -> Cells:

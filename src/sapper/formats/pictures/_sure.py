@@ -11,11 +11,13 @@ from sapper.formats.pictures._rules import Sides, changed, clash, proven
 from sapper.position import Position
 
 _SURELY_A_DIGIT = 0.99
+_ENOUGH_NUMBERS = 40
 
 
-def sure_position(looks: Appearance, named: Named, sides: Sides) -> Position:
-    """It has no total."""
-    doubtful, covered = named.doubtful, named.clues == COVERED
+def sure_position(looks: Appearance, named: Named, sides: Sides, clipped: Mask) -> Position:
+    """It has no total. Much of each `clipped` cell lies outside the picture."""
+    covered = named.clues == COVERED
+    doubtful = named.doubtful | _untrusted_blanks(looks, named) | _scribbles(looks, named)
     clues = changed(named.clues, doubtful, COVERED)
     unseen = doubtful.copy()
     if doubtful.any():
@@ -28,8 +30,31 @@ def sure_position(looks: Appearance, named: Named, sides: Sides) -> Position:
         for cell in proven(clues, sides)[1].intersection(cells_of(unseen & covered)):
             unseen[cell] = False
     unseen |= _may_be_margins(looks, named, clues, sides)
+    # The part that is missing may hold a digit, or what tells one digit from another.
+    clues[clipped], unseen[clipped] = COVERED, True
     flags = cells_of((named.flags | named.mines) & ~doubtful & ~unseen)
     return Position(clues, None, flags, checked_sides(sides), cells_of(unseen))
+
+
+def _untrusted_blanks(looks: Appearance, named: Named) -> Mask:
+    """Every blank cell, if no relief shows which are covered and the numbers are suspect."""
+    blank, numbers = looks.symbols == BLANK, named.clues[named.clues > 0]
+    # A few numbers fit about as well with zeros and covered cells swapped, but for a clash or two.
+    may_be_swapped = named.mended > 0 and len(numbers) < _ENOUGH_NUMBERS
+    # Nearly every board shows ones, so they may be too faint to tell from blank cells.
+    may_hide_ones = len(numbers) > 4 and 1 not in numbers
+    is_suspect = (may_be_swapped or may_hide_ones) and not (blank & looks.stands_up).any()
+    untrusted: Mask = blank & is_suspect
+    return untrusted
+
+
+def _scribbles(looks: Appearance, named: Named) -> Mask:
+    """Digits with no twin on the tile of a covered cell: someone may have written on the picture."""
+    lone = np.zeros(named.clues.shape, bool)
+    for kind in looks.kinds:
+        lone |= kind.cells & (named.clues > 0) & (kind.size == 1)
+    sure = ~named.doubtful & ~lone
+    return _on_tiles_of(looks, lone, sure & (named.clues == COVERED), sure & (named.clues >= 0))
 
 
 def _may_be_margins(looks: Appearance, named: Named, clues: Numbers, sides: Sides) -> Mask:
