@@ -72,7 +72,7 @@ def test_lose_a_game_and_review_it(visit):
     tab.press("Previous move")
     tab.says("review-move", "Needless guess")
     tab.shows((1, 4), "covered, the move played")
-    tab.shows((3, 3), "covered, proven safe")
+    tab.shows((2, 4), "covered, proven safe")
     tab.press("Previous move")
     tab.says("review-move", "Proven safe")
     tab.press("Undo")
