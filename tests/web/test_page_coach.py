@@ -102,8 +102,7 @@ def test_a_fatal_chord_is_put_down_to_its_wrong_flag_and_playback_has_a_speed(vi
     tab, _ = dropped(visit, "o0,0@0 f3,3@1 c2,2@2")
     tab.press("Why is the flag on (3, 3) wrong?")
     tab.says("review-move", sapper.explain(after_start(BOARD), (3, 3))[0].caption)
-    for speed in "1×", "2×":
-        tab.press(speed)
-    tab.says("review-speed", "4×")
+    tab["review-speed"].click(click_count=2)
+    tab.says("review-speed", "4")
     tab.press("Play the game back")
     expect(tab["result"]).to_be_visible()

@@ -24,6 +24,10 @@ REQUESTS = {
     "chance": {"position": POSITION},
     "hint": {"position": POSITION},
     "explain": {"position": POSITION, "cell": [0, 3]},
+    "drill": {"pattern": "1-1", "seed": 1},
+    "attempt": {"position": POSITION, "near": [0, 3], "cell": [0, 3]},
+    "study": {"game": GAME, "date": "2026-05-01"},
+    "summary": {"records": "eJyLjgUAARUAuQ=="},  # An empty list.
     "write": {"board": GAME["board"], "format": "text"},
     "link": {"position": POSITION},
 }
@@ -52,7 +56,7 @@ def steps_of(route, body):
 
 def test_every_route_answers_with_no_framework_and_no_thread():
     bodies = {route: json.dumps(request) for route, request in REQUESTS.items()}
-    bodies |= {"about": "", "read": POSITION}
+    bodies |= {"about": "", "lessons": "{}", "read": POSITION}
     assert bodies.keys() == METHODS.keys()
     script = f"""
 import json, sys, threading

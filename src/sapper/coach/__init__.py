@@ -8,6 +8,7 @@ from sapper.coach._moves import ReviewedMove
 from sapper.coach._practice import Cost, PatternAccount
 from sapper.coach._records import GameRecord
 from sapper.coach._reviews import Pause, Review, guesses_in_words, review
+from sapper.coach._schedule import FIRST_LEVEL, missed_moves, next_showing
 from sapper.coach._summary import Period, Summary, summarize
 from sapper.coach.proofs import (
     Claim,
@@ -25,6 +26,7 @@ from sapper.coach.proofs import (
 from sapper.solver import Verdict
 
 __all__ = [
+    "FIRST_LEVEL",
     "PATTERNS",
     "WASTES",
     "Claim",
@@ -51,7 +53,9 @@ __all__ = [
     "extent_of",
     "guesses_in_words",
     "hint",
+    "missed_moves",
     "narrate",
+    "next_showing",
     "review",
     "summarize",
 ]

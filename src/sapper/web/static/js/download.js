@@ -7,8 +7,12 @@ import { element } from "./dom.js";
 export async function download(request, send = call) {
   const file = await send("write", request);
   const bytes = Uint8Array.from(atob(file.base64), (byte) => byte.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  element("a", { href, download: file.name }).click();
-  URL.revokeObjectURL(href);
+  save(file.name, bytes);
   return file;
+}
+
+export function save(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
 }

@@ -7,6 +7,8 @@ import "./sharing.js";
 import "./game/result.js";
 import "./game/saved.js";
 import "./coach/coach.js";
+import "./practise/practise.js";
+import "./progress/progress.js";
 import { openLink } from "./analyse/reading.js";
 import { savedGames } from "./game/archive.js";
 import { session } from "./game/session.js";

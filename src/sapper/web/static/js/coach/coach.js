@@ -23,6 +23,6 @@ session.on("change", () => {
   if (game.recording && statistics) showHelper("review");
   else if (!$("review").hidden) showHelper(statistics ? "review" : "hints");
 });
-modes.addEventListener("analyse", pause);
+for (const mode of ["analyse", "practise", "trends"]) modes.addEventListener(mode, pause);
 
 showHelper("hints");

@@ -102,7 +102,7 @@ function list({ text }) {
   const entries = [...moves.entries()].filter(([, move]) => isNotable(move));
   const guesses = entries.slice(-LISTED_MOVES).map(([at, { cell, verdict: kind, cost }]) => {
     const { tone, name } = VERDICTS[kind];
-    const points = cost >= 0.005 ? `, −${Math.round(100 * cost)}%` : "";
+    const points = cost >= 0.005 ? `, −${Math.round(100 * cost)} points` : "";
     return entry(at, `Move ${at + 1}, ${cellName(cell)}`, badge(tone, name + points));
   });
   const waits = pauses.map((pause) => entry(pause.stop, `Before move ${pause.stop + 1}`, badge("pause", pauseName(pause))));
@@ -158,7 +158,8 @@ function explain({ steps, cell, folded }) {
     const proof = steps ?? (await call("explain", { position: table.view.position, cell })).steps;
     board.mark("review");
     fill($("review-move"), walkthrough(board, proof, { folded, onClose: () => goTo(current) }));
-    $("review-move").querySelector(".grow").focus();
+    $("review-move").querySelector(".grow").focus({ preventScroll: true });
+    $("review").parentElement.scrollTop = 0;
   };
   work.run(job, ({ message }) => {
     describe(current);

@@ -14,12 +14,13 @@ export function walkthrough(board, steps, { folded = true, onClose } = {}) {
   const back = iconButton("back", "Previous step", () => proof.step(-1));
   const next = button("Next step", () => proof.step(1), "grow");
   const close = onClose && iconButton("close", "Close the proof", onClose);
+  const buttons = element("div", { className: "row" }, back, next, close);
   function showButtons() {
     enable(back, !proof.atStart);
     enable(next, !proof.atEnd);
+    buttons.hidden = proof.atStart && proof.atEnd && !close;
   }
   const proof = new Proof(board, steps, showButtons, { folded });
   showButtons();
-  const buttons = element("div", { className: "row" }, back, next, close);
   return element("div", { className: "walkthrough stack" }, buttons, proof.element);
 }
