@@ -188,6 +188,20 @@ export interface Hint {
   overflagged: Cell[];
 }
 
+export interface Drill {
+  pattern: string;
+  seed: number;
+  /** What to show. Its sides may be cut off. */
+  position: Position;
+  /** The safe cell that the `steps` prove by the pattern. */
+  cell: Cell;
+  steps: Step[];
+  /** Every cell that is certain, so any other answer is a guess. */
+  safe: Cell[];
+  mines: Cell[];
+  reduced: boolean;
+}
+
 export interface Grade {
   /** Null if a guess is needed. */
   difficulty: Difficulty | null;
@@ -252,6 +266,9 @@ export function hint(
   position: PositionLike | string,
   options?: { skip_flagged?: boolean | undefined; near?: Readonly<Cell> | undefined },
 ): Promise<Hint>;
+
+/** A position whose easiest way on is a pattern, such as "1-2-1". A seed repeats its drill. */
+export function drill(pattern: string, options?: { seed?: number | bigint | undefined }): Promise<Drill>;
 
 /** A string is Sapper's text of a board. */
 export function grade(

@@ -34,6 +34,7 @@ export const generate = (spec, options) => call("generate", spec, options);
 export const analyze = (position, options) => call("analyze", position, options);
 export const hint = (position, options) => call("hint", position, options);
 export const geometry = (spec) => call("geometry", spec);
+export const drill = (pattern, options) => call("drill", pattern, options);
 export const grade = (board, options) => call("grade", board, options);
 
 export async function read(data, options) {

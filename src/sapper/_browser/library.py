@@ -2,8 +2,9 @@
 
 import json
 import math
+import secrets
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from inspect import signature
 from typing import Any
 
@@ -160,6 +161,11 @@ def _read(
     return formats.read(data, format, mines, symbols=symbols, cut_off=cut_off, topology=topology)
 
 
+def _drill(name: str, seed: int | None = None) -> sapper.Drill:
+    """A seed that is drawn here is small enough for JavaScript to send back exactly."""
+    return sapper.drill(name, secrets.randbelow(_MAX_SAFE_INTEGER) if seed is None else seed)
+
+
 def _plain_position(position: sapper.Position) -> Any:
     lists = {key: getattr(position, key) for key in _POSITION_LISTS}
     if not position.topology.is_plain:
@@ -206,11 +212,16 @@ def _plain_analysis(found: sapper.Analysis) -> Any:
     }
 
 
+def _plain_drill(drill: sapper.Drill) -> Any:
+    return asdict(replace(drill, position=_plain_position(drill.position)))
+
+
 # Each function, what reads its first argument, and what makes its result plain.
 _FUNCTIONS: dict[str, tuple[Callable[..., Any], Callable[[Any], Any], Callable[[Any], Any]]] = {
     "generate": (sapper.generate, _spec, _plain_board),
     "analyze": (sapper.analyze, _position, _plain_analysis),
     "hint": (sapper.hint, _position, asdict),
+    "drill": (_drill, lambda name: name, _plain_drill),
     "read": (_read, _text, _plain_reading),
     "geometry": (_geometry, _topology, dict),
     "grade": (sapper.grade, _board, asdict),

@@ -18,7 +18,7 @@ TYPESCRIPT = "5.9.3", "10e108c9cf7d5f2879053dff18515fb405abf2ccef63eaaf017d9c571
 # Among them, these give a null wherever there can be one.
 RESULTS = """
 import * as sapper from "./sapper.js";
-const { generate, geometry, analyze, hint, grade, read } = sapper;
+const { generate, geometry, analyze, hint, drill, grade, read } = sapper;
 const fair = await generate("beginner", { generator: "no-guess", seed: 1 });
 const [solvable, coinToss] = ["5x4/3\\n001F?\\n0012F\\n1101?\\n?101?", "?1?"];
 console.log(JSON.stringify([Object.keys(sapper), {
@@ -27,6 +27,7 @@ console.log(JSON.stringify([Object.keys(sapper), {
   Grade: [await grade(fair), await grade({ mines: [[1, 0, 0, 1, 0]], start: [0, 1] })],
   Analysis: [await analyze(solvable), await analyze(coinToss)],
   Hint: [await hint(solvable), await hint(coinToss), await hint("3x2 cut-off top\\n0??\\n???")],
+  Drill: [await drill("1-2-1", { seed: 1 }), await drill("mine count")],
   Reading: [await read(solvable), await read("3x1/1\\n..*"), await read("?1?", { cutOff: "top" })],
 }]));
 """
@@ -55,7 +56,7 @@ def with_just_the_keys(kind, keys):
 def test_they_fit_the_exports_the_options_the_results_and_typical_uses(check):
     exports, results = json.loads(node(RESULTS))
     lines = ['import * as sapper from "./sapper.js";', with_just_the_keys("typeof sapper", exports)]
-    for name in "generate", "analyze", "hint", "grade":
+    for name in "generate", "analyze", "hint", "drill", "grade":
         options = list(signature(getattr(sapper, name)).parameters)[1:]
         lines += [with_just_the_keys(f"NonNullable<Parameters<typeof sapper.{name}>[1]>", options)]
     lines += [
