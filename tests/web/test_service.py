@@ -30,6 +30,8 @@ REQUESTS = {
     "summary": {"records": "eJyLjgUAARUAuQ=="},  # An empty list.
     "write": {"board": GAME["board"], "format": "text"},
     "link": {"position": POSITION},
+    "shape": {"spec": "6x4/3 hex wrap"},
+    "grids": {"spec": "6x4/3 holes 0,0"},
 }
 
 
