@@ -49,7 +49,7 @@ def _untrusted_blanks(looks: Appearance, named: Named) -> Mask:
 
 
 def _scribbles(looks: Appearance, named: Named) -> Mask:
-    """Digits with no twin on the tile of a covered cell: someone may have written on the picture."""
+    """Lone digits on the tile of a covered cell: someone may have written on the picture."""
     lone = np.zeros(named.clues.shape, bool)
     for kind in looks.kinds:
         lone |= kind.cells & (named.clues > 0) & (kind.size == 1)
