@@ -35,7 +35,7 @@ class IllegalMove(SapperError, ValueError):
 class ImpossiblePosition(SapperError, ValueError):
     """No layout fits: `clues` clash with each other or, if `uses_total`, with the total.
 
-    If the position would fit as part of a larger board, `fits_cut_off` has the sides to cut off.
+    If the position would fit as part of a larger board, `fits_cut_off` has sides that are enough.
     """
 
     fits_cut_off: tuple[str, ...] = ()

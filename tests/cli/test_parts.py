@@ -64,3 +64,29 @@ def test_a_terminal_marks_unseen_cells_and_missing_numbers():
 )
 def test_bad_options_are_named(arguments, words):
     assert words in refusal("analyze", "-", *arguments, stdin=FRAGMENT)
+
+
+def test_a_grid_with_no_safe_cell_may_be_a_fragment_so_no_guess_is_called_forced():
+    out = analyze("--hint", stdin="11\n??\n")
+    assert "must guess" not in out and "the rest may have a safe cell" in out
+    out = analyze("--hint", "--confirm", stdin="11\n??\n")
+    assert "must guess" in out and "Edges" not in out
+
+
+@pytest.mark.parametrize("arguments", [(), ("--hint",)])
+def test_a_side_that_would_mend_a_clash_is_only_an_example(arguments):
+    message = refusal("analyze", "-", "--mines", 99, *arguments, stdin=FRAGMENT)
+    assert "such as one cut off at" in message and "--cut-off all" in message
+
+
+def test_naming_a_side_closes_no_other():
+    part = f"4x3 cut-off bottom\n{FRAGMENT}"
+    reply = json.loads(analyze("--cut-off", "left", "--json", stdin=part))
+    assert (reply["position"]["cut_off"], reply["safe"]) == (["bottom", "left"], [])
+    assert json.loads(analyze("--cut-off", "none", "--json", stdin=part))["safe"] == [[0, 2]]
+
+
+def test_convert_says_when_it_takes_a_grid_for_a_whole_board():
+    assert "as a whole board" in run("convert", "-", "-f", "text", stdin=FRAGMENT).err
+    for stated in ("--confirm",), ("--cut-off", "all"):
+        assert "whole board" not in run("convert", "-", "-f", "text", *stated, stdin=FRAGMENT).err

@@ -96,6 +96,15 @@ def test_the_edges_are_assumed_until_they_are_confirmed(shot):
     assert "Assuming" not in run("analyze", path, "--cut-off", "none", "--mines", 12).out
 
 
+def test_naming_one_cut_side_leaves_the_others_assumed(shot):
+    path = shot(picture_of(SMALL))
+    reply = json.loads(run("analyze", path, "--cut-off", "top", "--json").out)
+    assert reply["position"]["cut_off"] == ["top", "right", "bottom", "left"]
+    assert reply["likely"]["position"]["cut_off"] == ["top"]
+    reply = json.loads(run("analyze", path, "--cut-off", "top", "--confirm", "--json").out)
+    assert reply["position"]["cut_off"] == ["top"]
+
+
 def test_convert_writes_no_guess_down_as_a_fact(shot):
     path = shot(picture_of(SMALL))
     result = run("convert", path, "--format", "text")

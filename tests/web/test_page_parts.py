@@ -58,6 +58,14 @@ def test_a_proof_may_pass_through_cells_that_are_not_shown(visit):
     tab.says("why", steps[0].caption)
 
 
+def test_a_typed_grid_with_no_safe_cell_may_be_a_part(visit):
+    tab = visit()
+    tab.paste("01?\n01?")
+    tab.says("findings", "none in the part shown")
+    tab.press("Confirm that these are the board's edges")
+    tab.says("findings", "No cell is safe")
+
+
 def test_a_typed_grid_says_what_rests_on_its_edges_and_so_does_its_link(visit):
     tab = visit()
     tab.paste(FRAGMENT)

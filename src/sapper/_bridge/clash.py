@@ -60,7 +60,8 @@ def impossible(
     # More room mends neither a total that is too low nor a clash away from the sides.
     at_a_side = error.uses_total or any(_is_at_a_side(clue, padding.part) for clue in error.clues)
     if at_a_side and not too_few_mines and (sides := _sides_that_mend(padding.part, trust_flags)):
-        remedy = f"it does fit as part of a larger board, cut off at the {sides_in_words(sides)}"
+        example = f"such as one cut off at the {sides_in_words(sides)}"
+        remedy = f"it does fit as part of a larger board, {example}"
         error.args, error.fits_cut_off = (f"{error}; {remedy}",), sides
     return error
 

@@ -12,14 +12,16 @@ from sapper.cli._report import Facts, has_room, listed, position_line, print_fac
 from sapper.cli._screenshot import in_words
 from sapper.formats import Assumption
 
+HOW_TO_CUT = "give --cut-off all, or name every such side, as in --cut-off top,left"
 _MARGIN = 16  # The same for both parts of an answer.
 
 
-def show(found: Answer, on_edges: Sequence[Cell]) -> None:
+def show(found: Answer, on_edges: Sequence[Cell], may_be_part: bool) -> None:
     """The answer about a position that needs no assumption, unless it is that of its edges."""
     _draw(found)
     facts = _position(found) + _certainties(found) + _what_is_missing(found) + _moves(found)
-    print_facts(facts + edge_facts(on_edges, found.analysis.safe))
+    is_stuck = may_be_part and found.complete and not found.analysis.safe
+    print_facts(facts + edge_facts(on_edges, found.analysis.safe, is_stuck))
 
 
 def show_both(sure: Answer, likely: Answer, assumptions: Sequence[Assumption]) -> None:
@@ -49,10 +51,8 @@ def show_assumptions(assumptions: Sequence[Assumption], for_sure: str = "") -> N
     print_facts([("For sure", for_sure), heading] if for_sure else [heading], _MARGIN)
 
 
-def edge_facts(on_edges: Sequence[Cell], safe: Sequence[Cell]) -> Facts:
-    """What a typed grid's certain cells owe to its being taken for a whole board."""
-    if not on_edges:
-        return []
+def edge_facts(on_edges: Sequence[Cell], safe: Sequence[Cell], is_stuck: bool = False) -> Facts:
+    """What a typed grid's answer owes to its being taken for a whole board."""
     claims = [
         f"{listed(cells)} {one if len(cells) == 1 else many}"
         for cells, one, many in (
@@ -61,13 +61,10 @@ def edge_facts(on_edges: Sequence[Cell], safe: Sequence[Cell]) -> Facts:
         )
         if cells
     ]
-    return under(
-        "Edges",
-        [
-            f"{', and '.join(claims)} only if these are the edges of the board.",
-            "If it goes on, say where, as in --cut-off top,left or --cut-off all.",
-        ],
-    )
+    lines = [f"{', and '.join(claims)} only if these are the edges of the board."] if claims else []
+    if is_stuck:
+        lines.append("If this is only part of the board, the rest may have a safe cell.")
+    return under("Edges", [*lines, f"If it goes on, {HOW_TO_CUT}."]) if lines else []
 
 
 def _draw(found: Answer) -> None:
@@ -134,7 +131,7 @@ def _what_is_missing(found: Answer) -> Facts:
     if found.analysis.mine_probability is not None or not found.complete:
         return []
     if position.cut_off:
-        return [("Risks", "The total says little about a part: give a --density, such as 0.2.")]
+        return [("Risks", "A part needs a share of mines, not a total: try --density 0.2.")]
     return [("Risks", "Probabilities need the total of mines: give it with --mines N.")]
 
 

@@ -76,7 +76,7 @@ CutOff = Annotated[
     Option(
         "--cut-off",
         metavar="SIDES",
-        help="The sides past which the board goes on, such as top,left, or all. "
+        help="Every side past which the board may go on, such as top,left, or all. "
         "With none, every side is an edge.",
     ),
 ]

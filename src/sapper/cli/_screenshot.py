@@ -26,4 +26,5 @@ def show_reading(reading: Reading) -> None:
 
 
 def in_words(assumptions: Iterable[Assumption]) -> str:
-    return " and ".join(each.text for each in assumptions)
+    *first, last = (each.text for each in assumptions)
+    return f"{', '.join(first)} and {last}" if first else last

@@ -41,7 +41,7 @@ def loads(
 
     The format is detected unless `format` names it. `mines` gives a position its total.
     `symbols` is a key from a grid's own symbols into Sapper's, such as `{"-2": "?", "/": "0"}`.
-    `cut_off` names the sides past which the board may go on: the others are its edges.
+    `cut_off` names more sides past which the board may go on. With "none", every side is an edge.
     `topology`, a `Topology` or words such as "hex wrap", is for Sapper's text that names none.
     Warns with `DoubtWarning` if the best guess at a screenshot holds more than is sure.
     """

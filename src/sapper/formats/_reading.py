@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from sapper._base import Cells, Sides
+from sapper._base import Cells, Sides, checked_sides
 from sapper.board import Board
 from sapper.errors import FormatError
 from sapper.formats._assumptions import Assumption, assumptions
@@ -79,15 +79,21 @@ def with_total(reading: Reading, mines: int | None) -> Reading:
 
 
 def with_cut_off(reading: Reading, sides: Sides | None) -> Reading:
-    """The reading with the caller's word on which sides are cut off. The others are edges."""
+    """The reading with the caller's word that these sides are cut off, or that none is.
+
+    To name one side says nothing of the others, so those that were read as cut off stay so.
+    """
     if sides is None:
         return reading
     if reading.position is None or reading.likely is None:
         if sides:
             raise FormatError("this is a whole board with its mines, so no side can be cut off")
         return reading
-    sure, likely = reading.position._but(cut_off=sides), reading.likely._but(cut_off=sides)
-    picture = reading.picture and replace(reading.picture, cut_off=sides)
+    sure, likely = (
+        each._but(cut_off=checked_sides([*sides, *each.cut_off]) if sides else ())
+        for each in (reading.position, reading.likely)
+    )
+    picture = reading.picture and replace(reading.picture, cut_off=sure.cut_off)
     if sides and picture and picture.total_from != "given":
         # It was worked out from the size or the flags of what was taken for the whole board.
         sure, likely = sure._but(mines=None), likely._but(mines=None)

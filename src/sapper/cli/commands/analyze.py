@@ -1,7 +1,8 @@
 """`sapper analyze`: what is certain in a position, the risk elsewhere, and what to open."""
 
 import math
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import takewhile
 from typing import Annotated
 
@@ -9,7 +10,7 @@ from typer import Argument, Option
 
 import sapper
 from sapper import Hint, Position, Replay, formats
-from sapper._base import Cells
+from sapper._base import SIDES, Cells
 from sapper.cli import _answer_text, _answers, _input, _options, _thinking, _topologies
 from sapper.cli._answers import Answer, Question
 from sapper.cli._failures import Failure
@@ -107,7 +108,11 @@ def analyze(
         note("The total of mines gives exact risks, so --density is not used.")
     question = Question(player, trust_flags, generator, density, cell, hint, close_to)
 
-    proof, likely_proof = _proofs(position, likely, question)
+    with _saying_how_to_cut():
+        proof, likely_proof = _proofs(position, likely, question)
+    if proof and reading.edges_unstated and not proof.cell:
+        # A guess is not forced if the grid is a fragment.
+        proof = _answers.proof_of(position._but(cut_off=SIDES), question)
     if not as_json:
         if proof and proof.steps:
             _show_proof(position, proof, svg, _on_edges(reading, _proven_by(proof), trust_flags))
@@ -117,7 +122,8 @@ def analyze(
             _answer_text.show_assumptions(reading.assumptions, why_not)
             _show_proof(likely, likely_proof, False, ())
             return
-    sure = _answers.answer(position, question, proof)
+    with _saying_how_to_cut():
+        sure = _answers.answer(position, question, proof)
     assumed = _if_assumed(likely, question, likely_proof)
     if think and (assumed or not likely):
         _answers.add_ranking(assumed or sure, think, question, jobs)
@@ -129,10 +135,20 @@ def analyze(
     elif assumed:
         _answer_text.show_both(sure, assumed, reading.assumptions)
     else:
-        _answer_text.show(sure, on_edges)
+        _answer_text.show(sure, on_edges, reading.edges_unstated)
     for found in sure, assumed:
         if found and found.error:
             raise found.error
+
+
+@contextmanager
+def _saying_how_to_cut() -> Iterator[None]:
+    try:
+        yield
+    except sapper.ImpossiblePosition as error:
+        if not error.fits_cut_off:
+            raise
+        raise Failure(f"{error}. If the board goes on, {_answer_text.HOW_TO_CUT}") from None
 
 
 def _require_total(position: Position) -> None:

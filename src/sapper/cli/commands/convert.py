@@ -110,6 +110,8 @@ def _readings(
 
 def _sure(reading: formats.Reading) -> formats.Reading:
     say_what_is_left_out(reading)
+    if reading.edges_unstated:
+        _warn("the grid is written as a whole board: if it is only a part, give --cut-off")
     return reading
 
 

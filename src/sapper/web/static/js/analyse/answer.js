@@ -48,7 +48,8 @@ export function showAnswer(scroll) {
   /** @type {(found: Analysis) => object} */
   const describe = (found) => {
     if (likely) return besideLikely(found, scroll);
-    return found.rest_on_edges.length ? besideEdges(found, scroll) : summary(found);
+    const isStuck = edges_unstated && !found.safe.length && found.undecided > 0;
+    return found.rest_on_edges.length || isStuck ? besideEdges(found, scroll) : summary(found);
   };
   sure.show({ ...about(position), edges_unstated }, { ...options, describe, isAssumed: edges_unstated });
 }
