@@ -14,7 +14,7 @@ from benchmarks._report import table
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-SEEDS = range(9_100_000, 9_120_000)
+SEEDS = range(9_700_000, 9_720_000)
 
 
 def main(seeds: range = SEEDS) -> None:

@@ -115,3 +115,40 @@ def test_an_empty_line_sets_a_title_apart_that_could_be_a_row():
     with pytest.raises(FormatError, match="put an empty line"):
         sapper.loads("board\n001??\n001??")
     assert sapper.loads("board\n\n001??\n001??") == Position.parse("001??\n001??")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "### (last row)\n####*\n####1\n####1\n#####",
+        "#########\n###212###\n### any ideas?",
+        "Look here: ?>??:\n??1??\n?????",
+        "Look here: 1 1 1 1\n? 2   1 ?\n? 2   1 1\n1 1      ",
+        "- - : - - -\n- - - - -\n- 2 - - -",
+        " ,W, , , ,  I am stuck\n , , , , \n1,1, , , \n?,1, , , ",
+        " , ,oops, ,  (last row)\n , , , , \n1,1, , , \n?,1, , , ",
+        "--oops00 any ideas?\nF2100\n-1000",
+        "?l}F%  <- stuck here\n?2211\n?1000",
+        " 1?1 \n 1121\n11 1?\npq 11",
+        "Look here: xxuvw\nxxxx*\nxxxxx",
+        "F11F (last row)\n11111\n00011\n0001F",
+        "- - - 2 0 0\n- - - - - -\nLook here: - - - - : - -",
+        "   11\n11 2?\n?1 2?\nLook here: ?Q ZJ",
+        "????????????\n113?????????\n pqrstuvwxy? I am stuck",
+        "?mine???\n11222\n00000",
+        "Look here: mine 1??\n111??\n?????",
+        "Look here: ??1   here?     \n??2221   111\n?2???1  12??",
+    ],
+)
+def test_a_damaged_row_does_not_pass_for_a_heading_or_a_sentence(text):
+    with pytest.raises(FormatError, match=r"line \d"):
+        sapper.loads(text)
+
+
+def test_a_short_row_does_not_make_a_border_of_the_covered_cells():
+    with pytest.raises(FormatError):
+        sapper.loads("--1--\n-----\n-----\nLook here: ----")
+
+
+def test_a_heading_above_rows_of_its_own_mark_is_skipped():
+    assert sapper.loads("### Board\n#########\n###212###").height == 2

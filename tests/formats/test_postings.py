@@ -77,7 +77,8 @@ def test_a_covered_row_of_dashes_is_a_row(separator):
     ],
 )
 def test_what_is_skipped_is_in_the_note(text, note):
-    assert formats.read(text)[:3] == (NO_TOTAL, "text", note)
+    reading = formats.read(text)
+    assert (reading.value, reading.format, reading.note) == (NO_TOTAL, "text", note)
 
 
 def test_a_labelled_row_of_digits_beside_a_remark_is_a_row():

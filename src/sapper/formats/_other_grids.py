@@ -5,6 +5,7 @@ may be spaced out or indented, but they have to be in Sapper's own symbols.
 """
 
 import re
+from difflib import get_close_matches
 from typing import IO
 
 from sapper._base import SIZE_PATTERN, TOTAL_PATTERN, Header, brief
@@ -13,24 +14,29 @@ from sapper.board import Board
 from sapper.errors import FormatError, InvalidSpec, SapperError
 from sapper.formats._lines import Line, lines_of
 from sapper.formats._picture import SIGNATURE
-from sapper.formats._reading import Reading
+from sapper.formats._reading import Reading, noted
 from sapper.position import Position
 from sapper.topology import GRAPH, TOPOLOGIES, Topology, fitted, from_words, words_of
 
 _WORD = "|".join(name for name in (*TOPOLOGIES, GRAPH, "wrap", "holes?") if name != "square")
 _AFTER_A_SIZE = re.compile(
     rf"{SIZE_PATTERN}(?:{TOTAL_PATTERN})?(?: start \S+)?\W+(?:square\W+(?:[0-9,]+ )?)?"
-    rf"(?:{_WORD}|hexagon\w*|triang\w*|wrap\w*|torus)\b",
+    rf"(?:{_WORD}|hexes|hexagon\w*|triang\w*|wrap\w*|torus)\b",
     re.IGNORECASE,
 )
 # Words such as "triangle" and "hole" are not among these, since they also name patterns.
 _SURE_WORD = r"\b(?:hex|hexagon\w*|knight|wrap|torus)\b"
 _AS_A_TITLE = re.compile(
-    rf"\W*(?:{_SURE_WORD}\W*)++|.*{SIZE_PATTERN}.*{_SURE_WORD}.*|\W*topology\W+(?:{_WORD})\b.*",
+    rf"\W*(?:{_SURE_WORD}\W*)++|(?=.*{SIZE_PATTERN}).*{_SURE_WORD}.*|\W*topology\W+(?:{_WORD})\b.*",
     re.IGNORECASE,
+)
+_ONE_WORD_AFTER_A_SIZE = re.compile(
+    rf"\W*{SIZE_PATTERN}(?:{TOTAL_PATTERN})?(?: start \S+)?\W+(?P<word>[a-z]+)\W*", re.IGNORECASE
 )
 _START_OF_LINE = 200
 _LETTERS = re.compile("[A-Za-z]{3}")
+# It has a word in small letters, and no figure.
+_SENTENCE = re.compile(r"(?=.*[a-z]{3})\D+")
 _JSON_KEY = re.compile(r'"\w+"\s*:')
 _BETWEEN_CELLS = re.compile(r"[\s,;|]")
 
@@ -41,10 +47,23 @@ def mention_in(lines: list[Line]) -> Line | None:
     for line in lines:
         text = line.text[:_START_OF_LINE]
         has_words = _LETTERS.search(text) and not _JSON_KEY.search(text)
-        if has_words and (_AFTER_A_SIZE.search(f"{above} {text}") or _AS_A_TITLE.fullmatch(text)):
+        if has_words and (
+            _AFTER_A_SIZE.search(f"{above} {text}")
+            or _AS_A_TITLE.fullmatch(text)
+            or _is_mistyped_header(text)
+        ):
             return line
         above = text
     return None
+
+
+def _is_mistyped_header(text: str) -> bool:
+    """As `9x9/10 warp`: a size, and one word that is nearly a topology's."""
+    if not (header := _ONE_WORD_AFTER_A_SIZE.fullmatch(text)):
+        return False
+    word, names = header["word"].lower(), [*sorted(set(TOPOLOGIES) - {"square"}), "wrap"]
+    is_shuffled = sorted(word) in map(sorted, names)
+    return is_shuffled or bool(get_close_matches(word, names, cutoff=0.75))
 
 
 def read(lines: list[Line], topology: Topology | str | None = None) -> Reading:
@@ -52,7 +71,8 @@ def read(lines: list[Line], topology: Topology | str | None = None) -> Reading:
     lines = [line for line in lines if line.text.strip(" \t,;") and "```" not in line.text]
     if not lines:
         raise FormatError("the text is empty")
-    header = read_header(lines[0].text.strip(' \t,;"'))
+    lines, skipped = _without_sentences(lines)
+    header = _header_in(lines[0])
     mention = mention_in(lines)
     if mention and not (header and header.topology):
         raise FormatError(
@@ -70,12 +90,37 @@ def read(lines: list[Line], topology: Topology | str | None = None) -> Reading:
         )
     kind = Board if not set(cells).isdisjoint(".*") and "?" not in cells else Position
     try:
-        return Reading(kind.parse("\n".join([str(header), *rows])), "text")
+        reading = Reading(kind.parse("\n".join([str(header), *rows])), "text")
     except SapperError as error:
         raise FormatError(
             f"in the text from line {lines[0].number}, {error}. A board that is not plain squares "
-            "is read only in Sapper's own symbols, with nothing around it"
+            "is read only in Sapper's own symbols, right under its header"
         ) from None
+    return noted(reading, "skipped {}", skipped)
+
+
+def _header_in(line: Line) -> Header | None:
+    return read_header(line.text.strip(' \t,;"'))
+
+
+def _without_sentences(lines: list[Line]) -> tuple[list[Line], list[int]]:
+    """A header with as many rows as it states, and the numbers of the sentences around them."""
+    for at, line in enumerate(lines):
+        if header := _header_in(line):
+            end = at + 1 + header.height
+            around = lines[:at] + lines[end:]
+            are_sentences = all(map(_is_sentence, around)) and not mention_in(around)
+            return (
+                (lines[at:end], [number for number, _ in around]) if are_sentences else (lines, [])
+            )
+        if not _is_sentence(line):
+            break
+    return lines, []
+
+
+def _is_sentence(line: Line) -> bool:
+    """Only words count, since a figure may be a total and `cut-off` would be lost."""
+    return bool(_SENTENCE.fullmatch(line.text)) and "cut" not in line.text.lower()
 
 
 def is_plain(topology: Topology | str) -> bool:

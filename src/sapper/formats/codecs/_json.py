@@ -23,6 +23,10 @@ from sapper.replay import Replay
 from sapper.topology import Topology
 
 _OPENING = re.compile(r'\s*(?:\{\s*(?:"|\'\w+\':|\}|$)|\[\s*(?:[\[{"]|$))')
+_NUMPY = re.compile(r"\s*\[\[+ *-?[0-9.]+ +-?[0-9]")
+_OTHER_SHAPE = re.compile(
+    r"(?i)(?:is_?)?(?:hex(?:agon\w*)?|triang\w+|knight|torus|toroidal|wrap\w*)(?: wrap)?"
+)
 # Minegauler names its size in a few bytes, whatever the size is.
 _MAX_LISTED_CELLS = 1_000_000
 _LONGEST_ANSWER, _LONGEST_PYTHON = 2_000, 1_000_000
@@ -62,6 +66,11 @@ def read(lines: list[Line], wanted: Wanted = _ANY) -> Reading:
     except json.JSONDecodeError as error:
         if posted.starts_with_list(text) and not re.match(r"""\s*\{\s*["']""", text):
             return posted.read(above + lines, wanted)  # As another language writes one.
+        if _NUMPY.match(text):
+            raise FormatError(
+                f"the array at line {lines[0].number} is shortened, or is not rows of cells: "
+                "print array.squeeze().tolist() instead"
+            ) from None
         fault = "is cut off" if error.pos >= len(text.rstrip()) else f"is broken ({error.msg})"
         line = lines[0].number + error.lineno - 1
         raise FormatError(f"the JSON {fault} at line {line}, column {error.colno}") from None
@@ -115,11 +124,13 @@ def _of_object(document: dict[str, Any], wanted: Wanted) -> Reading:
         reading = _of_object({key: fields.get(key) for key in _OF_A_BOARD if key in fields}, wanted)
         replay = _replay.replay_of(fields, reading.value)
         return replace(reading, value=replay.board, replay=replay)
+    _require_no_other_shape(fields)
     if (topology := _topology.topology_in(fields)) and not topology.is_plain:
         return Reading(_on_other_topology(fields, topology), "json")
     for key in ("board", "position"):  # A report holds what it is about.
         if isinstance(fields.get(key), dict):
-            return _json_grids.with_masks(_of_object(fields[key], wanted), document, None)
+            others = {name: value for name, value in document.items() if name.lower() != key}
+            return _json_grids.with_masks(_of_object(fields[key], wanted), others, None)
     if "mine_coords" in fields:
         return Reading(_minegauler(fields), "json", "read as a Minegauler board")
     if "clues" in fields and not wanted.key and _is_sappers_position(fields):
@@ -140,6 +151,20 @@ def _of_object(document: dict[str, Any], wanted: Wanted) -> Reading:
         if fields.get(key, actual) != actual:
             raise FormatError(f'"{key}" is {brief(fields[key])}, but the rows make {actual}')
     return reading
+
+
+def _require_no_other_shape(fields: dict[str, Any]) -> None:
+    """Another program's `"wrap": true` or `"shape": "hex"` must not be read as plain squares."""
+    has_own_keys = "clues" in fields or isinstance(fields.get("mines"), list)
+    for key, value in fields.items():
+        if key == "topology" and (has_own_keys or not isinstance(value, str)):
+            continue
+        said = key if value is True else value
+        if isinstance(said, str) and _OTHER_SHAPE.fullmatch(said):
+            raise FormatError(
+                f'"{key}" speaks of a board that is not plain squares. Such a board is read only '
+                'with a "topology" such as "hex wrap", beside "clues" or rows of "mines"'
+            )
 
 
 def _on_other_topology(fields: dict[str, Any], topology: Topology) -> Board | Position:

@@ -1,6 +1,7 @@
 """The grid in another program's JSON, under any key, with the masks and the total beside it."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -59,9 +60,8 @@ def with_masks(reading: Reading, document: dict[str, Any], main: str | None) -> 
     """Applies the masks beside the grid under the key `main`, and refuses any other grid there."""
     shape = reading.value.height, reading.value.width
     masks: dict[str, Mask] = {}
-    for key, value in document.items():
-        if key.lower() == (main or "").lower() or not (isinstance(value, list) and value):
-            continue
+    beside = {key: value for key, value in document.items() if key.lower() != (main or "").lower()}
+    for key, value in _lists_in(beside):
         if posted.is_mask_name(key) and (mask := _as_mask(value, shape)) is not None:
             masks[key] = mask
         elif main and _is_second_grid(key, value, reading):
@@ -72,6 +72,15 @@ def with_masks(reading: Reading, document: dict[str, Any], main: str | None) -> 
     if isinstance(reading.value, Board) and reading.position and masks:
         reading = replace(reading, other=None)
     return posted.seen_through(reading, masks) if masks else reading
+
+
+def _lists_in(document: dict[str, Any]) -> Iterator[tuple[str, list[Any]]]:
+    """Each list with its key. A mask counts in any inner object too, such as a `"player"`."""
+    for key, value in document.items():
+        if isinstance(value, dict):
+            yield from (each for each in _lists_in(value) if posted.is_mask_name(each[0]))
+        elif isinstance(value, list) and value:
+            yield key, value
 
 
 def _grid_keys(document: dict[str, Any]) -> list[str]:
@@ -100,16 +109,14 @@ def _as_mask(value: list[Any], shape: tuple[int, int]) -> Mask | None:
 
 def _is_second_grid(key: str, value: list[Any], reading: Reading) -> bool:
     """Whether a list may say more of the cells. One that repeats a layout says nothing more."""
-    if board := reading.board:
-        repeats = (board.mines, board.numbers, np.where(board.mines, 9, board.numbers))
-        if any(value == each.tolist() for each in repeats):
-            return False
     says_what_is_open = posted.is_mask_name(key) and isinstance(reading.value, Board)
-    is_as_large = is_grid(value) and (len(value), len(value[0])) == (
-        reading.value.height,
-        reading.value.width,
-    )
-    return says_what_is_open or _has_rows(value) or (is_as_large and len(value[0]) != 2)
+    shape = reading.value.height, reading.value.width
+    is_as_large = is_grid(value) and (len(value), len(value[0])) == shape and shape[1] != 2
+    if not (says_what_is_open or _has_rows(value) or is_as_large):
+        return False
+    board = reading.board
+    repeats = (board.mines, board.numbers, np.where(board.mines, 9, board.numbers)) if board else ()
+    return not any(value == each.tolist() for each in repeats)
 
 
 def _facts(document: dict[str, Any]) -> list[str]:
@@ -136,6 +143,10 @@ def _of_rows(rows: list[Any], facts: list[str], wanted: Wanted) -> Reading:
         raise FormatError("the JSON is an array of objects, but a pack has one object a line")
     if not rows or not all(isinstance(row, str | list) for row in rows):
         raise FormatError("the JSON array must have rows, each of them text or an array")
+    if any(dict in map(type, row) for row in rows if isinstance(row, list)):
+        raise FormatError(
+            "the JSON has an object for each cell: write its number, or ? if it is covered"
+        )
     is_told_more = wanted.key or wanted.dialects or wanted.cut_off
     if not is_told_more and (usual := _as_usual_numbers(rows)):
         agreed = {f"Mines: {usual.board.spec.mines}"} if usual.board else set()

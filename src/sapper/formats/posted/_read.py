@@ -10,7 +10,7 @@ from sapper.errors import FormatError
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading, about, noted
 from sapper.formats.posted._masks import is_mask_name, seen_through
-from sapper.formats.posted.cells import Draft, cuts_of, with_numbers_on_top
+from sapper.formats.posted.cells import Draft, cuts_of, unknown_symbols, with_numbers_on_top
 from sapper.formats.posted.choice import choose
 from sapper.formats.posted.lines import (
     ADVICE,
@@ -20,6 +20,7 @@ from sapper.formats.posted.lines import (
     stated,
     unlisted,
     with_keyed_words,
+    words_for_cells,
 )
 from sapper.formats.posted.meanings import Wanted
 
@@ -53,6 +54,8 @@ def read(lines: list[Line], wanted: Wanted) -> Reading:
 
 def require_no_cells(lines: list[Line]) -> list[int]:
     """The numbers of the lines that another format has no use for, which must hold no grid."""
+    if not any(line.text for line in lines):
+        return []
     post = Post(lines, required=False)
     if post.runs:
         raise FormatError(f"line {post.runs[0][0].number} might be cells of another board")
@@ -65,6 +68,9 @@ def _no_grid(lines: list[Line], wanted: Wanted) -> FormatError:
         return FormatError("the input is empty")
     if wanted.header or any(is_fact(line.text) for line in written):
         return FormatError(f"the text is cut off: no rows follow line {written[-1].number}")
+    if words := words_for_cells(written):
+        cause = f"no grid was found, but {brief(words[0])} may be a cell of one"
+        return unknown_symbols(cause, words)
     number, text = written[0]
     return FormatError(
         f"no board or position was found: line {number} is {brief(text.strip())}, "

@@ -8,7 +8,20 @@ import re
 
 DIGITS, CLUES = "012345678", "12345678"
 # What programs print for a cell that holds nothing.
-NO_VALUE = ("NaN", "nan", "NAN", "None", "none", "null", "NULL", "nil", "NA", "N/A", "undefined")
+NO_VALUE = (
+    "NaN",
+    "nan",
+    "NAN",
+    "None",
+    "none",
+    "null",
+    "NULL",
+    "nil",
+    "NA",
+    "<NA>",
+    "N/A",
+    "undefined",
+)
 _TRUTH = {"False": "0", "false": "0", "FALSE": "0", "True": "1", "true": "1", "TRUE": "1"}
 CELL_WORDS = (*NO_VALUE, *_TRUTH)
 

@@ -75,8 +75,8 @@ def _at_spaces(draft: Draft) -> Iterator[Outcome]:
     is_spaced = isinstance(spaced, list) and not may_be_packed
 
     if isinstance(spaced, FormatError):
-        if _is_mostly_spaced(fields):
-            yield spaced  # The slip is in a row that is not spaced.
+        if _is_mostly_spaced(fields) or _is_table_of_spaces(fields):
+            yield spaced  # The fault is in that field, and not in the spaces.
     elif may_be_packed and is_parted and _is_mostly_spaced(fields):
         yield from _with_no_blanks(draft, spaced, SPACED)
     if is_spaced and _has_gap(rows, distinct) and not draft.size[0]:
@@ -101,6 +101,12 @@ def _is_mostly_spaced(fields: list[list[str]]) -> bool:
     return 2 * len(spaced) > len(fields) and 2 * sum(map(len, spaced)) > len(fields) * max(
         map(len, fields)
     )
+
+
+def _is_table_of_spaces(fields: list[list[str]]) -> bool:
+    """Whether all rows have as many fields, and just one kind of field is no cell, such as `--`."""
+    is_even = len(set(map(len, fields))) == 1 and len(fields) > 1 and len(fields[0]) > 2
+    return is_even and sum(not symbol_of(field) for field in set().union(*fields)) == 1
 
 
 def _has_gap(rows: list[Line], fields: set[str]) -> bool:

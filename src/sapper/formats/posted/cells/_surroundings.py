@@ -80,7 +80,7 @@ def _inside(rows: list[Line], opening: str, mark: str) -> Iterator[list[Line]]:
     if opening.endswith(" "):
         yield rows
     closing = opening.lstrip()[::-1]
-    if all(row.text.endswith(closing) for row in rows):
+    if all(row.text.endswith(closing) and row.text != closing for row in rows):
         top, bottom = rows[0].text, rows[-1].text
         is_closed = len(rows) > 3 and top == bottom and not top.strip(mark + " ")
         inner = rows[1:-1] if is_closed else rows

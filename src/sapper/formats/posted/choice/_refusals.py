@@ -42,6 +42,8 @@ def no_reading(
         fault = FormatError(f"no layout fits the grid, as {_ways(found)}")
     else:
         fault = _misfit(likeliest, wanted)
+    if column := next(filter(None, map(_empty_column, outcomes)), None):
+        fault = FormatError(f"{fault} (column {column} is empty)", symbols=fault.symbols)
     # Nearly any single row fits as a part, so that says nothing.
     if any(fits_as_part(each) for each in [*found, *by_logic] if each.reading.value.height > 1):
         return FormatError(f"{fault}{_AS_PART}", symbols=fault.symbols)
@@ -75,6 +77,14 @@ def _likeliest(outcomes: list[Outcome]) -> Outcome:
     return next((each for each in drafts if each.cut and not each.ragged), outcomes[0])
 
 
+def _empty_column(outcome: Outcome) -> int | None:
+    """The number of a table's first column that has no cell."""
+    if not isinstance(outcome, Draft) or outcome.cut != TABLE:
+        return None
+    columns = list(map(set, zip(*(row.text for row in outcome.rows), strict=False)))
+    return columns.index({" "}) + 1 if {" "} in columns else None
+
+
 def _ways(found: list[Candidate]) -> str:
     return " or as ".join(dict.fromkeys(each.way for each in found))
 
@@ -105,14 +115,18 @@ def _misfit(draft: Draft, wanted: Wanted) -> FormatError:
             return FormatError(cause, symbols=tuple(map(written, foreign)))
         return unknown_symbols(cause, list(map(written, foreign)))
     if " " in counts and " " not in kept:
+        if draft.ragged:  # The blanks only fill out the short rows.
+            return FormatError(draft.ragged)
         cause = f"unexpected blank at {_place(draft, ' ')}: fill it, or delete its row or column"
         return FormatError(f"{cause}{SIDE_BY_SIDE}", symbols=(" ",))
-    unknown = tuple(map(written, _not_in_key(draft, wanted) + [" "] * (" " in kept)))
+    unknown = _not_in_key(draft, wanted) + [" "] * (" " in kept)
+    rarest = min(unknown, key=draft.cells.count, default="")
+    where = f" ({written(rarest)!r} is at {_place(draft, rarest)})" if rarest else ""
     return FormatError(
         f"the symbols {brief(''.join(map(written, sorted(kept))))} of the grid at line "
-        f"{draft.rows[0].number} fit no one dialect: choose one with --from (format= in Python), "
-        "or say what they mean with --symbols (symbols= in Python)",
-        symbols=unknown,
+        f"{draft.rows[0].number} fit no one dialect{where}: choose one with --from "
+        "(format= in Python), or say what they mean with --symbols (symbols= in Python)",
+        symbols=tuple(map(written, unknown)),
     )
 
 

@@ -9,7 +9,7 @@ from sapper.formats.posted.lines._facts import (
     stated,
 )
 from sapper.formats.posted.lines._grids import groupings
-from sapper.formats.posted.lines._keyed import with_keyed_words
+from sapper.formats.posted.lines._keyed import with_keyed_words, words_for_cells
 from sapper.formats.posted.lines._lists import starts_with_list, unlisted
 from sapper.formats.posted.lines._post import Post
 from sapper.formats.posted.lines._rulers import columns_in, margin_of
@@ -34,4 +34,5 @@ __all__ = [
     "stated",
     "unlisted",
     "with_keyed_words",
+    "words_for_cells",
 ]

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from sapper.errors import FormatError
 from sapper.formats._lines import Line
+from sapper.formats.posted._symbols import USUAL
 from sapper.formats.posted.lines._look import Look
 from sapper.formats.posted.lines._rulers import columns_in
 from sapper.formats.posted.lines._strokes import is_stroke
@@ -26,13 +27,16 @@ _LEGEND = re.compile(r"[\s,;]*\S{1,3}(?: [-=]|[=:]) ")
 # A title between marks, such as "--- turn 3 ---".
 _BANNER = re.compile(r"\s*(([-=*#~])\2+) [^\W\d_].* \1\s*")
 # A sentence that leads up to the grid, such as "Enter a move (e.g. A5):".
-_INTRODUCTION = re.compile(r"\s*[A-Z][a-z]+ [a-z]{2}[^\t]*: ?")
+_INTRODUCTION = re.compile(r"\s*[A-Z][a-z]+ [a-z]{2}[^\t:]*: ?")
 # Words that lead up to a row, such as "Look here: ".
 _OPENER = re.compile(r"\s*(?:[^\W\d_][\w']*+ ?){1,8}: ")
 # A name with a number, such as "sweeper_99" or "board12.txt".
 _NAME = re.compile(r"[@/]?(?:[a-z]/)?(?!(.)\1\1)[a-z]{3}[\w./-]*+[,:]?", re.IGNORECASE)
 _PLAIN_WORD = re.compile(r"""[("*_]*[^\W\d_]{2,}(?:['-][^\W\d_]+)*[)"*_]*[?!.,:;]*""")
 _FILE_OR_SETTING = re.compile(r"\w{3,}\.(?:txt|csv|json|mine|log)|[a-z]{4,}=\d+")
+_LETTERS = re.compile(r"[A-Za-z]{2,}")
+_VOWEL = re.compile(r"[aeiouy]", re.IGNORECASE)
+_HEADING = re.compile(r"(#{2,3}) +(\S+)")
 # In a grid no wider than this, a figure may fit by chance.
 _NARROW = 4
 
@@ -81,19 +85,33 @@ def is_ornament(text: str, look: Look) -> bool:
 
 
 def _pieces(text: str, look: Look) -> list[str]:
-    """What stands between the words. A mark that ends a row of blanks is a cell, and no bullet."""
+    """What stands between the words. Marks that may be cells are not taken for a bullet."""
+    if marks := _marks_of_short_row(text, look):
+        return [marks, *between_words(text)[1:]]
     if re.match(rf" {{{max(look.width, 2) - 1}}}[#*-] ", text):
         head, *others = between_words(text[look.width :])
         return [text[: look.width] + head, *others]
     return between_words(text)
 
 
+def _marks_of_short_row(text: str, look: Look) -> str:
+    """The `###` of `### (last row)`, among rows that have `#`. A heading starts with a capital."""
+    heading = _HEADING.match(text)
+    if not heading or "#" not in look.symbols or not look.is_packed:
+        return ""
+    is_heading = _is_capitalised(heading[2]) and not look.is_half_a_row(heading[1])
+    return "" if is_heading else heading[1] + " "
+
+
 def _may_be_cells(text: str, pieces: list[str], at: int, look: Look) -> bool:
     piece = pieces[at]
     starts_line = at == 0
     follows_colon = at > 0 and text.removesuffix(piece).endswith(": ") and at == len(pieces) - 1
+    may_be_sparse = look.is_table or not ink(piece)
+    if may_be_sparse and _is_blank_row(piece, look) and (starts_line or follows_colon):
+        return True
     if not ink(piece):
-        return _is_blank_row(piece, look) and (starts_line or follows_colon)
+        return False
     if _is_pattern(piece, look) or _is_decoration(piece, look):
         return False
     if _FIGURE.fullmatch(piece):
@@ -102,6 +120,8 @@ def _may_be_cells(text: str, pieces: list[str], at: int, look: Look) -> bool:
         return starts_line or follows_colon or look.count(piece) > 1
     if _LEGEND.fullmatch(piece):
         return False
+    if starts_line and look.is_packed and len(piece.strip()) == look.width and look.count(piece):
+        return True  # It is as long as a row, however many slips it has.
     if starts_line:
         shared = sum(map(look.symbols.__contains__, ink(piece)))
         if shared >= (1 if look.has_blanks or _is_blank_row(piece, look) else 2):
@@ -126,8 +146,9 @@ def _is_pattern(piece: str, look: Look) -> bool:
 
 
 def _is_decoration(piece: str, look: Look) -> bool:
-    """The `====` of `==== Help` is no row, unless the rows have its symbols."""
-    return is_stroke(piece) and not (look.symbols.issuperset(ink(piece)) or look.fits(piece))
+    """The `====` of `==== Help` is no row, unless the rows have most of its marks."""
+    shared = sum(map(look.symbols.__contains__, ink(piece)))
+    return is_stroke(piece) and not (2 * shared > len(ink(piece)) or look.fits(piece))
 
 
 def _is_figure_a_row(figure: str, look: Look, starts_line: bool, follows_colon: bool) -> bool:
@@ -145,20 +166,42 @@ def _is_figure_a_row(figure: str, look: Look, starts_line: bool, follows_colon: 
         return follows_colon or look.size > _NARROW
     is_one_off = look.is_packed and abs(look.count(figure) - look.size) <= 1
     is_parted = len(re.findall(r"\d+", figure)) > 2 or (look.has_blanks and "  " in figure)
-    return follows_colon and look.size > _NARROW and (is_one_off or is_parted)
+    is_wide = look.size > _NARROW or (look.has_blanks and look.width > _NARROW and is_parted)
+    return follows_colon and is_wide and (is_one_off or is_parted)
 
 
 def _has_words_for_cells(text: str, look: Look) -> bool:
-    if look.is_table:
-        return _has_word_in_a_field(text, look)
     opener = _OPENER.match(text)
     row = text[opener.end() :] if opener else text
+    if _is_row_but_for_one_word(row, look):
+        return True
+    if look.is_table:
+        return _has_word_in_a_field(text, look)
     return (
         _is_spaced_row_with_a_word(row, look)
         or _has_row_with_letters(row, look)
         or _starts_with_lettered_cells(row, look, is_whole_line=not opener)
         or _is_as_long_with_no_sentence(row, look)
+        or _is_as_long_with_stray_letters(row, look)
     )
+
+
+def _is_row_but_for_one_word(text: str, look: Look) -> bool:
+    """As in `00oops1? help`: with one cell for its first word, the line starts with a row."""
+    word = _LETTERS.search(text)
+    if not word or word.start() >= look.width or not has_words(word[0]):
+        return False
+    if word[0].istitle() and not text[: word.start()].strip(" #*_"):
+        return False
+    may_have_blanks = look.is_packed and not any("0" in row for row in look.rows)
+    for rest in (text[word.end() :], text[word.end() :].removeprefix("?")):
+        mended = f"{text[: word.start()]}0{rest}"
+        row, remark = mended[: look.width], mended[look.width :]
+        is_apart = not remark or remark.startswith(" ")
+        is_cells = look.fits(row) or (may_have_blanks and look.count(row) == len(ink(row)))
+        if len(row) == look.width > 2 and is_apart and is_cells:
+            return True
+    return False
 
 
 def _has_word_in_a_field(text: str, look: Look) -> bool:
@@ -231,6 +274,8 @@ def _starts_with_lettered_cells(text: str, look: Look, is_whole_line: bool) -> b
         return False
     if _is_capitalised(word) and word[0] not in look.symbols | {"F"}:
         return False
+    if len(word) > _NARROW and _has_alphabet(word):
+        return True
     end = text.find(word) + len(word)  # Blanks before the word may be cells too.
     if len(word) not in lengths and not (look.has_blanks and end == look.width):
         return len(word) - 1 in lengths and not (_PLAIN_WORD.fullmatch(word) or _NAME.match(word))
@@ -238,11 +283,10 @@ def _starts_with_lettered_cells(text: str, look: Look, is_whole_line: bool) -> b
         return False
     has_cell = any(not each.isalpha() for each in look.symbols.intersection(word))
     is_one_case = word.islower() or word.isupper() or word.istitle()
-    is_no_word = not (
-        _PLAIN_WORD.fullmatch(word) and is_one_case and re.search("(?i)[aeiouy]", word)
-    )
+    is_no_word = not (_PLAIN_WORD.fullmatch(word) and is_one_case and _VOWEL.search(word))
     stands_alone = is_whole_line and not others and word.isalpha()
-    return stands_alone or has_cell or is_no_word or _has_alphabet(word)
+    starts_with_cells = look.symbols.issuperset(word[:2])
+    return stands_alone or has_cell or starts_with_cells or is_no_word or _has_alphabet(word)
 
 
 def _has_alphabet(word: str) -> bool:
@@ -263,6 +307,14 @@ def _is_as_long_with_no_sentence(text: str, look: Look) -> bool:
     has_cells = not look.symbols.isdisjoint(text)
     is_as_long = abs(len(text) - look.width) <= 1 or (look.has_blanks and len(text) < look.width)
     return is_as_long and has_cells and not any(map(_PLAIN_WORD.fullmatch, words))
+
+
+def _is_as_long_with_stray_letters(text: str, look: Look) -> bool:
+    """As in `pq 11`: the line is about as long as a row, and its letters spell nothing."""
+    strays = set(filter(str.isalpha, text)) - look.symbols - USUAL
+    has_word = any(map(_VOWEL.search, _LETTERS.findall(text)))
+    is_as_long = abs(len(text) - look.width) <= 1
+    return bool(strays) and not has_word and is_as_long and look.count(text) > 0
 
 
 def _is_capitalised(word: str) -> bool:

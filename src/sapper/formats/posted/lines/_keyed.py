@@ -1,6 +1,7 @@
 """Keeping the symbols of the user's key from being taken for words."""
 
 import re
+from itertools import chain, groupby
 
 from sapper.formats._key import Key
 from sapper.formats._lines import Line
@@ -8,6 +9,18 @@ from sapper.formats.posted._symbols import DIGITS, stand_in_for_meaning, symbol_
 from sapper.formats.posted.lines._words import has_words, ink
 
 _FIELD = re.compile(r"""[^\s,;|"'[\]]+""")
+# One each for covered, zero, flag and mine.
+_MOST_WORDS = 4
+
+
+def words_for_cells(lines: list[Line]) -> list[str]:
+    """The words that need a key, where lines of equal length are made of numbers and few words."""
+    split = (_FIELD.findall(line.text) for line in lines)
+    rows = max((list(rows) for _, rows in groupby(split, len)), key=len, default=[])
+    fields = dict.fromkeys(chain.from_iterable(rows))
+    words = [field for field in fields if symbol_of(field) is None]
+    has_clues = not fields.keys().isdisjoint(DIGITS)
+    return words if len(rows) > 1 and has_clues and len(words) <= _MOST_WORDS else []
 
 
 def with_keyed_words(lines: list[Line], key: Key) -> list[Line]:

@@ -35,9 +35,12 @@ def sorted_strokes(
         drawn, shape = set(ink(line.text)), outline(line.text)
         is_row_with_slip = len(drawn) == 2 and shape in outlines and bool(drawn & symbols)
         is_like_a_row = len(drawn) == 1 and shape in outlines
+        # A mark that stands once among many of another may be a slip.
+        repeated = {mark for mark in drawn if line.text.count(mark) > 1}
         is_miscounted_row = (
-            len(drawn) == 1
-            and drawn <= symbols
+            len(repeated) == 1
+            and len(drawn) <= 2
+            and repeated <= symbols
             and (
                 bool(above.text and above not in worded)
                 or _is_one_short_or_long(above, line, below)

@@ -54,7 +54,7 @@ _WORD_START = rf"(?<!{_LETTER})(?!{_NO_WORD})({_LETTER})\1*+{_LETTER}"
 # These have no word in them, but are no cells either.
 _ARROW, _CLOCK, _ODDS, _SMILEY = r"<-+", r"^\d\d:\d\d$", r"\b50/50", r"(?<!\S):-?[()]"
 _COORDINATES = r"\[?\(\d{1,3}, ?\d{1,3}\)\]?"
-_ASSIGNMENT = r"^ *(?!f)[a-z] ?= ?-?\d{1,9};? *$"
+_ASSIGNMENT = r"^ *(?:(?!f)[a-z] ?= ?-?\d{1,9}(?:; *| *$))++$"
 _ASIDE = _either(_ASSIGNMENT, _ARROW, rf"\b{_DATE}\b", _CLOCK, _ODDS, _SMILEY, _COORDINATES)
 _ANY_WORD = re.compile(_either(_WORD_START, _ASIDE), re.IGNORECASE)
 

@@ -78,12 +78,25 @@ def _may_mean(symbol: str, code: int, has_flags: bool, draft: Draft) -> bool:
         return False  # It may be Sapper's text of a part that has lost its header.
     if symbol == " ":
         writes_zeros = "0" in draft.cells and len(set(draft.cells) - set(DIGITS + "F")) == 1
-        return code == 0 or (code == COVERED and (draft.cut == TABLE or writes_zeros))
+        # The space before a remark may stand where a cell is missing.
+        is_meant = draft.cut == TABLE or (writes_zeros and not draft.needs_proof)
+        may_be_covered = is_meant and not _is_only_emptied(draft)
+        return code == 0 or (code == COVERED and may_be_covered)
     if written(symbol) in NO_VALUE:
         return code != FLAG
     # Logic can show that a slip of the finger is no zero, but not that it is no flag, or the
     # last covered cell among flags.
     return code == 0 or not _may_be_slip(symbol, draft) or not has_flags
+
+
+def _is_only_emptied(draft: Draft) -> bool:
+    """Whether all blanks are in empty rows or columns, as a sheet may have by accident.
+
+    A column that has rules drawn around it is no accident.
+    """
+    rows = [row.text for row in draft.rows if row.text.strip()]
+    blanks = {tuple(map(str.isspace, row)) for row in rows}
+    return len(blanks) == 1 and not draft.is_ruled
 
 
 def _may_be_slip(symbol: str, draft: Draft) -> bool:
