@@ -29,12 +29,17 @@ def test_a_pack_has_a_row_for_each_board_and_a_summary():
 
 
 def test_a_folder_goes_on_past_a_file_that_has_no_grade(tmp_path):
-    files = {".notes": "x", "a.txt": "1??\n1??", "b.txt": f"{MEDIUM}\n\n{MEDIUM}", "c.txt": "hello"}
+    files = {
+        ".notes": "x",
+        "a.txt": "3x2\n0?3\n???",
+        "b.txt": f"{MEDIUM}\n\n{MEDIUM}",
+        "c.txt": "hello",
+    }
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     result = run("grade", tmp_path, "--json")
     assert [(each["index"], each["rating"]) for each in records(result)] == [(0, 5), (1, 5)]
-    assert result.status == 2 and "a.txt is a position" in result.err and "c.txt" in result.err
+    assert result.status == 2 and "a.txt: no layout fits" in result.err and "c.txt" in result.err
 
 
 def test_details_hold_the_grade_and_what_deals_the_board_again():

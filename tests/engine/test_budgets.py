@@ -35,9 +35,8 @@ def test_a_lattice_over_an_expert_board_ends_within_bounded_memory():
         tracemalloc.stop()
 
 
-@pytest.mark.parametrize("total_known", [True, False])
 @pytest.mark.parametrize("solver", [sapper.analyze, sapper.deduce])
-def test_the_error_holds_what_the_other_regions_prove(solver, total_known):
+def test_the_error_holds_what_the_other_regions_prove(solver):
     random = np.random.default_rng(3)
     mines = random.random((16, 30)) < 0.25
     easy = np.where((random.random((16, 30)) < 0.4) & ~mines, numbers(mines), -1)
@@ -46,7 +45,7 @@ def test_the_error_holds_what_the_other_regions_prove(solver, total_known):
     assert proven.safe != sapper.deduce(proven.position, "subset").safe
     clues = np.hstack([easy, gap, lattice(60, 16).clues])
     with pytest.raises(BudgetExceeded) as caught:
-        solver(Position(clues, 430 if total_known else None), budget=BUDGET)
+        solver(Position(clues, 430), budget=BUDGET)
     assert tuple(cell for cell in caught.value.safe if cell[1] < 32) == proven.safe
     assert tuple(cell for cell in caught.value.mines if cell[1] < 32) == proven.mines
 

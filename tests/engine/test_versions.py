@@ -27,6 +27,7 @@ DEALS = {
         {"difficulty": "hard", "method": method} for method in ("auto", "rejection", "repair")
     ],
     "the dealing by rating": [{"rating": 2}, {"rating": (4, 6)}, {"rating": (7, 10)}],
+    "the dealing of boards rated 1": [{"spec": "5x5/4", "rating": 1}, {"rating": (1, 3)}],
     "the dealing by 3BV": [{"bbbv": (15, 20)}, {"bbbv": (55, 60), "generator": "no-guess"}],
 }
 

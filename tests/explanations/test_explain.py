@@ -159,5 +159,7 @@ def test_a_frontier_too_wide_to_count_spoils_only_its_hard_cells():
     clues[0, 0] = 0
     position = Position(clues)
     assert check(position, (0, 1))[0].clues == ((0, 0),)
-    with pytest.raises(sapper.BudgetExceeded):
+    with pytest.raises(sapper.UncertainCell):
         sapper.explain(position, (14, 20))
+    with pytest.raises(sapper.BudgetExceeded):
+        sapper.explain(Position(clues, 250), (14, 20))

@@ -97,7 +97,6 @@ UCI = EXAMPLES["uci"][0]
         ('{"width": 3, "height": 1, "mines": [[0, 1]]}', '"width" is 3'),
         ('{"x_size": 2, "y_size": 2, "mine_coords": [[0,1],[0,1]]}', "mine 2.*repeated"),
         ('{"x_size": 2, "y_size": 2, "mine_coords": [[2,1]]}', "mine 1.*off the 2x2 board"),
-        ("https://puzz.link/p?mines/4/4/g2g1j1g3i2g", "line 1 is a puzz.link address"),
         ('{"name": "x"}', "neither a board"),
         ("[" * 100_000, "nested too deeply"),
         (f"{BOARD}\n\n{BOARD}\n{BOARD}", "pack of 3 boards"),

@@ -11,7 +11,8 @@ from sapper._bridge.padding import Padding
 from sapper._bridge.player_file import search_settings
 from sapper._bridge.players import DEFAULT_PLAYER, PLAYER_PARTS, player_name
 from sapper._bridge.playfield import Playfield
-from sapper._bridge.ratings import Range, band_of, range_text, rater_of, rating_of
+from sapper._bridge.puzzles import PuzzleRecipe
+from sapper._bridge.ratings import RATINGS, Range, band_of, range_text, rater_of, rating_of
 from sapper._bridge.recipe import DEALING_METHODS, DIFFICULTIES, Recipe, generator_name, seed_or_new
 from sapper._bridge.starts import preferred_start
 from sapper._bridge.weights import (
@@ -37,6 +38,7 @@ __all__ = [
     "HIDDEN_SIZES",
     "PLAYER_BUDGET",
     "PLAYER_PARTS",
+    "RATINGS",
     "SHIPPED_WEIGHTS",
     "Candidate",
     "Engine",
@@ -47,6 +49,7 @@ __all__ = [
     "Indices",
     "Padding",
     "Playfield",
+    "PuzzleRecipe",
     "Range",
     "Recipe",
     "SteppedGames",

@@ -92,9 +92,11 @@ class Recipe:
             raise InvalidSpec(f"{given[0]} needs the no-guess generator, not {generator}")
         if not spec.mines and difficulty in ("medium", "hard"):
             raise InvalidSpec(f"every {spec.label} board is easy: add mines for a {difficulty} one")
-        if not spec.mines and rating and rating[0] > 1:
-            raise InvalidSpec(f"every {spec.label} board is rated 1: add mines for a higher rating")
-        return cls(spec, generator, method, difficulty, rating, _checked_bbbv(bbbv, spec))
+        bbbv = _checked_bbbv(bbbv, spec)
+        if rating and (not spec.mines or (bbbv and bbbv[1] == 1)):
+            remedy = "ask for a 3BV of 2 or more" if spec.mines else "add mines"
+            raise InvalidSpec(f"a rated board is never won by its first click: {remedy}")
+        return cls(spec, generator, method, difficulty, rating, bbbv)
 
     def default_start(self) -> Cell:
         return default_start(self.spec.topology, self.generator)
@@ -191,7 +193,9 @@ class Recipe:
         ratings = self.ratings
         asked = [f"a rating of {range_text(ratings)}"] if ratings else []
         changes = []
-        if ratings:
+        if self.rating and self.rating[0] == 1 and _usual_bbbv(self.spec) <= 2:
+            changes.append("use more mines or a larger board, so that one click does not win")
+        elif ratings:
             changes.append(
                 "ask for a lower rating, or use a size nearer to expert's"
                 if ratings[0] > 4

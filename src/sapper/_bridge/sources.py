@@ -89,6 +89,8 @@ def _wish(recipe: "Recipe", engine: Engine, dealer: Dealer) -> Wish:
     rater = rater_of(engine) if recipe.generator == "no-guess" else None
     scores = scores_of(recipe.ratings or RATINGS)
     bbbv = recipe.bbbv or (1, recipe.spec.cells)
+    if recipe.rating and recipe.rating[0] == 1:  # With a 3BV of 1, the first click would win.
+        bbbv = max(bbbv[0], 2), bbbv[1]
     wish = Wish(dealer, engine.field, rater, scores, bbbv, recipe.generator != "classic")
     # A move that needs no rating costs a tenth.
     wish.max_tries = _times(recipe.spec, _MOVING_CELLS * (1 if rater else 10), _FEWEST_PASSES)

@@ -35,6 +35,9 @@ from sapper._core.game.referee import Referee
 from sapper._core.learn.episodes import EpisodeStepper
 from sapper._core.learn.game_batch import GameBatch
 from sapper._core.learn.playout import Playout
+from sapper._core.puzzle.certainty import Certainty
+from sapper._core.puzzle.puzzle_maker import PuzzleMaker
+from sapper._core.puzzle.puzzle_rater import PuzzleRater
 from sapper._core.search.features import network_inputs
 from sapper._core.search.lookahead_player import LookaheadPlayer
 from sapper._core.search.network import UNITS_A_BLOCK, part_shapes
@@ -51,6 +54,7 @@ __all__ = [
     "Annealer",
     "BoardSource",
     "CellJudge",
+    "Certainty",
     "Choice",
     "Dealer",
     "EnclosedGuess",
@@ -69,6 +73,8 @@ __all__ = [
     "PlainPlayer",
     "Planter",
     "Playout",
+    "PuzzleMaker",
+    "PuzzleRater",
     "Rater",
     "Referee",
     "Repairer",

@@ -13,6 +13,8 @@ from sapper.boards._dealing import (
 from sapper.boards._measures import Measures, fewest_clicks, measure
 from sapper.boards._moving_mines import GUESSING_RULES, RULE_BY_NAME, GuessingRule, MovingMines
 from sapper.boards._packs import generate_many
+from sapper.boards._puzzle_rating import PuzzleGrade
+from sapper.boards._puzzles import Puzzle, puzzle, puzzle_many
 from sapper.boards._rating import Grade, grade
 from sapper.boards._sampling import check_fit, sample
 
@@ -26,6 +28,8 @@ __all__ = [
     "GuessingRule",
     "Measures",
     "MovingMines",
+    "Puzzle",
+    "PuzzleGrade",
     "Range",
     "Recipe",
     "check_fit",
@@ -35,6 +39,8 @@ __all__ = [
     "generator_name",
     "grade",
     "measure",
+    "puzzle",
+    "puzzle_many",
     "sample",
     "seed_or_new",
 ]

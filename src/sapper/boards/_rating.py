@@ -1,6 +1,7 @@
 """How hard a board is."""
 
 from dataclasses import dataclass
+from typing import overload
 
 import numpy as np
 
@@ -8,7 +9,9 @@ from sapper._base import Cell
 from sapper._bridge import ANALYSIS_BUDGET, Engine, band_of, rater_of, rating_of
 from sapper._core import STEP_KINDS, count_bbbv, count_steps
 from sapper.board import Board
-from sapper.errors import BudgetExceeded
+from sapper.boards._puzzle_rating import PuzzleGrade, grade_puzzle
+from sapper.errors import BudgetExceeded, InvalidSpec
+from sapper.position import Position
 from sapper.solver import checked_start
 
 
@@ -34,12 +37,22 @@ class Grade:
     most_clues: int | None = None
 
 
-def grade(board: Board, start: Cell | None = None) -> Grade:
+@overload
+def grade(board: Board, start: Cell | None = None) -> Grade: ...
+@overload
+def grade(board: Position, start: None = None) -> PuzzleGrade: ...
+def grade(board: Board | Position, start: Cell | None = None) -> Grade | PuzzleGrade:
     """Grades a board as played from `start`, or else from where `solve` would start.
 
     An easy board needs one clue at a time, a medium one two at once somewhere, and a hard one three
     or more. The total of mines counts as no clue.
+
+    A position is graded as a puzzle, in which nothing more opens.
     """
+    if isinstance(board, Position):
+        if start is not None:
+            raise InvalidSpec("a puzzle has no start, since nothing in it opens")
+        return grade_puzzle(board)
     start = checked_start(board, start)
     with Engine.borrow(board.topology) as engine:
         return _grade(engine, board, start)

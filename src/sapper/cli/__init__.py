@@ -11,6 +11,7 @@ from sapper.cli._failures import exit_status
 COMMANDS: list[str] = [
     # In the order that the help lists them.
     "generate",
+    "puzzle",
     "grade",
     "solve",
     "analyze",

@@ -108,6 +108,9 @@ def _certainties(found: Answer) -> Facts:
     ]
     if analysis.wrong_flags:
         facts.append(("Wrong flags", listed(analysis.wrong_flags)))
+    certain = len(analysis.safe) + len(analysis.mines)
+    if not analysis.position.is_part and 0 < certain == analysis.position.covered.sum():
+        facts.append(("Solutions", "This position has just one solution: every cell is certain."))
     return facts
 
 

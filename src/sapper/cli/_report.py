@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from sapper._base import Cell, sides_in_words
 from sapper.board import Board
-from sapper.boards import Grade, grade
+from sapper.boards import Grade, PuzzleGrade, grade
 from sapper.cli._output import console, counted, on_terminal
 from sapper.cli._progress import working
 from sapper.errors import BudgetExceeded
@@ -66,8 +66,11 @@ def grade_facts(board: Board, start: Cell | None) -> Facts:
 
 
 def grade_line(found: Grade) -> str:
-    level = f"{found.difficulty}, rated {found.rating} of 10" if found.rating else "needs a guess"
-    return f"{level}, 3BV {found.bbbv:,}"
+    return f"{rating_line(found) if found.rating else 'needs a guess'}, 3BV {found.bbbv:,}"
+
+
+def rating_line(found: Grade | PuzzleGrade) -> str:
+    return f"{found.difficulty}, rated {found.rating} of 10"
 
 
 def under(label: str, lines: Iterable[str]) -> Facts:

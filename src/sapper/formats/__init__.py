@@ -10,6 +10,7 @@ from sapper.formats._picture import DoubtWarning, Picture
 from sapper.formats._reading import Reading
 from sapper.formats._registry import FORMATS, PACKABLE, READABLE, SUFFIXES, WRITABLE, format_of
 from sapper.formats._save import LossWarning, dump_all, dumps, losses, require_packable
+from sapper.formats._sheet import sheet
 from sapper.formats._topologies import load_holes, load_topology, save_topology
 from sapper.formats.codecs._share import decode as decode_link
 from sapper.formats.codecs._share import encode as encode_link
@@ -55,6 +56,7 @@ __all__ = [
     "require_packable",
     "resting_on_edges",
     "save_topology",
+    "sheet",
     "topology_fields",
     "topology_in",
     "whole_file",

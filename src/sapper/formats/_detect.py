@@ -12,7 +12,7 @@ from sapper.formats._key import Key
 from sapper.formats._lines import Line, lines_of
 from sapper.formats._reading import Reading, noted, with_total
 from sapper.formats._registry import FORMATS
-from sapper.formats.codecs import _json, _links, _mbf, _mbf_hex, _plain, _tatham
+from sapper.formats.codecs import _json, _links, _mbf, _mbf_hex, _plain, _puzzlink, _tatham
 from sapper.formats.posted import ANY_KEY, DIALECTS, Wanted
 from sapper.topology import FIRST_WORD
 
@@ -25,7 +25,6 @@ _HEADER = re.compile(
     r"[1-9][0-9]*x([0-9]{1,30})(?:[/x][0-9]+(?: start [0-9]+,[0-9]+)?)?"
     rf"(?: partial)?(?: cut-off [a-z,]+)?(?: {FIRST_WORD}.*)?"
 )
-_PENCIL_PUZZLE = re.compile(r"\?mines/[0-9]+/[0-9]+/")
 _HALF_HEADER = re.compile(r"[0-9]+x[0-9]+/[0-9]+ s[tar ]*[0-9]*,?")
 _NOT_TEXT = re.compile(r"[\0-\x08\x0e-\x19]")
 _CHUNK_BYTES = 1 << 20
@@ -105,7 +104,6 @@ def _read(
     # Some names stand both for a format and for the dialect of the same program's grids.
     is_dialect = wanted.dialects and recognised is None
     if is_dialect or not (name and FORMATS[name].function("recognises")):
-        _refuse_pencil_puzzles(lines)
         return posted.read_all(lines, wanted)
     if read_all := FORMATS[name].function("read_all"):
         return list(read_all(lines))
@@ -116,15 +114,6 @@ def _read(
     above, below = (posted.read_all(part, wanted, False) for part in (lines[:at], lines[at + 1 :]))
     skipped = [line.number for line in lines if line.text.strip() and line is not whole]
     return [*above, reading if above or below else noted(reading, "skipped {}", skipped), *below]
-
-
-def _refuse_pencil_puzzles(lines: list[Line]) -> None:
-    for number, text in lines:
-        if _PENCIL_PUZZLE.search(text):
-            raise FormatError(
-                f"line {number} is a puzz.link address, which Sapper does not read: "
-                "type the puzzle's rows, with ? for each cell that has no number"
-            )
 
 
 def _without_sample_answers(lines: Iterable[Line]) -> Iterator[Line]:
@@ -154,7 +143,7 @@ def _records(lines: Iterable[Line]) -> Iterator[tuple[list[Line], Line | None]]:
         is_complete = header and rows == int(header[1]) and not record[-1].text
         begun = header[0] if header and is_complete else whole.text.strip() if whole else ""
         # The first part of the next board could pass for a caption or a grid.
-        if (text and begun[:3].startswith(text)) or _HALF_HEADER.fullmatch(text):
+        if (text and text != begun and begun[:3].startswith(text)) or _HALF_HEADER.fullmatch(text):
             if whole or header:
                 yield record, whole
             raise FormatError(f"the text is cut off at line {line.number}")
@@ -188,4 +177,4 @@ def _links_apart(line: Line) -> list[Line]:
 
 def _is_whole(text: str) -> bool:
     is_link = "=" in text and any(_links.parameters([Line(0, text)], *keys) for keys in _LINK_KEYS)
-    return is_link or any(codec.is_whole(text) for codec in (_json, _mbf_hex, _tatham))
+    return is_link or any(codec.is_whole(text) for codec in (_json, _mbf_hex, _puzzlink, _tatham))

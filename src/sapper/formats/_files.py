@@ -16,6 +16,7 @@ Source = str | os.PathLike[str] | IO[Any]
 _LINK = (
     r"(?i)\s*<?(?:[a-z]+://"  # A whole address,
     r"|.*[?&#]\w+=|\w+=.*&"  # its query,
+    r"|(?:.*\?)?mines/\d+/\d+/[.\da-z]*$"  # a puzz.link puzzle,
     r"|(?:.*#)?\d+(?:x\d+)?(?:n\d+)?a?(?:x\d+y\d+)?(?:[:#]|%3a|%23)"  # a Tatham ID,
     r"|(?:[0-9a-f]{2}\s*){4,}$)"  # or MBF as hex.
 )

@@ -27,7 +27,7 @@ class Format(NamedTuple):
     # No two formats that are written have the same.
     suffix: str = ".txt"
     # Some of: a board, its start, a position, one with an unknown total, a part, a replay,
-    # and another topology than plain squares.
+    # another topology than plain squares, and short of a part, an open cell with a hidden number.
     holds: tuple[str, ...] = ()
     reader: str | None = "read"
     writer: str | None = None
@@ -105,6 +105,13 @@ FORMATS = {
     ),
     "pttacg": _written(
         "PTTACG or LlamaSweeper link", "codecs._pttacg", ".pttacg.txt", _BOARD, gap=""
+    ),
+    "puzzlink": _written(
+        "puzz.link address",
+        "codecs._puzzlink",
+        ".puzzlink.txt",
+        (*_POSITION, "unknown total", "hidden number"),
+        gap="",
     ),
     "tatham": _written(
         "Game ID of Simon Tatham's Mines", "codecs._tatham", ".tatham.txt", _START, gap=""

@@ -130,7 +130,8 @@ def _written(obj: Drawable, format: str) -> str | bytes:
     if isinstance(obj, Position):
         if "position" not in entry.holds:
             raise FormatError(f"{named} holds a layout of mines, which a position does not give")
-        if not obj.is_exact and "part" not in entry.holds:
+        fits = not obj.is_part if "hidden number" in entry.holds else obj.is_exact
+        if not fits and "part" not in entry.holds:
             raise FormatError(
                 f"{named} cannot say that a side is cut off, or that a cell or its number is not "
                 "seen, so it would turn this part into a whole board: write text or json"

@@ -87,7 +87,8 @@ def analyze(
     each cell held a mine with the probability `density`. That never makes a cell certain.
 
     Raises `ImpossiblePosition` if no layout fits, and `BudgetExceeded`, with the cells proven so
-    far, if a region of the frontier takes more than `budget` units of work.
+    far, if a region of the frontier takes more than `budget` units of work. With no total, a
+    search takes over from the count, so that happens only if the search runs out too.
     """
     density = None if density is None else checked_density(density)
     with borrow_for(position) as engine:

@@ -13,11 +13,16 @@ from sapper._base import (
     whole_number,
 )
 from sapper._bridge import ANALYSIS_BUDGET, Engine, Padding, impossible
+from sapper._core import Certainty, Logic
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.position import Position
 from sapper.topology import plain
 
 _LARGE_POSITION = 250_000
+# With no total a search can take over, so a count is first given only this much work.
+_QUICK_COUNT = 200_000
+# A search's unit of work takes a fraction of the time of a count's, and next to no memory.
+_SEARCH_SHARE = 5
 _METHODS = {
     "single": ("single",),
     "subset": ("single", "subset"),
@@ -95,16 +100,16 @@ def proven_cells(
         # The frontier and the list of proven cells are both longest on a half-open board.
         share = np.count_nonzero(position.covered) / position.clues.size
         require_memory(position.width, position.height, 24 + 300 * min(share, 1 - share))
-    logic = engine.logic(methods, whole_number(budget, "the budget", 1, 400_000_000))
+    budget = whole_number(budget, "the budget", 1, 400_000_000)
     padding = Padding(position) if position.is_part else None
     engine.load(padding.whole if padding else position, trust_flags)
-    logic.exhaust()
+    logic, too_hard = _exhaust(engine, methods, budget)
     if logic.impossible:
         raise impossible(engine, logic, Padding(position), trust_flags)
     safe, mines = engine.known.proofs()
     if padding:
         safe, mines = padding.shown(safe), padding.shown(mines)
-    if logic.too_hard:
+    if too_hard:
         raise BudgetExceeded(
             "the frontier is too wide to count within the budget: "
             f"{len(safe):,} safe cells and {len(mines):,} mines were proven",
@@ -112,3 +117,28 @@ def proven_cells(
             mines,
         )
     return safe, mines
+
+
+def _exhaust(engine: Engine, methods: tuple[str, ...], budget: int) -> tuple[Logic, bool]:
+    """Proves all that it can. Returns the last logic used, and whether the answer is unfinished.
+
+    Where a count gives up, a search finds the cells that the clues alone make certain.
+    """
+    has_total = engine.known.total >= 0
+    logic = engine.logic(methods, budget if has_total else min(budget, _QUICK_COUNT))
+    logic.exhaust()
+    if logic.impossible or not logic.too_hard:
+        return logic, False
+    undecided = engine.known.undecided
+    search = Certainty(engine.known)
+    search.prove(_SEARCH_SHARE * budget)
+    if search.impossible:
+        engine.known.clash = search.last_clue
+    elif not has_total and not search.too_hard:
+        return logic, False
+    elif has_total and engine.known.undecided == undecided:
+        return logic, True
+    # What the search proved may have made the rest narrow enough.
+    logic = engine.logic(methods, budget)
+    logic.exhaust()
+    return logic, logic.too_hard

@@ -26,6 +26,16 @@ RATING_SCORES = (
 )
 
 
+def with_round(score: i32, clues: i32, cells: i32) -> i32:
+    """The score after one more round, whose steps need so many clues and decide so many cells."""
+    extra_clues: i32 = max(clues - 1, 0)
+    band: i32 = min(extra_clues, HARD_BAND)
+    if band < score // BAND_SCORE:
+        return score
+    points: i32 = extra_clues + (cells <= TIGHT_CELLS)
+    return min(max(score, band * BAND_SCORE) + points, (band + 1) * BAND_SCORE - 1)
+
+
 class Rater:
     """A score is finer than a rating, so that steering can tell when a board has come closer."""
 
@@ -48,23 +58,17 @@ class Rater:
         self.field.lay(layout)
         self.rounds.begin(start)
         self.most_clues = 0
-        band: i32 = 0
-        points: i32 = 0
+        score: i32 = 0
         while self.field.safe_left:
             clues: i32 = self.rounds.find(MOST_CLUES if top_band == HARD_BAND else top_band + 1)
             if clues < 0:
                 return -1
-            tight: bint = self.rounds.prove(self.rounds.due) <= TIGHT_CELLS
+            score = with_round(score, clues, self.rounds.prove(self.rounds.due))
             self.rounds.open_proven()
             self.most_clues = max(self.most_clues, clues)
-            extra_clues: i32 = max(clues - 1, 0)
-            if min(extra_clues, HARD_BAND) > band:
-                band, points = min(extra_clues, HARD_BAND), 0
-            if extra_clues >= band:
-                points += extra_clues + tight
-        if band == HARD_BAND and points >= MOST_HARD_POINTS:
-            points = MOST_HARD_POINTS + self._count_places(layout, start)
-        return band * BAND_SCORE + min(points, BAND_SCORE - 1)
+        if score >= HARD_BAND * BAND_SCORE + MOST_HARD_POINTS:
+            return HARD_BAND * BAND_SCORE + MOST_HARD_POINTS + self._count_places(layout, start)
+        return score
 
     def _count_places(self, layout: Buffer[int], start: i32) -> i32:
         self.field.lay(layout)
@@ -100,12 +104,12 @@ class Rater:
         index: i32
         for index in range(self.rounds.certain.size):
             cell: i32 = self.rounds.certain.items[index]
-            if self.rounds.is_safe(cell) and self._is_far(cell):
+            if self.rounds.is_safe(cell) and self.is_far(cell):
                 self.rounds.search.allow_total(True)
                 return self.rounds.fewest_clues(self.rounds.certain, 2, 2) > 2
         return False
 
-    def _is_far(self, cell: i32) -> bool:
+    def is_far(self, cell: i32) -> bool:
         """Whether no clue could touch both this cell and one decided at an earlier place."""
         index: i32
         for index in range(self.place_cells.size):

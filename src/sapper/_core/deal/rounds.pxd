@@ -20,7 +20,7 @@ cdef class Rounds:
 
     cdef int begin(self, int start) except -1 nogil
     cdef int find(self, int most_clues) except -2 nogil
-    cdef int _find_singles(self) except -1 nogil
+    cdef int find_singles(self) except -1 nogil
     cdef bint _update_without_total(self) except -1 nogil
     cdef int _note_region(self, int region) except -1 nogil
     cdef bint list_certain(self) except -1 nogil

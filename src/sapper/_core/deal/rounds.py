@@ -54,7 +54,7 @@ class Rounds:
     def find(self, most_clues: i32) -> i32:
         """The clues that each step of the next round needs, beside any total; -1 if too many."""
         self.due.size = 0
-        if self._find_singles():
+        if self.find_singles():
             return 1
         if list_subset(self.known, self.due):
             return 2 if most_clues >= 2 else -1
@@ -69,7 +69,7 @@ class Rounds:
             return -1
         return clues if clues <= most_clues else -1
 
-    def _find_singles(self) -> i32:
+    def find_singles(self) -> i32:
         kept: i32 = 0
         index: i32
         for index in range(self.known.changed.size):

@@ -53,6 +53,7 @@ class Dealt:
             "the method repair": recipe.generator == "no-guess" and recipe.method != "rejection",
             "the dealing of hard boards": recipe.difficulty == "hard",
             "the dealing by rating": recipe.rating is not None,
+            "the dealing of boards rated 1": recipe.rating is not None and recipe.rating[0] == 1,
             "the dealing by 3BV": recipe.bbbv is not None,
         }
         return [part for part, used in uses.items() if used]

@@ -11,11 +11,9 @@ from typer import Argument, Option
 import sapper
 from sapper import Board, formats
 from sapper._base import whole_number
-from sapper.arena import cluster_at
 from sapper.boards import Recipe, seed_or_new
-from sapper.cli import _options, _topologies
-from sapper.cli._failures import Failure
-from sapper.cli._output import board_writer, counted, destination, is_folder, note, on_terminal
+from sapper.cli import _options, _packs, _topologies
+from sapper.cli._output import board_writer, counted, destination, note, on_terminal
 from sapper.cli._progress import followed, progress, working
 from sapper.cli._report import Facts, board_line, grade_facts, has_room, print_facts
 
@@ -27,6 +25,7 @@ sapper generate 20x12/45 --topology hex --wrap -g no-guess
 sapper generate beginner -g no-guess -n 100000 -o pack.txt
 sapper generate expert -g opening -n 1000 -f uci -o worlds/
 sapper generate expert --rating 6-8 --start random --details -n 500 -o levels.jsonl
+sapper generate intermediate --rating 1-10 --rising -n 300 -o levels.txt
 """
 
 
@@ -47,36 +46,27 @@ def generate(
     difficulty: _options.Difficulty = None,
     rating: _options.Rating = None,
     bbbv: _options.Bbbv = None,
-    count: Annotated[int, Option("--count", "-n", metavar="N", help="How many boards.")] = 1,
-    index: Annotated[int, Option(metavar="N", help="Begin at this board of the seed's pack.")] = 0,
+    count: _packs.Count = 1,
+    index: _packs.Index = 0,
+    rising: _packs.Rising = False,
     format: _options.OutputFormat = None,
     output: _options.Output = None,
     jobs: _options.Jobs = None,
-    scheduler: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Deal on the Dask cluster at this address.")
-    ] = None,
+    scheduler: _packs.Scheduler = None,
     as_json: Annotated[bool, Option("--json", help="The same as --format json.")] = False,
     details: Annotated[
         bool, Option("--details", help="JSON with each board's numbers, grade, seed and index.")
     ] = False,
 ) -> None:
     """Deal a board, or a pack of boards."""
+    rating = "1-10" if rising and rating is None else rating
     wishes = _options.parse_range(rating, "--rating"), _options.parse_range(bbbv, "--bbbv")
     size = _topologies.Choice.of(topology, wrap, holes).spec(spec)
     recipe = Recipe.checked(size, generator, method, difficulty, *wishes)
     first = start if start == "random" else _options.parse_cell(start, "--start")
     recipe.checked_start(first)
     count = whole_number(count, "the number of boards", 1)
-    if as_json and format not in (None, "json"):
-        raise Failure("--json and --format name different formats")
-    format = _options.output_format("json" if as_json else format, output)
-    if details and format not in (None, "json"):
-        raise Failure(f"--details writes JSON, not {format}: name the file .jsonl, or add --json")
-    format = "json" if details else format
-    if details and is_folder(output):
-        raise Failure("--details writes one file of JSON Lines, not a folder: name a .jsonl file")
-    if count > 1 and format and not is_folder(output):
-        formats.require_packable(format)
+    format = _packs.format_for(format, as_json, details, output, count)
     drew_seed, seed = seed is None, seed_or_new(seed)
     to_file = output not in (None, "-")
     to_screen = on_terminal() and not to_file
@@ -86,10 +76,7 @@ def generate(
             file = stack.enter_context(destination(output))
         else:
             write = stack.enter_context(board_writer(output, format or "text", index + 1))
-        executor = None
-        if scheduler is not None:
-            executor, threads = stack.enter_context(cluster_at(scheduler))
-            jobs = threads if jobs is None else jobs
+        executor, jobs = stack.enter_context(_packs.workers(scheduler, jobs))
         pack = sapper.generate_many(
             recipe.spec,
             count,
@@ -101,6 +88,7 @@ def generate(
             rating=recipe.rating,
             bbbv=recipe.bbbv,
             index=index,
+            rising=rising,
             jobs=jobs,
             executor=executor,
         )

@@ -1,0 +1,1 @@
+"""Pencil puzzles, and the search for layouts that they and very wide positions need."""

@@ -1,0 +1,3 @@
+"""The enums of `nogoods.pxd`."""
+
+def __getattr__(name: str) -> int: ...
