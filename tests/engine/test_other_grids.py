@@ -316,8 +316,8 @@ def test_a_batch_of_moves_is_judged_by_the_exact_chances(topology):
     safe = sorted(set(topology.cells) - mines_of(board))
     position = shown(board, safe[: len(safe) * 3 // 4])
     chances = chances_of(position).reshape(-1)
-    places = np.flatnonzero(position.covered)
-    games, guessed = np.arange(len(places)), np.empty_like(places)
+    places = np.flatnonzero(position.covered).astype(np.int64)
+    games, guessed = np.arange(len(places), dtype=np.int64), np.empty_like(places)
     clues = np.repeat(position.clues[None], len(places), axis=0)
     weigher = MoveWeigher(len(places), grid_of(topology), position.mines)
     for moves in places, places[::-1].copy():
