@@ -1,12 +1,16 @@
 """Puts the site's folder together: the page, the site's own files, the engine and the licences."""
 
 import json
+import re
 import shutil
 import tempfile
+from base64 import b64encode
+from hashlib import sha256
 from pathlib import Path
 
 import resvg_py
 
+import sapper
 from static_site import archives, downloads, licences
 from static_site.steps import HERE, ROOT, BuildError, digest, files_in, run
 
@@ -15,7 +19,10 @@ _PAGE = ROOT / "src/sapper/web/static"
 # Lists the files of a build, so that the next one replaces those and no others.
 _RECORD = "built-files.txt"
 
-_HEAD = """\
+# By this, the service worker of any build knows that its address still has Sapper's site.
+_MARK = '<meta name="application-name" content="Sapper">'
+_HEAD = f"""\
+  {_MARK}
   <meta http-equiv="Content-Security-Policy" content="default-src 'self' blob:; base-uri 'none'">
   <link rel="stylesheet" href="css/site.css">
   <link rel="manifest" href="manifest.webmanifest">
@@ -26,6 +33,8 @@ _BODY = """\
 <button></button></p>
 <script src="unloaded.js"></script>
 """
+_LEGEND = '<p id="legend" class="keys"></p>'  # It ends the help.
+_LICENCES = '\n<p><a href="licences/index.html" target="_blank">Licences</a></p>'
 
 
 def build(folder: Path) -> None:
@@ -38,6 +47,7 @@ def build(folder: Path) -> None:
         _add_engine(draft / "engine")
         licences.add_to(draft / "licences")
         _add_icons(draft)
+        _add_version(draft / "package.json")
         _extend_page(draft / "index.html")
         _complete_service_worker(draft)
         _replace(folder, draft)
@@ -45,30 +55,51 @@ def build(folder: Path) -> None:
 
 def _complete_service_worker(draft: Path) -> None:
     """Names the build by its content. A browser updates when this one file has changed."""
-    name = json.dumps(digest(*files_in(draft).values()))
     worker = draft / "service-worker.js"
-    needed = [file for file in files_in(draft) if not file.startswith(("licences/", worker.name))]
-    # Some hosts redirect index.html to its folder.
-    files = json.dumps(["./" if file == "index.html" else file for file in needed])
-    _write(worker, f"const BUILD = {name};\nconst FILES = {files};\n{worker.read_text('utf-8')}")
+    digests = {
+        # Some hosts redirect index.html to its folder.
+        "./" if file == "index.html" else file: integrity(path)
+        for file, path in files_in(draft).items()
+        if not file.startswith(("licences/", worker.name))
+    }
+    values = {"BUILD": digest(*files_in(draft).values()), "FILES": digests, "MARK": _MARK}
+    head = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in values.items())
+    _write(worker, head + worker.read_text("utf-8"))
+
+
+def integrity(file: Path) -> str:
+    return b64encode(sha256(file.read_bytes()).digest()).decode()
 
 
 def _add_engine(folder: Path) -> None:
     pyodide = downloads.pyodide()
     for name in "pyodide", "pyodide.asm":  # Not every host knows that .mjs is JavaScript.
-        shutil.copy(pyodide / f"{name}.mjs", folder / f"{name}.js")
-    listed = {}
+        _write(folder / f"{name}.js", _for_bundlers((pyodide / f"{name}.mjs").read_text("utf-8")))
+    listed = ""
     for make in archives.interpreter, archives.libraries, archives.sapper:
         archive = make()
         file = f"{make.__name__}-{digest(archive)}.bin"
         shutil.copy(archive, folder / file)
-        listed[make.__name__] = {"file": file, "bytes": archive.stat().st_size}
+        # Written out in this form, the address tells a bundler to take the file along.
+        url = f'new URL("./{file}", import.meta.url)'
+        listed += f"  {make.__name__}: {{ url: {url}, bytes: {archive.stat().st_size} }},\n"
     # With no package in its lock file, Pyodide has nothing to ask another host for.
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
-    text = _exports(ARCHIVES=json.dumps(listed), LOCK_FILE=json.dumps(lock))
+    text = _exports(ARCHIVES=f"{{\n{listed}}}", LOCK_FILE=json.dumps(lock))
     _write(folder / "archives.js", text)
     about = run("node", HERE / "tools/about.mjs", folder).strip()
     _write(folder / "about.js", _exports(ABOUT=about))
+
+
+def _for_bundlers(script: str) -> str:
+    """Vite warns of a source map that is not shipped, and of each import that it cannot follow."""
+    script = re.sub(r"(?m)^//# sourceMappingURL=.*", "", script)
+    return re.sub(r'await import\((?!")', r"\g<0>/* @vite-ignore */", script)
+
+
+def _add_version(package: Path) -> None:
+    fields = json.loads(package.read_bytes()) | {"version": sapper.__version__}
+    _write(package, f"{json.dumps(fields, indent=2)}\n")
 
 
 def _add_icons(folder: Path) -> None:
@@ -86,10 +117,15 @@ def _extend_page(page: Path) -> None:
     names += ["engine/about.js", "engine/archives.js", "engine/download.js"]
     preloads = "".join(f'  <link rel="modulepreload" href="{name}">\n' for name in names)
     text = page.read_text("utf-8")
-    for end, added in ("</head>", _HEAD + preloads), ("</body>", _BODY):
-        if text.count(end) != 1:
-            raise BuildError(f"index.html must have one {end}.")
-        text = text.replace(end, added + end)
+    changes = {
+        "</head>": f"{_HEAD}{preloads}</head>",
+        _LEGEND: _LEGEND + _LICENCES,
+        "</body>": f"{_BODY}</body>",
+    }
+    for old, new in changes.items():
+        if text.count(old) != 1:
+            raise BuildError(f"index.html must have one {old}.")
+        text = text.replace(old, new)
     _write(page, text)
 
 

@@ -1,13 +1,12 @@
 """Gathers the licences of what the site ships. files/licences/README.txt lists them."""
 
+import html
 import re
 import shutil
-import sys
-import sysconfig
 from pathlib import Path
 
 from static_site import archives, core, downloads
-from static_site.steps import ROOT
+from static_site.steps import ROOT, files_in
 
 _COMMENT = re.compile(rb"(?m)(?:^#.*\n)+")
 
@@ -16,8 +15,6 @@ def add_to(folder: Path) -> None:
     shutil.copy(ROOT / "LICENSE", folder / "sapper.txt")
     shutil.copy(core.MUSL_LICENCE, folder / "musl.txt")
     shutil.copy(core.LLVM_LICENCE, folder / "llvm.txt")
-    python = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
-    shutil.copy(Path(python, "LICENSE.txt"), folder / "python.txt")
     (folder / "python-modules.txt").write_bytes(_notices_in_modules())
     for name, version, sha256 in downloads.WITHIN_PYODIDE:
         package = downloads.npm_package(name, version, sha256)
@@ -27,6 +24,22 @@ def add_to(folder: Path) -> None:
             if (name := member.filename.partition("/licenses/")[2]) and not member.is_dir():
                 member.filename = name
                 wheel.extract(member, folder / "numpy")
+    (folder / "index.html").write_bytes(_index(folder).encode())
+
+
+def _index(folder: Path) -> str:
+    """README.txt as a page that links to each text, since few hosts list a folder."""
+    readme = html.escape((folder / "README.txt").read_text("utf-8"))
+    readme = re.sub(r"(?m)^[\w-]+\.txt", lambda name: _link(name[0]), readme)
+    of_numpy = "\n".join(_link(name) for name in files_in(folder) if name.startswith("numpy/"))
+    return (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<title>Licences</title>\n'
+        f"<pre>{readme}\nNumPy's texts\n\n{of_numpy}</pre>\n"
+    )
+
+
+def _link(name: str) -> str:
+    return f'<a href="{name}">{name}</a>'
 
 
 def _notices_in_modules() -> bytes:

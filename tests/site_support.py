@@ -57,3 +57,17 @@ def node(script, *arguments):
     done = subprocess.run(command, input=script, cwd=SITE, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout[-8000:] + done.stderr[-3000:]
     return done.stdout
+
+
+def wait_until(tab, condition):
+    """Unlike Playwright's own, this awaits the condition, and needs no `eval` in the page."""
+    tab.page.evaluate(f"""async () => {{
+        for (const end = Date.now() + 90_000; !({condition}); ) {{
+            if (Date.now() > end) throw new Error("it never came about");
+            await new Promise((go) => setTimeout(go, 50));
+        }}
+    }}""")
+
+
+def wait_until_kept(tab):
+    wait_until(tab, "navigator.serviceWorker.controller")

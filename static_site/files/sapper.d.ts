@@ -239,8 +239,8 @@ export interface AnalyzeOptions {
 export interface ReadOptions {
   format?: string | undefined;
   mines?: number | undefined;
-  /** A key from the grid's own symbols into Sapper's, such as `{ "-2": "?", "/": "0" }`. */
-  symbols?: Readonly<Record<string, string>> | null | undefined;
+  /** A key from the grid's own symbols into Sapper's, such as `{ "-2": "?", "/": "0" }` or `"-2=? /=0"`. */
+  symbols?: Readonly<Record<string, string>> | string | null | undefined;
   /** The sides past which the board may go on. The others are its edges. */
   cut_off?: readonly Side[] | undefined;
   /** The same as `cut_off`. */

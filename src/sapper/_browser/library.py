@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 import sapper
 from sapper import formats
 from sapper._base import brief, one_of
+from sapper._browser.wording import in_javascript
 from sapper._browser.worker import JsBytes, pixels_of
 from sapper._service import limits, reply_to
 
@@ -188,6 +189,7 @@ def _plain_reading(reading: formats.Reading) -> Any:
 
 def _plain_failure(error: sapper.SapperError) -> Any:
     failure = reply_to(error).body
+    failure["message"] = in_javascript(str(failure["message"]))
     if isinstance(error, sapper.FormatError):
         failure |= {"symbols": error.symbols, "readings": list(map(_plain_reading, error.readings))}
     return failure

@@ -5,6 +5,9 @@ import { ARCHIVES } from "./archives.js";
 export const IN_NODE = import.meta.url.startsWith("file:") && Boolean(globalThis.process?.versions?.node);
 let attempts = 0;
 
+// Of a linked package, Vite's dev server gives out only the files that a module imports.
+if (import.meta.hot) import.meta.glob("./*.bin", { query: "?url", eager: true });
+
 /** Resolves to a Blob for each archive, unpacked. `onProgress` is told the bytes come and in all. */
 export async function download(onProgress = () => {}) {
   const archives = Object.entries(ARCHIVES);
@@ -13,14 +16,13 @@ export async function download(onProgress = () => {}) {
   const cache = attempts++ ? "reload" : "default";
   let come = 0;
 
-  async function fetchOne([name, { file }]) {
+  async function fetchOne([name, { url }]) {
     const counter = new TransformStream({
       transform(chunk, output) {
         onProgress((come += chunk.length), total);
         output.enqueue(chunk);
       },
     });
-    const url = new URL(file, import.meta.url);
     const packed = await open(url, cache);
     // Gzip has a checksum, so a download that is cut short or damaged fails here.
     const unpacked = packed.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));

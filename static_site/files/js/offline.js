@@ -9,6 +9,7 @@ export async function keepForOffline() {
     registration.addEventListener("updatefound", watch);
     watch();
     promote();
+    if (!registration.waiting) registration.active?.postMessage("refill");
     await registration.update();
   } catch {
     // The network is away, or the browser allows no service worker, as on a host without HTTPS.

@@ -11,8 +11,10 @@ from pictures_support import picture_of, with_frame
 from PIL import Image
 from site_support import ROOT, node
 from support import stuck_positions
+from web_support import BOARD, stored
 
 import sapper
+from sapper._service import answer
 from static_site import downloads
 from static_site.steps import cached, files_in, run
 
@@ -73,6 +75,26 @@ for line in {list(lines)!r}:
         print(line, error, sep=": ")
 """
     assert in_pyodide(script) == ""
+
+
+def test_the_routes_of_records_screenshots_and_topologies_answer_as_they_do_here():
+    hexagons = sapper.generate("9x9/12 hex", "no-guess", seed=1)
+    requests = [
+        ("count", {"game": stored(BOARD, "o2,4")}),
+        ("assume", {"position": "4x1\n?1??", "likely": "4x1/1\n?1??"}),
+        ("play", {"game": stored(hexagons)}),
+        ("hint", {"position": str(sapper.formats.after_start(hexagons))}),
+        ("shape", {"spec": "6x6/5 hex wrap"}),
+        ("grids", {"spec": "6x6/5"}),
+    ]
+    script = f"""
+import json
+from sapper._service import answer
+print(json.dumps([answer(route, json.dumps(body).encode()) for route, body in {requests!r}]))
+"""
+    here = [answer(route, json.dumps(body).encode()) for route, body in requests]
+    assert {reply.status for reply in here} == {200}
+    assert json.loads(in_pyodide(script)) == json.loads(json.dumps(here))
 
 
 def read_under_pyodide(images, folder):

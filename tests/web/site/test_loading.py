@@ -1,17 +1,16 @@
-"""The first visit, the visits after it, and what can go wrong on the way."""
+"""The first visit, and what can go wrong on the way."""
 
 import gzip
 import json
-import os
 import re
-import shutil
 import threading
 
 import pytest
 from playwright.sync_api import expect
-from site_support import SITE, hosting
+from site_support import SITE, hosting, wait_until_kept
 from web_support import BOARD
 
+from static_site import downloads
 from static_site.steps import files_in
 
 
@@ -19,12 +18,6 @@ from static_site.steps import files_in
 def host():
     with hosting() as running:
         yield running
-
-
-def wait_until_kept(tab):
-    tab.page.evaluate("""async () => {
-        while (!navigator.serviceWorker.controller) await new Promise((go) => setTimeout(go, 50));
-    }""")
 
 
 def test_the_board_is_drawn_at_once_and_a_click_made_while_loading_is_kept(visit, host):
@@ -49,17 +42,6 @@ def test_a_first_visit_is_under_ten_megabytes_and_fetches_each_archive_once(visi
     assert {status for _, status in host.log} <= {200, 304}
 
 
-def test_after_one_visit_it_works_offline(visit):
-    with hosting() as host:
-        first = visit(url=host.url)
-        wait_until_kept(first)
-    first.page.context.new_cdp_session(first.page).send("Network.clearBrowserCache")
-    first.page.close()
-    tab = visit(BOARD, url=f"{host.url}index.html?from=home")
-    tab.click((2, 4))
-    tab.shows((2, 4), "1")
-
-
 def test_it_can_be_installed(browser, launch_options, host, tmp_path):
     # A private window, as the other tests use, can install nothing.
     with browser.browser_type.launch_persistent_context(tmp_path, **launch_options) as context:
@@ -68,33 +50,6 @@ def test_it_can_be_installed(browser, launch_options, host, tmp_path):
         tools = context.new_cdp_session(page)
         assert json.loads(tools.send("Page.getAppManifest")["data"])["name"] == "Sapper"
         assert tools.send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
-
-
-def test_a_new_build_replaces_the_old_one_and_the_game_goes_on(visit, host, tmp_path):
-    old = tmp_path / "old"
-    shutil.copytree(SITE, old)
-    for file, was, now in (
-        ("index.html", "<title>", "<title>Old "),
-        ("service-worker.js", 'BUILD = "', 'BUILD = "old'),
-    ):
-        (old / file).write_bytes((old / file).read_bytes().replace(was.encode(), now.encode()))
-        os.utime(old / file, (0, 0))
-    host.folder = old
-    tab = visit(BOARD, url=host.url)
-    tab.click((2, 4))
-    wait_until_kept(tab)
-    host.folder, host.log = SITE, []
-    tab.page.reload()
-    assert tab.settle().page.title().startswith("Old")
-    tab.page.evaluate("""async () => {
-        const isOld = (name) => name.includes(" old");
-        while ((await caches.keys()).some(isOld)) await new Promise((go) => setTimeout(go, 50));
-    }""")
-    tab.page.close()
-    tab = visit(url=host.url)
-    assert not tab.page.title().startswith("Old")
-    tab.shows((2, 4), "1")
-    assert not [path for path, _ in host.log if path.endswith(".bin")]
 
 
 def not_found(request):
@@ -155,7 +110,26 @@ def test_the_folder_has_the_licences():
         "musl.txt": "musl",
         "llvm.txt": "LLVM Exceptions",
         "lz4.txt": "Pierre Curto",
+        "python-parts.txt": "Makoto Matsumoto",
+        "emscripten.txt": "Emscripten authors",
+        "expat.txt": "Expat maintainers",
+        "libffi.txt": "Anthony Green",
+        "mpdecimal.txt": "Stefan Krah",
+        "mimalloc.txt": "Daan Leijen",
+        "zstandard.txt": "For Zstandard software",
     }.items():
         assert words in texts[name]
     listed = re.findall(r"(?m)^[\w-]+\.txt", texts["README.txt"])
-    assert {*listed, "README.txt"} == {name for name in texts if "/" not in name}
+    assert {*listed, "README.txt", "index.html"} == {name for name in texts if "/" not in name}
+    # The texts are in the checkout, so a newer Python in Pyodide needs its own.
+    assert f"conda-forge's python {downloads.PYTHON}." in texts["README.txt"]
+
+
+def test_the_help_links_to_every_licence(visit, host):
+    page = visit(url=host.url, settle=False).page
+    page.get_by_role("button", name="Help", exact=True).click()
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Licences").click()
+    opened.value.wait_for_load_state()
+    linked = {link.get_attribute("href") for link in opened.value.get_by_role("link").all()}
+    assert linked == files_in(SITE / "licences").keys() - {"README.txt", "index.html"}

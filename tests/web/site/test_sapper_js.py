@@ -122,7 +122,11 @@ def test_failures_are_the_librarys_errors():
         "generate('expert', { seed: NaN })": ("InvalidSpec", "NaN"),
         "generate('expert', 'no-guess')": ("InvalidSpec", "must be an object"),
         "generate('30000x30000/5')": ("InvalidSpec", "memory"),
-        "generate()": ("InvalidSpec", "None"),
+        "generate()": ("InvalidSpec", "null is not"),
+        "generate('expert', { generator: false })": ("InvalidSpec", "generator false:"),
+        "generate('expert', { difficulty: 'None' })": ("InvalidSpec", "'None'"),
+        "generate('expert', { start: 5 })": ("InvalidSpec", "[row, column]"),
+        "read('0 1 @\\n0 1 %\\n# ~ 1')": ("FormatError", 'with { symbols: "%=?" }'),
         "grade({ mines: [[0, 1], [0]] })": ("InvalidSpec", "mines"),
         "grade(generate('beginner'))": ("FormatError", "await it"),
         "analyze({ clues: [[1, '?']] })": ("InvalidSpec", "from -2 to 8, not '?'"),
@@ -138,6 +142,7 @@ def test_failures_are_the_librarys_errors():
     for (name, words), error in zip(failures.values(), errors, strict=True):
         assert (error["name"], error["ours"]) == (name, True), error
         assert words in error["message"]
+        assert not re.search(r"Python|--\w", error["message"])
     assert errors[-2]["safe"] == []
     assert (errors[-1]["clues"], errors[-1]["uses_total"]) == ([[0, 0]], False)
 
