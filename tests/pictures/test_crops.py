@@ -71,6 +71,14 @@ def test_a_sliver_of_cells_before_a_margin_is_no_frame(theme, sliver):
     assert read(image).position.cut_off == ("top", "right", "bottom", "left")
 
 
+@pytest.mark.parametrize("theme", [CLASSIC, FLAT], ids=["classic", "flat"])
+@pytest.mark.parametrize(("colour", "width"), [("red", 3), ("black", 5), ("#3390ec", 8)])
+def test_a_border_round_a_crop_is_no_frame(theme, colour, width):
+    crop = picture_of(WIDE, theme).crop((40 + 24, 70 + 24, 40 + 24 * 10, 70 + 24 * 8))
+    image = ImageOps.expand(ImageOps.expand(crop, width, colour), 30, "white")
+    assert read(image).position.cut_off == ("top", "right", "bottom", "left")
+
+
 def test_a_row_that_the_picture_cuts_through_is_unseen():
     image = picture_of(WIDE, FLAT).crop((0, 0, 400, 70 + 24 * 9 + 17))
     reading = read(image)

@@ -14,7 +14,7 @@ def may_be_zeros(looks: Appearance, symbols: Symbols, clues: Numbers, sides: Sid
     """By their looks or by the rules. A patch of blank cells is all of one kind."""
     blank = (clues == COVERED) & (symbols == BLANK)
     found = _look_like_zeros(looks, blank, clues)
-    if (raised := blank & looks.stands_up).sum() > 1:
+    if (raised := (clues == COVERED) & looks.stands_up).sum() > 1:
         flat = blank & (looks.raised < 0)
         found[flat] |= looks.distance(flat, clues > 0) < looks.distance(flat, raised)
     patches = connected(blank)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sapper._base import SIDES, Mask
 from sapper.formats.pictures._centring import best_shift, shifted
-from sapper.formats.pictures._frame import framed_sides
+from sapper.formats.pictures._frame import find_frame
 from sapper.formats.pictures._grid import CELL, Axis, Floats, Grid, Pixels, cut_tiles
 from sapper.formats.pictures._lattice import Edges, in_step
 from sapper.formats.pictures._looks import distances, nearest, thumbnails
@@ -28,8 +28,9 @@ class Extent(NamedTuple):
     """A board's whole cells. Each set holds some of `SIDES`.
 
     On a `cut` side, part of a further line of cells shows. On a `framed` side, the board is seen
-    to end. On a side in `lookalikes`, the next line looks like more of the board: each of its
-    tiles has there the flat index of the cell that it is like, or -1 if it may be a number.
+    to end, unless the side is `ringed` and its frame is no part of the game. On a side in
+    `lookalikes`, the next line looks like more of the board: each of its tiles has there the flat
+    index of the cell that it is like, or -1 if it may be a number.
     """
 
     grid: Grid
@@ -37,6 +38,7 @@ class Extent(NamedTuple):
     guesses: Guesses
     cut: frozenset[str]
     framed: frozenset[str]
+    ringed: frozenset[str]
     lookalikes: dict[str, NDArray[np.intp]]
 
 
@@ -90,8 +92,9 @@ def _extent(pixels: Pixels, survey: _Survey, window: Window) -> Extent | None:
     if _has_wrong_pitch(survey.likely[inside]):
         return None
     cut = _cut_sides(pixels, survey, window)
-    framed = framed_sides(pixels, found) - cut
-    return Extent(found, survey.tiles[inside], guesses, cut, framed, _lookalikes(survey, window))
+    framed, ringed = (sides - cut for sides in find_frame(pixels, found))
+    lookalikes = _lookalikes(survey, window)
+    return Extent(found, survey.tiles[inside], guesses, cut, framed, ringed, lookalikes)
 
 
 def _has_wrong_pitch(likely: Floats) -> bool:

@@ -4,6 +4,8 @@ A part of a board that is pasted on a page has a plain margin too, perhaps behin
 next cells. So a frame is a band that is like no part of a cell, and ends within a cell's width.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from sapper._base import SIDES
@@ -14,17 +16,49 @@ _EVEN = 12
 _DIFFERENT = 20
 
 
-def framed_sides(pixels: Pixels, grid: Grid) -> frozenset[str]:
+class Frame(NamedTuple):
+    """The `sides` that have a frame, and those of them whose band runs `all_round` the board.
+
+    A border that was drawn round a crop, or a chat's bubble, looks just like such a band.
+    """
+
+    sides: frozenset[str]
+    all_round: frozenset[str]
+
+
+def find_frame(pixels: Pixels, grid: Grid) -> Frame:
     wider = grid.part(*(slice(-1, cells + 1) for cells in grid.shape))
     scaled = rescaled(pixels, wider)[MARGIN:-MARGIN, MARGIN:-MARGIN]
     views = [np.rot90(scaled, turns) for turns in range(len(SIDES))]
-    framed = [_has_frame_on_top(view) for view in views]
-    # A thin frame may be just like the border of a cell, but is the same on the opposite side.
-    return frozenset(
-        side
-        for at, side in enumerate(SIDES)
-        if framed[at] or (framed[at - 2] and _are_alike(views[at], views[at - 2]))
-    )
+    found = [_band_on_top(view) for view in views]
+    bands = {}
+    for at, side in enumerate(SIDES):
+        band, opposite = found[at], found[at - 2]
+        # A thin frame may be just like the border of a cell, but is the same on the opposite side.
+        if band is None and opposite is not None and _are_alike(views[at], views[at - 2]):
+            band = opposite
+        if band is not None:
+            bands[side] = band
+    surroundings, room = [_colours_above(view) for view in views], room_around(grid, pixels)
+    all_round = (side for side in bands if _runs_all_round(bands[side], surroundings, room))
+    return Frame(frozenset(bands), frozenset(all_round))
+
+
+def room_around(grid: Grid, pixels: Pixels) -> list[float]:
+    """How far the picture reaches beyond each side, in cells. Below 0 it cuts through them."""
+    left, top, right, bottom = grid.box
+    rows, columns = grid.shape
+    high, wide = (bottom - top) / rows, (right - left) / columns
+    height, width = pixels.shape[:2]
+    return [top / high, (width - right) / wide, (height - bottom) / high, left / wide]
+
+
+def _runs_all_round(band: Floats, surroundings: list[Floats], room: list[float]) -> bool:
+    """On one side a thin band may be lost in the outer cells, unless the picture ends there."""
+    lacking = [
+        at for at, colours in enumerate(surroundings) if _gap(band, colours).min() > 2 * _DIFFERENT
+    ]
+    return len(lacking) < 2 and all(room[at] > 0.75 for at in lacking)
 
 
 def _above(view: Floats) -> Floats:
@@ -37,7 +71,8 @@ def _colours_above(view: Floats) -> Floats:
     return colours
 
 
-def _has_frame_on_top(view: Floats) -> bool:
+def _band_on_top(view: Floats) -> Floats | None:
+    """The colour of the frame above the top row, if it has one."""
     board = view[CELL:-CELL, CELL:-CELL][::-1]
     cells = board.reshape(len(board) // CELL, CELL, -1, CELL, 3).swapaxes(0, 1)
     colours = _colours_above(view)
@@ -51,8 +86,9 @@ def _has_frame_on_top(view: Floats) -> bool:
         is_band = even[depth] and even[depth + 1] and _gap(*colours[depth : depth + 2]) < _EVEN
         ends = _gap(colours[depth], colours[depth:]).max() > _DIFFERENT
         if is_band and ends and not _is_in_cells(colours[depth + 1], cells, depth + 1):
-            return True
-    return False
+            band: Floats = colours[depth + 1]
+            return band
+    return None
 
 
 def _are_alike(view: Floats, other: Floats) -> bool:

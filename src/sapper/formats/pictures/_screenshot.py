@@ -14,6 +14,7 @@ from sapper.formats.pictures._cipher import Cipher
 from sapper.formats.pictures._decode import as_pixels, decode
 from sapper.formats.pictures._extent import Extent, find_extent
 from sapper.formats.pictures._flags import with_flags_checked
+from sapper.formats.pictures._frame import room_around
 from sapper.formats.pictures._grid import Grid, Pixels
 from sapper.formats.pictures._kinds import Appearance
 from sapper.formats.pictures._lattice import find_edges, lattices
@@ -21,7 +22,7 @@ from sapper.formats.pictures._naming import name_cells
 from sapper.formats.pictures._plausible import hides_its_ones, is_a_game, is_clear
 from sapper.formats.pictures._sides import Bounded, name_and_bound
 from sapper.formats.pictures._sure import sure_position
-from sapper.formats.pictures._total import Total, find_total
+from sapper.formats.pictures._total import Total, find_total, shows_a_counter, usual_total
 from sapper.position import Position
 
 _SMALLEST_PICTURE = 40
@@ -56,7 +57,7 @@ def _read(pixels: Pixels, mines: int | None, animated: bool) -> Reading:
         tried.append(extent)
         looks = Appearance(extent)
         if bounded := _best_naming(pixels, extent, looks):
-            return _reading(pixels, extent.grid, looks, bounded, mines, animated)
+            return _reading(pixels, extent, looks, bounded, mines, animated)
     seen = "the animation's first frame" if animated else "the picture"
     if tried:
         raise FormatError(f"{seen} shows a grid, but no game of Minesweeper: {_ADVICE}")
@@ -91,13 +92,15 @@ def _is_misfit(grid: Grid, tried: Extent) -> bool:
 
 def _reading(
     pixels: Pixels,
-    grid: Grid,
+    extent: Extent,
     looks: Appearance,
     bounded: Bounded,
     mines: int | None,
     animated: bool,
 ) -> Reading:
-    named, unsure, cut = bounded
+    grid, (named, unsure, cut) = extent.grid, bounded
+    if extent.ringed and not _is_whole_game(pixels, grid, bounded):
+        unsure |= extent.ringed
     named, marked = with_flags_checked(looks, named, unsure)
     sure = sure_position(looks, named, unsure, _clipped(grid, pixels))
     if mines is not None:
@@ -128,20 +131,18 @@ def _reading(
     return replace(reading, best_guess=likely, doubtful=doubtful, picture=picture)
 
 
+def _is_whole_game(pixels: Pixels, grid: Grid, bounded: Bounded) -> bool:
+    """Whether a band all round the board is borne out by a usual size, or by the game's counter."""
+    if not bounded.unsure and usual_total(grid.shape) is not None:
+        return True
+    return shows_a_counter(pixels, grid, int(bounded.named.flags.sum()))
+
+
 def _clipped(grid: Grid, pixels: Pixels) -> Mask:
     """The cells of an outer line that reaches well beyond the picture."""
-    left, top, right, bottom = grid.box
-    rows, columns = grid.shape
-    high, wide = (bottom - top) / rows, (right - left) / columns
-    beyond = (
-        -top / high,
-        (right - pixels.shape[1]) / wide,
-        (bottom - pixels.shape[0]) / high,
-        -left / wide,
-    )
     clipped = np.zeros(grid.shape, bool)
-    for turns, share in enumerate(beyond):
-        np.rot90(clipped, turns)[0] |= share > _MOST_CLIPPED
+    for turns, room in enumerate(room_around(grid, pixels)):
+        np.rot90(clipped, turns)[0] |= room < -_MOST_CLIPPED
     return clipped
 
 

@@ -57,6 +57,10 @@ def find_total(pixels: Pixels, grid: Grid, named: Named, unsure: int) -> Total:
     return Total(usual, "size") if usual is not None and fits(usual) else Total(None, None)
 
 
+def shows_a_counter(pixels: Pixels, grid: Grid, flags: int) -> bool:
+    return any(_counters(pixels, grid, flags, usual_total(grid.shape)))
+
+
 def _counters(pixels: Pixels, grid: Grid, flags: int, usual: int | None) -> Iterator[_Counter]:
     """The best first."""
     expected = None if usual is None else usual - flags
