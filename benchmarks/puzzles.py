@@ -140,9 +140,11 @@ def main(share: float = 1) -> None:
         ["A 20x20/120 puzzle", len(some), milliseconds(ours), milliseconds(theirs)],
         ["The same, with its grade", len(some), milliseconds(rated), ""],
     ]
-    larger = seconds_each(partial(make, "80x50/1200", None), few)
-    times = f"{milliseconds(larger)}: {mean(larger) / mean(ours):.1f} times as long"
-    rows.append(["An 80x50/1200 puzzle, of ten times the cells", len(few), times, ""])
+    for words in "", " wrap":  # Cells near an edge cost less, and a small board has more of them.
+        smaller = seconds_each(partial(make, f"20x20/120{words}", None), some)
+        larger = seconds_each(partial(make, f"80x50/1200{words}", None), few)
+        times = f"{milliseconds(larger)}: {mean(larger) / mean(smaller):.1f} times as long"
+        rows.append([f"Ten times the cells: 80x50/1200{words}", len(few), times, ""])
     for rating in range(1, 11):
         ours = seconds_each(partial(make, "12x12/40", rating), some)
         rows.append([f"A 12x12/40 puzzle rated {rating}", len(some), milliseconds(ours), ""])

@@ -27,9 +27,12 @@ def test_a_pack_is_the_same_for_any_number_of_workers():
     assert boards[0] == sapper.generate("9x5/6", seed=1)
 
 
-def test_a_cluster_deals_the_same_pack():
+@pytest.mark.parametrize(
+    "command", ["generate 9x5/6 -g no-guess", "puzzle 9x5/12 --rating 1-4 --rising"]
+)
+def test_a_cluster_deals_the_same_pack(command):
     distributed = pytest.importorskip("distributed")
-    arguments = ("generate", "9x5/6", "-g", "no-guess", "-n", 30, "--seed", 1)
+    arguments = (*command.split(), "-n", 30, "--seed", 1)
     on_loopback = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(n_workers=1, processes=False, **on_loopback) as cluster:
         result = run(*arguments, "--scheduler", cluster.scheduler_address)

@@ -200,6 +200,10 @@ PARTS = [
 @pytest.mark.parametrize("position", PARTS)
 @pytest.mark.parametrize("format", sorted({*sapper.formats.WRITABLE} - {"text", "json", "svg"}))
 def test_a_format_that_cannot_hold_a_part_refuses_it(position, format):
+    if format == "puzzlink" and not position.is_part:  # It has a clue with no number.
+        position = Position(position.clues)
+        assert sapper.loads(sapper.dumps(position, format)) == position
+        return
     with pytest.raises(sapper.FormatError):
         sapper.dumps(position, format)
 
