@@ -14,6 +14,7 @@ from sapper.formats.pictures._grid import CELL, MARGIN, Floats, Grid, Pixels, re
 # In levels of colour: the noise along a frame, and the least difference that counts.
 _EVEN = 12
 _DIFFERENT = 20
+_ROOM_FOR_A_MARGIN = 0.6  # In cells.
 
 
 class Frame(NamedTuple):
@@ -54,11 +55,14 @@ def room_around(grid: Grid, pixels: Pixels) -> list[float]:
 
 
 def _runs_all_round(band: Floats, surroundings: list[Floats], room: list[float]) -> bool:
-    """On one side a thin band may be lost in the outer cells, unless the picture ends there."""
-    lacking = [
-        at for at, colours in enumerate(surroundings) if _gap(band, colours).min() > 2 * _DIFFERENT
-    ]
-    return len(lacking) < 2 and all(room[at] > 0.75 for at in lacking)
+    """Where the picture ends beside the cells, the band must be the last thing that it shows."""
+    lacking = 0
+    for colours, beyond in zip(surroundings, room, strict=True):
+        gaps = _gap(band, colours)
+        if beyond < _ROOM_FOR_A_MARGIN and gaps[max(int(beyond * CELL) - 1, 0)] > _DIFFERENT:
+            return False
+        lacking += int(gaps.min() > 2 * _DIFFERENT)
+    return lacking < 2  # On one side, a thin band may be lost in the outer cells.
 
 
 def _above(view: Floats) -> Floats:
