@@ -9,6 +9,7 @@ const LIBRARY = "/lib/python";
 
 /** Resolves to Pyodide, with Sapper ready to be imported. */
 export async function start({ interpreter, libraries, sapper }) {
+  if (!IN_NODE) await requireWebAssembly();
   const { forget, ...addresses } = await (IN_NODE ? asFiles : asBlobs)(interpreter);
   try {
     return await loadPyodide({
@@ -20,6 +21,19 @@ export async function start({ interpreter, libraries, sapper }) {
     });
   } finally {
     await forget();
+  }
+}
+
+/** Pyodide waits for ever if it cannot fetch or compile its WebAssembly, so both are tried first. */
+async function requireWebAssembly() {
+  const url = URL.createObjectURL(new Blob(["\0asm\x01\0\0\0"])); // The empty module.
+  try {
+    await WebAssembly.compile(await (await fetch(url)).arrayBuffer());
+  } catch (cause) {
+    const needs = "'wasm-unsafe-eval' for scripts and blob: for connections";
+    throw new Error(`WebAssembly cannot run here. A content security policy must allow ${needs}`, { cause });
+  } finally {
+    URL.revokeObjectURL(url);
   }
 }
 

@@ -212,6 +212,21 @@ def test_the_manuals_game_is_won_by_following_its_hints(visit, game_folder):
     assert page.locator("td button:enabled").count() == 10
 
 
+@pytest.mark.parametrize("allowed", ["blob:", "'wasm-unsafe-eval'"])
+def test_loading_fails_and_says_why_if_a_policy_forbids_the_engine(browser, game_folder, allowed):
+    policy = (
+        f"""<meta http-equiv="Content-Security-Policy" content="default-src 'self' {allowed}">"""
+    )
+    (game_folder / "index.html").write_text(policy, encoding="utf-8")
+    with hosting(game_folder) as host, browser.new_page() as page:
+        page.goto(host.url)
+        page.evaluate("""() => {
+          const loading = import("./sapper.js").then(({ load }) => load());
+          loading.catch((error) => (document.title = error.message));
+        }""")
+        expect(page).to_have_title(re.compile("content security policy must allow"))
+
+
 def test_every_function_takes_a_topology():
     board = sapper.generate("8x6/7 hex wrap holes 0,0", "no-guess", seed=1)
     position = sapper.formats.after_start(board)
