@@ -33,7 +33,7 @@ class Board:
     __slots__ = ("_mines", "_spec", "_start")
 
     def __init__(
-        self, mines: ArrayLike, start: Cell | None = None, topology: Topology | None = None
+        self, mines: ArrayLike, start: Cell | None = None, topology: Topology | str | None = None
     ) -> None:
         mask = grid_of(mines, "the mines", 0, 1).astype(np.bool_, order="C")
         height, width = mask.shape

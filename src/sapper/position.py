@@ -27,7 +27,7 @@ from sapper._base import (
 from sapper._drawing import position_svg
 from sapper._text import NUMBERS, read_grid, short_words, write_grid
 from sapper.errors import FormatError, InvalidSpec
-from sapper.topology import GRAPH, Topology, fitted, plain, require_plain
+from sapper.topology import GRAPH, MOST_NEIGHBOURS, Topology, fitted, plain, require_plain
 
 
 def _symbols(topology: Topology) -> str:
@@ -53,8 +53,11 @@ class Position:
         flags: Iterable[Cell] = (),
         cut_off: Iterable[str] | str = (),
         unseen: Iterable[Cell] = (),
-        topology: Topology | None = None,
+        topology: Topology | str | None = None,
     ) -> None:
+        if isinstance(topology, str):  # The words need the size, and set the largest number.
+            height, width = grid_of(clues, "the clues", NUMBERLESS, MOST_NEIGHBOURS).shape
+            topology = fitted(topology, width, height)
         most = topology.most_neighbours if isinstance(topology, Topology) else 8
         grid = grid_of(clues, "the clues", NUMBERLESS, most).astype(np.int8, order="C")
         self._topology = topology = fitted(topology, grid.shape[1], grid.shape[0])

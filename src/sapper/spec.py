@@ -38,7 +38,7 @@ class Spec:
     topology: Topology
 
     def __init__(
-        self, width: int, height: int, mines: int, topology: Topology | None = None
+        self, width: int, height: int, mines: int, topology: Topology | str | None = None
     ) -> None:
         width, height = board_size(width, height)
         mines = whole_number(mines, "the number of mines")

@@ -79,7 +79,7 @@ def test_a_mask_gives_the_size(tmp_path):
         (["generate", "9x9/5 knight", "--topology", "hex"], "options say 'hex'"),
         (["generate", "9x9/5", "--topology", "hexes"], "a file or one of square, hex"),
         (["generate", "9x9/5 hex", "-f", "tatham", "--seed", 1], "only plain squares"),
-        (["analyze", "-", "--topology", "knight"], "says that it is hex"),
+        (["analyze", "-", "--topology", "knight"], "own topology is hex"),
         (["analyze", "-", "--cut-off", "top"], "plain squares"),
         (["convert", "-", "-f", "minesweepr"], "only plain squares"),
         (["bench", "course", "--wrap"], "its own boards"),
@@ -175,3 +175,16 @@ def test_a_checkpoint_and_a_lost_game_keep_the_topology(tmp_path):
 def test_a_course_agent_is_refused(tmp_path):
     (agent := tmp_path / "MyAI.py").write_text("class MyAI:\n    def getAction(self, n): ...\n")
     assert "plain squares" in refusal("bench", "8x8/10 hex", "-p", agent, "-n", 1, "-j", 1)
+
+
+def test_bench_says_that_a_stored_board_takes_no_topology(tmp_path):
+    file = tmp_path / "Board.txt"
+    file.write_text(str(sapper.generate("beginner", seed=1)))
+    assert "A stored board names its own" in refusal("bench", file, "--topology", "hex")
+
+
+def test_the_table_of_risks_tells_a_hole_from_an_open_cell(tmp_path):
+    file = tmp_path / "position.txt"
+    file.write_text("3x1/1 holes\n~1?")
+    lines = run("analyze", file).out.splitlines()
+    assert ["0", "~", ".", "mine"] in map(str.split, lines)

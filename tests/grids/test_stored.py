@@ -74,11 +74,49 @@ def test_a_title_is_taken_for_a_topology_only_if_it_can_mean_nothing_else():
         ('{"width": 4, "height": 4, "wrap": true}', "needs a"),
         ('{"neighbours": [[1], [0]],}', "broken"),
         ('{"neighbors": [[1], [0]]}', "the key 'neighbors'"),
+        ("[[1, 3], [0, 2], [1, 3], [0, 2]]", "a bare list"),
     ],
 )
 def test_a_faulty_file_of_a_topology_is_refused(text, cause):
     with pytest.raises(FormatError, match=cause):
         formats.load_topology(io.StringIO(text))
+
+
+@pytest.mark.parametrize("kind", OTHER_KINDS)
+def test_a_topology_that_is_asked_for_is_given_to_rows_and_checked_on_the_rest(kind):
+    topology = small(kind, 0)[0]
+    for value in values_on(topology):
+        link = f"#sapper={formats.encode_link(value)}"
+        for text in str(value), sapper.dumps(value, "json"), link:
+            assert (
+                list(sapper.load_all(io.StringIO(f"{text}\n\n{text}"), topology=topology))
+                == [value] * 2
+            )
+            with pytest.raises(FormatError, match="the one asked for is square"):
+                sapper.loads(text, topology="square")
+
+
+@pytest.mark.filterwarnings("ignore::sapper.formats.LossWarning")
+@pytest.mark.parametrize("format", ["json", "mbf", "tatham", "pttacg", "metasweeper", "discord"])
+def test_a_square_board_in_another_format_takes_no_topology(format):
+    board = sapper.generate("beginner", seed=1)
+    data = sapper.dumps(board, format)
+    assert (sapper.loads(data, topology="square").mines == board.mines).all()
+    with pytest.raises(FormatError, match="this is for plain squares"):
+        sapper.loads(data, topology="hex")
+
+
+def test_words_do_for_a_topology_wherever_one_is_taken():
+    words, topology = "triangle wrap", Topology("triangle", 6, 4, wrap=True)
+    clues = np.full((4, 6), -1)
+    clues[0, 0] = 12
+    position = Position(clues, 12, topology=topology)
+    assert Position(clues, 12, topology=words) == position
+    assert (
+        sapper.Spec(6, 4, 3, words).topology == Board(clues > 0, None, words).topology == topology
+    )
+    for positions in [clues], [position]:
+        assert np.nansum(sapper.probabilities(positions, 12, topology=words) == 1) == 12
 
 
 def test_the_functions_of_sapper_js_keep_it():

@@ -3,8 +3,11 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
 from sapper import Advice, Analysis, Candidate
 from sapper._base import Cell, percent
+from sapper._text import HOLE
 from sapper.cli import _thinking
 from sapper.cli._answers import Answer
 from sapper.cli._output import on_terminal
@@ -89,6 +92,8 @@ def _print_table(analysis: Analysis) -> None:
     print("   " + "".join(f"{column:>7}" for column in range(chances.shape[1])))
     for number, row in enumerate(chances.tolist()):
         cells = ["." if math.isnan(p) else certain.get(p) or percent(p, short=True) for p in row]
+        for column in np.flatnonzero(~analysis.position.topology.exists[number]):
+            cells[column] = HOLE
         print(f"{number:>3}" + "".join(f"{cell:>7}" for cell in cells))
     print()
 

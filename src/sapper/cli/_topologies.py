@@ -66,6 +66,11 @@ class Choice(NamedTuple):
         if self.for_reading is None:
             return text
         size, *own = re.split(rf"\s+(?={FIRST_WORD})", text.strip().lower(), maxsplit=1)
+        if size not in LEVELS and not size[:1].isdecimal():
+            raise Failure(
+                f"{brief(text)} is not a size such as 30x16/99 or expert, which --topology, "
+                "--wrap and --holes need here. A stored board names its own topology"
+            )
         if topology is None:
             return f"{size} {_merged(' '.join(own), self.words)}"
         if own:

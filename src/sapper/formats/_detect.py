@@ -14,7 +14,7 @@ from sapper.formats._reading import Reading, noted, with_total
 from sapper.formats._registry import FORMATS
 from sapper.formats.codecs import _json, _links, _mbf, _mbf_hex, _plain, _puzzlink, _tatham
 from sapper.formats.posted import ANY_KEY, DIALECTS, Wanted
-from sapper.topology import FIRST_WORD
+from sapper.topology import FIRST_WORD, Topology
 
 _OF_BYTES = {name: entry for name, entry in FORMATS.items() if entry.binary}
 _OF_LINES = [name for name, entry in FORMATS.items() if not entry.binary]
@@ -48,13 +48,17 @@ def readings(
     size: Header | None,
     key: Key,
     cut_off: Sides | None,
+    topology: Topology | str | None,
 ) -> Iterator[Reading]:
+    """`topology` is for rows that name none, and is None for plain squares."""
     head = file.read(_mbf.MAX_BYTES + 1)
     if not head:
         raise FormatError("the input is empty")
     for name, entry in _OF_BYTES.items():
         # What is called MBF may be its hex spelling.
         if format == name != "mbf" or (format in (None, name) and entry.recognises(head)):
+            if topology:
+                raise _other_grids.only_squares(name)
             data = head + file.read()
             if entry.takes_total:
                 yield entry.read(data, mines)
@@ -75,7 +79,9 @@ def readings(
     wanted = Wanted(dialects, size, mines, key, cut_off)
     for record, whole in _records(_without_sample_answers(chain(first, lines))):
         may_be_exact = format in (None, "text") and not whole and not key
-        if may_be_exact and (exact := _plain.read_exact(record)):
+        if topology and format in (None, "text") and _is_rows(record, whole):
+            found = [_other_grids.read(record, topology)]
+        elif may_be_exact and (exact := _plain.read_exact(record)):
             found = [exact]
         else:
             found = _read(record, whole, format, wanted)
@@ -83,6 +89,12 @@ def readings(
                 posted.require_cut_off_kept(record, found)
         for reading in found:
             yield with_total(reading, mines)
+
+
+def _is_rows(lines: list[Line], whole: Line | None) -> bool:
+    """Whether these can only be a grid, and no link, JSON or other program's file."""
+    others = (name for name in _OF_LINES if name not in ("text", *_OF_BARE_NUMBERS))
+    return not whole and not any(FORMATS[name].recognises(lines) for name in others)
 
 
 def _read(

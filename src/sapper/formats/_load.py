@@ -13,7 +13,7 @@ from sapper.errors import FormatError, InvalidSpec
 from sapper.formats._files import Source, opened
 from sapper.formats._key import Symbols, checked_key
 from sapper.formats._picture import DoubtWarning
-from sapper.formats._reading import Reading, with_cut_off, with_total
+from sapper.formats._reading import Reading, with_cut_off
 from sapper.formats._registry import READABLE
 from sapper.position import Position
 from sapper.topology import Topology
@@ -43,6 +43,7 @@ def loads(
     `symbols` is a key from a grid's own symbols into Sapper's, such as `{"-2": "?", "/": "0"}`.
     `cut_off` names more sides past which the board may go on. With "none", every side is an edge.
     `topology`, a `Topology` or words such as "hex wrap", is for Sapper's text that names none.
+    Any other input must have that topology already.
     Warns with `DoubtWarning` if the best guess at a screenshot holds more than is sure.
     """
     return _value_of(read(data, format, mines, symbols=symbols, cut_off=cut_off, topology=topology))
@@ -154,12 +155,12 @@ def read_all(
     sides = None if cut_off is None else checked_sides(cut_off)
     with opened(source) as file:
         try:
-            if topology is not None and not _other_grids.is_plain(topology):
-                if format not in (None, "text") or symbols or sides:
-                    raise FormatError("a topology cannot go with another format, symbols or a cut")
-                yield with_total(_other_grids.read_on(file, topology), mines)
-                return
-            for reading in _detect.readings(file, format, mines, size, key, sides):
+            other = None if _other_grids.is_plain(topology) else topology
+            if other and (symbols or sides or format not in (None, "text", "json", "link")):
+                raise FormatError("a topology cannot go with another format, symbols or a cut")
+            for reading in _detect.readings(file, format, mines, size, key, sides, other):
+                if topology:
+                    _other_grids.require_topology(reading, topology)
                 yield with_cut_off(reading, sides)
         except InvalidSpec as error:
             raise FormatError(str(error)) from None

@@ -6,17 +6,16 @@ may be spaced out or indented, but they have to be in Sapper's own symbols.
 
 import re
 from difflib import get_close_matches
-from typing import IO
 
 from sapper._base import SIZE_PATTERN, TOTAL_PATTERN, Header, brief
 from sapper._text import read_header
 from sapper.board import Board
 from sapper.errors import FormatError, InvalidSpec, SapperError
-from sapper.formats._lines import Line, lines_of
-from sapper.formats._picture import SIGNATURE
+from sapper.formats._lines import Line
 from sapper.formats._reading import Reading, noted
+from sapper.formats._registry import FORMATS
 from sapper.position import Position
-from sapper.topology import GRAPH, TOPOLOGIES, Topology, fitted, from_words, words_of
+from sapper.topology import GRAPH, TOPOLOGIES, Topology, fitted, words_of
 
 _WORD = "|".join(name for name in (*TOPOLOGIES, GRAPH, "wrap", "holes?") if name != "square")
 _AFTER_A_SIZE = re.compile(
@@ -82,7 +81,7 @@ def read(lines: list[Line], topology: Topology | str | None = None) -> Reading:
     rows = [_BETWEEN_CELLS.sub("", line.text) for line in lines[bool(header) :]]
     header = header or Header(len(rows[0]), len(rows))
     if topology is not None and not header.topology:
-        header = header._replace(topology=words_of(_sized(topology, header.width, header.height)))
+        header = header._replace(topology=words_of(fitted(topology, header.width, header.height)))
     cells = "".join(rows)
     if "1" in cells and not cells.strip("01~"):
         raise FormatError(
@@ -123,25 +122,31 @@ def _is_sentence(line: Line) -> bool:
     return bool(_SENTENCE.fullmatch(line.text)) and "cut" not in line.text.lower()
 
 
-def is_plain(topology: Topology | str) -> bool:
-    if not isinstance(topology, Topology | str):
+def is_plain(topology: Topology | str | None) -> bool:
+    if topology is None or isinstance(topology, str):
+        return (topology or "").strip().lower() in ("", "square")
+    if not isinstance(topology, Topology):
         raise InvalidSpec(f"the topology must be a Topology or its words, not {brief(topology)}")
-    return topology.is_plain if isinstance(topology, Topology) else topology in ("", "square")
+    return topology.is_plain
 
 
-def read_on(file: IO[bytes], topology: Topology | str) -> Reading:
-    """Sapper's text, on a topology that the caller names. The text may name the same one."""
-    data = file.read()
-    if re.match(SIGNATURE, data, re.DOTALL):
-        raise FormatError("a screenshot is read as plain squares, so it takes no topology")
-    reading = read(list(lines_of(data, ())), topology)
+def require_topology(reading: Reading, topology: Topology | str) -> None:
+    """Refuses what was read, unless it has the topology that the caller names."""
     found = reading.value.topology
-    if found != _sized(topology, found.width, found.height):
-        raise FormatError(f"the text says that it is {found.label}, which is another topology")
-    return reading
+    wanted = fitted(topology, found.width, found.height)
+    if found == wanted:
+        return
+    if found.is_plain:
+        raise only_squares(reading.format)
+    other = "another" if found.label == wanted.label else wanted.label
+    raise FormatError(
+        f"the input's own topology is {found.label}, but the one asked for is {other}: "
+        "give no topology to read it as it is"
+    )
 
 
-def _sized(topology: Topology | str, width: int, height: int) -> Topology:
-    if isinstance(topology, str):
-        return from_words(topology, width, height)
-    return fitted(topology, width, height)
+def only_squares(format: str) -> FormatError:
+    return FormatError(
+        f"{FORMATS[format].description}: this is for plain squares. Only Sapper's text can be "
+        "given a topology that it does not name"
+    )

@@ -18,6 +18,7 @@ from sapper.formats.codecs import _topology
 from sapper.topology import Topology, from_words
 
 _OF_A_BOARD = re.compile('"(?:mines|clues|board|position)"')
+_BARE_LISTS = re.compile(r"\[\s*\[")
 _HOLE_SYMBOLS = f" .0-_{HOLE}"
 _CELL_SYMBOLS = "#xXoO1?*@\N{FULL BLOCK}"
 
@@ -38,6 +39,10 @@ def load_topology(source: Source) -> Topology:
     text = "\n".join(line.text for line in lines_of(data, ()) if "```" not in line.text).strip()
     if "\n" not in text and (header := read_header(text)):
         return from_words(header.topology, header.width, header.height)
+    if _BARE_LISTS.match(text):
+        raise FormatError(
+            'a bare list is no topology: write {"neighbours": [...]} or {"polygons": [...]}'
+        )
     if _OF_A_BOARD.search(text) or not text.startswith("{"):
         return read(data).value.topology
     try:

@@ -19,7 +19,9 @@ _CELL_PIXELS = 4
 _FEWEST_CELLS = 9
 
 
-def observe(clues: ArrayLike, observation: str, topology: Topology | None = None) -> NDArray[Any]:
+def observe(
+    clues: ArrayLike, observation: str, topology: Topology | str | None = None
+) -> NDArray[Any]:
     """Clues by `[..., row, column]` as an environment with this `observation` shows them."""
     clues = np.asarray(clues)
     if clues.ndim < 2:

@@ -42,7 +42,7 @@ def probabilities(
     jobs: int | None = None,
     errors: str = "raise",
     budget: int = ANALYSIS_BUDGET,
-    topology: Topology | None = None,
+    topology: Topology | str | None = None,
 ) -> Probabilities:
     """`analyze(...).mine_probability` for each of many positions, on all cores.
 
@@ -58,7 +58,7 @@ def probabilities(
     jobs = cores_at_hand() if jobs is None else number_of_jobs(jobs)
     given: Any = clues
     if isinstance(clues, Sequence) and clues and all(isinstance(p, Position) for p in clues):
-        topology = topology or given[0].topology
+        topology = fitted(topology or given[0].topology, given[0].width, given[0].height)
         for position in given:
             if position.topology != topology:
                 raise InvalidSpec("the positions differ in size or in topology")
@@ -84,7 +84,7 @@ def probabilities(
     return chances
 
 
-def _stack_of(clues: Any, topology: Topology | None) -> tuple[Numbers, Topology]:
+def _stack_of(clues: Any, topology: Topology | str | None) -> tuple[Numbers, Topology]:
     try:
         stack = np.asarray(clues)
     except ValueError:

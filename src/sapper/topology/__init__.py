@@ -3,8 +3,8 @@
 from sapper.topology._graphs import MOST_NEIGHBOURS
 from sapper.topology._lattices import TOPOLOGIES, Polygon, reach_of
 from sapper.topology._patch import Patch
-from sapper.topology._topology import GRAPH, Topology, fitted, plain, require_plain
-from sapper.topology._words import FIRST_WORD, from_words, words_of
+from sapper.topology._topology import GRAPH, Topology, plain, require_plain
+from sapper.topology._words import FIRST_WORD, fitted, from_words, words_of
 
 __all__ = [
     "FIRST_WORD",

@@ -339,19 +339,6 @@ def plain(width: int, height: int) -> Topology:
     return Topology("square", width, height)
 
 
-def fitted(topology: Topology | None, width: int, height: int) -> Topology:
-    """A user's `topology=`, for a board of this size."""
-    if topology is None:
-        return plain(width, height)
-    if not isinstance(topology, Topology):
-        raise InvalidSpec(f"the topology must be a Topology, not {brief(topology)}")
-    if (topology.width, topology.height) != (width, height):
-        raise InvalidSpec(
-            f"the topology is {topology.width}x{topology.height}, but the board is {width}x{height}"
-        )
-    return topology
-
-
 def require_plain(topology: Topology, what: str) -> None:
     """Refuses what holds only on the usual board."""
     if not topology.is_plain:

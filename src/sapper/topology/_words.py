@@ -13,7 +13,7 @@ from sapper._base import Cells, Mask, brief, cell_on_board, require_memory, whol
 from sapper.errors import InvalidSpec
 from sapper.topology._graphs import MOST_GRAPH_CELLS
 from sapper.topology._lattices import TOPOLOGIES
-from sapper.topology._topology import GRAPH, Topology
+from sapper.topology._topology import GRAPH, Topology, plain
 
 # Matches the word with which the text of any topology starts.
 FIRST_WORD = rf"(?:{'|'.join(TOPOLOGIES)}|{GRAPH}|wrap|holes)\b"
@@ -75,6 +75,21 @@ def from_words(words: str, width: int, height: int, holes: Mask | None = None) -
         holes = _listed_holes(named["holes"], width, height)
     name, wrap = named["name"] or "square", bool(named["wrap"])
     return Topology(name, width, height, wrap, () if holes is None else holes)
+
+
+def fitted(topology: Topology | str | None, width: int, height: int) -> Topology:
+    """A user's `topology=`, for a board of this size."""
+    if topology is None:
+        return plain(width, height)
+    if isinstance(topology, str):
+        return from_words(topology, width, height)
+    if not isinstance(topology, Topology):
+        raise InvalidSpec(f"the topology must be a Topology or its words, not {brief(topology)}")
+    if (topology.width, topology.height) != (width, height):
+        raise InvalidSpec(
+            f"the topology is {topology.width}x{topology.height}, but the board is {width}x{height}"
+        )
+    return topology
 
 
 def _listed_holes(runs: str, width: int, height: int) -> Mask:

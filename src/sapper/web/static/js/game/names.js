@@ -3,7 +3,7 @@
 import { about } from "../about.js";
 import { joined } from "../board/grid.js";
 import { $ } from "../dom.js";
-import { capital, cellName, range } from "../words.js";
+import { capital, cellName, count, range } from "../words.js";
 import { choiceOf, gridIn, wordsOf } from "./grids.js";
 
 const ORIGINS = { given: "given board", position: "from a position", replay: "replay" };
@@ -21,7 +21,8 @@ export function levelsLike(spec) {
 export function levelName(spec) {
   const [level] = Object.entries(levelsLike(spec)).find(([, its]) => its === spec) ?? [];
   if (level) return capital(joined(level, wordsOf(gridIn(spec))));
-  return spec.replace(/x1\/(\d+) graph.*/s, " cells, $1 mines").replace(/holes \d.*/, "with holes");
+  const ofGraph = (_, mines) => ` cells, ${count(Number(mines), "mine")}`;
+  return spec.replace(/x1\/(\d+) graph.*/s, ofGraph).replace(/holes \d.*/, "with holes");
 }
 
 /** The form gives an end that was left empty as the furthest that its field allows. */
