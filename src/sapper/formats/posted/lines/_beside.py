@@ -9,7 +9,6 @@ from itertools import pairwise
 
 from sapper.errors import FormatError
 from sapper.formats._lines import Line
-from sapper.formats.posted._symbols import USUAL
 from sapper.formats.posted.lines._look import Look
 from sapper.formats.posted.lines._rulers import columns_in
 from sapper.formats.posted.lines._strokes import is_stroke
@@ -67,7 +66,9 @@ def row_in(line: Line, look: Look, is_apart: bool) -> str | None:
     if found[0] and not pieces[0].strip():
         row = pieces[0] + row  # It keeps its indentation.
     if found[0] < len(pieces) - 1:
-        row = row[: max(look.width, len(row.rstrip(" ")))]  # The spaces before a remark go.
+        # The spaces before a remark go, but for those that fill out a row among others with spaces.
+        has_spaces = any(" " in each for each in look.rows) or not ink(row)
+        row = row[: max(look.width if has_spaces else 0, len(row.rstrip(" ")))]
     return row
 
 
@@ -114,6 +115,8 @@ def _may_be_cells(text: str, pieces: list[str], at: int, look: Look) -> bool:
         return False
     if _is_pattern(piece, look) or _is_decoration(piece, look):
         return False
+    if starts_line and look.is_table and piece.count(look.delimiter) > 1:
+        return True  # It is the start of a row of the table.
     if _FIGURE.fullmatch(piece):
         return _is_figure_a_row(piece, look, starts_line, follows_colon)
     if look.fits(piece):
@@ -182,7 +185,8 @@ def _has_words_for_cells(text: str, look: Look) -> bool:
         or _has_row_with_letters(row, look)
         or _starts_with_lettered_cells(row, look, is_whole_line=not opener)
         or _is_as_long_with_no_sentence(row, look)
-        or _is_as_long_with_stray_letters(row, look)
+        or _is_mistyped_row(row, look)
+        or (row[look.width :].startswith(" ") and _is_mistyped_row(row[: look.width], look))
     )
 
 
@@ -193,7 +197,7 @@ def _is_row_but_for_one_word(text: str, look: Look) -> bool:
         return False
     if word[0].istitle() and not text[: word.start()].strip(" #*_"):
         return False
-    may_have_blanks = look.is_packed and not any("0" in row for row in look.rows)
+    may_have_blanks = not look.is_table and not any("0" in row for row in look.rows)
     for rest in (text[word.end() :], text[word.end() :].removeprefix("?")):
         mended = f"{text[: word.start()]}0{rest}"
         row, remark = mended[: look.width], mended[look.width :]
@@ -270,7 +274,9 @@ def _starts_with_lettered_cells(text: str, look: Look, is_whole_line: bool) -> b
         return False
     word, *others = text.split() or [""]
     lengths = {len(row.strip()) for row in look.rows} | {look.width}
-    if not re.search("[A-Za-z]", word) or not between_words(word)[1:] or word.endswith(":"):
+    starts_with_cells = look.symbols.issuperset(word[:2])
+    is_label = word.endswith(":") and not starts_with_cells
+    if not re.search("[A-Za-z]", word) or not between_words(word)[1:] or is_label:
         return False
     if _is_capitalised(word) and word[0] not in look.symbols | {"F"}:
         return False
@@ -285,7 +291,6 @@ def _starts_with_lettered_cells(text: str, look: Look, is_whole_line: bool) -> b
     is_one_case = word.islower() or word.isupper() or word.istitle()
     is_no_word = not (_PLAIN_WORD.fullmatch(word) and is_one_case and _VOWEL.search(word))
     stands_alone = is_whole_line and not others and word.isalpha()
-    starts_with_cells = look.symbols.issuperset(word[:2])
     return stands_alone or has_cell or starts_with_cells or is_no_word or _has_alphabet(word)
 
 
@@ -309,12 +314,11 @@ def _is_as_long_with_no_sentence(text: str, look: Look) -> bool:
     return is_as_long and has_cells and not any(map(_PLAIN_WORD.fullmatch, words))
 
 
-def _is_as_long_with_stray_letters(text: str, look: Look) -> bool:
-    """As in `pq 11`: the line is about as long as a row, and its letters spell nothing."""
-    strays = set(filter(str.isalpha, text)) - look.symbols - USUAL
+def _is_mistyped_row(text: str, look: Look) -> bool:
+    """As in `pq 11` or `1/21 1`: a row's length of cells, and of slips that spell no word."""
+    has_slips = 0 < look.count(text) < len(ink(text))
     has_word = any(map(_VOWEL.search, _LETTERS.findall(text)))
-    is_as_long = abs(len(text) - look.width) <= 1
-    return bool(strays) and not has_word and is_as_long and look.count(text) > 0
+    return has_slips and not has_word and abs(len(text) - look.width) <= 1
 
 
 def _is_capitalised(word: str) -> bool:
