@@ -246,3 +246,12 @@ def test_every_function_takes_a_topology():
     assert found["safe"] == plain(sapper.analyze(position).safe)
     assert hint == plain(asdict(sapper.hint(position)))
     assert grade == plain(asdict(sapper.grade(board)))
+
+
+def test_a_drill_is_the_librarys_and_its_seed_repeats_it():
+    repeated = """sapper.drill("1-1").then(async (d) => [d, await sapper.drill("1-1", {
+      seed: d.seed })])"""
+    found, (drawn, again) = js(['sapper.drill("1-2-1", { seed: 1 })', repeated])
+    expected = sapper.drill("1-2-1", seed=1)
+    assert found == plain(asdict(expected) | {"position": as_object(expected.position)})
+    assert drawn == again
