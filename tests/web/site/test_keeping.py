@@ -61,7 +61,14 @@ def test_it_works_offline_after_one_visit_and_after_one_more_if_the_cache_is_los
     tab.page.reload()
     wait_until(tab, f"(await caches.keys()).length && {count} === {whole}")
     go_offline(host, tab)
-    visit(url=host.url).shows((2, 4), "1")
+    tab = visit(url=host.url)
+    tab.shows((2, 4), "1")
+    tab.press("Practise", "tab")
+    tab.press("Start the drills")
+    tab.press("Show me")
+    tab.says("practise-text", "It comes back in 10 minutes")
+    tab.press("Progress", "tab")
+    tab.says("trends-report", "0 of 1 drill right")
 
 
 def test_a_new_build_replaces_the_old_one_once_it_is_all_uploaded(visit, host, old):
