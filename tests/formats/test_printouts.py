@@ -41,7 +41,16 @@ def test_a_line_that_says_more_of_such_a_board_is_not_skipped(line):
         sapper.loads(f"5x4/3 hex\n{ROWS}\n{line}")
 
 
-@pytest.mark.parametrize("more", [{"wrap": True}, {"shape": "hex"}, {"topology": "hex"}])
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"wrap": True},
+        {"shape": "hex"},
+        {"topology": "hex"},
+        {"holes": [[0, 0]]},
+        {"spec": "5x4/3 hex"},
+    ],
+)
 def test_json_that_names_another_shape_is_refused_by_its_key(more):
     with pytest.raises(FormatError, match=f'"{min(more)}" .* not plain squares'):
         sapper.loads(json.dumps({"board": ROWS.split(), **more}))

@@ -20,7 +20,7 @@ from sapper.formats.posted import Wanted
 from sapper.formats.replays import _json as _replay
 from sapper.position import Position
 from sapper.replay import Replay
-from sapper.topology import Topology
+from sapper.topology import FIRST_WORD, Topology
 
 _OPENING = re.compile(r'\s*(?:\{\s*(?:"|\'\w+\':|\}|$)|\[\s*(?:[\[{"]|$))')
 _NUMPY = re.compile(r"\s*\[\[+ *-?[0-9.]+ +-?[0-9]")
@@ -131,6 +131,7 @@ def _of_object(document: dict[str, Any], wanted: Wanted) -> Reading:
         if isinstance(fields.get(key), dict):
             others = {name: value for name, value in document.items() if name.lower() != key}
             return _json_grids.with_masks(_of_object(fields[key], wanted), others, None)
+    _require_no_holes_or_spec(fields)
     if "mine_coords" in fields:
         return Reading(_minegauler(fields), "json", "read as a Minegauler board")
     if "clues" in fields and not wanted.key and _is_sappers_position(fields):
@@ -161,10 +162,24 @@ def _require_no_other_shape(fields: dict[str, Any]) -> None:
             continue
         said = key if value is True else value
         if isinstance(said, str) and _OTHER_SHAPE.fullmatch(said):
-            raise FormatError(
-                f'"{key}" speaks of a board that is not plain squares. Such a board is read only '
-                'with a "topology" such as "hex wrap", beside "clues" or rows of "mines"'
-            )
+            raise _not_plain(key)
+
+
+def _require_no_holes_or_spec(fields: dict[str, Any]) -> None:
+    """Of a grid that is about to be read as plain squares, since it has no "topology"."""
+    if isinstance(fields.get("holes"), list) and fields["holes"]:
+        raise _not_plain("holes")
+    spec = fields.get("spec")
+    words = spec.lower().split() if isinstance(spec, str) else ()
+    if any(word != "square" and re.fullmatch(FIRST_WORD, word) for word in words):
+        raise _not_plain("spec")
+
+
+def _not_plain(key: str) -> FormatError:
+    return FormatError(
+        f'"{key}" speaks of a board that is not plain squares. Such a board is read only '
+        'with a "topology" such as "hex wrap", beside "clues" or rows of "mines"'
+    )
 
 
 def _on_other_topology(fields: dict[str, Any], topology: Topology) -> Board | Position:
