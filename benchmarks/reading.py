@@ -14,7 +14,7 @@ from benchmarks._report import table
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-SEEDS = range(9_700_000, 9_720_000)
+SEEDS = range(9_800_000, 9_820_000)
 
 
 def main(seeds: range = SEEDS) -> None:

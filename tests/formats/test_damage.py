@@ -155,5 +155,9 @@ def test_a_short_row_does_not_make_a_border_of_the_covered_cells():
         sapper.loads("--1--\n-----\n-----\nLook here: ----")
 
 
+def test_a_remark_after_a_short_row_of_a_table_is_skipped():
+    assert sapper.loads("8x3/4\nF;1;;;;;;\n;;;;;;;\n;;;;;;; any ideas?").height == 3
+
+
 def test_a_heading_above_rows_of_its_own_mark_is_skipped():
     assert sapper.loads("### Board\n#########\n###212###").height == 2

@@ -149,9 +149,9 @@ def _is_pattern(piece: str, look: Look) -> bool:
 
 
 def _is_decoration(piece: str, look: Look) -> bool:
-    """The `====` of `==== Help` is no row, unless the rows have most of its marks."""
-    shared = sum(map(look.symbols.__contains__, ink(piece)))
-    return is_stroke(piece) and not (2 * shared > len(ink(piece)) or look.fits(piece))
+    """The `====` of `==== Help` is no row, unless the rows have all its marks but a slip."""
+    foreign = len(ink(piece)) - sum(map(look.symbols.__contains__, ink(piece)))
+    return is_stroke(piece) and foreign > 1 and not look.fits(piece)
 
 
 def _is_figure_a_row(figure: str, look: Look, starts_line: bool, follows_colon: bool) -> bool:
@@ -197,6 +197,8 @@ def _is_row_but_for_one_word(text: str, look: Look) -> bool:
         return False
     if word[0].istitle() and not text[: word.start()].strip(" #*_"):
         return False
+    if look.is_table and look.delimiter not in text[word.end() :]:
+        return False  # The rows of a table vary in length, so this may be a remark after one.
     may_have_blanks = not look.is_table and not any("0" in row for row in look.rows)
     for rest in (text[word.end() :], text[word.end() :].removeprefix("?")):
         mended = f"{text[: word.start()]}0{rest}"
