@@ -20,7 +20,7 @@ _STANDARD_LEFT_OUT = """
     _pyrepl _pydatetime.py _pyio.py argparse.py bdb.py cProfile.py configparser.py doctest.py email
     ftplib.py http imaplib.py mailbox.py optparse.py pdb.py pickletools.py plistlib.py poplib.py
     profile.py pstats.py pydoc.py smtplib.py socketserver.py sqlite3 trace.py unittest
-    difflib.py tarfile.py tomllib wsgiref xml xmlrpc
+    tarfile.py tomllib wsgiref xml xmlrpc
 """
 _NUMPY_LEFT_OUT = """
     */tests *.pyi *.pxd *.h *.a *_tests.*.so *.dist-info numpy/_core/_simd.*.so numpy/_core/lib
