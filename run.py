@@ -6,6 +6,7 @@ python3 run.py site [FOLDER]      builds the page as a static site, in dist/site
 python3 run.py test [ARGS...]     the tests; ARGS go to pytest
 python3 run.py test-checked       the core's tests on the bounds-checked build
 python3 run.py test-site          the site's tests, the page's on it, and the core's under Pyodide
+python3 run.py test-browsers      the main journeys on the site, in Firefox and WebKitGTK
 python3 run.py lint               ruff, mypy, the order of imports, ESLint and tsc
 python3 run.py benchmark NAME...  the benchmarks; with no NAME, lists them
 python3 run.py train              rebuilds the weights of the player `best`
@@ -32,6 +33,7 @@ EXTRAS = {
     "test": "dev",
     "test-checked": "dev",
     "test-site": "dev,site",
+    "test-browsers": "dev,site,browsers",
     "lint": "dev",
     "benchmark": "benchmarks",
     "train": "training",
@@ -204,6 +206,9 @@ def main(command="", *arguments):
     elif command == "test-site":
         call(PYTHON, "-m", "static_site")
         hand_over("-m", "pytest", "--site", *(arguments or ["tests/web"]))
+    elif command == "test-browsers":
+        call(PYTHON, "-m", "static_site")
+        hand_over("-m", "pytest", "tests/other_browsers/test_journeys.py", *arguments)
     elif command == "benchmark":
         hand_over("-m", "benchmarks", *arguments)
     elif command == "test":
