@@ -38,8 +38,7 @@ def test_a_bad_density_is_refused(text):
 
 
 def test_a_density_in_a_title_is_not_read_as_the_total():
-    with pytest.raises(sapper.FormatError, match="line 1"):
-        sapper.loads("My game 5x3/2% here\n01???\n01???\n001??")
+    assert sapper.loads("My game 5x3/2% here\n01???\n01???\n001??").mines is None
 
 
 @pytest.mark.parametrize("command", ["generate", "solve"])

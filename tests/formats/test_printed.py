@@ -58,10 +58,16 @@ def test_a_log_keeps_its_total_and_its_first_column(prefix):
 
 @pytest.mark.parametrize(
     "pattern",
-    ["{}\n:(", "{} :)", "50/50?\n{}", "12:03\n{}", 'b = """{}"""', "&#x200B;\n\n{}\n\n&#x200B;"],
+    ["{}\n:(", "{} :)", "50/50?\n\n{}", 'b = """{}"""', "&#x200B;\n\n{}\n\n&#x200B;"],
 )
 def test_asides_with_no_letters_are_no_rows(pattern):
     assert sapper.loads(pattern.format(ROWS)) == NO_TOTAL
+
+
+@pytest.mark.parametrize("aside", ["50/50?", "12:03"])
+def test_an_aside_that_could_be_a_damaged_row_is_refused_by_its_line(aside):
+    with pytest.raises(sapper.FormatError, match="line 1"):
+        sapper.loads(f"{aside}\n{ROWS}")
 
 
 @pytest.mark.parametrize("ornament", ["* * *", "???", "****"])

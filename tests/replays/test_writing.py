@@ -140,7 +140,7 @@ def test_version_1_opens():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "stored in version 2"),
+        ({"version": 3}, "stored in version 3"),
         ({"actions": None}, 'list of "actions"'),
         ({"actions": ["x"]}, "not a move"),
         ({"actions": ["o0,3", "o0,0"]}, "over before o0,0"),

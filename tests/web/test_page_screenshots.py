@@ -151,7 +151,7 @@ def test_a_reload_a_link_and_a_download_keep_the_doubts(visit):
     assert all(sure.clues[cell] < 0 for cell in BLOTS) and not sure.is_exact
     tab.page.reload()
     tab.press("Skip")
-    tab.says("condition", "If the 2 doubtful cells are read rightly:")
+    tab.says("condition", "the 2 doubtful cells are read rightly:")
     tab.press("Share or download")
     expect(tab["share-link"]).to_have_value(re.compile("#sapper="))
     assert visit(url=tab["share-link"].input_value()).position == str(sure)

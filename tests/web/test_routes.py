@@ -101,7 +101,9 @@ def test_every_format_is_written_and_read_back(api):
             if kind == "board":
                 assert (decode_link(read["board"]).mines == BOARD.mines).all(), name
             else:
-                assert read["position"].split()[1:] == POSITION.split()[1:], name
+                has_flags = not any("no flags" in loss for loss in file["losses"])
+                kept = POSITION if has_flags else POSITION.replace("F", "?")
+                assert read["position"].split()[1:] == kept.split()[1:], name
 
 
 def packed(text):
