@@ -72,7 +72,8 @@ def _require_no_lettered_cells(ruler: Line, body: list[Line]) -> None:
 
 def _without_row_labels(lines: list[Line], ruler: str) -> list[Line]:
     """The rows without the labels before them, after them or both. Empty if they have none."""
-    lines = [line for line in lines if line.text.strip(" \t|-")]
+    # Only under a ruler is a line of dashes with no label a rule. Elsewhere it is a row.
+    lines = [line for line in lines if line.text.strip(" \t|-" if ruler else " \t|")]
     rows = _without_labels_before(lines, ruler) or lines
     after = _in_order(_AFTER, rows)
     if len(after) >= _LABELS_TO_TRUST - (rows is not lines):

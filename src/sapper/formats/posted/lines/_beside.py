@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from sapper.errors import FormatError
 from sapper.formats._lines import Line
+from sapper.formats.posted._symbols import DIGITS
 from sapper.formats.posted.lines._look import Look
 from sapper.formats.posted.lines._rulers import columns_in
 from sapper.formats.posted.lines._strokes import is_stroke
@@ -18,7 +19,7 @@ ADVICE = "if it is no row, delete it or put an empty line between it and the gri
 _NUMBER = r"(?:-?\d+\.\d+(?!\.)s?|0|[1-9]\d*+)"
 # Numbers as a sentence has them: "Game 12", "at 3,4?", "(4x5)" or "a 1-2-1".
 _FIGURE = re.compile(
-    rf"[ (#=]*{_NUMBER}(?:(?:, ?| x |[-x\u00d7 ]){_NUMBER})*+[%?!.)]{{0,2}}[,:;]? *-? *"
+    rf"[ (=]*(?:# ?)?{_NUMBER}(?:(?:, ?| x |[-x\u00d7 ]){_NUMBER})*+[%?!.)]{{0,2}}[,:;]? *-? *"
 )
 _PATTERN = re.compile(r" *\d+(?:-\d+)+[?!.,:]? *")
 # The start of a line of a legend, such as "? = covered".
@@ -33,6 +34,8 @@ _OPENER = re.compile(r"\s*(?:[^\W\d_][\w']*+ ?){1,8}: ")
 _NAME = re.compile(r"[@/]?(?:[a-z]/)?(?!(.)\1\1)[a-z]{3}[\w./-]*+[,:]?", re.IGNORECASE)
 _PLAIN_WORD = re.compile(r"""[("*_]*[^\W\d_]{2,}(?:['-][^\W\d_]+)*[)"*_]*[?!.,:;]*""")
 _FILE_OR_SETTING = re.compile(r"\w{3,}\.(?:txt|csv|json|mine|log)|[a-z]{4,}=\d+")
+# Such as `p q r   <- here`: a sentence has no wide gap after its first few symbols.
+_CELLS_AND_BLANKS = re.compile(r"(?:(?:\d+|[A-Za-z]) )+ ")
 _LETTERS = re.compile(r"[A-Za-z]{2,}")
 _VOWEL = re.compile(r"[aeiouy]", re.IGNORECASE)
 _HEADING = re.compile(r"(#{2,3}) +(\S+)")
@@ -56,8 +59,10 @@ def row_in(line: Line, look: Look, is_apart: bool) -> str | None:
     found = [at for at in range(len(pieces)) if _may_be_cells(text, pieces, at, look)]
     if is_apart:
         found = [at for at in found if look.fits(pieces[at]) and ink(pieces[at])]
-    if len(found) != 1:
-        return text if found else None
+    if not found:
+        return None if is_apart or _starts_as_a_sentence(text, look) else text
+    if len(found) > 1:
+        return text
     row = pieces[found[0]]
     if _FIGURE.fullmatch(row) and found[0] and look.size <= _NARROW and look.width <= _NARROW:
         raise FormatError(f"line {line.number} may be a row or words: {ADVICE}, else cut the words")
@@ -70,6 +75,33 @@ def row_in(line: Line, look: Look, is_apart: bool) -> str | None:
         has_spaces = any(" " in each for each in look.rows) or not ink(row)
         row = row[: max(look.width if has_spaces else 0, len(row.rstrip(" ")))]
     return row
+
+
+def _starts_as_a_sentence(text: str, look: Look) -> bool:
+    """Whatever else it holds, a line that starts as a row may start is not plainly a sentence."""
+    opener = _OPENER.match(text)
+    rest = text[opener.end() :] if opener else text
+    if look.has_blanks and _indent(text) > min(map(_indent, look.rows)):
+        return False  # Its first blanks may be zeros.
+    if opener and set(ink(rest)) <= look.symbols and len(rest) >= look.width - 1 >= _NARROW:
+        return False  # Nothing but cells follows the colon.
+    if _CELLS_AND_BLANKS.match(text):
+        return False
+    first = next(iter(rest.split()), "")
+    return not (look.is_packed and _has_cells_within(first, look))
+
+
+def _has_cells_within(word: str, look: Look) -> bool:
+    """As in `FoopsF..` or `bcdexxxx`. A word that is spelt as one needs half a row of them."""
+    marks = look.symbols - set(DIGITS) | {"F", "?"}
+    cells = sum(map(marks.__contains__, word.rstrip("?.")))
+    is_cased_as_a_word = word.islower() or word.isupper() or word.istitle()
+    is_word = bool(_PLAIN_WORD.fullmatch(word)) and is_cased_as_a_word
+    return word[:1].isalnum() and cells >= (max(3, look.size / 2) if is_word else 2)
+
+
+def _indent(text: str) -> int:
+    return len(text) - len(text.lstrip(" "))
 
 
 def is_ornament(text: str, look: Look) -> bool:
@@ -113,10 +145,10 @@ def _may_be_cells(text: str, pieces: list[str], at: int, look: Look) -> bool:
         return True
     if not ink(piece):
         return False
-    if _is_pattern(piece, look) or _is_decoration(piece, look):
-        return False
     if starts_line and look.is_table and piece.count(look.delimiter) > 1:
         return True  # It is the start of a row of the table.
+    if _is_pattern(piece, look) or _is_decoration(piece, look):
+        return False
     if _FIGURE.fullmatch(piece):
         return _is_figure_a_row(piece, look, starts_line, follows_colon)
     if look.fits(piece):
@@ -214,7 +246,13 @@ def _has_word_in_a_field(text: str, look: Look) -> bool:
     """As in `0,1,oops,?`, or `,,,,Mines,3` where the empty fields may be a row."""
     fields, pieces = text.split(look.delimiter), between_words(text)
     head, tail = pieces[0], pieces[-1]
-    has_remark = head.count(look.delimiter) == look.delimiters and head.endswith(" ")
+    # Where no row has an empty field, words in the last field stand for its cell.
+    may_end_empty = any(not each.strip() for row in look.rows for each in row.split(look.delimiter))
+    has_last_cell = may_end_empty or bool(head.rpartition(look.delimiter)[2].strip())
+    is_whole_row = head.count(look.delimiter) == look.delimiters
+    if is_whole_row and not has_last_cell:
+        return True
+    has_remark = is_whole_row and head.endswith(" ")
     _, colon, first_cell = fields[0].rpartition(": ")
     is_full = tail.count(look.delimiter) == look.delimiters
     has_opener = colon and is_full and not has_words(first_cell)

@@ -19,7 +19,7 @@ _SIZE_IN_TITLE = re.compile(
     rf"(?:[\s,;]+start[\s(]+{_COUNT}[\s,;]+{_COUNT})?"
 )
 _TOTAL = re.compile(
-    rf"(?i)(?:total mines|mines|total)[\s:=,;]+{_COUNT}|{_COUNT}\s+mines?(?: in all)?"
+    rf"(?i)(?:total mines|mines|total)[\s:=,;]+{_COUNT}|{_COUNT}\smines?(?: in all)?"
 )
 _LEFT = "(?:left|remaining)"
 _MINES_LEFT = re.compile(

@@ -7,6 +7,8 @@ from sapper.formats.posted.lines._words import between_words, has_words, ink, ou
 
 _DRAWN = "-_+=~:\u2013\u2014| \t,;"
 _BRACKETS = re.compile(r"\s*(?:[\[({]+|[\])}]+[,;.]?)[\s,;]*")
+# Single marks in the fields of a table. Nobody draws a rule so, but for one that starts with a bar.
+_FIELDS = re.compile(r" *(?:[^,;\t| ]|(?=[,;\t]))(?: *[,;\t|] *[^,;\t| ]){2,} *")
 _MINUS_SIGN = re.compile(r"(?<=[ \t,;|])-(?=\d)|-(?=\d[ \t,;|])")
 
 
@@ -47,7 +49,8 @@ def sorted_strokes(
             )
             and any(each[:3] in (shape[:3], shape + "c") for each in outlines)
         )
-        if not (is_like_a_row or is_miscounted_row or is_row_with_slip):
+        has_fields = bool(_FIELDS.fullmatch(line.text)) and bool(drawn & symbols)
+        if not (is_like_a_row or is_miscounted_row or is_row_with_slip or has_fields):
             rules.add(line)
         elif not drawn & symbols or (
             is_like_a_row and above not in facts and _may_underline(above, line, below)
