@@ -79,6 +79,13 @@ def test_a_border_round_a_crop_is_no_frame(theme, colour, width):
     assert read(image).position.cut_off == ("top", "right", "bottom", "left")
 
 
+@pytest.mark.skipif(not SAMPLES.exists(), reason="../shared/samples is not beside this checkout")
+def test_a_side_at_the_very_end_of_the_picture_has_no_frame():
+    # The crop ends on black lines between cells, and the frame on the opposite side is black too.
+    _, verdict = crop_case(12_501_950, list(samples(SAMPLES)), ())
+    assert not verdict.refused and not verdict.false_certainty
+
+
 def test_a_row_that_the_picture_cuts_through_is_unseen():
     image = picture_of(WIDE, FLAT).crop((0, 0, 400, 70 + 24 * 9 + 17))
     reading = read(image)

@@ -14,7 +14,9 @@ from sapper.formats.pictures._grid import CELL, MARGIN, Floats, Grid, Pixels, re
 # In levels of colour: the noise along a frame, and the least difference that counts.
 _EVEN = 12
 _DIFFERENT = 20
-_ROOM_FOR_A_MARGIN = 0.6  # In cells.
+# In cells: how far the picture must reach beyond the board to show a frame, and a margin too.
+_THINNEST = 0.05
+_ROOM_FOR_A_MARGIN = 0.6
 
 
 class Frame(NamedTuple):
@@ -31,16 +33,16 @@ def find_frame(pixels: Pixels, grid: Grid) -> Frame:
     wider = grid.part(*(slice(-1, cells + 1) for cells in grid.shape))
     scaled = rescaled(pixels, wider)[MARGIN:-MARGIN, MARGIN:-MARGIN]
     views = [np.rot90(scaled, turns) for turns in range(len(SIDES))]
-    found = [_band_on_top(view) for view in views]
+    found, room = [_band_on_top(view) for view in views], room_around(grid, pixels)
     bands = {}
     for at, side in enumerate(SIDES):
         band, opposite = found[at], found[at - 2]
         # A thin frame may be just like the border of a cell, but is the same on the opposite side.
         if band is None and opposite is not None and _are_alike(views[at], views[at - 2]):
             band = opposite
-        if band is not None:
+        if band is not None and room[at] > _THINNEST:
             bands[side] = band
-    surroundings, room = [_colours_above(view) for view in views], room_around(grid, pixels)
+    surroundings = [_colours_above(view) for view in views]
     all_round = (side for side in bands if _runs_all_round(bands[side], surroundings, room))
     return Frame(frozenset(bands), frozenset(all_round))
 
