@@ -49,6 +49,7 @@ def test_a_line_that_says_more_of_such_a_board_is_not_skipped(line):
         {"topology": "hex"},
         {"holes": [[0, 0]]},
         {"spec": "5x4/3 hex"},
+        {"neighbours": [[1], [0]]},
     ],
 )
 def test_json_that_names_another_shape_is_refused_by_its_key(more):

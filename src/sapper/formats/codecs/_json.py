@@ -169,6 +169,11 @@ def _require_no_holes_or_spec(fields: dict[str, Any]) -> None:
     """Of a grid that is about to be read as plain squares, since it has no "topology"."""
     if isinstance(fields.get("holes"), list) and fields["holes"]:
         raise _not_plain("holes")
+    # Only the details of Sapper's own boards list the neighbours of plain squares.
+    is_detailed = {"outlines", "numbers"} <= fields.keys()
+    for key in "neighbours", "neighbors":
+        if isinstance(fields.get(key), list) and not is_detailed:
+            raise _not_plain(key)
     spec = fields.get("spec")
     words = spec.lower().split() if isinstance(spec, str) else ()
     if any(word != "square" and re.fullmatch(FIRST_WORD, word) for word in words):
