@@ -188,3 +188,10 @@ def test_the_table_of_risks_tells_a_hole_from_an_open_cell(tmp_path):
     file.write_text("3x1/1 holes\n~1?")
     lines = run("analyze", file).out.splitlines()
     assert ["0", "~", ".", "mine"] in map(str.split, lines)
+
+
+@pytest.mark.parametrize("name", sapper.TOPOLOGIES)
+def test_a_record_with_its_geometry_loads_as_its_board(name):
+    dealt = run("generate", "6x4/3", "--topology", name, "--details", "-f", "json", "--seed", 1)
+    assert "outlines" in dealt.out
+    assert sapper.loads(dealt.out) == sapper.generate(f"6x4/3 {name}", seed=1)

@@ -24,6 +24,7 @@ from sapper.topology import FIRST_WORD, Topology
 
 _OPENING = re.compile(r'\s*(?:\{\s*(?:"|\'\w+\':|\}|$)|\[\s*(?:[\[{"]|$))')
 _NUMPY = re.compile(r"\s*\[\[+ *-?[0-9.]+ +-?[0-9]")
+_GEOMETRY = "neighbours", "outlines"
 _OTHER_SHAPE = re.compile(
     r"(?i)(?:is_?)?(?:hex(?:agon\w*)?|triang\w+|knight|torus|toroidal|wrap\w*)(?: wrap)?"
 )
@@ -143,7 +144,9 @@ def _of_object(document: dict[str, Any], wanted: Wanted) -> Reading:
         reading = _json_grids.with_masks(Reading(position, "json"), others, "clues")
     elif isinstance(fields.get("mines"), list) and _is_sappers_board(fields):
         board = Board(fields["mines"], fields.get("start"))
-        reading = _json_grids.with_masks(Reading(board, "json"), document, "mines")
+        known = _GEOMETRY if _has_geometry(fields) else ()
+        others = {key: value for key, value in document.items() if key not in known}
+        reading = _json_grids.with_masks(Reading(board, "json"), others, "mines")
     elif inner := _json_grids.only_inner_object(document):
         return _of_object(inner, wanted)
     else:
@@ -165,14 +168,17 @@ def _require_no_other_shape(fields: dict[str, Any]) -> None:
             raise _not_plain(key)
 
 
+def _has_geometry(fields: dict[str, Any]) -> bool:
+    """Whether these are Sapper's own details of a board, which list each cell's geometry."""
+    return {"numbers", *_GEOMETRY} <= fields.keys()
+
+
 def _require_no_holes_or_spec(fields: dict[str, Any]) -> None:
     """Of a grid that is about to be read as plain squares, since it has no "topology"."""
     if isinstance(fields.get("holes"), list) and fields["holes"]:
         raise _not_plain("holes")
-    # Only the details of Sapper's own boards list the neighbours of plain squares.
-    is_detailed = {"outlines", "numbers"} <= fields.keys()
     for key in "neighbours", "neighbors":
-        if isinstance(fields.get(key), list) and not is_detailed:
+        if isinstance(fields.get(key), list) and not _has_geometry(fields):
             raise _not_plain(key)
     spec = fields.get("spec")
     words = spec.lower().split() if isinstance(spec, str) else ()
