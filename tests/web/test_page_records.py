@@ -198,5 +198,5 @@ def test_a_download_loads_back_the_same(visit):
     assert sapper.load_replay(file).board.mines.tolist() == board.mines.tolist()
     tab.drop("b.json", json.dumps(json.loads(file) | {"player": "Zoë"}).encode())
     tab.says("result", "Played by Zoë")
-    assert tab["statistics"].inner_text() == figures
+    expect(tab["statistics"]).to_have_text(figures)
     assert sapper.load_replay(downloaded(tab)).player == "Zoë"

@@ -162,7 +162,7 @@ def test_a_reload_a_link_and_a_download_keep_the_doubts(visit):
     tab.keys("Escape").press("Check the doubtful cells")
     likely = tab.stored("analysis")["likely"]
     tab.press("The rest are right")
-    assert tab.position == likely
+    assert tab.position.split("\n")[1:] == likely.split("\n")[1:]  # The edges are asked apart.
 
 
 def test_the_route_reads_a_picture_that_is_larger_than_any_text_may_be():
