@@ -194,7 +194,8 @@ def test_a_download_loads_back_the_same(visit):
     board = decode_link(tab.game["board"])
     tab.click((0, 4), button="right")  # The opening will swallow this flag.
     tab.win()
-    figures, file = tab["statistics"].inner_text(), downloaded(tab)
+    tab.says("statistics", "Clicks")
+    figures, file = tab["statistics"].text_content(), downloaded(tab)
     assert sapper.load_replay(file).board.mines.tolist() == board.mines.tolist()
     tab.drop("b.json", json.dumps(json.loads(file) | {"player": "Zoë"}).encode())
     tab.says("result", "Played by Zoë")
