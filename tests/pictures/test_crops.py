@@ -80,9 +80,15 @@ def test_a_border_round_a_crop_is_no_frame(theme, colour, width):
 
 
 @pytest.mark.skipif(not SAMPLES.exists(), reason="../shared/samples is not beside this checkout")
-def test_a_side_at_the_very_end_of_the_picture_has_no_frame():
-    # The crop ends on black lines between cells, and the frame on the opposite side is black too.
-    _, verdict = crop_case(12_501_950, list(samples(SAMPLES)), ())
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(12_501_950, id="it ends on black lines, opposite a black frame"),
+        pytest.param(15_000_100, id="a patch of zeros is joined to raised cells"),
+    ],
+)
+def test_hard_crops_of_real_pictures(seed):
+    _, verdict = crop_case(seed, list(samples(SAMPLES)), ())
     assert not verdict.refused and not verdict.false_certainty
 
 

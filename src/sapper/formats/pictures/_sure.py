@@ -18,6 +18,7 @@ def sure_position(looks: Appearance, named: Named, sides: Sides, clipped: Mask) 
     """It has no total. Much of each `clipped` cell lies outside the picture."""
     covered = named.clues == COVERED
     doubtful = named.doubtful | _untrusted_blanks(looks, named) | _scribbles(looks, named)
+    doubtful |= (named.clues == 0) & looks.stands_up  # A zero lies as flat as the numbers do.
     clues = changed(named.clues, doubtful, COVERED)
     unseen = doubtful.copy()
     if doubtful.any():

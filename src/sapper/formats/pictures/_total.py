@@ -21,6 +21,8 @@ USUAL_TOTALS = {(height, width): mines for width, height, mines in LEVELS.values
     (20, 30): 130,
 }
 _DENSITIES = 0.04, 0.45
+# Lines and icons often pass for numbers up to this one.
+_SMALL_NUMBER = 4
 
 
 class Total(NamedTuple):
@@ -77,9 +79,9 @@ def _counters(pixels: Pixels, grid: Grid, flags: int, usual: int | None) -> Iter
     # A number beside an icon may count the flags, the mines or those left.
     by_icons = {each.number for each in captions if each.by_icon}
     if expected is not None and expected in by_icons:
-        yield _Counter(expected, True)
-    # Any other number may be the clock. Lines and icons often pass for small ones.
-    others = {*shown, *(each.number for each in captions if each.number > 4)}
+        yield _Counter(expected, expected > _SMALL_NUMBER)
+    # Any other number may be the clock.
+    others = {*shown, *(each.number for each in captions if each.number > _SMALL_NUMBER)}
     if expected is not None and expected in others:
         yield _Counter(expected, False)
     if len(shown) == 1 and shown[0] is not None:
