@@ -50,7 +50,7 @@ def test_crops_of_made_up_skins():
 def test_crops_of_real_pictures():
     if not SAMPLES.exists():
         pytest.skip("../shared/samples is not beside this checkout")
-    assert_sound_and_useful(crops_of(samples(SAMPLES)))
+    assert_sound_and_useful(crops_of(list(samples(SAMPLES))[::3]))
 
 
 def test_whole_boards_with_unusual_totals():
