@@ -29,7 +29,7 @@ def assumptions(sure: Position, likely: Position) -> tuple[Assumption, ...]:
         text = f"the board ends at the {sides_in_words(edges)}"
         whole = edges == SIDES
         found.append(Assumption("edges", "these are the board's edges" if whole else text))
-    if cells := _doubtful_cells(sure, likely):
+    if cells := doubtful_cells(sure, likely):
         subject = (
             "the doubtful cell is" if len(cells) == 1 else f"the {len(cells)} doubtful cells are"
         )
@@ -46,7 +46,7 @@ def confirmed(sure: Position, likely: Position, kinds: Collection[str]) -> Posit
     )
 
 
-def _doubtful_cells(sure: Position, likely: Position) -> Cells:
+def doubtful_cells(sure: Position, likely: Position) -> Cells:
     differ = sure.clues != likely.clues
     for own, other in (sure.flags, likely.flags), (sure.unseen, likely.unseen):
         differ |= np.not_equal(mask_of(differ, own), mask_of(differ, other))

@@ -6,8 +6,9 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sapper._base import COVERED, Cells, Mask, cells_of, checked_sides, sides_in_words
+from sapper._base import COVERED, Mask, cells_of, checked_sides, sides_in_words
 from sapper.errors import FormatError
+from sapper.formats._assumptions import doubtful_cells
 from sapper.formats._picture import Picture
 from sapper.formats._reading import Reading
 from sapper.formats.pictures._cipher import Cipher
@@ -115,7 +116,7 @@ def _reading(
     likely = Position(named.clues, total.mines, flags, checked_sides(cut))
     if total.source == "given" or (total.source == "counter" and not unsure):
         sure = sure._but(mines=total.mines)
-    doubtful = _differing(sure, likely)
+    doubtful = doubtful_cells(sure, likely)
 
     notes = [f"Read as a screenshot of {sure.width}x{sure.height} cells."]
     if animated:
@@ -144,8 +145,3 @@ def _clipped(grid: Grid, pixels: Pixels) -> Mask:
     for turns, room in enumerate(room_around(grid, pixels)):
         np.rot90(clipped, turns)[0] |= room < -_MOST_CLIPPED
     return clipped
-
-
-def _differing(sure: Position, likely: Position) -> Cells:
-    marks = {*sure.unseen, *likely.flags}.difference(sure.flags)
-    return tuple(sorted(marks.union(cells_of(sure.clues != likely.clues))))
