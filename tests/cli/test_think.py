@@ -1,9 +1,11 @@
 import json
+from dataclasses import replace
 
 import pytest
 from cli_support import refusal, run
 
 import sapper
+from sapper.cli._answers import _following
 
 CORNER = "4x4/4\n1???\n????\n????\n????"
 EARLY = "9x9/14\n1????????\n" + "?????????\n" * 8
@@ -48,3 +50,11 @@ def test_ctrl_c_prints_the_ranking_so_far(monkeypatch, rounds):
 )
 def test_refusals(arguments, text, message):
     assert message in refusal("analyze", "-", *arguments, stdin=text)
+
+
+def test_a_better_move_that_is_flagged_says_to_take_the_flag_off():
+    position = sapper.Position.parse("F1\n?1", mines=1)
+    [move] = sapper.rank_moves(position, [(0, 0)])
+    advice = _following(position, sapper.best_move(position), (replace(move, recommended=True),))
+    assert (advice.cell, advice.flagged) == ((0, 0), True)
+    assert advice.reason.startswith("Take the flag off (0, 0)")

@@ -7,7 +7,7 @@ from sapper import Advice, Analysis, Hint, Position, RankedMove
 from sapper._base import Cell
 from sapper.cli import _thinking
 from sapper.cli._progress import working
-from sapper.solver import has_own_total
+from sapper.solver import advice_to_open, has_own_total
 
 
 @dataclass(frozen=True)
@@ -74,18 +74,17 @@ def add_ranking(found: Answer, seconds: float, question: Question, jobs: int | N
         found.ranking, interrupted = _thinking.ranking_after(
             seconds, position, question.trust_flags, jobs, question.player
         )
-        found.advice = _following(found.advice, found.ranking)
+        found.advice = _following(position, found.advice, found.ranking)
         found.error = KeyboardInterrupt() if interrupted else None
 
 
-def _following(advice: Advice, ranking: tuple[RankedMove, ...]) -> Advice:
+def _following(position: Position, advice: Advice, ranking: tuple[RankedMove, ...]) -> Advice:
     """The advice gives way to a move that the ranking shows to be better."""
     move = next(move for move in ranking if move.recommended)
     if move.cell == advice.cell:
         return advice
     why = f"played out, it wins more often than {advice.cell}"
-    reason = f"Open {move.cell}: {why}."
-    return Advice(move.cell, move.mine_probability, reason, "guess", why=why)
+    return advice_to_open(position, move.cell, move.mine_probability, why, "guess")
 
 
 def _advice(position: Position, question: Question) -> Advice | None:

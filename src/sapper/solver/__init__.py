@@ -1,6 +1,6 @@
 """What follows from a position: proofs of cells, risks, advice and chances of winning."""
 
-from sapper.solver._advice import Advice, Candidate, best_move
+from sapper.solver._advice import Advice, Candidate, advice_to_open, best_move
 from sapper.solver._analysis import Analysis, analyze, has_own_total
 from sapper.solver._deduction import (
     Deduction,
@@ -43,6 +43,7 @@ __all__ = [
     "Solution",
     "Verdict",
     "WinChance",
+    "advice_to_open",
     "analyze",
     "best_move",
     "borrow_for",

@@ -88,7 +88,7 @@ def best_move(
     return _unflagged(advice, position, trust_flags) if advice.flagged else advice
 
 
-def _advice(position: Position, cell: Cell, risk: float, why: str, method: str) -> Advice:
+def advice_to_open(position: Position, cell: Cell, risk: float, why: str, method: str) -> Advice:
     flagged = cell in position.flags
     lead = f"Take the flag off {cell} and open it" if flagged else f"Open {cell}"
     return Advice(cell, risk, f"{lead}: {why}.", method, flagged=flagged, why=why)
@@ -100,7 +100,7 @@ def _first_move(position: Position, generator: str, player: str) -> Advice:
     if cell in position.flags:
         flags = set(position.flags)
         cell = next((c for c in position.topology.nearest_first(cell) if c not in flags), cell)
-    return _advice(position, cell, 0.0, "the first click is always safe", "start")
+    return advice_to_open(position, cell, 0.0, "the first click is always safe", "start")
 
 
 def _proven_move(position: Position, trust_flags: bool) -> Advice | None:
@@ -114,7 +114,7 @@ def _proven_move(position: Position, trust_flags: bool) -> Advice | None:
             safe = error.safe
         if safe:
             cell = min(set(safe).difference(position.flags), default=safe[0])
-            moves.append(_advice(position, cell, 0.0, _PROOFS[methods[-1]], methods[-1]))
+            moves.append(advice_to_open(position, cell, 0.0, _PROOFS[methods[-1]], methods[-1]))
     return min(moves, key=lambda move: move.flagged, default=None)
 
 
@@ -132,7 +132,7 @@ def _safest_move(position: Position, trust_flags: bool, density: float | None) -
     cell = min(set(safest).difference(position.flags), default=safest[0])
     risk = float(risks[cell])
     if not risk:  # It was past a player's budget.
-        return _advice(position, cell, risk, _PROOFS["count"], "count")
+        return advice_to_open(position, cell, risk, _PROOFS["count"], "count")
     safe = (
         "of safe cells there is none in the part shown"
         if position.is_part
@@ -140,9 +140,9 @@ def _safest_move(position: Position, trust_flags: bool, density: float | None) -
     )
     why = f"{safe}, and this one has the least risk, {percent(risk)}"
     if has_own_total(position):
-        return _advice(position, cell, risk, why, "guess")
+        return advice_to_open(position, cell, risk, why, "guess")
     why += f" if {percent(density, short=True)} of all cells are mines"
-    return _advice(position, cell, risk, why, "estimate")
+    return advice_to_open(position, cell, risk, why, "estimate")
 
 
 def _unflagged(advice: Advice, position: Position, trust_flags: bool) -> Advice:
@@ -153,7 +153,7 @@ def _unflagged(advice: Advice, position: Position, trust_flags: bool) -> Advice:
     elif equals := [cell for cell in _as_good(advice) if cell.cell not in position.flags]:
         risk = equals[0].mine_probability
         why = f"at a risk of {percent(risk)}, it is as good as the flagged {advice.cell}"
-        other = _advice(position, equals[0].cell, risk, why, advice.method)
+        other = advice_to_open(position, equals[0].cell, risk, why, advice.method)
     if other is None or other.flagged:
         return advice
     rivals = tuple(rival for rival in advice.runners_up if rival.cell != other.cell)
@@ -193,7 +193,7 @@ def _advise(engine: Engine, name: str, position: Position, trust_flags: bool) ->
     choice = player.move()
     if overview is None or not isinstance(player, LookaheadPlayer):
         why = _plain_reason(choice, position)
-        return _advice(position, choice.cell, choice.risk, why, choice.method)
+        return advice_to_open(position, choice.cell, choice.risk, why, choice.method)
     grounds = choice.grounds
     chance: float | None
     if isinstance(grounds, SearchedGuess):
@@ -206,7 +206,7 @@ def _advise(engine: Engine, name: str, position: Position, trust_flags: bool) ->
     else:
         why = describe_guess(grounds, choice.risk, overview.least_risk)
     return replace(
-        _advice(position, choice.cell, choice.risk, why, choice.method),
+        advice_to_open(position, choice.cell, choice.risk, why, choice.method),
         win_probability=chance,
         runners_up=runners_up(grounds),
         dead=overview.dead,
