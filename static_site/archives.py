@@ -48,10 +48,12 @@ def standard_library() -> dict[str, bytes]:
 
 
 def libraries() -> Path:
-    """The standard library and NumPy."""
+    """The standard library, NumPy and lazy-loader."""
     files = standard_library()
     with downloads.numpy() as wheel:
         files |= _unzipped(wheel, _NUMPY_LEFT_OUT)
+    with downloads.lazy_loader() as wheel:
+        files |= _unzipped(wheel, "*.dist-info")
     return _archive("libraries", files)
 
 

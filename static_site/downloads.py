@@ -12,6 +12,8 @@ PYODIDE = "314.0.8"
 _PYODIDE_SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 NUMPY = "2.6.0rc1"
 _NUMPY_SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+_LAZY_LOADER = "0.6"
+_LAZY_LOADER_SHA256 = "77253be3391b06124a0e16105bd663b6c54470af1a9ca8e1cf026f38d58ed056"
 PYTHON = "3.14"
 # Has pip choose wheels for that Pyodide.
 FOR_PYODIDE = [
@@ -53,12 +55,21 @@ def run_in_pyodide(script: Path, folder: Path) -> None:
 
 
 def numpy() -> zipfile.ZipFile:
-    def download(folder: Path) -> None:
-        say(f"Downloading NumPy {NUMPY}")
-        run(sys.executable, "-m", "pip", "download", f"numpy=={NUMPY}", *FOR_PYODIDE, "-d", folder)
-        _checked(folder, _NUMPY_SHA256)
+    return _wheel("numpy", NUMPY, _NUMPY_SHA256)
 
-    return zipfile.ZipFile(next(cached("numpy", _NUMPY_SHA256[:16], download).iterdir()))
+
+def lazy_loader() -> zipfile.ZipFile:
+    return _wheel("lazy-loader", _LAZY_LOADER, _LAZY_LOADER_SHA256)
+
+
+def _wheel(name: str, version: str, sha256: str) -> zipfile.ZipFile:
+    def download(folder: Path) -> None:
+        say(f"Downloading {name} {version}")
+        options = [*FOR_PYODIDE, "--no-deps", "-d", str(folder)]
+        run(sys.executable, "-m", "pip", "download", f"{name}=={version}", *options)
+        _checked(folder, sha256)
+
+    return zipfile.ZipFile(next(cached(name, sha256[:16], download).iterdir()))
 
 
 def _checked(folder: Path, sha256: str) -> Path:

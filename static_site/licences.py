@@ -24,6 +24,9 @@ def add_to(folder: Path) -> None:
             if (name := member.filename.partition("/licenses/")[2]) and not member.is_dir():
                 member.filename = name
                 wheel.extract(member, folder / "numpy")
+    with downloads.lazy_loader() as wheel:
+        [licence] = [name for name in wheel.namelist() if "/licenses/" in name]
+        (folder / "lazy-loader.txt").write_bytes(wheel.read(licence))
     (folder / "index.html").write_bytes(_index(folder).encode())
 
 

@@ -47,9 +47,12 @@ def leads_somewhere(link, page):
 
 
 def exported_by(module):
-    """`__all__`, read from the source, since some modules need an extra to be imported."""
+    """`__all__`, read from the source, since some modules need an extra to be imported.
+
+    A package that loads its parts late lists its names in `__init__.pyi`.
+    """
     path = ROOT.joinpath("src", *module.split("."))
-    source = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+    source = max(path.glob("__init__.py*")) if path.is_dir() else path.with_suffix(".py")
     listed = re.search(r"(?ms)^__all__ = (\[.*?\])", source.read_text(encoding="utf-8"))
     return ast.literal_eval(listed[1])
 

@@ -1,4 +1,4 @@
-"""The errors that Sapper raises. All derive from `SapperError`."""
+"""The errors that Sapper raises, which all derive from `SapperError`, and a warning."""
 
 from typing import Any
 
@@ -67,3 +67,7 @@ class UncertainCell(SapperError, ValueError):
         super().__init__(message)
         self.cell = cell
         self.mine_probability = mine_probability
+
+
+class LossWarning(UserWarning):
+    """The format that was asked for leaves something out, such as the start cell."""

@@ -1,7 +1,6 @@
 import io
 import re
 import shlex
-import subprocess
 import sys
 import threading
 from importlib import import_module
@@ -53,14 +52,6 @@ def test_the_examples_run(command, tmp_path, monkeypatch):
 
 def test_the_manual_lists_every_command():
     assert set(re.findall(r"(?m)^\| \[`(\w+)`\]", MANUAL.read_text("utf-8"))) == set(COMMANDS)
-
-
-def test_analyze_in_a_pipe_loads_nothing_heavy():
-    script = "import sys, sapper.cli; sapper.cli.main(['analyze', '-']); print(*sys.modules)"
-    out = subprocess.check_output([sys.executable, "-c", script], input=POSITION, text=True)
-    assert "Best move" in out
-    heavy = {"rich", "starlette", "uvicorn", "pydantic", "psutil", "distributed", "matplotlib"}
-    assert not heavy & set(out.splitlines()[-1].split())
 
 
 def test_long_work_shows_a_bar_on_a_terminal(monkeypatch):

@@ -6,22 +6,23 @@ from collections.abc import Sequence
 
 from sapper.cli._failures import exit_status
 
-# Each is a module here, with a function of the same name and a string of EXAMPLES for its help.
-# One whose syntax Typer cannot express has a function `rewritten`, which gets the arguments first.
-COMMANDS: list[str] = [
-    # In the order that the help lists them.
-    "generate",
-    "puzzle",
-    "grade",
-    "solve",
-    "analyze",
-    "review",
-    "drill",
-    "bench",
-    "dataset",
-    "convert",
-    "play",
-]
+# Each command with the first line of its help, so that `sapper --help` imports none of them.
+# Each is a module in commands/, with a function of the same name, whose docstring is the rest of
+# the help, and a string of EXAMPLES. One whose syntax Typer cannot express has a function
+# `rewritten`, which gets the arguments first.
+COMMANDS = {
+    "generate": "Deal a board, or a pack of boards.",
+    "puzzle": "Make a pencil puzzle with one solution, or a pack of them.",
+    "grade": "Rate boards or puzzles from 1 to 10, by their hardest steps.",
+    "solve": "Play a board to its end.",
+    "analyze": "Find a position's safe cells, risks and best move.",
+    "review": "Judge each guess of a recorded game, and say what to practise.",
+    "drill": "Practise a pattern, on positions cut from real games.",
+    "bench": "Measure players over many games, and compare them.",
+    "dataset": "Write labelled positions, to train a bot on.",
+    "convert": "Write a board, a position or a replay in another format.",
+    "play": "Play, get hints and analyse positions in the browser.",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,13 +1,19 @@
 """What `sapper analyze` finds out about one position."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import sapper
-from sapper import Advice, Analysis, Hint, Position, RankedMove
+from sapper import Advice, Analysis, Position
 from sapper._base import Cell
 from sapper.cli import _thinking
 from sapper.cli._progress import working
 from sapper.solver import advice_to_open, has_own_total
+
+if TYPE_CHECKING:
+    from sapper import Hint, RankedMove
 
 
 @dataclass(frozen=True)
@@ -45,7 +51,7 @@ def proof_of(position: Position, question: Question) -> Hint | None:
     with working("Finding the proof"):
         if question.cell:
             steps = sapper.explain(position, question.cell, trust_flags=question.trust_flags)
-            return Hint(question.cell, steps, (), "")
+            return sapper.Hint(question.cell, steps, (), "")
         try:
             return sapper.hint(position, skip_flagged=True, near=question.near)
         except sapper.IllegalMove:

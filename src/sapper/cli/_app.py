@@ -1,5 +1,6 @@
 """Puts the commands together in Typer, and runs the one that is asked for."""
 
+import inspect
 from importlib import import_module
 from textwrap import indent
 from typing import Annotated
@@ -36,7 +37,7 @@ def _epilog(examples: str) -> str:
     return f"\b\nExamples:\n{indent(examples.strip(), '  ')}"  # \b keeps the lines as they are.
 
 
-def run(commands: list[str], arguments: list[str]) -> None:
+def run(commands: dict[str, str], arguments: list[str]) -> None:
     app = typer.Typer(
         epilog=_epilog(EXAMPLES),
         callback=_sapper,
@@ -45,11 +46,17 @@ def run(commands: list[str], arguments: list[str]) -> None:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
-    # Only the command that runs is imported: some bring a web server or the arena with them.
-    for name in [name for name in arguments[:1] if name in commands] or commands:
+    # No option of `sapper` itself takes a value, so the first other argument is the command.
+    asked = next((argument for argument in arguments if not argument.startswith("-")), None)
+    for name, summary in commands.items():
+        if name != asked:
+            app.command(name, help=summary)(lambda: None)  # It is only listed, so not imported.
+            continue
         module = import_module(f"sapper.cli.commands.{name}")
-        app.command(name, epilog=_epilog(module.EXAMPLES))(getattr(module, name))
-        if arguments[:1] == [name] and hasattr(module, "rewritten"):
+        function = getattr(module, name)
+        about = f"{summary}\n\n{inspect.getdoc(function) or ''}"
+        app.command(name, help=about, epilog=_epilog(module.EXAMPLES))(function)
+        if arguments[0] == name and hasattr(module, "rewritten"):
             arguments = module.rewritten(arguments)
     group = typer.main.get_command(app)
     try:

@@ -9,8 +9,7 @@ from contextlib import suppress
 
 from sapper.cli._output import note
 from sapper.cli._signals import tidying_before_signals
-from sapper.errors import SapperError
-from sapper.formats import LossWarning
+from sapper.errors import LossWarning, SapperError
 
 FAILED = 1
 BAD_INPUT = 2

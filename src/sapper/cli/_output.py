@@ -1,21 +1,14 @@
 """Results go to standard output; notes go to standard error."""
 
-import dataclasses
-import json
-import math
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
-import numpy as np
-
+from sapper import formats
 from sapper._base import escaped
-from sapper.board import Board
-from sapper.formats import dump_all, dump_folder, dumps, whole_file
-from sapper.position import Position
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -49,7 +42,7 @@ def destination(path: str | Path | None) -> Iterator[IO[bytes]]:
         sys.stdout.flush()
         yield sys.stdout.buffer
     else:
-        with whole_file(path) as file:
+        with formats.whole_file(path) as file:
             yield file
 
 
@@ -66,32 +59,14 @@ def board_writer(
 ) -> Iterator[Callable[[Iterable[Any]], int]]:
     """A function that writes boards where `-o` points. A folder's are numbered from `first`."""
     if path and is_folder(path):
-        yield lambda boards: dump_folder(boards, path, format, first)
+        yield lambda boards: formats.dump_folder(boards, path, format, first)
     else:
         with destination(path) as file:
-            yield lambda boards: dump_all(boards, file, format)
+            yield lambda boards: formats.dump_all(boards, file, format)
 
 
 def print_json(value: object) -> None:
     """Strict JSON on one line. Records become objects keyed by attribute, and NaN becomes null."""
-    print(json.dumps(_plain(value), allow_nan=False))
+    from sapper.cli._json import json_of  # Late: `sapper --help` needs no NumPy.
 
-
-def _plain(value: object) -> object:
-    if isinstance(value, np.ndarray | np.generic):
-        if value.dtype.kind == "f":
-            value = np.where(np.isfinite(value), value, np.array(None))
-        return value.tolist()
-    if isinstance(value, float):
-        return value if math.isfinite(value) else None
-    if isinstance(value, Board | Position):
-        return json.loads(dumps(value, "json"))
-    if dataclasses.is_dataclass(value):
-        value = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-    elif hasattr(value, "_asdict"):
-        value = value._asdict()
-    if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
-    return value
+    print(json_of(value))

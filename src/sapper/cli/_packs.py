@@ -7,8 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
-from sapper import formats
-from sapper.arena import cluster_at
+from sapper import arena, formats
 from sapper.cli import _options
 from sapper.cli._failures import Failure
 from sapper.cli._output import is_folder
@@ -50,5 +49,5 @@ def workers(
     if scheduler is None:
         yield None, jobs
         return
-    with cluster_at(scheduler) as (executor, threads):
+    with arena.cluster_at(scheduler) as (executor, threads):
         yield executor, threads if jobs is None else jobs

@@ -1,4 +1,4 @@
-"""Where input comes from."""
+"""Where input comes from, and where output goes."""
 
 import io
 import os
@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
+from sapper._base import whole_file as whole_file
 from sapper.errors import FormatError
 
 Source = str | os.PathLike[str] | IO[Any]

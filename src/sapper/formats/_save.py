@@ -7,6 +7,7 @@ from typing import IO
 from sapper._base import one_of
 from sapper.board import Board
 from sapper.errors import FormatError, InvalidSpec
+from sapper.errors import LossWarning as LossWarning
 from sapper.formats._opening import after_start
 from sapper.formats._registry import FORMATS, PACKABLE, WRITABLE, Format
 from sapper.position import Position
@@ -14,10 +15,6 @@ from sapper.replay import Replay
 from sapper.solver import Analysis
 
 Drawable = Board | Position | Analysis | Replay
-
-
-class LossWarning(UserWarning):
-    """The format that was asked for leaves something out, such as the start cell."""
 
 
 def dumps(obj: Drawable, format: str = "text") -> str | bytes:

@@ -1,23 +1,5 @@
 """A game as it was played, and the statistics by which players compare their games."""
 
-from sapper.replay._modes import STANDARD, mode_in_words, mode_named, mode_of_rule
-from sapper.replay._names import UndecodedName, name_in
-from sapper.replay._replay import MOST_CELL_SIZE, USUAL_CELL_SIZE, Replay, Result, Track
-from sapper.replay._statistics import Clicks, Scorekeeper, Statistics
+import lazy_loader
 
-__all__ = [
-    "MOST_CELL_SIZE",
-    "STANDARD",
-    "USUAL_CELL_SIZE",
-    "Clicks",
-    "Replay",
-    "Result",
-    "Scorekeeper",
-    "Statistics",
-    "Track",
-    "UndecodedName",
-    "mode_in_words",
-    "mode_named",
-    "mode_of_rule",
-    "name_in",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import takewhile
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 import sapper
-from sapper import Hint, Position, Replay, formats
+from sapper import Position, formats
 from sapper._base import SIDES, Cells
 from sapper.cli import _answer_text, _answers, _input, _options, _thinking, _topologies
 from sapper.cli._answers import Answer, Question
@@ -19,6 +19,9 @@ from sapper.cli._report import listed
 from sapper.cli._screenshot import in_words
 from sapper.formats import Reading
 from sapper.solver import DEFAULT_PLAYER, has_own_total, player_name, require_exact, safe_start
+
+if TYPE_CHECKING:
+    from sapper import Hint, Replay
 
 EXAMPLES = r"""
 sapper analyze position.txt
@@ -85,7 +88,6 @@ def analyze(
         Option(metavar="SECONDS", help="Of a replay, what the player saw just before this time."),
     ] = None,
 ) -> None:
-    """Find a position's safe cells, risks and best move."""
     player = player_name(player)
     cell = _options.parse_cell(explain, "--explain")
     close_to = _options.parse_cell(near, "--near")
@@ -159,7 +161,7 @@ def _require_total(position: Position) -> None:
 
 def _proofs(
     sure: Position, likely: Position | None, question: Question
-) -> tuple[Hint | None, Hint | None]:
+) -> "tuple[Hint | None, Hint | None]":
     """The proof in the sure position, and only if that has none, the one in the likely position."""
     if likely is None:
         return _answers.proof_of(sure, question), None
@@ -178,7 +180,7 @@ def _proofs(
         raise sapper.UncertainCell(f"{error}, if {condition}") from None
 
 
-def _if_assumed(likely: Position | None, question: Question, proof: Hint | None) -> Answer | None:
+def _if_assumed(likely: Position | None, question: Question, proof: "Hint | None") -> Answer | None:
     try:
         return None if likely is None else _answers.answer(likely, question, proof)
     except sapper.ImpossiblePosition as error:
@@ -186,7 +188,7 @@ def _if_assumed(likely: Position | None, question: Question, proof: Hint | None)
         return None
 
 
-def _proven_by(proof: Hint) -> Cells:
+def _proven_by(proof: "Hint") -> Cells:
     return (proof.cell,) if proof.cell else ()
 
 
@@ -197,7 +199,7 @@ def _on_edges(reading: Reading, certain: Cells, trust_flags: bool) -> Cells:
     return formats.resting_on_edges(reading.position, certain, trust_flags)
 
 
-def _show_proof(position: Position, proof: Hint, svg: bool, on_edges: Cells) -> None:
+def _show_proof(position: Position, proof: "Hint", svg: bool, on_edges: Cells) -> None:
     assert proof.cell is not None
     edges = _answer_text.edge_facts(on_edges, proof.steps[-1].safe)
     if svg:
@@ -247,7 +249,7 @@ def _position_in(reading: Reading) -> Position:
     return game.position
 
 
-def _position_at(replay: Replay | None, seconds: float) -> Position:
+def _position_at(replay: "Replay | None", seconds: float) -> Position:
     if replay is None or replay.statistics.time is None:
         raise Failure("--at needs a replay with the times of its moves")
     if not math.isfinite(seconds):

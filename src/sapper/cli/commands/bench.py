@@ -117,7 +117,6 @@ def bench(
     checkpoint: _Checkpoint = None,
     scheduler: _Scheduler = None,
 ) -> None:
-    """Measure players over many games, and compare them on the same boards."""
     prints_csv = csv and csv_file is None
     if prints_csv and (json or checkpoint):
         other = "--json" if json else "--checkpoint"

@@ -61,10 +61,7 @@ def convert(
         bool, Option("--heat-map", help="In svg, analyse the position and draw each cell's risk.")
     ] = False,
 ) -> None:
-    """Write a board, a position or a replay in another format.
-
-    Warns of what that format loses, and refuses what it cannot hold.
-    """
+    """Warns of what that format loses, and refuses what it cannot hold."""
     format = output_format(format, output)
     if format is None:
         raise Failure(f"say what to write with --format: one of {', '.join(formats.WRITABLE)}")

@@ -63,10 +63,7 @@ def dataset(
     jobs: _options.Jobs = None,
     scheduler: _Scheduler = None,
 ) -> None:
-    """Write labelled positions, to train a bot on.
-
-    Each comes from real play, with its exact probabilities, its mines and the best move.
-    """
+    """Each comes from real play, with its exact probabilities, its mines and the best move."""
     if output.suffix.lower() != ".npz":
         raise Failure("a dataset is a NumPy archive: end the file's name in .npz")
     seed = seed_or_new(seed)

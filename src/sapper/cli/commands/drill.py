@@ -27,7 +27,6 @@ def drill(
     answer: Annotated[bool, Option("--answer", help="Show the proof too.")] = False,
     as_json: _options.Json = False,
 ) -> None:
-    """Practise a pattern, on positions cut from real games."""
     if pattern is None:
         if as_json:
             print_json(list(sapper.PATTERNS.values()))

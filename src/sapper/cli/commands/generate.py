@@ -58,7 +58,6 @@ def generate(
         bool, Option("--details", help="JSON with each board's numbers, grade, seed and index.")
     ] = False,
 ) -> None:
-    """Deal a board, or a pack of boards."""
     rating = "1-10" if rising and rating is None else rating
     wishes = _options.parse_range(rating, "--rating"), _options.parse_range(bbbv, "--bbbv")
     size = _topologies.Choice.of(topology, wrap, holes).spec(spec)

@@ -64,7 +64,6 @@ def grade(
     holes: _topologies.Holes = None,
     as_json: _options.Json = False,
 ) -> None:
-    """Rate boards or puzzles from 1 to 10, by the hardest steps that they need."""
     first = _options.parse_cell(start, "--start")
     files = [file for source in sources for file in _files_in(source)]
     grid = _topologies.Choice.of(topology, wrap, holes).for_reading

@@ -28,8 +28,7 @@ def play(
     ] = "127.0.0.1",
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
 ) -> None:
-    """Play, get hints and analyse positions in the browser."""
-    from sapper.web.server import Server  # Late, or `sapper --help` would wait for the server.
+    from sapper.web.server import Server  # Late, so that --help does not wait for the server.
 
     with suppress(KeyboardInterrupt):
         server = Server(host, port)

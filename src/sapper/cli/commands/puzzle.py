@@ -58,7 +58,6 @@ def puzzle(
         bool, Option("--details", help="JSON with each puzzle's solution, grade, seed and index.")
     ] = False,
 ) -> None:
-    """Make a pencil puzzle with one solution, or a pack of them."""
     size = sapper.Spec.parse(_topologies.Choice.of(topology, wrap, holes).spec(spec))
     ratings = _options.parse_range(rating, "--rating")
     count = whole_number(count, "the number of puzzles", 1)

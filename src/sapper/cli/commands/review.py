@@ -48,10 +48,8 @@ def review(
     ] = None,
     input_format: InputFormat = None,
 ) -> None:
-    """Judge each guess of a recorded game, and say where time went and what to practise.
-
-    Several files, or a folder, give a row for each game and a summary. A file that cannot be read
-    is named, the rest go on, and the exit status is 2.
+    """Several files, or a folder, give a row for each game and a summary. A file that cannot be
+    read is named, the rest go on, and the exit status is 2.
     """
     player = player_name(player)
     files = [file for source in sources for file in _files_in(source)]

@@ -85,10 +85,7 @@ def solve(
     symbols: _options.Symbols = None,
     as_json: _options.Json = False,
 ) -> None:
-    """Play a board to its end.
-
-    Says how many cells each kind of logic decided, and where it took a guess.
-    """
+    """Says how many cells each kind of logic decided, and where it took a guess."""
     first = _options.parse_cell(start, "--start")
     if watch and as_json:
         raise Failure("--watch and --json cannot be used together")

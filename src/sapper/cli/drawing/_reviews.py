@@ -11,8 +11,9 @@ from sapper.cli._output import counted
 from sapper.cli._report import Facts, listed, print_facts, under
 from sapper.cli.drawing import _practice
 from sapper.cli.drawing._tables import MISSING, figure, print_file_table, print_table
-from sapper.coach import Pause, Review, Summary, Verdict, guesses_in_words, summarize
+from sapper.coach import Pause, Review, Summary, guesses_in_words, summarize
 from sapper.replay import STANDARD, Statistics, mode_in_words
+from sapper.solver import Verdict
 
 _MOST_STEPS_SHOWN = 3
 _GUESSES: dict[Verdict, str] = {

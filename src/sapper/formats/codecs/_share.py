@@ -29,17 +29,17 @@ def recognises(lines: list[Line]) -> bool:
 
 def read(lines: list[Line]) -> Reading:
     code = _links.required(lines, "Sapper", "sapper")["sapper"]
-    return Reading(decode(_links.bare(code)), "link", "read as a link from Sapper's page")
+    return Reading(decode_link(_links.bare(code)), "link", "read as a link from Sapper's page")
 
 
-def encode(value: Board | Position) -> str:
+def encode_link(value: Board | Position) -> str:
     packed = base64.urlsafe_b64encode(zlib.compress(str(value).encode()))
     is_usual = value.topology.is_plain and (isinstance(value, Board) or value.is_exact)
     version = _USUAL if is_usual else _EXTENDED
     return f"{version}.{packed.decode().rstrip('=')}"
 
 
-def decode(code: str) -> Board | Position:
+def decode_link(code: str) -> Board | Position:
     version, _, packed = code.partition(".")
     if version not in _VERSIONS and re.fullmatch("[0-9]{1,9}", version):
         raise FormatError(f"this link is of version {version}: it needs a newer Sapper")

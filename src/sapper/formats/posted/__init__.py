@@ -8,41 +8,6 @@
 `_read` leads a text through them. What Sapper itself draws on a terminal is read by `_screen`.
 """
 
-from sapper.formats.posted._masks import is_mask_name, seen_through
-from sapper.formats.posted._read import read, read_all, require_no_cells
-from sapper.formats.posted._screen import read_drawings
-from sapper.formats.posted.lines import (
-    has_words,
-    is_stroke,
-    require_cut_off_kept,
-    starts_with_list,
-)
-from sapper.formats.posted.meanings import (
-    ANY_KEY,
-    DIALECTS,
-    METASWEEPER,
-    VIEW_COVERED,
-    VIEW_FLAGS,
-    Dialect,
-    Wanted,
-)
+import lazy_loader
 
-__all__ = [
-    "ANY_KEY",
-    "DIALECTS",
-    "METASWEEPER",
-    "VIEW_COVERED",
-    "VIEW_FLAGS",
-    "Dialect",
-    "Wanted",
-    "has_words",
-    "is_mask_name",
-    "is_stroke",
-    "read",
-    "read_all",
-    "read_drawings",
-    "require_cut_off_kept",
-    "require_no_cells",
-    "seen_through",
-    "starts_with_list",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,82 @@
+from .arrays import (
+    COVERED,
+    NUMBERLESS,
+    Mask,
+    Numbers,
+    Probabilities,
+    frozen,
+    grid_of,
+    mask_of,
+)
+from .cells import (
+    Cell,
+    Cells,
+    cells_of,
+)
+from .checks import (
+    MAX_CELLS,
+    board_size,
+    cell_on_board,
+    cell_pair,
+    number_of_jobs,
+    one_of,
+    whole_number,
+)
+from .files import whole_file
+from .machine import cores_at_hand, memory_at_hand, require_memory
+from .parallel import map_in_order
+from .progress import watched, watcher
+from .sequential import DECISIVE_EVIDENCE, SequentialTest, Verdict
+from .sides import SIDES, Sides, checked_sides, margins_of, sides_in_words
+from .signals import ENDING_SIGNALS
+from .text import REPR_CELLS, SIZE_PATTERN, TOTAL_PATTERN, Header
+from .version import VERSION
+from .wording import brief, escaped, percent, spreadsheet_text
+from .workers import stopped_by
+
+__all__ = [
+    "COVERED",
+    "DECISIVE_EVIDENCE",
+    "ENDING_SIGNALS",
+    "MAX_CELLS",
+    "NUMBERLESS",
+    "REPR_CELLS",
+    "SIDES",
+    "SIZE_PATTERN",
+    "TOTAL_PATTERN",
+    "VERSION",
+    "Cell",
+    "Cells",
+    "Header",
+    "Mask",
+    "Numbers",
+    "Probabilities",
+    "SequentialTest",
+    "Sides",
+    "Verdict",
+    "board_size",
+    "brief",
+    "cell_on_board",
+    "cell_pair",
+    "cells_of",
+    "checked_sides",
+    "cores_at_hand",
+    "escaped",
+    "frozen",
+    "grid_of",
+    "map_in_order",
+    "margins_of",
+    "mask_of",
+    "memory_at_hand",
+    "number_of_jobs",
+    "one_of",
+    "percent",
+    "require_memory",
+    "sides_in_words",
+    "spreadsheet_text",
+    "stopped_by",
+    "watched",
+    "watcher",
+    "whole_file",
+    "whole_number",
+]

@@ -1,0 +1,57 @@
+from ._at_hand import easiest_pattern
+from ._drills import Drill, drill
+from ._habits import WASTES
+from ._lessons import PATTERNS, Pattern
+from ._moves import ReviewedMove
+from ._practice import Cost, PatternAccount
+from ._records import GameRecord
+from ._reviews import Pause, Review, guesses_in_words, review
+from ._schedule import FIRST_LEVEL, missed_moves, next_showing
+from ._summary import Period, Summary, summarize
+from .proofs import (
+    Claim,
+    Frame,
+    Group,
+    Hint,
+    Step,
+    Turn,
+    deciding_clues,
+    explain,
+    extent_of,
+    hint,
+    narrate,
+)
+
+__all__ = [
+    "FIRST_LEVEL",
+    "PATTERNS",
+    "WASTES",
+    "Claim",
+    "Cost",
+    "Drill",
+    "Frame",
+    "GameRecord",
+    "Group",
+    "Hint",
+    "Pattern",
+    "PatternAccount",
+    "Pause",
+    "Period",
+    "Review",
+    "ReviewedMove",
+    "Step",
+    "Summary",
+    "Turn",
+    "deciding_clues",
+    "drill",
+    "easiest_pattern",
+    "explain",
+    "extent_of",
+    "guesses_in_words",
+    "hint",
+    "missed_moves",
+    "narrate",
+    "next_showing",
+    "review",
+    "summarize",
+]
