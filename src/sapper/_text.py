@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -71,11 +72,7 @@ def read_grid(text: str, symbols: Symbols) -> tuple[Header, Topology, NDArray[np
     rows = [line.strip() for _, line in lines]
     topology = _topology_of(header, rows)
     known = symbols(topology)
-    table = bytearray([_UNKNOWN_SYMBOL] * 256)
-    for index, symbol in enumerate(known):
-        table[ord(symbol.upper())] = table[ord(symbol.lower())] = index
-    if "holes" in header.topology.lower():
-        table[ord(HOLE)] = 0
+    table = _indices_of(known, "holes" in header.topology.lower())
     cells = bytearray()
     for number, line in lines:
         row = line.strip().encode("ascii", "xmlcharrefreplace").translate(table)
@@ -92,6 +89,16 @@ def read_grid(text: str, symbols: Symbols) -> tuple[Header, Topology, NDArray[np
             )
         cells += row
     return header, topology, np.frombuffer(cells, np.uint8).reshape(-1, header.width)
+
+
+@cache
+def _indices_of(symbols: str, has_holes: bool) -> bytes:
+    table = bytearray([_UNKNOWN_SYMBOL] * 256)
+    for index, symbol in enumerate(symbols):
+        table[ord(symbol.upper())] = table[ord(symbol.lower())] = index
+    if has_holes:
+        table[ord(HOLE)] = 0
+    return bytes(table)
 
 
 def _topology_of(header: Header, rows: list[str]) -> Topology:

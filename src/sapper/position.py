@@ -112,9 +112,12 @@ class Position:
         if header.start is not None:
             raise FormatError("the header names a start, which a board has and a position has not")
         clues = symbols.astype(np.int8) + np.int8(NUMBERLESS)
-        clues[symbols >= flag] = COVERED
+        flags: Cells = ()
+        unseen: Cells = ()
+        if flag in (raw := symbols.tobytes()) or not_seen in raw:
+            clues[symbols >= flag] = COVERED
+            flags, unseen = cells_of(symbols == flag), cells_of(symbols == not_seen)
         total = header.mines if mines is None else whole_number(mines, "the number of mines")
-        flags, unseen = cells_of(symbols == flag), cells_of(symbols == not_seen)
         if not topology.is_plain:  # Its holes and its sides have to be checked.
             return cls(clues, total, flags, header.cut_off, unseen, topology)
         return cls._adopt(clues, total, flags, header.cut_off, unseen)

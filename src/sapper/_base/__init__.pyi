@@ -23,6 +23,7 @@ from .checks import (
     whole_number,
 )
 from .files import whole_file
+from .intervals import Z_95, wilson_interval
 from .machine import cores_at_hand, memory_at_hand, require_memory
 from .parallel import map_in_order
 from .progress import watched, watcher
@@ -45,6 +46,7 @@ __all__ = [
     "SIZE_PATTERN",
     "TOTAL_PATTERN",
     "VERSION",
+    "Z_95",
     "Cell",
     "Cells",
     "Header",
@@ -79,4 +81,5 @@ __all__ = [
     "watcher",
     "whole_file",
     "whole_number",
+    "wilson_interval",
 ]

@@ -13,6 +13,7 @@ from .puzzles import PuzzleRecipe
 from .ratings import RATINGS, Range, band_of, range_text, rater_of, rating_of
 from .recipe import DEALING_METHODS, DIFFICULTIES, Recipe, generator_name, seed_or_new
 from .starts import preferred_start
+from .stops import clues_partway, clues_when_stuck
 from .weights import (
     HIDDEN_SIZES,
     SHIPPED_WEIGHTS,
@@ -53,6 +54,8 @@ __all__ = [
     "SteppedGames",
     "band_of",
     "cells_by_method",
+    "clues_partway",
+    "clues_when_stuck",
     "count_chances",
     "describe_guess",
     "exact_chances",

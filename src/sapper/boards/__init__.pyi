@@ -10,7 +10,7 @@ from ._dealing import (
 )
 from ._measures import Measures, fewest_clicks, measure
 from ._moving_mines import GUESSING_RULES, RULE_BY_NAME, GuessingRule, MovingMines
-from ._packs import generate_many
+from ._packs import deal_pack, generate_many
 from ._puzzle_rating import PuzzleGrade
 from ._puzzles import Puzzle, puzzle, puzzle_many
 from ._rating import Grade, grade
@@ -31,6 +31,7 @@ __all__ = [
     "Range",
     "Recipe",
     "check_fit",
+    "deal_pack",
     "fewest_clicks",
     "generate",
     "generate_many",

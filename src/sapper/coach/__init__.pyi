@@ -1,4 +1,4 @@
-from ._at_hand import easiest_pattern
+from ._at_hand import easiest_pattern, next_pattern
 from ._drills import Drill, drill
 from ._habits import WASTES
 from ._lessons import PATTERNS, Pattern
@@ -17,6 +17,7 @@ from .proofs import (
     Turn,
     deciding_clues,
     explain,
+    explain_all,
     extent_of,
     hint,
     narrate,
@@ -46,11 +47,13 @@ __all__ = [
     "drill",
     "easiest_pattern",
     "explain",
+    "explain_all",
     "extent_of",
     "guesses_in_words",
     "hint",
     "missed_moves",
     "narrate",
+    "next_pattern",
     "next_showing",
     "review",
     "summarize",

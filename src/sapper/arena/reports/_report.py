@@ -4,13 +4,11 @@ import math
 from dataclasses import dataclass, field
 from typing import Literal
 
-from sapper._base import Cell, Verdict, percent
+from sapper._base import Z_95, Cell, Verdict, percent, wilson_interval
 from sapper.boards import Range
 from sapper.spec import Spec
 
 Start = Cell | Literal["random"]
-
-_Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations.
 
 
 @dataclass(frozen=True)
@@ -59,7 +57,7 @@ class Report:
     @property
     def interval(self) -> tuple[float, float]:
         """The win rate's 95% interval."""
-        return _wilson(self.wins, self.games)
+        return wilson_interval(self.wins, self.games)
 
     @property
     def logic_rate(self) -> float | None:
@@ -68,7 +66,11 @@ class Report:
 
     @property
     def logic_interval(self) -> tuple[float, float] | None:
-        return None if self.cleared_by_logic is None else _wilson(self.cleared_by_logic, self.games)
+        return (
+            None
+            if self.cleared_by_logic is None
+            else wilson_interval(self.cleared_by_logic, self.games)
+        )
 
     @property
     def games_per_second(self) -> float:
@@ -80,16 +82,6 @@ class Report:
             f"<Report {self.boards}: {self.player} won {self.wins:,} of {self.games:,}, "
             f"{rate} ({low} to {high})>"
         )
-
-
-def _wilson(wins: int, games: int) -> tuple[float, float]:
-    """A share's 95% interval by Wilson's method, which holds near 0 and 1 too."""
-    losses = games - wins
-    centre = wins + _Z**2 / 2
-    reach = _Z * math.sqrt(wins * losses / games + _Z**2 / 4)
-    scale = games + _Z**2
-    low, high = (centre - reach) / scale, (centre + reach) / scale
-    return low if wins else 0.0, high if losses else 1.0
 
 
 @dataclass(frozen=True)
@@ -124,7 +116,7 @@ class Comparison:
         games = self.games + 2
         lead = self.only_challenger - self.only_baseline
         split = self.only_challenger + self.only_baseline + 1
-        reach = _Z * math.sqrt(split - lead**2 / games)
+        reach = Z_95 * math.sqrt(split - lead**2 / games)
         return max(-1.0, (lead - reach) / games), min(1.0, (lead + reach) / games)
 
     def __repr__(self) -> str:

@@ -3,7 +3,15 @@
 The core says which cells are certain. This package finds out why, as a person would put it.
 """
 
-from sapper.coach.proofs._explain import CLOSE, Hint, explain, hint, hint_within, patterns_at_hand
+from sapper.coach.proofs._explain import (
+    CLOSE,
+    Hint,
+    explain,
+    explain_all,
+    hint,
+    hint_within,
+    patterns_at_hand,
+)
 from sapper.coach.proofs._frames import Claim, Frame
 from sapper.coach.proofs._groups import Group
 from sapper.coach.proofs._narration import Turn, narrate
@@ -22,6 +30,7 @@ __all__ = [
     "View",
     "deciding_clues",
     "explain",
+    "explain_all",
     "extent_of",
     "hint",
     "hint_within",

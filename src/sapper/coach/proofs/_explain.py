@@ -1,6 +1,6 @@
 """The proof of a given cell, and of the safe cell that is easiest to see."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -82,6 +82,21 @@ def explain(position: Position, cell: Cell, *, trust_flags: bool = False) -> tup
         _certain(position, trust_flags)  # Its error names the clues that clash.
         raise
     return steps_to(ladder, [cell])[1]
+
+
+def explain_all(position: Position) -> Iterator[Step]:
+    """The steps that prove every certain cell of a whole board, each once, the easiest first."""
+    view, found = View(position), analyze(position)
+    safe, mines = _mask(view, ()), _mask(view, ())
+    certain = _mask(view, found.safe + found.mines)
+    while (goals := certain & ~safe & ~mines).any():
+        ladder = Ladder(view, safe, mines)
+        _climb_to_any(ladder, goals)
+        easiest = cells_of(ladder.lowest(goals))[:_SAFE_CELLS_COMPARED]
+        for step in steps_to(ladder, easiest, all_safe=True, all_mines=True)[1]:
+            safe |= _mask(view, step.safe)
+            mines |= _mask(view, step.mines)
+            yield step
 
 
 def hint(position: Position, *, skip_flagged: bool = False, near: Cell | None = None) -> Hint:

@@ -67,18 +67,19 @@ class Step:
 
 
 def steps_to(
-    ladder: Ladder, goals: Collection[Cell], all_safe: bool = False
+    ladder: Ladder, goals: Collection[Cell], all_safe: bool = False, all_mines: bool = False
 ) -> tuple[Cell, tuple[Step, ...]]:
     """The goal that is quickest to prove, and its proof, numbered as in the user's position.
 
-    With `all_safe`, the last step also names the other cells that it shows to be safe.
+    With `all_safe`, the last step also names the other cells that it shows to be safe, and with
+    `all_mines` too, its other mines.
     """
     goal, facts, draft = _drafted(ladder, goals)
     view, steps = ladder.view, []
     for reason, news in draft:
         if all_safe and goal in news:
             others = (c for c in reason.cells if c not in facts and view.padding.is_shown(c))
-            news |= {c: False for c in others if not reason.cells[c]}
+            news |= {c: reason.cells[c] for c in others if all_mines or not reason.cells[c]}
         safe, mines = (tuple(c for c in sorted(news) if news[c] == mine) for mine in (False, True))
         shape = recognise(view, reason.clues, reason.uses_total, partial(_left_of, ladder, facts))
         told = tell(view, reason, facts, news, shape.title)

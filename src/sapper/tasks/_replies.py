@@ -1,0 +1,69 @@
+"""Reads the cells that a reply names. A word that might change their meaning is refused."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from sapper._base import Cell, brief
+from sapper.errors import FormatError
+
+_OPENING, _CLOSING = "<answer>", "</answer>"
+_LIST_NUMBER = re.compile(r"^[ \t]*[0-9]+[.)] +(?=[(\[*`a-z])", re.MULTILINE)
+# Punctuation is passed over, which takes care of brackets, Markdown, JSON and LaTeX.
+_TOKEN = re.compile(
+    r"(-?[0-9]{1,9}+) ?, ?(-?[0-9]{1,9}+)(?![0-9])"
+    r"|r(?:ow)?[ \"':=]*+(-?[0-9]{1,9}+)[ \"',]*+c(?:ol(?:umn)?)?[ \"':=]*+(-?[0-9]{1,9}+)(?![0-9])"
+    r"|([^\W\d_]+|\d+)"
+)
+_LABELS = {"safe": "safe", "safes": "safe", "mine": "mines", "mines": "mines"}
+_IDLE_WORDS = {
+    *("a", "and", "answer", "are", "at", "cell", "cells", "certain", "certainly", "is", "move"),
+    *("none", "null", "open", "the", "boxed", "json", "plaintext", "python", "text", "textbf"),
+}
+
+
+class Claims(NamedTuple):
+    safe: set[Cell]
+    mines: set[Cell]
+
+
+def claims_in(reply: str, unlabelled: str | None, longest: int) -> Claims:
+    """What the last answer block says. A cell with no label is taken as `unlabelled`, if given."""
+    block = unicodedata.normalize("NFKC", _last_block(reply, longest))
+    tokens = _tokens(" ".join(_LIST_NUMBER.sub("", block).split()))
+    if tokens and isinstance(tokens[-1], str) and not isinstance(tokens[0], str):
+        tokens.reverse()  # Each label follows its cells, as in "(0, 1) is safe".
+    claims: dict[str, set[Cell]] = {"safe": set(), "mines": set()}
+    label = unlabelled
+    for token in tokens:
+        if isinstance(token, str):
+            label = token
+        elif label is None:
+            raise FormatError(f"the answer does not say whether {token} is safe or a mine")
+        else:
+            claims[label].add(token)
+    return Claims(**claims)
+
+
+def _last_block(reply: str, longest: int) -> str:
+    reply = reply.lower()
+    end = reply.rfind(_CLOSING)
+    start = reply.rfind(_OPENING, 0, max(end, 0))
+    if start < 0:
+        raise FormatError(f"the reply has no {_OPENING}...{_CLOSING} block")
+    if end - start > longest:
+        raise FormatError(f"the answer is longer than {longest:,} characters")
+    return reply[start + len(_OPENING) : end].partition(_CLOSING)[0]
+
+
+def _tokens(block: str) -> list[Cell | str]:
+    """The cells and the labels, in order."""
+    tokens: list[Cell | str] = []
+    for row, column, named_row, named_column, word in _TOKEN.findall(block):
+        if not word:
+            tokens.append((int(row or named_row), int(column or named_column)))
+        elif word in _LABELS:
+            tokens.append(_LABELS[word])
+        elif word not in _IDLE_WORDS:
+            raise FormatError(f"the answer has {brief(word)} where a cell or a label should be")
+    return tokens
