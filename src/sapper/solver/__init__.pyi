@@ -8,7 +8,7 @@ from ._deduction import (
     require_exact,
     require_position,
 )
-from ._judge import BatchJudge, Judge, Judgement, Verdict, judge_move
+from ._judge import BatchJudge, Guesses, Judge, Judgement, Verdict, judge_move
 from ._players import DEFAULT_PLAYER, PLAYERS, player_name
 from ._probabilities import probabilities
 from ._ranking import RankedMove, rank_moves, think
@@ -34,6 +34,7 @@ __all__ = [
     "BatchJudge",
     "Candidate",
     "Deduction",
+    "Guesses",
     "Judge",
     "Judgement",
     "Move",

@@ -121,6 +121,20 @@ class Judge:
         return onlooker
 
 
+class Guesses(NamedTuple):
+    """Arrays with an item for each guess. They mean the same as those of `BatchJudge`."""
+
+    games: Indices
+    verdicts: Numbers
+    risks: Probabilities
+    least: Probabilities
+    exact: Mask
+
+    def were(self, verdict: Verdict) -> Mask:
+        found: Mask = self.verdicts == VERDICTS.index(verdict)
+        return found
+
+
 class BatchJudge:
     """Follows some games of one size. The arrays are by game, and tell of its last guess.
 
@@ -129,8 +143,9 @@ class BatchJudge:
 
     def __init__(self, spec: Spec, games: int) -> None:
         self._spec = spec
-        self._held: Engine | None = None
+        self._held: CellJudge | None = None
         core = self._core = MoveWeigher(games, grid_of(spec.topology), spec.mines)
+        self._guessed: Indices = np.empty(games, np.int64)
         self._verdicts = np.asarray(core.verdicts)
         self.risks: Probabilities = np.asarray(core.risks)
         self.least: Probabilities = np.asarray(core.least)
@@ -139,17 +154,21 @@ class BatchJudge:
     @contextmanager
     def holding_an_engine(self) -> Iterator[None]:
         """Saves borrowing one for each move. Other work on this thread must then make its own."""
-        with Engine.borrow(self._spec.topology) as self._held:
+        with Engine.borrow(self._spec.topology) as engine:
             try:
+                self._held = _judge_in(engine)
                 yield
             finally:
                 self._held = None
 
     def judge(self, clues: Numbers, games: Indices, places: Indices) -> Indices:
-        """Gives those of the games in which the move is not proven safe. `clues` has all games."""
-        guessed = games.copy()
+        """Gives those of the games in which the move is not proven safe. `clues` has all games.
+
+        The next call overwrites the result.
+        """
+        guessed = self._guessed
         if self._held:
-            return guessed[: self._core.weigh(_judge_in(self._held), clues, games, places, guessed)]
+            return guessed[: self._core.weigh(self._held, clues, games, places, guessed)]
         with Engine.borrow(self._spec.topology) as engine:
             return guessed[: self._core.weigh(_judge_in(engine), clues, games, places, guessed)]
 
@@ -157,7 +176,12 @@ class BatchJudge:
         """On the game's last guess, or "safe" if it has made none."""
         return cast(Verdict, VERDICTS[self._verdicts[game]])
 
-    def was(self, verdict: Verdict) -> Mask:
-        """The games whose last guess had this verdict."""
-        games: Mask = self._verdicts == VERDICTS.index(verdict)
-        return games
+    def last_guesses(self, games: Indices) -> Guesses:
+        """A copy of what is known of the last guess in each of these games."""
+        return Guesses(
+            games.copy(),
+            self._verdicts[games],
+            self.risks[games],
+            self.least[games],
+            self.exact[games],
+        )

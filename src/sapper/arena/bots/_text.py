@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from struct import Struct
 
 import numpy as np
 
@@ -26,10 +27,10 @@ def text_writer(first: Position) -> Callable[[Numbers], bytes]:
 def _plain_writer(width: int, height: int, mines: int | None) -> Callable[[Numbers], bytes]:
     covered = Position._adopt(np.full((height, width), COVERED, np.int8), mines)
     header = str(covered).partition("\n")[0].encode()
-    rows = [slice(start, start + width) for start in range(0, width * height, width)]
+    rows_of = Struct(f"{width}s" * height).unpack
 
     def text(clues: Numbers) -> bytes:
         symbols = clues.tobytes().translate(_SYMBOL_OF_CLUE)
-        return b"\n".join([header, *map(symbols.__getitem__, rows), b""])
+        return b"\n".join([header, *rows_of(symbols), b""])
 
     return text

@@ -11,10 +11,9 @@ from sapper._bridge import Indices
 from sapper.arena.reports import RISK_UNIT, Outcome, Scores, Totals
 from sapper.coach import PATTERNS, easiest_pattern
 from sapper.position import Position
-from sapper.solver import BatchJudge, Move
+from sapper.solver import BatchJudge, Guesses, Move
 from sapper.spec import Spec
 
-_COUNTS = ("guesses", "needless_guesses", "proven_mines", "weighed_guesses", "excess_risk")
 # A move's method is its verdict, but for these.
 _METHODS = {"forced-guess": "guess", "unknown": "estimate"}
 TOO_HARD = "too hard to name"
@@ -26,8 +25,9 @@ class Audit:
 
     def __init__(self, spec: Spec, games: int = 1) -> None:
         self._spec = spec
-        self._counts = {name: np.zeros(games, np.int64) for name in _COUNTS}
         self._judge = BatchJudge(spec, games)
+        self._games = np.arange(games, dtype=np.int64)
+        self._guesses = [self._judge.last_guesses(self._games[:0])]
 
     def holding_an_engine(self) -> AbstractContextManager[None]:
         return self._judge.holding_an_engine()
@@ -37,23 +37,10 @@ class Audit:
 
         `clues` has all games.
         """
-        judge = self._judge
-        games = judge.judge(clues, games, places)
+        games = self._judge.judge(clues, games, places)
         if len(games):
-            weighed, mine = judge.exact[games], judge.was("mine")[games]
-            excess = np.rint((judge.risks[games] - judge.least[games]) / RISK_UNIT).astype(np.int64)
-            # Such a risk must be taken sooner or later, so the safe cells were no better.
-            excess *= weighed & ~judge.was("unavoidable-guess")[games]
-            news: list[Any] = [1, self._was_needless()[games], mine, weighed, excess]
-            for name, new in zip(_COUNTS, news, strict=True):
-                self._counts[name][games] += new
+            self._guesses.append(self._judge.last_guesses(games))
         return len(games)
-
-    def _was_needless(self) -> Mask:
-        """The games whose last guess should have been a safe move. That includes a proven mine."""
-        judge = self._judge
-        needless: Mask = judge.was("needless-guess") | (judge.was("mine") & (judge.least == 0))
-        return needless
 
     def judge_one(self, position: Position, cell: Cell) -> Move:
         """As `judge`, where there is one game."""
@@ -68,15 +55,34 @@ class Audit:
         risk = float(self._judge.risks[game])
         return risk if self._judge.exact[game] or risk == 1 else None
 
-    @property
-    def guesses(self) -> NDArray[np.int64]:
-        return self._counts["guesses"]
+    def record(self, rows: NDArray[Any]) -> NDArray[np.int64]:
+        """Fills in these games' rows of `Scores.games`, which have their outcomes.
 
-    def record(self, rows: NDArray[Any]) -> None:
-        """Fills in these games' rows of `Scores.games`, which have their outcomes."""
-        rows["avoidable_losses"] = (rows["outcome"] == Outcome.mine) & self._was_needless()
-        for name in _COUNTS[1:]:
-            rows[name] = self._counts[name]
+        Returns each game's number of guesses, which a built-in player counts for itself.
+        """
+        last = self._judge.last_guesses(self._games)
+        rows["avoidable_losses"] = (rows["outcome"] == Outcome.mine) & _were_needless(last)
+        # They are counted all at once, since NumPy is slow on one at a time.
+        guesses = Guesses(*map(np.concatenate, zip(*self._guesses, strict=True)))
+        excess = np.rint((guesses.risks - guesses.least) / RISK_UNIT).astype(np.int64)
+        # Such a risk must be taken sooner or later, so the safe cells were no better.
+        excess *= guesses.exact & ~guesses.were("unavoidable-guess")
+        counts = {
+            "needless_guesses": _were_needless(guesses),
+            "proven_mines": guesses.were("mine"),
+            "weighed_guesses": guesses.exact,
+            "excess_risk": excess,
+        }
+        for name, each in counts.items():
+            rows[name] = 0
+            np.add.at(rows[name], guesses.games, each)
+        return np.bincount(guesses.games, minlength=len(rows))
+
+
+def _were_needless(guesses: Guesses) -> Mask:
+    """Those that should have been a safe move. That includes a proven mine."""
+    needless: Mask = guesses.were("needless-guess") | (guesses.were("mine") & (guesses.least == 0))
+    return needless
 
 
 def note_missed(scores: Scores, position: Position) -> None:

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from sapper._base import Mask
+from sapper._base import Cell, Mask
 from sapper._bridge import Engine
 from sapper.arena.reports import Outcome, Scores
 from sapper.arena.running._series import Chunk, Dealt
@@ -26,10 +26,18 @@ def cleared_by_logic(chunk: Chunk, logics: list[Logic], scores: list[Scores]) ->
         return np.ones(len(chunk.games), np.bool_)
     if "solved apart" not in logics:
         return None
+    if isinstance(chunk, Dealt) and chunk.start:  # These are dealt far more quickly all at once.
+        layouts = chunk.recipe.layouts(chunk.start, chunk.seed, chunk.games)
+        with Engine.borrow(chunk.spec.topology) as engine:
+            return np.array([_clears(engine, mines, chunk.start) for mines in layouts])
     return np.array([_is_cleared(board) for board in chunk.boards()])
 
 
 def _is_cleared(board: Board) -> bool:
     with Engine.borrow(board.topology) as engine:
-        engine.field.lay(board.mines.reshape(-1).view(np.uint8))
-        return bool(engine.referee("safest").play_game(engine.grid.cell(*safe_start(board)), False))
+        return _clears(engine, board.mines, safe_start(board))
+
+
+def _clears(engine: Engine, mines: Mask, start: Cell) -> bool:
+    engine.field.lay(mines.reshape(-1).view(np.uint8))
+    return bool(engine.referee("safest").play_game(engine.grid.cell(*start), False))

@@ -88,10 +88,9 @@ class Referee:
             rows["outcome"][game], scores.problems[game] = forfeit.outcome, str(forfeit)
         won = rows["outcome"] == Outcome.win
         rows["points"] = won * course_points(self._spec)
-        rows["guesses"] = self._audit.guesses
         text = _text_of_place(self._spec.width)
         rows["trace"] = [zlib.crc32(b"".join(map(text, opened))) for opened in self._opened]
-        self._audit.record(rows)
+        rows["guesses"] = self._audit.record(rows)
         for game in np.flatnonzero(rows["avoidable_losses"]).tolist():
             note_missed(scores, self.position(game))
         if keep_losses:
