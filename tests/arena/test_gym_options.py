@@ -1,7 +1,9 @@
 """The environment's observations, rewards, seeds and options for `reset`."""
 
+import copy
 import warnings
 
+import brute
 import gymnasium
 import numpy as np
 import pytest
@@ -67,12 +69,41 @@ def test_rewards_for_progress_and_against_needless_guesses():
             action, before = random.integers(12), clues
             risks = sapper.analyze(env.position, generator="classic").mine_probability.ravel()
             needless = bool(risks[action] > 0 and (risks == 0).any())
+            needless = needless and not brute.never_settled(env.position, divmod(int(action), 4))
             clues, reward, over, _, _ = env.step(action)
             ending = over * (1 if (clues < 0).sum() == 3 else -1)
             opened = (clues != before).sum()
             assert reward == pytest.approx(ending + 3 * opened / 9 - 10 * needless)
             seen.add((needless, bool(risks[action] > 0)))
     assert seen == {(False, False), (False, True), (True, True)}
+
+
+def test_a_fifty_fifty_is_penalised_only_if_a_clue_may_yet_settle_it():
+    env, seen = make("4x4/4", guess_penalty=10), set()
+    for seed in range(150):
+        env.reset(seed=seed, options={"start": (0, 0)})
+        while (found := sapper.analyze(position := env.position)).safe:
+            for cell in np.argwhere(np.isclose(found.mine_probability, 0.5)).tolist()[:1]:
+                unavoidable = bool(brute.never_settled(position, tuple(cell)))
+                assert (copy.deepcopy(env).step(4 * cell[0] + cell[1])[1] < -5) != unavoidable
+                seen.add(unavoidable)
+            env.step(4 * found.safe[0][0] + found.safe[0][1])
+    assert seen == {False, True}
+
+
+@pytest.mark.parametrize("board", ["7x5/6 hex", "8x4/3 triangle", "4x1/1 graph links 0-1,1-2,2-3"])
+def test_cells_of_any_shape_are_drawn(board):
+    env = make(board, render_mode="rgb_array", show_mines=True)
+    env.reset(seed=1)
+    pictures = [env.render()]
+    mines = env.step(0)[4]["mines"]
+    pictures.append(env.render())
+    env.step(mines.argmax())
+    pictures.append(env.render())
+    assert {(each.shape, each.dtype.name) for each in pictures} == {(pictures[0].shape, "uint8")}
+    colours = [set(map(tuple, each.reshape(-1, 3).tolist())) for each in pictures]
+    assert [(0xE8, 0xE8, 0xE8) in each for each in colours] == [False, True, True]
+    assert [(0xF0, 0x3C, 0x3C) in each for each in colours] == [False, False, True]
 
 
 def test_reset_takes_a_board_and_a_start():

@@ -17,9 +17,9 @@ from sapper.boards import GUESSING_RULES, Range, Recipe
 from sapper.errors import InvalidSpec
 from sapper.gym._guessing import move_mines
 from sapper.gym._observations import encoded, space_of
-from sapper.gym._rendering import DRAWN_AS_SQUARES, RENDERERS
+from sapper.gym._rendering import RENDERERS
 from sapper.position import Position
-from sapper.solver import checked_start
+from sapper.solver import checked_start, judge_move
 from sapper.spec import Spec
 
 METADATA = {"render_modes": list(RENDERERS), "render_fps": 4}
@@ -53,10 +53,6 @@ class Episodes:
         self.observation_space = space_of(observation, size.topology)
         self.action_space = gymnasium.spaces.Discrete(size.width * size.height)
         self.render_mode = render_mode and one_of(render_mode, RENDERERS, "render mode")
-        if render_mode == "rgb_array" and size.topology.name not in DRAWN_AS_SQUARES:
-            raise InvalidSpec(
-                f"rgb_array draws only square cells, not {size.topology.name}: use ansi"
-            )
         self.games = SteppedGames(recipe, count, _weight(progress_reward, "progress_reward"))
         self.all: Indices = np.arange(count, dtype=np.int64)
         self.begun = False
@@ -136,11 +132,15 @@ class Episodes:
             self._count()
 
     def _needless_guesses(self) -> Mask:
-        """The actions that take a risk while some covered cell has none."""
+        """The actions that take a risk while some covered cell has none, but for a 50/50."""
         games, chances = self.games, self._chances.reshape(len(self.all), -1)
         has_safe_cell = ((chances == 0) & self.masks()).any(axis=1)
         risky = (games.actions >= 0) & (chances[self.all, games.actions] > 0)
         needless: Mask = risky & has_safe_cell & (games.outcomes == 0)
+        evens = needless & np.isclose(chances[self.all, games.actions], 0.5)
+        for game in np.flatnonzero(evens).tolist():
+            cell = divmod(int(games.actions[game]), self._size.width)
+            needless[game] = judge_move(self.position(game), [cell]).verdict != "unavoidable-guess"
         return needless
 
     def _count(self) -> None:

@@ -5,10 +5,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._base import Cell
+from sapper._base import NUMBERLESS, Cell
+from sapper._drawing import shapes
 from sapper.position import Position
 
-DRAWN_AS_SQUARES = ("square", "knight", "cross")
+_DRAWN_AS_SQUARES = ("square", "knight", "cross")
 
 _TILE_PIXELS = 16
 _EXPLODED = 9
@@ -38,11 +39,31 @@ def as_text(position: Position, exploded: Cell | None) -> str:
 
 
 def as_picture(position: Position, exploded: Cell | None) -> NDArray[np.uint8]:
+    if position.topology.name not in _DRAWN_AS_SQUARES:
+        return _as_polygons(position, exploded)
     kinds = position.clues.copy()
     if exploded:
         kinds[exploded] = _EXPLODED
     tiles = _tiles()[kinds]  # By row, column, y, x and colour.
     return tiles.swapaxes(1, 2).reshape(len(kinds) * _TILE_PIXELS, -1, 3)
+
+
+def _as_polygons(position: Position, exploded: Cell | None) -> NDArray[np.uint8]:
+    from PIL import Image, ImageDraw  # Late: squares need none of it.
+
+    canvas = shapes.Canvas(position.topology)
+    left, top, right, bottom = canvas.box(range(position.height), range(position.width))
+    picture = Image.new("RGB", (right - left + 1, bottom - top + 1), f"#{_LOOKS[NUMBERLESS][2]}")
+    draw = ImageDraw.Draw(picture)
+    for cell in position.topology.cells:
+        clue = position.clues.item(cell)
+        look = _EXPLODED if cell == exploded else (clue - 1) % 8 + 1 if clue > 0 else clue
+        _, ink, paper = _LOOKS[look]
+        draw.polygon([(x - left, y - top) for x, y in canvas.corners(cell)], f"#{paper}", "#787878")
+        if clue > 0:
+            x, y = canvas.centre(cell)
+            draw.text((x - left, y - top), str(clue), f"#{ink}", anchor="mm", font_size=16)
+    return np.array(picture)
 
 
 RENDERERS = {"ansi": as_text, "rgb_array": as_picture}
