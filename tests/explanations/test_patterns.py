@@ -61,6 +61,25 @@ def test_a_reduced_pattern_says_so():
     assert step.pattern_clues == ((1, 2), (1, 3), (1, 4))
 
 
+@pytest.mark.parametrize(
+    ("rows", "cell", "name"),
+    [
+        ("????? S232S SS?SS S111S", (0, 0), "1-2-1"),
+        ("?????? S1232S SSSS?S SSS111", (0, 0), "1-2-2-1"),
+        ("????? ??1?? SS2SS SS?SS S111S", (0, 2), "hole"),
+        ("1SS?? S?3?? S33?? ????? ?????", (3, 3), "2-2-2 corner"),
+    ],
+)
+def test_a_mine_that_one_clue_proves_is_taken_off_with_no_flag_on_it(rows, cell, name):
+    position = Position.parse("\n".join(rows.split()))
+    steps = sapper.explain(position, cell)
+    proofs.check(position, steps)
+    assert steps[-1].caption.startswith(f"A {name}, once the known mines are taken off.")
+    assert has_its_shape(
+        position, steps[-1], dict.fromkeys(brute.by_small_groups(position, 1)[1], 1)
+    )
+
+
 def test_the_steps_of_real_games_have_the_shapes_that_they_are_named_after():
     seen = set()
     for seed in range(25):
@@ -157,12 +176,26 @@ def test_drills_come_turned_and_reduced():
     assert len(ways) == 4 and {made.reduced for made in drills} == {False, True}
 
 
+@pytest.mark.parametrize("name", ["1-2-1", "hole", "triangle", "2-2-2 corner"])
+def test_a_reduced_drill_has_its_shape_once_the_flags_are_taken_off(name):
+    drills = [sapper.drill(name, seed) for seed in range(12)]
+    assert {made.reduced for made in drills} == {False, True}
+    for made in (made for made in drills if made.reduced):
+        known = dict.fromkeys(made.position.flags, 1)
+        (step,) = (step for step in made.steps if step.is_hard)
+        assert has_its_shape(made.position, step, known)
+
+
 def test_the_command():
     made = sapper.drill("hole", 4)
     assert sapper.loads(run("drill", "hole", "--seed", 4).out) == made.position
     assert made.steps[-1].text in run("drill", "hole", "--seed", 4, "--answer").out
     lines = run("drill", "hole", "--seed", 3, "-n", 2, "--json").out.splitlines()
     assert json.loads(lines[1])["cell"] == list(made.cell)
+    assert (
+        run("drill", "mine", "count", "--seed", 1).out
+        == f"{sapper.drill('mine count', 1).position}\n"
+    )
     assert all(pattern.lesson in run("drill").out for pattern in PATTERNS.values())
     with pytest.raises(sapper.InvalidSpec, match="choose from all-mines"):
         sapper.drill("1-2-3")

@@ -73,6 +73,8 @@ _HUNTS = {
 # Of the windows to try. A larger one is needed where a known mine is proven from far away.
 _SIDES = (6, 8, 11)
 _MOST_FRAMES = 8
+# These seldom come reduced in a game, so half of their drills are given one more mine.
+_SELDOM_REDUCED = ("triangle", "2-2-2 corner")
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,27 @@ class Drill:
 def drill(name: str, seed: int | None = None) -> Drill:
     """A drill of one of `PATTERNS`. The same name and seed give the same drill."""
     name, seed = one_of(name, PATTERNS, "pattern"), seed_or_new(seed)
-    return next(filter(None, (_checked(name, seed, found) for found in _candidates(name, seed))))
+    found = next(filter(None, (_checked(name, seed, each) for each in _candidates(name, seed))))
+    chance = Random(seed)
+    if name in _SELDOM_REDUCED and not found.reduced and chance.getrandbits(1):
+        changed = (_checked(name, seed, each) for each in _with_one_more_mine(found, chance))
+        return next((each for each in changed if each and each.reduced), found)
+    return found
+
+
+def _with_one_more_mine(found: Drill, chance: Random) -> Iterator[Position]:
+    """The position with a mine in place of an open cell by the pattern, if one clue proves it."""
+    position, neighbours = found.position, found.position.topology.neighbours
+    pattern = {clue for step in found.steps if step.is_hard for clue in step.pattern_clues}
+    beside = {cell for clue in pattern for cell in neighbours(clue) if position.clues[cell] >= 0}
+    for cell in chance.sample(sorted(beside - pattern), len(beside - pattern)):
+        clues = position.clues.copy()
+        for near in neighbours(cell):
+            clues[near] += clues[near] >= 0
+        clues[cell] = COVERED
+        changed = Position(clues, cut_off=position.cut_off)
+        if cell in deduce(changed, "single").mines:
+            yield changed
 
 
 def _candidates(name: str, seed: int) -> Iterator[Position]:

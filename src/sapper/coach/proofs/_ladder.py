@@ -16,6 +16,7 @@ from sapper.coach.proofs._view import Facts, View
 from sapper.topology import Patch
 
 GIVEN = 0
+OBVIOUS = 1  # The first rung is always that of single clues.
 UNPROVEN = np.iinfo(np.int32).max
 SINGLE, PAIRS = ("single",), ("single", "subset")
 # The clues around a cell that are searched, in turn, for a proof without the total.

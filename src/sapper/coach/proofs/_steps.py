@@ -7,8 +7,8 @@ from functools import partial
 from sapper._base import Cell, Cells
 from sapper.coach.proofs._frames import Frame
 from sapper.coach.proofs._groups import Group
-from sapper.coach.proofs._ladder import GIVEN, Ladder
-from sapper.coach.proofs._patterns import recognise
+from sapper.coach.proofs._ladder import GIVEN, OBVIOUS, Ladder
+from sapper.coach.proofs._patterns import Shape, recognise
 from sapper.coach.proofs._reasons import Reason, settled, tightened
 from sapper.coach.proofs._shortest import shortest_proof
 from sapper.coach.proofs._telling import tell
@@ -17,6 +17,8 @@ from sapper.position import Position
 
 # Reasons in order, each with what it is there to prove.
 _Draft = list[tuple[Reason, Facts]]
+# The names that may give way to another once more mines are taken off.
+_GENERAL = ("1-1", "1-2", "triangle", "chain")
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,9 @@ class Step:
 
     `pattern` is a name in `PATTERNS`, and `title` is the sentence that gives it, with which the
     caption begins. `pattern_clues` are the clues of that shape, of which the step may need only
-    two. It is `reduced` if known mines must be taken off them first. `frames` tell the argument a
-    little at a time. The caption of a long argument only says what it proves.
+    two. It is `reduced` if known mines must be taken off them first: those of earlier steps,
+    or any that single clues prove. `frames` tell the argument a little at a time. The caption of a
+    long argument only says what it proves.
     """
 
     clues: Cells
@@ -81,7 +84,7 @@ def steps_to(
             others = (c for c in reason.cells if c not in facts and view.padding.is_shown(c))
             news |= {c: reason.cells[c] for c in others if all_mines or not reason.cells[c]}
         safe, mines = (tuple(c for c in sorted(news) if news[c] == mine) for mine in (False, True))
-        shape = recognise(view, reason.clues, reason.uses_total, partial(_left_of, ladder, facts))
+        shape = _shape_of(ladder, reason, facts)
         told = tell(view, reason, facts, news, shape.title)
         steps.append(
             Step(
@@ -109,9 +112,8 @@ def steps_to(
 def patterns_to(ladder: Ladder, goals: Collection[Cell]) -> Iterator[str]:
     """The patterns of those steps, with no time spent on their words."""
     _, facts, draft = _drafted(ladder, goals)
-    remaining = partial(_left_of, ladder, facts)
     for reason, news in draft:
-        yield recognise(ladder.view, reason.clues, reason.uses_total, remaining).name
+        yield _shape_of(ladder, reason, facts).name
         facts |= news
 
 
@@ -128,10 +130,31 @@ def _drafted(ladder: Ladder, goals: Collection[Cell]) -> tuple[Cell, Facts, _Dra
     return goal, facts, _trimmed(view, _unbundled(view, plan, facts), facts, goal)
 
 
-def _left_of(ladder: Ladder, facts: Facts, clue: Cell) -> tuple[list[Cell], int]:
-    """What remains of any clue. The `facts` have the given cells only near the proof's clues."""
+def _shape_of(ladder: Ladder, reason: Reason, facts: Facts) -> Shape:
+    """A player takes off the mines that single clues prove, even where the argument can do without.
+
+    So a 2-3-2 over such a mine is a 1-2-1. But a plain 1-2 keeps the name of its argument.
+    """
+    view, clues = ladder.view, reason.clues
+    shape = recognise(view, clues, reason.uses_total, partial(_left_of, ladder, facts, GIVEN))
+    if shape.name not in _GENERAL:
+        return shape
+    remaining = partial(_left_of, ladder, facts, OBVIOUS)
+    if not all(0 < need < len(cells) for cells, need in map(remaining, clues)):
+        return shape
+    seen = recognise(view, clues, False, remaining)
+    return shape if seen.name == shape.name or (shape.name, seen.name) == ("1-2", "1-1") else seen
+
+
+def _left_of(ladder: Ladder, facts: Facts, rung: int, clue: Cell) -> tuple[list[Cell], int]:
+    """What remains of any clue after the `facts`, the given cells, and the mines up to a rung.
+
+    The `facts` have the given cells only near the proof's clues.
+    """
     cells = ladder.view.touching(clue)
     known = ladder.facts(cells, GIVEN) | {cell: facts[cell] for cell in cells if cell in facts}
+    if rung > GIVEN:
+        known |= {cell: True for cell, mine in ladder.facts(cells, rung).items() if mine}
     return ladder.view.remaining(clue, known)
 
 
