@@ -38,7 +38,7 @@ def test_one_game_is_told_in_order():
         "Clicks: 2 (2 left, 0 right, 0 double); the board can be won in 4",
     ]
     labels = ["3BV/s", "Efficiency", "Throughput", "Correctness", "RQP", "Path", "Pauses"]
-    labels += ["Patterns", "Practise", "Cells", "To see the board at any time"]
+    labels += ["Cells", "To see the board at any time", "Patterns", "Practise"]
     assert [line.partition(":")[0] for line in lines[6:]] == labels
     assert "3.50 s from 0.00 s: The nearest safe cell was (1, 4). " in lines[-5]
 

@@ -73,6 +73,41 @@ def test_wasted_clicks_are_told_apart():
     }
 
 
+def test_a_win_at_the_first_click_sets_no_best_time():
+    at_once = reviewed(Board.parse("*...."), "o0,4@0")
+    slow = reviewed(WALL, "o2,2@0 o0,2@3 o0,0@4 o0,4@5")
+    assert at_once.won and sapper.summarize([at_once]).best_time is None
+    assert sapper.summarize([at_once, slow]).best_time == 5
+
+
+def test_the_modes_of_one_size_are_summed_up_apart(tmp_path):
+    for day, mode in enumerate(["standard", "upk", "upk"], 1):
+        actions = f"o2,2@0 o0,2@1 o0,0@1 o0,4@{5 - day}"
+        replay = replay_of(WALL, actions, mode=mode, date=datetime(2024, 5, day))
+        (tmp_path / f"{day}.json").write_text(sapper.dumps(replay, "json"))
+    rows = [" ".join(line.split()) for line in run("review", tmp_path).out.splitlines()]
+    assert any(row.startswith("5x3/2 1 1 1 4.000") for row in rows)
+    assert any(row.startswith("5x3/2 upk 2 2 2 2.000") for row in rows)
+    assert [row.split()[1] for row in rows if " 2024-05-" in row] == ["upk", "upk"]
+
+
+def test_a_wrong_flag_that_nothing_disproved_is_called_a_guess():
+    disproven = reviewed(WALL, "o2,2@0 f0,0@2 c1,0@3")[-1]
+    assert (disproven.wrong_flags, disproven.guessed_flags) == (((0, 0),), ())
+    guessed = reviewed(Board.parse("*.\n..\n.."), "o2,0@0 f0,1@2 c1,0@3")[-1]
+    assert guessed.wrong_flags == guessed.guessed_flags == ((0, 1),)
+    assert "not proven" in guessed.text and "not proven" not in disproven.text
+
+
+def test_a_proven_mine_costs_the_whole_chance_of_winning():
+    board = sapper.generate("intermediate", "opening", seed=2)
+    game = sapper.Game.from_board(board)
+    game.open(board.start)
+    mine = sapper.deduce(game.position).mines[0]
+    move = sapper.review(board, [board.start, mine], effort=0.2)[-1]
+    assert not move.best_win_chance.exact and move.cost == move.best_win_chance.estimate
+
+
 def test_a_review_names_the_safe_cell_nearest_to_the_click():
     board = sapper.generate("expert", "no-guess", seed=3)
     game = sapper.Game.from_board(board)

@@ -86,6 +86,8 @@ def test_a_review_shows_the_commands_cost_and_pause_and_plays_on_from_a_mistake(
     tab.says("chances", f"{guess.best_win_chance} from here, and {guess.win_chance} with this move")
     curve = dict(p.split(",") for p in tab["chance-curve"].get_attribute("points").split())
     assert float(curve["50"]) == pytest.approx(100 - 100 * guess.win_chance.estimate)
+    tab.says("review-account", f"{guess.pattern}: at hand")
+    expect(tab.page.get_by_role("button", name=f"Practise {guess.pattern}")).to_be_visible()
     tab.press(f"Why is {guess.safe_cell} safe?")
     tab.says("review-move", next(s for s in guess.steps if not s.routine).frames[0].caption)
     tab.press("Close the proof")

@@ -101,3 +101,11 @@ def test_only_a_proven_cell_is_a_right_answer(cell, verdict):
     reply = answer("attempt", json.dumps(request).encode()).body
     showing = {"level": 6, "wait": None} if verdict == "safe" else {"level": 0, "wait": 60}
     assert (reply["verdict"], reply["showing"]) == (verdict, showing)
+
+
+@pytest.mark.parametrize(("generator", "mode"), [("classic", "standard"), ("no-guess", "no-guess")])
+def test_a_game_on_a_board_that_needs_no_guess_is_recorded_as_such(generator, mode):
+    new = {"version": 2, "spec": "9x9/10", "generator": generator, "seed": 1}
+    request = {"game": new, "moves": ["o4,4@0"]}
+    game = answer("play", json.dumps(request).encode()).body["game"]
+    assert answer("study", json.dumps({"game": game}).encode()).body["record"]["mode"] == mode

@@ -32,7 +32,7 @@ from .sides import SIDES, Sides, checked_sides, margins_of, sides_in_words
 from .signals import ENDING_SIGNALS
 from .text import REPR_CELLS, SIZE_PATTERN, TOTAL_PATTERN, Header
 from .version import VERSION
-from .wording import brief, escaped, percent, spreadsheet_text
+from .wording import brief, counted, escaped, percent, spreadsheet_text
 from .workers import stopped_by
 
 __all__ = [
@@ -63,6 +63,7 @@ __all__ = [
     "cells_of",
     "checked_sides",
     "cores_at_hand",
+    "counted",
     "escaped",
     "frozen",
     "grid_of",

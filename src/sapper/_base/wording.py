@@ -20,6 +20,10 @@ def brief(value: object) -> str:
     return text if len(text) <= 60 else text[:57] + "..."
 
 
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
 def percent(chance: float, places: int = 1, *, short: bool = False) -> str:
     """A chance that never rounds to a certainty. `short` is for tables: "<" in place of "under"."""
     text = f"{chance:.{places}%}"

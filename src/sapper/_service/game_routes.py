@@ -88,4 +88,5 @@ def review(game: StoredGame, player: str = DEFAULT_PLAYER, effort: float = 0) ->
         "moves": [asdict(move) | {"after": move.index} for move in found],
         "pauses": [asdict(pause) for pause in found.pauses],
         "text": found.text,
+        "account": coach.account_in_words(coach.summarize([found])),
     }

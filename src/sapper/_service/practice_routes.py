@@ -13,6 +13,7 @@ from sapper._service.refusals import Json
 from sapper._service.stored import StoredGame, parse_date
 from sapper._service.subjects import parse_position
 from sapper.errors import FormatError, IllegalMove
+from sapper.replay import STANDARD
 
 _MOST_BYTES_OF_RECORDS = 20_000_000
 
@@ -59,7 +60,9 @@ def study(game: StoredGame, date: str | None = None, helped: str | None = None) 
     with resumed(game) as live:
         stored, replay = live.stored, live.replay
     review = coach.review(replay)
-    review = replace(review, date=review.date or parse_date(date))
+    # Speed and wins on boards that need no guess say nothing of those on other boards.
+    mode = "no-guess" if (stored.generator, review.mode) == ("no-guess", STANDARD) else review.mode
+    review = replace(review, date=review.date or parse_date(date), mode=mode)
     is_own = not (helped or stored.undone or stored.position)
     moves = " ".join(map(str, replay.actions))
     return {

@@ -31,10 +31,6 @@ def note(message: str) -> None:
         print(escaped(message), file=sys.stderr, flush=True)
 
 
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 @contextmanager
 def destination(path: str | Path | None) -> Iterator[IO[bytes]]:
     """Where `-o` points: a file, written whole or not at all, or standard output for None or -."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from sapper._base import Cell, sides_in_words
+from sapper._base import Cell, counted, sides_in_words
 from sapper.board import Board
 from sapper.boards import Grade, PuzzleGrade, grade
-from sapper.cli._output import console, counted, on_terminal
+from sapper.cli._output import console, on_terminal
 from sapper.cli._progress import working
 from sapper.errors import BudgetExceeded
 from sapper.position import Position

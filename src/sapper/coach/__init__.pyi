@@ -1,6 +1,6 @@
+from ._account import account_in_words
 from ._at_hand import easiest_pattern, next_pattern
 from ._drills import Drill, drill
-from ._habits import WASTES
 from ._lessons import PATTERNS, Pattern
 from ._moves import ReviewedMove
 from ._practice import Cost, PatternAccount
@@ -26,7 +26,6 @@ from .proofs import (
 __all__ = [
     "FIRST_LEVEL",
     "PATTERNS",
-    "WASTES",
     "Claim",
     "Cost",
     "Drill",
@@ -43,6 +42,7 @@ __all__ = [
     "Step",
     "Summary",
     "Turn",
+    "account_in_words",
     "deciding_clues",
     "drill",
     "easiest_pattern",

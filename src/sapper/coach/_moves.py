@@ -52,7 +52,8 @@ class ReviewedMove:
 
     `action` is the click, at `time`. A chord is one move, which `opened` several cells: its risk
     is that of hitting any mine, and its `cell` is the mine that it hit, or else the riskiest.
-    If it hit one, `wrong_flags` are the flags around it that had no mine.
+    If it hit one, `wrong_flags` are the flags around it that had no mine. Those of them that no
+    clue showed to be wrong are `guessed_flags`.
 
     A review with some `effort` gives a guess its `win_chance`, that of the best move,
     and the `cost`: the gap between the two, or None unless that is beyond the noise. A chord has
@@ -78,6 +79,7 @@ class ReviewedMove:
     pattern: str | None = None
     steps: tuple[Step, ...] = ()
     wrong_flags: Cells = ()
+    guessed_flags: Cells = ()
 
 
 class Reviewer:
@@ -129,10 +131,12 @@ class Reviewer:
         elif found.verdict != "safe":
             move = self._unproven(move, action, found)
         self._started = True
-        is_fatal = action.kind == "chord" and any(self._mines[cell] for cell in opened)
-        wrong_flags = self._wrong_flags_around(action.cell) if is_fatal else ()
+        if found and action.kind == "chord" and any(self._mines[cell] for cell in opened):
+            wrong = self._wrong_flags_around(action.cell)
+            guessed = tuple(flag for flag in wrong if flag not in found.safe)
+            move = replace(move, wrong_flags=wrong, guessed_flags=guessed if found.risk else ())
         playfield.apply(action, opened)
-        return _fatal(move, action, playfield.exploded, wrong_flags) if playfield.exploded else move
+        return _fatal(move, action, playfield.exploded) if playfield.exploded else move
 
     def _pattern(self, action: Action, opened: list[Cell], found: Judgement | None) -> str | None:
         if not (self._names_patterns and found and found.verdict in _WITH_A_SAFE_CELL):
@@ -218,8 +222,8 @@ def _with_cost(move: ReviewedMove, position: Position, effort: float) -> Reviewe
             advised = next(each for each in ranking if each.cell == better)
             return replace(move, text=f"{move.text} {_no_worse_than(advised)}")
         return move
-    if move.verdict == "mine":  # Its cost needs no words.
-        return replace(move, cost=played.cost)
+    if move.verdict == "mine":  # It threw away the whole chance, which needs no words.
+        return replace(move, cost=best.win_chance.estimate)
     about = "" if played.win_chance.exact and best.win_chance.exact else "about "
     before, after = percent(best.win_chance.estimate), percent(played.win_chance.estimate)
     cut = "by under 0.1 points" if before == after else f"from {about}{before} to {after}"
@@ -247,12 +251,15 @@ def _advice(move: ReviewedMove, best: Advice) -> str:
     return f"{text}: {best.why}."
 
 
-def _fatal(move: ReviewedMove, action: Action, mine: Cell, wrong_flags: Cells) -> ReviewedMove:
+def _fatal(move: ReviewedMove, action: Action, mine: Cell) -> ReviewedMove:
     outcome = "" if move.verdict == "mine" else f" {mine} was a mine."
     if action.kind == "chord":
-        flags, were = ("flag", "was") if len(wrong_flags) == 1 else ("flags", "were")
-        cells = " and ".join(map(str, wrong_flags))
-        outcome = f" The chord hit the mine at {mine}, because the {flags} on {cells} {were} wrong."
-    return replace(
-        move, cell=mine, exploded=True, text=move.text + outcome, wrong_flags=wrong_flags
-    )
+        outcome = f" The chord hit the mine at {mine}, because the {_were(move.wrong_flags)} wrong."
+    if move.guessed_flags:
+        outcome = f" The {_were(move.guessed_flags)} not proven right or wrong.{outcome}"
+    return replace(move, cell=mine, exploded=True, text=move.text + outcome)
+
+
+def _were(flags: Cells) -> str:
+    cells = " and ".join(map(str, flags))
+    return f"flag on {cells} was" if len(flags) == 1 else f"flags on {cells} were"

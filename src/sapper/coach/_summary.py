@@ -20,10 +20,11 @@ _DAY, _MONTH, _YEAR = 10, 7, 4
 
 @dataclass(frozen=True)
 class Period:
-    """The games of one size in a day, a month or a year: `name` is such as "2024-05"."""
+    """The games of one size and mode in a day, a month or a year: `name` is such as "2024-05"."""
 
     name: str
     spec: str
+    mode: str
     games: int
     won: int
     bbbv_per_second: float | None
@@ -37,7 +38,7 @@ class Summary:
 
     `verdicts` counts all their moves by verdict, and `lost_by` the moves that lost. The next three
     figures are of the games won: the best time, and two means. They are None if there is none.
-    The rest says what to practise: see docs/coaching.md.
+    A win at the first click has no time. The rest says what to practise: see docs/coaching.md.
     """
 
     games: int
@@ -63,7 +64,7 @@ class Summary:
 def summarize(reviews: Iterable[Review | GameRecord | Mapping[str, Any]]) -> Summary:
     """Sums up reviews, or their records, or those as parsed JSON.
 
-    Times are comparable only among games of one size.
+    Times are comparable only among games of one size and mode.
     """
     games = list(map(_record_of, reviews if isinstance(reviews, Iterable) else [reviews]))
     won = [game for game in games if game.result == "won"]
@@ -75,7 +76,7 @@ def summarize(reviews: Iterable[Review | GameRecord | Mapping[str, Any]]) -> Sum
         no_guess_boards=sum(game.needs_guess is False for game in games),
         verdicts={v: sum(game.verdicts.get(v, 0) for game in games) for v in get_args(Verdict)},
         lost_by=by_verdict(game.lost_by for game in games),
-        best_time=min((game.time for game in won if game.time is not None), default=None),
+        best_time=min((game.time for game in won if game.time), default=None),
         bbbv_per_second=_mean(game.bbbv_per_second for game in won),
         efficiency=_mean(game.efficiency for game in won),
         patterns=patterns,
@@ -104,15 +105,16 @@ def _trend(games: Sequence[GameRecord]) -> tuple[Period, ...]:
     length = next(few, _YEAR)
     periods = defaultdict(list)
     for date, game in dated:
-        periods[game.spec, date[:length]].append(game)
-    return tuple(_period(name, spec, periods[spec, name]) for spec, name in sorted(periods))
+        periods[game.spec, game.mode, date[:length]].append(game)
+    return tuple(_period(*key, periods[key]) for key in sorted(periods))
 
 
-def _period(name: str, spec: str, games: list[GameRecord]) -> Period:
+def _period(spec: str, mode: str, name: str, games: list[GameRecord]) -> Period:
     won = [game for game in games if game.result == "won"]
     speed = _mean(game.bbbv_per_second for game in won)
     efficiency = _mean(game.efficiency for game in won)
-    return Period(name, spec, len(games), len(won), speed, efficiency, pattern_accounts(games))
+    patterns = pattern_accounts(games)
+    return Period(name, spec, mode, len(games), len(won), speed, efficiency, patterns)
 
 
 def _mean(values: Iterable[float | None]) -> float | None:

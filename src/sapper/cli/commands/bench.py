@@ -9,10 +9,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sapper import arena
-from sapper._base import cores_at_hand
+from sapper._base import cores_at_hand, counted
 from sapper.cli import _bots, _options, _topologies
 from sapper.cli._failures import Failure
-from sapper.cli._output import counted, note, print_json
+from sapper.cli._output import note, print_json
 from sapper.cli._progress import progress
 from sapper.cli.drawing import _bench_tables as tables
 from sapper.errors import SapperError

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from sapper import formats
-from sapper._base import Cell, cells_of
+from sapper._base import Cell, cells_of, counted
 from sapper.board import Board
 from sapper.cli import _topologies
 from sapper.cli._failures import Failure
@@ -25,7 +25,7 @@ from sapper.cli._options import (
     output_format,
     parse_cell,
 )
-from sapper.cli._output import board_writer, counted, is_folder, note, on_terminal
+from sapper.cli._output import board_writer, is_folder, note, on_terminal
 from sapper.cli._progress import working
 from sapper.formats import FORMATS, after_start
 from sapper.position import Position

@@ -6,11 +6,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from sapper._base import counted
 from sapper.arena import cluster_at
 from sapper.boards import seed_or_new
 from sapper.cli import _options, _topologies
 from sapper.cli._failures import Failure
-from sapper.cli._output import counted, note
+from sapper.cli._output import note
 from sapper.cli._progress import progress
 from sapper.datasets import PLAYERS, write_dataset
 from sapper.solver import DEFAULT_PLAYER

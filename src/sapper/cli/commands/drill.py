@@ -14,20 +14,21 @@ EXAMPLES = """
 sapper drill                           # the patterns, and their lessons
 sapper drill 1-2-1                     # find a safe cell
 sapper drill 1-2-1 --seed 7 --answer   # the same drill again, with its proof
-sapper drill "mine count" -n 50 --json # one line for each drill
+sapper drill mine count -n 50 --json   # one line for each drill
+sapper drill "1>2<1"                   # a shell needs the quotes
 """
 
 
 def drill(
-    pattern: Annotated[
-        str | None, Argument(metavar="[PATTERN]", help="Leave it out to list the patterns.")
+    words: Annotated[
+        list[str] | None, Argument(metavar="[PATTERN]", help="Leave it out to list the patterns.")
     ] = None,
     count: Annotated[int, Option("--count", "-n", metavar="N", min=1, help="How many.")] = 1,
     seed: _options.Seed = None,
     answer: Annotated[bool, Option("--answer", help="Show the proof too.")] = False,
     as_json: _options.Json = False,
 ) -> None:
-    if pattern is None:
+    if not words:
         if as_json:
             print_json(list(sapper.PATTERNS.values()))
         else:
@@ -35,7 +36,7 @@ def drill(
         return
     first = seed_or_new(seed)
     for index in range(count):
-        made = sapper.drill(pattern, first + index)
+        made = sapper.drill(" ".join(words), first + index)
         if as_json:
             print_json(made)
             continue

@@ -10,10 +10,10 @@ from typer import Argument, Option
 
 import sapper
 from sapper import Board, formats
-from sapper._base import whole_number
+from sapper._base import counted, whole_number
 from sapper.boards import Recipe, seed_or_new
 from sapper.cli import _options, _packs, _topologies
-from sapper.cli._output import board_writer, counted, destination, note, on_terminal
+from sapper.cli._output import board_writer, destination, note, on_terminal
 from sapper.cli._progress import followed, progress, working
 from sapper.cli._report import Facts, board_line, grade_facts, has_room, print_facts
 

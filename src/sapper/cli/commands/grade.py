@@ -11,11 +11,11 @@ from typing import Annotated, NamedTuple
 from typer import Argument, Exit, Option
 
 from sapper import boards, formats
-from sapper._base import Cell, escaped
+from sapper._base import Cell, counted, escaped
 from sapper.boards import Grade, PuzzleGrade
 from sapper.cli import _input, _options, _topologies
 from sapper.cli._failures import BAD_INPUT, Failure
-from sapper.cli._output import counted, note, print_json
+from sapper.cli._output import note, print_json
 from sapper.cli._progress import working
 from sapper.cli._report import (
     board_line,

@@ -9,11 +9,11 @@ from typer import Argument, Option
 
 import sapper
 from sapper import Puzzle, formats
-from sapper._base import whole_number
+from sapper._base import counted, whole_number
 from sapper.boards import seed_or_new
 from sapper.cli import _options, _packs, _topologies
 from sapper.cli._failures import Failure
-from sapper.cli._output import board_writer, counted, destination, is_folder, note, on_terminal
+from sapper.cli._output import board_writer, destination, is_folder, note, on_terminal
 from sapper.cli._progress import followed, progress, working
 from sapper.cli._report import print_facts, rating_line
 

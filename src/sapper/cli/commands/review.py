@@ -10,10 +10,11 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from sapper import coach, formats
+from sapper._base import counted
 from sapper.cli._failures import BAD_INPUT, Failure
 from sapper.cli._input import files_within, reading_from
 from sapper.cli._options import InputFormat, Json, PlayerName
-from sapper.cli._output import counted, destination, note, print_json
+from sapper.cli._output import destination, note, print_json
 from sapper.cli._progress import followed, progress, working
 from sapper.cli.drawing import _reviews
 from sapper.cli.drawing._reviews import Reviewed

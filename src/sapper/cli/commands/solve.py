@@ -8,11 +8,11 @@ from typer import Argument, Option
 
 import sapper
 from sapper import Board, Move, Solution, arena
-from sapper._base import SIZE_PATTERN, TOTAL_PATTERN, Cell, brief, escaped, percent
+from sapper._base import SIZE_PATTERN, TOTAL_PATTERN, Cell, brief, counted, escaped, percent
 from sapper.boards import Recipe, seed_or_new
 from sapper.cli import _bots, _input, _options, _topologies
 from sapper.cli._failures import Failure
-from sapper.cli._output import counted, note, on_terminal, print_json
+from sapper.cli._output import note, on_terminal, print_json
 from sapper.cli._progress import followed, progress, working
 from sapper.cli._report import (
     Facts,

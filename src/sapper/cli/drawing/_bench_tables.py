@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from sapper._base import escaped, percent
+from sapper._base import counted, escaped, percent
 from sapper.arena import Comparison, Report, Results
-from sapper.cli._output import counted
 from sapper.cli.drawing._tables import print_file_table, print_table
 
 _LEAST_PATH_WIDTH = 12

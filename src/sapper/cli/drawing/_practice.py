@@ -1,30 +1,36 @@
 """What to practise, as `sapper review` prints it."""
 
-from collections import Counter
+from collections.abc import Mapping
 
-from sapper.cli._output import counted
 from sapper.cli._report import Facts, under
 from sapper.cli.drawing._tables import figure, print_table
-from sapper.coach import WASTES, PatternAccount, Summary
+from sapper.coach import Period, Summary, account_in_words
 
 
-def print_tables(summary: Summary) -> None:
-    periods = Counter(period.spec for period in summary.trend)
-    if trend := [period for period in summary.trend if periods[period.spec] > 1]:
+def print_trend(summary: Summary, kinds: Mapping[tuple[str, str], str]) -> None:
+    """`kinds` has a label for each size and mode. One period alone shows no trend."""
+    rows = []
+    for kind, label in kinds.items():
+        periods = [period for period in summary.trend if (period.spec, period.mode) == kind]
+        if len(periods) > 1:
+            rows += [[label, *_period_row(period)] for period in periods]
+    if rows:
         header = ["Board", "Date", "Games", "Won", "3BV/s", "Efficiency", "Missed"]
-        rows = [
-            [
-                period.spec,
-                period.name,
-                f"{period.games:,}",
-                f"{period.won:,}",
-                figure(period.bbbv_per_second, ".2f"),
-                figure(period.efficiency, ".0%"),
-                f"{sum(account.missed for account in period.patterns.values()):,}",
-            ]
-            for period in trend
-        ]
         print_table(header, rows, labels=2)
+
+
+def _period_row(period: Period) -> list[str]:
+    return [
+        period.name,
+        f"{period.games:,}",
+        f"{period.won:,}",
+        figure(period.bbbv_per_second, ".2f"),
+        figure(period.efficiency, ".0%"),
+        f"{sum(account.missed for account in period.patterns.values()):,}",
+    ]
+
+
+def print_patterns(summary: Summary) -> None:
     rows = [
         [
             name,
@@ -40,28 +46,11 @@ def print_tables(summary: Summary) -> None:
         print_table(["Pattern", "At hand", "Missed", "Lost", "Wait / your pace"], rows, labels=1)
 
 
-def pattern_facts(summary: Summary) -> Facts:
-    """The table of patterns as lines, for one game."""
-    met = [(name, account) for name, account in summary.patterns.items() if account.at_hand]
-    return under("Patterns", (f"{name}: {_in_words(account)}" for name, account in met))
-
-
-def _in_words(account: PatternAccount) -> str:
-    text = f"at hand {counted(account.at_hand, 'time')}"
-    text += f", missed {counted(account.missed, 'time')}" if account.missed else ""
-    return text + (
-        f", {account.hesitation:.1f} times your usual wait" if account.hesitation else ""
-    )
-
-
-def advice_facts(summary: Summary) -> Facts:
-    wasted = (f"{WASTES[kind]}: {w.clicks:,}" for kind, w in summary.wasted.items() if w.clicks)
-    facts = under("Wasted", (line.capitalize() for line in wasted))
-    if summary.first_second_guesses:
-        guesses = counted(summary.first_second_guesses, "guess", "guesses")
-        lost = counted(summary.lost_in_first_second, "game")
-        facts.append(("Opening", f"{guesses} in the first second, counted apart, lost {lost}"))
-    costs = [f"{place}. {cost.text}" for place, cost in enumerate(summary.costs, 1)]
+def account_facts(summary: Summary, with_patterns: bool) -> Facts:
+    """It ends with what to practise. Many games have a table of their patterns instead."""
+    account = account_in_words(summary)
+    if not with_patterns:
+        del account["Patterns"]
     drills = [cost.name for cost in summary.costs if cost.kind == "pattern"]
-    costs += [f'Try: sapper drill "{name}"' for name in drills[:1]]
-    return facts + under("Practise", costs or ["Nothing has come often enough to stand out."])
+    account["Practise"] += [f'Try: sapper drill "{name}"' for name in drills[:1]]
+    return [fact for heading, lines in account.items() for fact in under(heading, lines)]

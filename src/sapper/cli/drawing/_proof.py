@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import cycle, groupby
 
-from sapper._base import Cell
-from sapper.cli._output import counted, on_terminal
+from sapper._base import Cell, counted
+from sapper.cli._output import on_terminal
 from sapper.cli._report import Facts, listed, position_line, print_facts
 from sapper.cli.drawing import _grids
 from sapper.cli.drawing._grids import CHOSEN, FLAG, MINE, NOTED, NUMBERS, SAFE, WRONG

@@ -2,12 +2,11 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields
-from typing import NamedTuple, get_args
+from typing import NamedTuple, TypeVar, get_args
 
-from sapper._base import escaped, percent, spreadsheet_text
-from sapper.cli._output import counted
+from sapper._base import counted, escaped, percent, spreadsheet_text
 from sapper.cli._report import Facts, listed, print_facts, under
 from sapper.cli.drawing import _practice
 from sapper.cli.drawing._tables import MISSING, figure, print_file_table, print_table
@@ -15,6 +14,7 @@ from sapper.coach import Pause, Review, Summary, guesses_in_words, summarize
 from sapper.replay import STANDARD, Statistics, mode_in_words
 from sapper.solver import Verdict
 
+_Key = TypeVar("_Key")
 _MOST_STEPS_SHOWN = 3
 _GUESSES: dict[Verdict, str] = {
     "forced-guess": "Forced",
@@ -43,13 +43,11 @@ def show_game(review: Review) -> None:
     facts += [("", _at(move.time) + move.text) for move in review.guesses]
     facts += _statistics_facts(found, review.fewest_clicks)
     facts += under("Pauses", map(_pause_line, review.pauses))
-    summary = summarize([review])
-    facts += _practice.pattern_facts(summary) + _practice.advice_facts(summary)
     if review.guesses or review.pauses:
         facts.append(("Cells", "(row, column), from 0 at the top left."))
         if found.time is not None:
             facts.append(("", "To see the board at any time: sapper analyze FILE --at SECONDS"))
-    print_facts(facts)
+    print_facts(facts + _practice.account_facts(summarize([review]), with_patterns=True))
 
 
 def _board_line(review: Review) -> str:
@@ -91,7 +89,9 @@ def _statistics_facts(found: Statistics, fewest_clicks: int | None) -> Facts:
 def _pause_line(pause: Pause) -> str:
     proof = [step.text for step in pause.steps]
     if len(proof) > _MOST_STEPS_SHOWN:
-        proof = [f"Its proof takes {len(proof):,} steps."]
+        hardest = max(reversed(pause.steps), key=lambda step: (step.uses_total, len(step.clues)))
+        told = hardest.text if len(hardest.frames) == 1 else hardest.title
+        proof = [f"Its proof takes {len(proof):,} steps. The one that matters: {told}"]
     return " ".join([f"{pause.seconds:.2f} s from {pause.time:.2f} s: {pause.text}", *proof])
 
 
@@ -106,19 +106,21 @@ def show_all(games: Sequence[Reviewed]) -> None:
         labels += 1
     left_out = print_file_table(header, rows, labels, _SPARE)
     header = ["Board", "Games", "Won", "No guess needed", "Best time", "3BV/s", "Efficiency"]
-    rows = [_size_row(size, summary) for size, summary in _by_size(games).items()]
+    kinds = _grouped(games, lambda review: (str(review.spec), review.mode))
+    labels_of = {kind: _kind_label(reviews[0]) for kind, reviews in kinds.items()}
+    rows = [_size_row(labels_of[kind], summarize(reviews)) for kind, reviews in kinds.items()]
     print_table(header, rows, labels=1)
     total = summarize(game.review for game in games)
-    _practice.print_tables(total)
+    _practice.print_trend(total, labels_of)
+    _practice.print_patterns(total)
     won = f"{total.won:,} won ({percent(total.won / total.games)}), {total.lost:,} lost"
     guesses = guesses_in_words(total.verdicts, (move for game in games for move in game.review))
     facts = [("Games", f"{total.games:,}: {won}"), ("Guesses", guesses)]
     if total.lost > total.lost_by["start"]:
         facts.append(("Lost to", guesses_in_words(total.lost_by)))
-    facts += _practice.advice_facts(total)
     if left_out:
         facts.append(("No room", f"{', '.join(left_out)}: widen the terminal, or use --csv FILE"))
-    print_facts(facts)
+    print_facts(facts + _practice.account_facts(total, with_patterns=False))
 
 
 def _game_row(file: str, review: Review) -> list[str]:
@@ -148,14 +150,18 @@ def _size_row(size: str, summary: Summary) -> list[str]:
     ]
 
 
-def _by_size(games: Sequence[Reviewed]) -> dict[str, Summary]:
-    specs = sorted(
-        {game.review.spec for game in games}, key=lambda spec: (spec.cells, spec.width, spec.mines)
-    )
-    return {
-        str(spec): summarize(game.review for game in games if game.review.spec == spec)
-        for spec in specs
-    }
+def _kind_label(review: Review) -> str:
+    return review.spec.label + ("" if review.mode == STANDARD else f" {escaped(review.mode)}")
+
+
+def _grouped(games: Sequence[Reviewed], key: Callable[[Review], _Key]) -> dict[_Key, list[Review]]:
+    """The smallest boards come first."""
+    reviews = [game.review for game in games]
+    reviews.sort(key=lambda each: (each.spec.cells, each.spec.width, each.spec.mines))
+    groups: dict[_Key, list[Review]] = {}
+    for review in reviews:
+        groups.setdefault(key(review), []).append(review)
+    return groups
 
 
 def game_json(game: Reviewed) -> dict[str, object]:
@@ -170,13 +176,14 @@ def lone_json(game: Reviewed) -> dict[str, object]:
 
 
 def all_json(games: Sequence[Reviewed], failures: list[str]) -> dict[str, object]:
+    sizes = _grouped(games, lambda review: str(review.spec))
     return {
         "games": [
             {key: value for key, value in game_json(game).items() if key != "moves"}
             for game in games
         ],
         "summary": summarize(game.review for game in games),
-        "sizes": _by_size(games),
+        "sizes": {size: summarize(reviews) for size, reviews in sizes.items()},
         "failures": failures,
     }
 

@@ -8,7 +8,7 @@ import { cellName } from "../words.js";
 /**
  * @typedef {[row: number, column: number]} Cell
  * @typedef {{ safe_cell: Cell | null, steps: object[] }} PassedOver
- * @typedef {PassedOver & { after: number, cell: Cell, verdict: string, wrong_flags: Cell[] }} Move
+ * @typedef {PassedOver & { after: number, cell: Cell, verdict: string, wrong_flags: Cell[], guessed_flags: Cell[] }} Move
  * @typedef {{ label: string, steps?: object[], cell?: Cell, folded?: boolean }} Question
  *   It has the `steps` that answer it, or else the `cell` that the engine is to explain.
  */
@@ -19,9 +19,11 @@ import { cellName } from "../words.js";
  * @returns {Question[]}
  */
 export function questionsAbout(move, pause) {
-  const { cell, verdict, wrong_flags: flags } = move;
+  const { cell, verdict, wrong_flags: flags, guessed_flags: guessed } = move;
+  // No proof shows that a guessed flag is wrong, and the move's text says so.
+  const disproven = flags.filter((flag) => !guessed.map(String).includes(String(flag)));
   /** @type {Question[]} */
-  const questions = flags.map((flag) => ({ label: `Why is the flag on ${cellName(flag)} wrong?`, cell: flag, folded: false }));
+  const questions = disproven.map((flag) => ({ label: `Why is the flag on ${cellName(flag)} wrong?`, cell: flag, folded: false }));
   if (verdict === "mine" && !flags.length) questions.push({ label: "Why is it a mine?", cell });
   const passed = [move, pause].find((each) => each?.steps.length);
   if (passed) questions.push({ label: `Why is ${cellName(passed.safe_cell)} safe?`, steps: passed.steps });

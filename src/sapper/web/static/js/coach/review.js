@@ -5,7 +5,9 @@ import { $, badge, button, element, fill, paragraph, verdict } from "../dom.js";
 import { showTime } from "../game/clock.js";
 import { session } from "../game/session.js";
 import { board, show, table } from "../game/table.js";
+import { practiseLink } from "../practise/practise.js";
 import { capital, cellName } from "../words.js";
+import { account } from "./account.js";
 import { clearChances, findChances, showChanceAt, showCosts } from "./chances.js";
 import { questionsAbout, tryAgain } from "./mistakes.js";
 import { Timeline } from "./timeline.js";
@@ -45,7 +47,7 @@ export function closeReview() {
   board.mark("review");
   timeline.setStops([]);
   clearChances();
-  for (const id of ["review-move", "review-list"]) fill($(id));
+  for (const id of ["review-move", "review-list", "review-account"]) fill($(id));
   $("play").dataset.atEnd = false;
   showTime(null);
   if (moves) show(session.view);
@@ -67,7 +69,9 @@ export function openReview() {
     list(review);
     const tone = (move) => isNotable(move) && VERDICTS[move.verdict].tone;
     const stops = moves.map((move) => ({ time: move.time, tone: tone(move) }));
-    timeline.setStops([...stops, { time: statistics.time }], pauses);
+    // The statistics' time runs from the first open, which in a game from a position is not at 0.
+    const end = statistics.time === null ? null : (moves[0]?.time ?? 0) + statistics.time;
+    timeline.setStops([...stops, { time: end }], pauses);
     goTo(status === "lost" ? moves.length - 1 : game.recording ? moves.length : 0);
     if (moves.some(isNotable)) findCosts(game);
     findChances(game, moves, status);
@@ -97,7 +101,7 @@ function refused({ message }) {
   summarise(message);
 }
 
-function list({ text }) {
+function list({ text, account: habits }) {
   summarise(text);
   const entries = [...moves.entries()].filter(([, move]) => isNotable(move));
   const guesses = entries.slice(-LISTED_MOVES).map(([at, { cell, verdict: kind, cost }]) => {
@@ -107,6 +111,7 @@ function list({ text }) {
   });
   const waits = pauses.map((pause) => entry(pause.stop, `Before move ${pause.stop + 1}`, badge("pause", pauseName(pause))));
   fill($("review-list"), ...guesses, ...waits);
+  fill($("review-account"), ...account(habits));
 }
 
 const pauseName = ({ seconds }) => `a pause of ${seconds.toFixed(1)} s`;
@@ -142,6 +147,7 @@ function describe(at) {
   const pause = pauses.find(({ stop }) => stop === at);
   const links = questionsAbout(move, pause).map((question) => button(question.label, () => explain(question), "link"));
   if (isNotable(move)) links.push(button("Try it again", () => work.run((call) => tryAgain(call, move), refused), "link"));
+  if (isNotable(move) && move.pattern && !move.wrong_flags.length) links.push(practiseLink(move.pattern));
   fill(
     $("review-move"),
     element("div", { className: "row spread" }, ...head),
@@ -184,6 +190,7 @@ async function showBefore(call, at) {
     mine: move.verdict === "mine" && move.opened.length < 2 ? [move.cell] : [],
     safe: move.verdict === "safe" ? move.opened : [move.safe_cell],
     best: [move.best?.cell],
+    wrong: move.wrong_flags,
   };
   board.mark("review", marks);
   board.goTo(move.cell, Object.values(marks).flat());

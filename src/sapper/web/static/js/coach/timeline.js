@@ -35,13 +35,14 @@ export class Timeline {
 
   /** Each stop has a `time` or null, and a `tone` if it is to be marked. Each pause has a `time` and `seconds`. */
   setStops(stops, pauses = []) {
-    const length = stops.every(({ time }) => time !== null) && stops.at(-1)?.time;
-    const share = ({ time }, at) => (length ? time / length : at / (stops.length - 1));
+    const start = stops[0]?.time;
+    const length = stops.every(({ time }) => time !== null) && stops.at(-1)?.time - start;
+    const share = ({ time }, at) => (length ? (time - start) / length : at / (stops.length - 1));
     this.#places = stops.map((stop, at) => share(stop, at) * LENGTH);
     this.#marks = stops.flatMap((stop, at) => (stop.tone ? { tone: stop.tone, share: share(stop, at) } : []));
     this.#bars = (length ? pauses : []).map(({ time, seconds }) => {
       const bar = element("b");
-      Object.assign(bar.style, { left: `${(100 * time) / length}%`, width: `${(100 * seconds) / length}%` });
+      Object.assign(bar.style, { left: `${(100 * (time - start)) / length}%`, width: `${(100 * seconds) / length}%` });
       return bar;
     });
     this.#drawMarks();

@@ -3,7 +3,7 @@
 
 import { Latest } from "../api.js";
 import { walkthrough } from "../coach/walkthrough.js";
-import { $, enable, fill, paragraph, setOptions, verdict } from "../dom.js";
+import { $, button, enable, fill, paragraph, setOptions, verdict } from "../dom.js";
 import { newId } from "../game/archive.js";
 import { modes, showMode } from "../modes.js";
 import { notify } from "../notices.js";
@@ -147,13 +147,16 @@ async function judge(call, question, cell, time) {
 }
 
 /** Opens Practise on a pattern's lesson. @param {string} pattern */
-export function practise(pattern) {
+function practise(pattern) {
   settings.set("topic", pattern);
   showMode("practise");
   if (!lessons.length) return;
   topics.value = pattern;
   showTopic();
 }
+
+/** @param {string} pattern */
+export const practiseLink = (pattern) => button(`Practise ${pattern}`, () => practise(pattern), "link");
 
 modes.addEventListener("practise", () => {
   const countDue = () => studySavedGames().then(dueNow, unkept);

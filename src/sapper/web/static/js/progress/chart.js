@@ -35,7 +35,8 @@ export function chart(title, periods, written) {
   picture.append(shape("polyline", { points: places.join(" ") }), ...dots);
   /** @param {string} className @param {string[]} texts */
   const labels = (className, texts) => element("div", { className }, ...texts.map((text) => element("span", {}, text)));
-  const caption = element("figcaption", { className: "row spread" }, title, element("b", {}, written(known.at(-1).value)));
+  const latest = element("span", { className: "muted" }, "latest ", element("b", {}, written(known.at(-1).value)));
+  const caption = element("figcaption", { className: "row spread" }, title, latest);
   const dates = labels("dates", [...new Set([known[0].name, known.at(-1).name])]);
   return element("figure", { className: "chart" }, caption, labels("scale", [written(top), "0"]), picture, dates);
 }

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {[row: number, column: number]} Cell
- * @typedef {{ id: string, record: { spec: string, date: string | null } }} Game
+ * @typedef {{ id: string, record: { spec: string, mode: string, date: string | null } }} Game
  * @typedef {{ pattern: string, position: string, near: Cell, played?: Cell }} Question
  * @typedef {Question & { id: string, level: number, due: number | null }} Missed `due` is null once it is learnt.
  * @typedef {{ id: string, pattern: string, at: number, seconds: number, right: boolean }} Answer

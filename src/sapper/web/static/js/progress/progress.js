@@ -1,5 +1,5 @@
 // @ts-check
-// The mode Progress: the games of one size at a time, and the files that go in and out.
+// The mode Progress: the games of one size and mode at a time, and the files that go in and out.
 
 import { $, element, fill, paragraph, setOptions } from "../dom.js";
 import { levelName, levelsKnown } from "../game/names.js";
@@ -23,18 +23,24 @@ let latestShowing = 0;
 /** @param {Error} error */
 const failed = ({ message }) => notify(message);
 
+/** @param {import("./keeping.js").Game} game */
+const kindOf = ({ record }) => `${record.spec} ${record.mode}`;
+
+/** @param {import("./keeping.js").Game} game */
+const kindName = ({ record: { spec, mode } }) => levelName(spec) + (mode === "standard" ? "" : ` · ${mode}`);
+
 async function show() {
   const showing = ++latestShowing;
   const [games, answers] = await Promise.all([all("games"), all("answers"), levelsKnown]);
-  /** @param {string} spec */
-  const gamesOf = (spec) => games.filter(({ record }) => record.spec === spec);
-  const specs = [...new Set(games.map(({ record }) => record.spec))].sort((a, b) => gamesOf(b).length - gamesOf(a).length);
-  const spec = specs.includes(sizes.value) ? sizes.value : specs[0];
-  const chosen = gamesOf(spec).sort((a, b) => (a.record.date ?? "").localeCompare(b.record.date ?? ""));
+  /** @param {string} kind */
+  const gamesOf = (kind) => games.filter((game) => kindOf(game) === kind);
+  const kinds = [...new Set(games.map(kindOf))].sort((a, b) => gamesOf(b).length - gamesOf(a).length);
+  const kind = kinds.includes(sizes.value) ? sizes.value : kinds[0];
+  const chosen = gamesOf(kind).sort((a, b) => (a.record.date ?? "").localeCompare(b.record.date ?? ""));
   const summary = await summaryOf(chosen.slice(-MOST_SUMMED));
   if (showing !== latestShowing) return;
-  setOptions(sizes, specs.map((each) => [each, levelName(each)]));
-  Object.assign(sizes, { value: spec, hidden: !specs.length });
+  setOptions(sizes, kinds.map((each) => [each, kindName(gamesOf(each)[0])]));
+  Object.assign(sizes, { value: kind, hidden: !kinds.length });
   const note = chosen.length > MOST_SUMMED && paragraph(`These are the latest ${count(MOST_SUMMED, "game")}. All are kept.`, "muted");
   fill($("trends-report"), note, ...report(summary, answers));
 }

@@ -1,8 +1,8 @@
 // @ts-check
 // The engine's summary of the games, and the answers to drills, as charts and a table.
 
-import { button, element, paragraph } from "../dom.js";
-import { practise } from "../practise/practise.js";
+import { element, paragraph } from "../dom.js";
+import { practiseLink } from "../practise/practise.js";
 import { capital, count, seconds } from "../words.js";
 import { chart } from "./chart.js";
 
@@ -86,7 +86,7 @@ function patternPart([name, { at_hand: met, missed, hesitation }], trend, everyA
   ];
   const told = element("span", { className: "muted" }, facts.filter(Boolean).join(" · ") || "not met yet");
   const title = element("summary", {}, element("b", {}, capital(name)), " ", told);
-  const drill = element("p", {}, button(`Practise ${name}`, () => practise(name), "link"));
+  const drill = element("p", {}, practiseLink(name));
   return element("details", {}, title, patternCharts(name, trend, answers), drill);
 }
 
