@@ -35,7 +35,7 @@ INLINED = ["-finline-limit=1000", "-fno-wrapv"]
 TUNING = {
     **dict.fromkeys(["knowledge", "minefield", "coming_fifty_fifties"], (*INLINED, "-O3")),
     **dict.fromkeys(["pairs", "frontier", "sweep", "weights", "join", "counter"], INLINED),
-    "encoder": INLINED,
+    **dict.fromkeys(["encoder", "layout_search"], INLINED),
     "network": ["-fno-math-errno"],
 }
 ZIG_LINKING = {

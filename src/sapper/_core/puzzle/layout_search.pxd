@@ -24,6 +24,8 @@ cdef class LayoutSearch:
     cdef int clear(self) except -1 nogil
     cdef int set_free(self, int cell, bint free) except -1 nogil
     cdef int toggle(self, int cell) except -1 nogil
+    cdef inline int _tell_neighbours(self, unsigned short *around, int cell) noexcept nogil
+    cdef inline int _flip_bits(self, unsigned short *around, int cell, bint plain) noexcept nogil
     cdef int surplus(self, int clue) except? -99 nogil
     cdef int add_clue(self, int clue, int number) except -1 nogil
     cdef int change(self, int cell) except -1 nogil

@@ -12,7 +12,14 @@ from cython import int as i32
 from cython import longlong as i64
 from cython.cimports.libc.string import memset
 from cython.cimports.sapper._core.base.bits import without_first
-from cython.cimports.sapper._core.base.grid import BIT_COUNT, first_neighbour, kind_of
+from cython.cimports.sapper._core.base.grid import (
+    BIT_COUNT,
+    back_in,
+    count_in,
+    first_neighbour,
+    kind_of,
+    step_in,
+)
 from cython.cimports.sapper._core.base.terms import COUNTED, IMPOSSIBLE, TOO_HARD
 from cython.cimports.sapper._core.puzzle.nogoods import FACTS, LENGTH, LINKS
 
@@ -72,22 +79,26 @@ class LayoutSearch:
 
     def set_free(self, cell: i32, free: bool) -> i32:
         """Frees a settled cell, or settles a free one as it is."""
-        direction: i32
-        kind = kind_of(self.grid, cell)
-        around: cython.p_ushort = cython.address(self.free_around[cell])
         self.level[cell] = -1 if free else 0
-        for direction in range(kind.count):
-            around[kind.steps[direction]] ^= kind.back[direction]
-        return 0
+        return self._tell_neighbours(cython.address(self.free_around[cell]), cell)
 
     def toggle(self, cell: i32) -> i32:
         """Lays a mine, or takes it away."""
-        direction: i32
-        kind = kind_of(self.grid, cell)
-        around: cython.p_ushort = cython.address(self.mines_around[cell])
         self.mined[cell] ^= 1
-        for direction in range(kind.count):
-            around[kind.steps[direction]] ^= kind.back[direction]
+        return self._tell_neighbours(cython.address(self.mines_around[cell]), cell)
+
+    def _tell_neighbours(self, around: cython.p_ushort, cell: i32) -> i32:
+        """Flips the cell's bit in each neighbour's set. `around` points at the cell's own."""
+        if self.grid.plain:
+            return self._flip_bits(around, cell, True)
+        return self._flip_bits(around, cell, False)
+
+    def _flip_bits(self, around: cython.p_ushort, cell: i32, plain: bool) -> i32:
+        direction: i32
+        stride: i32 = self.grid.stride
+        kind = kind_of(self.grid, cell)
+        for direction in range(count_in(kind, plain)):
+            around[step_in(kind, direction, stride, plain)] ^= back_in(kind, direction, plain)
         return 0
 
     def surplus(self, clue: i32) -> i32:
@@ -154,7 +165,7 @@ class LayoutSearch:
         while self.blamed.size:
             self.blame[self.blamed.pop()] = 0
         self.blame_step = 1.0
-        patience: i32 = 16
+        patience: i32 = 48
         restart_at: i64 = self.clashes + patience
         while self.work_left > 0:
             work_left: i64 = self.work_left

@@ -29,3 +29,4 @@ cdef class PuzzleMaker:
     cdef int _show(self, int cell, bint shown) except -1 nogil
     cdef int _hide_spare(self, int limit) except -2 nogil
     cdef int _find_other_layout(self, int cell) except -1 nogil
+    cdef int _change_any(self, int cell, long long allowance) except -1 nogil

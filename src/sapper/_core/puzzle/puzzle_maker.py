@@ -186,13 +186,30 @@ class PuzzleMaker:
         return hidden
 
     def _find_other_layout(self, cell: i32) -> i32:
-        """With this number there was none, so one must differ on its cell or beside it."""
-        direction: i32
-        self.search.work_left = self.deadline - self.meter.spent
-        status: i32 = self.search.change(cell)
-        kind = kind_of(self.grid, cell)
-        for direction in range(kind.count):
-            if status == IMPOSSIBLE:
-                status = self.search.change(cell + kind.steps[direction])
+        """With this number there was none, so one must differ on its cell or beside it.
+
+        One of those cells may be easy to change while another is hard to rule out, so they take
+        turns, with more work allowed each time. What a search has learnt is kept for its next turn.
+        """
+        allowance: i64 = 150
+        status: i32 = TOO_HARD
+        while status == TOO_HARD and self.meter.spent < self.deadline:
+            status = self._change_any(cell, allowance)
+            allowance *= 4
         self.search.forget()
+        return status
+
+    def _change_any(self, cell: i32, allowance: i64) -> i32:
+        direction: i32
+        status: i32 = IMPOSSIBLE
+        kind = kind_of(self.grid, cell)
+        for direction in range(-1, kind.count):
+            self.search.work_left = min(allowance, self.deadline - self.meter.spent)
+            found: i32 = self.search.change(
+                cell + kind.steps[direction] if direction >= 0 else cell
+            )
+            if found == COUNTED:
+                return COUNTED
+            if found == TOO_HARD:
+                status = TOO_HARD
         return status
