@@ -1,16 +1,25 @@
 """What the commands that deal packs share."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor
-from contextlib import contextmanager
-from typing import Annotated
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from typer import Option
 
 from sapper import arena, formats
+from sapper._base import counted
+from sapper.boards import seed_or_new
 from sapper.cli import _options
 from sapper.cli._failures import Failure
-from sapper.cli._output import is_folder
+from sapper.cli._output import destination, is_folder, note, on_terminal
+from sapper.cli._progress import followed, progress, working
+
+_Item = TypeVar("_Item")
+# Opens the output, and gives a function that writes a whole pack to it.
+Writer = AbstractContextManager[Callable[[Iterable[Any]], object]]
 
 Count = Annotated[int, Option("--count", "-n", metavar="N", help="How many.")]
 Index = Annotated[int, Option("--index", metavar="N", help="Begin at this one of the seed's pack.")]
@@ -41,8 +50,78 @@ def format_for(
     return format
 
 
+class Words(NamedTuple):
+    """Such as "board", "Dealing" and "Dealt"."""
+
+    noun: str
+    doing: str
+    done: str
+
+
+@dataclass
+class Pack:
+    """Which items of a seed to deal, on which workers, and where to write them."""
+
+    count: int
+    index: int
+    given_seed: int | None
+    format: str | None
+    output: str | None
+    jobs: int | None
+    scheduler: str | None
+
+    def __post_init__(self) -> None:
+        self.seed = seed_or_new(self.given_seed)
+
+    @contextmanager
+    def details_writer(
+        self, describe: Callable[[_Item], dict[str, object]]
+    ) -> Iterator[Callable[[Iterable[_Item]], None]]:
+        def write(items: Iterable[_Item]) -> None:
+            for place, item in enumerate(items, start=self.index):
+                record = describe(item) | {"seed": self.seed, "index": place}
+                file.write(json.dumps(record, separators=(",", ":")).encode() + b"\n")
+
+        with destination(self.output) as file:
+            yield write
+
+    def deliver(
+        self,
+        words: Words,
+        deal: Callable[..., Generator[_Item, None, None]],
+        writer: Writer,
+        show: Callable[[_Item, str], None],
+    ) -> None:
+        """`deal` takes the keywords of `generate_many`. `show` draws an item, with its label."""
+        count, to_file = self.count, self.output not in (None, "-")
+        to_screen = on_terminal() and not to_file
+        with ExitStack() as stack:
+            # The file is opened first, so that a bad path is found before any work is done.
+            write = stack.enter_context(writer)
+            executor, jobs = stack.enter_context(_workers(self.scheduler, self.jobs))
+            pack = deal(count=count, seed=self.seed, index=self.index, jobs=jobs, executor=executor)
+            items: Iterable[_Item] = stack.enter_context(closing(pack))
+            if count == 1:
+                with working(words.doing):
+                    items = list(items)
+            if to_screen and self.format is None:
+                name = words.noun.capitalize()
+                for number, item in enumerate(items, start=1):
+                    show(item, f"{name} {self.index + number:,}" if count > 1 else name)
+                    print(end="\n" if number < count else "")
+                return
+            if self.given_seed is None:
+                note(f"{words.done} from --seed {self.seed}")
+            if count > 1 and not to_screen:  # A bar would run through the items.
+                items = followed(items, stack.enter_context(progress(words.doing, count)))
+            write(items)
+        if to_file:
+            note(f"Wrote {counted(count, words.noun)} to {self.output}")
+        _options.note_json_lines(self.format, self.output, count)
+
+
 @contextmanager
-def workers(
+def _workers(
     scheduler: str | None, jobs: int | None
 ) -> Iterator[tuple[Executor | None, int | None]]:
     """The `executor` and the `jobs` that the options ask for."""

@@ -1,20 +1,18 @@
 """`sapper generate`: deals one board, or a pack of them."""
 
 import json
-from collections.abc import Iterable
-from contextlib import ExitStack, closing
 from dataclasses import asdict
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
 
 import sapper
 from sapper import Board, formats
-from sapper._base import counted, whole_number
-from sapper.boards import Recipe, seed_or_new
+from sapper._base import whole_number
+from sapper.boards import Recipe
 from sapper.cli import _options, _packs, _topologies
-from sapper.cli._output import board_writer, destination, note, on_terminal
-from sapper.cli._progress import followed, progress, working
+from sapper.cli._output import board_writer
 from sapper.cli._report import Facts, board_line, grade_facts, has_room, print_facts
 
 EXAMPLES = """
@@ -66,58 +64,28 @@ def generate(
     recipe.checked_start(first)
     count = whole_number(count, "the number of boards", 1)
     format = _packs.format_for(format, as_json, details, output, count)
-    drew_seed, seed = seed is None, seed_or_new(seed)
-    to_file = output not in (None, "-")
-    to_screen = on_terminal() and not to_file
-    with ExitStack() as stack:
-        # The file is opened first, so that a bad path is found before any work is done.
-        if details:
-            file = stack.enter_context(destination(output))
-        else:
-            write = stack.enter_context(board_writer(output, format or "text", index + 1))
-        executor, jobs = stack.enter_context(_packs.workers(scheduler, jobs))
-        pack = sapper.generate_many(
-            recipe.spec,
-            count,
-            recipe.generator,
-            first,
-            seed,
-            method=method,
-            difficulty=difficulty,
-            rating=recipe.rating,
-            bbbv=recipe.bbbv,
-            index=index,
-            rising=rising,
-            jobs=jobs,
-            executor=executor,
-        )
-        boards: Iterable[Board] = stack.enter_context(closing(pack))
-        if count == 1:
-            with working("Dealing"):
-                boards = list(boards)
-        if to_screen and format is None:
-            for number, board in enumerate(boards, start=1):
-                label = f"Board {index + number:,}" if count > 1 else "Board"
-                line = board_line(board.spec, board.start or (0, 0), recipe.generator, seed)
-                _show(board, [(label, line)])
-                print(end="\n" if number < count else "")
-            return
-        if drew_seed:
-            note(f"Dealt from --seed {seed}")
-        if count > 1 and not to_screen:  # A bar would run through the boards.
-            boards = followed(boards, stack.enter_context(progress("Dealing", count)))
-        if details:
-            # Plain squares need no geometry, and it would make their records many times as long.
-            is_shaped = topology is not None or not recipe.spec.topology.is_plain
-            geometry = formats.geometry_of(recipe.spec.topology) if is_shaped else {}
-            for place, board in enumerate(boards, start=index):
-                record = _details(board, recipe.generator) | {"seed": seed, "index": place}
-                file.write(json.dumps(record | geometry, separators=(",", ":")).encode() + b"\n")
-        else:
-            write(boards)
-    if to_file:
-        note(f"Wrote {counted(count, 'board')} to {output}")
-    _options.note_json_lines(format, output, count)
+    pack = _packs.Pack(count, index, seed, format, output, jobs, scheduler)
+    deal = partial(
+        sapper.generate_many,
+        recipe.spec,
+        generator=recipe.generator,
+        start=first,
+        method=method,
+        difficulty=difficulty,
+        rating=recipe.rating,
+        bbbv=recipe.bbbv,
+        rising=rising,
+    )
+    writer: _packs.Writer
+    if details:
+        # Plain squares need no geometry, and it would make their records many times as long.
+        is_shaped = topology is not None or not recipe.spec.topology.is_plain
+        geometry = formats.geometry_of(recipe.spec.topology) if is_shaped else {}
+        writer = pack.details_writer(lambda board: _details(board, recipe.generator) | geometry)
+    else:
+        writer = board_writer(output, format or "text", index + 1)
+    show = partial(_show, generator=recipe.generator, seed=pack.seed)
+    pack.deliver(_packs.Words("board", "Dealing", "Dealt"), deal, writer, show)
 
 
 def _details(board: Board, generator: str) -> dict[str, object]:
@@ -126,9 +94,10 @@ def _details(board: Board, generator: str) -> dict[str, object]:
     return plain | numbers | asdict(sapper.grade(board)) | {"generator": generator}
 
 
-def _show(board: Board, facts: Facts) -> None:
+def _show(board: Board, label: str, generator: str, seed: int) -> None:
     from sapper.cli.drawing import _grids
 
+    facts: Facts = [(label, board_line(board.spec, board.start or (0, 0), generator, seed))]
     if has_room(board):
         legend = [(_grids.START, "start"), (_grids.MINE, "mine")]
         _grids.show(_grids.board_tiles(board), legend)

@@ -1,20 +1,20 @@
 """`sapper puzzle`: makes pencil puzzles, one or a pack, or sheets of them to print."""
 
 import json
-from collections.abc import Iterable
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
 
 import sapper
 from sapper import Puzzle, formats
-from sapper._base import counted, whole_number
-from sapper.boards import seed_or_new
+from sapper._base import whole_number
 from sapper.cli import _options, _packs, _topologies
 from sapper.cli._failures import Failure
-from sapper.cli._output import board_writer, destination, is_folder, note, on_terminal
-from sapper.cli._progress import followed, progress, working
+from sapper.cli._output import board_writer, destination, is_folder
+from sapper.cli._progress import working
 from sapper.cli._report import print_facts, rating_line
 
 EXAMPLES = """
@@ -66,50 +66,22 @@ def puzzle(
         raise Failure("a sheet is HTML: leave out --format, --json and --details")
     if not is_sheet:
         format = _packs.format_for(format, as_json, details, output, count)
-    drew_seed, seed = seed is None, seed_or_new(seed)
-    to_file = output not in (None, "-")
-    to_screen = on_terminal() and not to_file
-    with ExitStack() as stack:
-        # The file is opened first, so that a bad path is found before any work is done.
-        if details or is_sheet:
-            file = stack.enter_context(destination(output))
-        else:
-            write = stack.enter_context(board_writer(output, format or "text", index + 1))
-        executor, jobs = stack.enter_context(_packs.workers(scheduler, jobs))
-        pack = sapper.puzzle_many(
-            size,
-            count,
-            rating=ratings,
-            seed=seed,
-            index=index,
-            rising=rising,
-            jobs=jobs,
-            executor=executor,
-        )
-        puzzles: Iterable[Puzzle] = stack.enter_context(closing(pack))
-        if count == 1:
-            with working("Making"):
-                puzzles = list(puzzles)
-        if to_screen and format is None:
-            for number, made in enumerate(puzzles, start=1):
-                _show(made, f"Puzzle {index + number:,}" if count > 1 else "Puzzle", seed)
-                print(end="\n" if number < count else "")
-            return
-        if drew_seed:
-            note(f"Made from --seed {seed}")
-        if count > 1 and not to_screen:  # A bar would run through the puzzles.
-            puzzles = followed(puzzles, stack.enter_context(progress("Making", count)))
-        if is_sheet:
-            file.write(formats.sheet(puzzles, first=index + 1).encode())
-        elif details:
-            for place, made in enumerate(puzzles, start=index):
-                record = _details(made) | {"seed": seed, "index": place}
-                file.write(json.dumps(record, separators=(",", ":")).encode() + b"\n")
-        else:
-            write(made.position for made in puzzles)
-    if to_file:
-        note(f"Wrote {counted(count, 'puzzle')} to {output}")
-    _options.note_json_lines(format, output, count)
+    pack = _packs.Pack(count, index, seed, format, output, jobs, scheduler)
+    deal = partial(sapper.puzzle_many, size, rating=ratings, rising=rising)
+    writer = pack.details_writer(_details) if details else _writer(pack, is_sheet)
+    show = partial(_show, seed=pack.seed)
+    pack.deliver(_packs.Words("puzzle", "Making", "Made"), deal, writer, show)
+
+
+@contextmanager
+def _writer(pack: _packs.Pack, is_sheet: bool) -> Iterator[Callable[[Iterable[Puzzle]], object]]:
+    first = pack.index + 1
+    if is_sheet:
+        with destination(pack.output) as file:
+            yield lambda puzzles: file.write(formats.sheet(puzzles, first=first).encode())
+    else:
+        with board_writer(pack.output, pack.format or "text", first) as write:
+            yield lambda puzzles: write(made.position for made in puzzles)
 
 
 def _details(made: Puzzle) -> dict[str, object]:
