@@ -213,6 +213,38 @@ export interface Grade {
   start: Cell;
 }
 
+/** The mines of a puzzle, which has no start. */
+export type Solution = Omit<Board, "start"> & { start: null };
+
+export interface PuzzleGrade {
+  /** These three are null if there are several solutions. */
+  difficulty: Difficulty | null;
+  rating: number | null;
+  most_clues: number | null;
+  /** It is empty if there are several solutions. */
+  steps: { single?: number; pair?: number; group?: number };
+  /** The one solution, or two of them. */
+  solutions: Solution[];
+  /** The cells at which those two differ. */
+  differ: Cell[];
+  /** Whether it has one solution only thanks to its total. */
+  needs_total: boolean;
+}
+
+/** A pencil puzzle: the numbers of `position` allow one layout, which is `board`. */
+export interface Puzzle {
+  position: ReadPosition;
+  board: Solution;
+  grade: PuzzleGrade;
+}
+
+export type PuzzleOptions = Pick<GenerateOptions, "rating" | "seed" | "index">;
+
+export interface PackOptions {
+  /** Spreads the pack evenly over the ratings, easiest first, with no repeats. */
+  rising?: boolean | undefined;
+}
+
 export interface GenerateOptions {
   generator?: Generator | undefined;
   start?: Readonly<Cell> | "random" | undefined;
@@ -254,6 +286,13 @@ export function load(onProgress?: (bytesCome: number, bytesInAll: number) => voi
 
 export function generate(spec: Spec, options?: GenerateOptions): Promise<Board>;
 
+/** A pack of boards. `index` is that of the first. */
+export function generateMany(spec: Spec, count: number, options?: GenerateOptions & PackOptions): Promise<Board[]>;
+
+export function puzzle(spec: Spec, options?: PuzzleOptions): Promise<Puzzle>;
+
+export function puzzleMany(spec: Spec, count: number, options?: PuzzleOptions & PackOptions): Promise<Puzzle[]>;
+
 /** The cells of a spec, before any board is dealt. An object needs no `mines`. */
 export function geometry(
   spec: Spec | { width: number; height: number; topology?: Topology } | { topology: Exclude<Topology, string> },
@@ -270,7 +309,10 @@ export function hint(
 /** A position whose easiest way on is a pattern, such as "1-2-1". A seed repeats its drill. */
 export function drill(pattern: string, options?: { seed?: number | bigint | undefined }): Promise<Drill>;
 
-/** A string is Sapper's text of a board. */
+/** A position is graded as a puzzle, in which nothing more opens. */
+export function grade(position: PositionLike): Promise<PuzzleGrade>;
+/** A string is Sapper's text of a board or, with `grade<PuzzleGrade>`, of a position. */
+export function grade<Result extends Grade | PuzzleGrade = Grade>(text: string, options?: { start?: Readonly<Cell> | undefined }): Promise<Result>;
 export function grade(
   board: { mines: readonly ArrayLike<number | boolean>[]; start?: Readonly<Cell> | null | undefined } | string,
   options?: { start?: Readonly<Cell> | undefined },

@@ -31,6 +31,9 @@ export async function load(onProgress) {
 }
 
 export const generate = (spec, options) => call("generate", spec, options);
+export const generateMany = (spec, count, options) => call("generateMany", spec, withCount(count, options));
+export const puzzle = (spec, options) => call("puzzle", spec, options);
+export const puzzleMany = (spec, count, options) => call("puzzleMany", spec, withCount(count, options));
 export const analyze = (position, options) => call("analyze", position, options);
 export const hint = (position, options) => call("hint", position, options);
 export const geometry = (spec) => call("geometry", spec);
@@ -43,6 +46,9 @@ export async function read(data, options) {
   if (!ArrayBuffer.isView(data?.data)) return call("read", data, options);
   return call("read", { width: data.width, height: data.height }, options, new Uint8Array(data.data));
 }
+
+/** Options that are no object are left as they are, for the engine to refuse. */
+const withCount = (count, options = {}) => (options?.constructor === Object ? { ...options, count } : options);
 
 async function call(name, subject, options = {}, bytes = undefined) {
   if (subject instanceof Promise) {

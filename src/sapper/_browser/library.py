@@ -3,9 +3,9 @@
 import json
 import math
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, replace
-from inspect import signature
+from inspect import Signature, signature
 from typing import Any
 
 import numpy as np
@@ -129,6 +129,12 @@ def _position(given: Any) -> sapper.Position:
     )
 
 
+def _board_or_puzzle(given: Any) -> sapper.Board | sapper.Position:
+    if isinstance(given, str) and "?" in given:
+        return _position(given)
+    return _position(given) if isinstance(given, dict) and "clues" in given else _board(given)
+
+
 def _text(given: Any) -> str:
     if not isinstance(given, str):
         raise sapper.FormatError(f"expected text, a Uint8Array or an ImageData, not {brief(given)}")
@@ -165,6 +171,17 @@ def _read(
 def _drill(name: str, seed: int | None = None) -> sapper.Drill:
     """A seed that is drawn here is small enough for JavaScript to send back exactly."""
     return sapper.drill(name, secrets.randbelow(_MAX_SAFE_INTEGER) if seed is None else seed)
+
+
+def _pack_of(many: Callable[..., Iterable[Any]]) -> Callable[..., Any]:
+    """A function that deals packs, without the options for workers, since there are none here."""
+
+    def pack(spec: Any, count: Any = None, **options: Any) -> list[Any]:
+        return list(many(spec, count, **options, jobs=1))
+
+    kept = (p for p in signature(many).parameters.values() if p.name not in ("jobs", "executor"))
+    pack.__signature__ = Signature(list(kept))  # type: ignore[attr-defined]
+    return pack
 
 
 def _plain_position(position: sapper.Position) -> Any:
@@ -218,13 +235,34 @@ def _plain_drill(drill: sapper.Drill) -> Any:
     return asdict(replace(drill, position=_plain_position(drill.position)))
 
 
+def _plain_grade(grade: sapper.Grade | sapper.PuzzleGrade) -> Any:
+    if isinstance(grade, sapper.Grade):
+        return asdict(grade)
+    return vars(grade) | {"solutions": list(map(_plain_board, grade.solutions))}
+
+
+def _plain_puzzle(made: sapper.Puzzle) -> Any:
+    return {
+        "position": _plain_position(made.position),
+        "board": _plain_board(made.board),
+        "grade": _plain_grade(made.grade),
+    }
+
+
+def _each(plain: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda items: list(map(plain, items))
+
+
 # Each function, what reads its first argument, and what makes its result plain.
 _FUNCTIONS: dict[str, tuple[Callable[..., Any], Callable[[Any], Any], Callable[[Any], Any]]] = {
     "generate": (sapper.generate, _spec, _plain_board),
+    "generateMany": (_pack_of(sapper.generate_many), _spec, _each(_plain_board)),
+    "puzzle": (sapper.puzzle, _spec, _plain_puzzle),
+    "puzzleMany": (_pack_of(sapper.puzzle_many), _spec, _each(_plain_puzzle)),
     "analyze": (sapper.analyze, _position, _plain_analysis),
     "hint": (sapper.hint, _position, asdict),
     "drill": (_drill, lambda name: name, _plain_drill),
     "read": (_read, _text, _plain_reading),
     "geometry": (_geometry, _topology, dict),
-    "grade": (sapper.grade, _board, asdict),
+    "grade": (sapper.grade, _board_or_puzzle, _plain_grade),
 }

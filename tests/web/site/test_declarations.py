@@ -25,6 +25,8 @@ console.log(JSON.stringify([Object.keys(sapper), {
   Board: [fair, await generate("beginner"), await generate("beginner hex")],
   Geometry: [await geometry("2x2/0 holes 0,0"), await geometry({ topology: { neighbours: [[]] } })],
   Grade: [await grade(fair), await grade({ mines: [[1, 0, 0, 1, 0]], start: [0, 1] })],
+  Puzzle: [await sapper.puzzle("5x4/5"), ...(await sapper.puzzleMany("5x4/5 hex", 1))],
+  PuzzleGrade: [await grade(solvable), await grade(coinToss)],
   Analysis: [await analyze(solvable), await analyze(coinToss)],
   Hint: [await hint(solvable), await hint(coinToss), await hint("3x2 cut-off top\\n0??\\n???")],
   Drill: [await drill("1-2-1", { seed: 1 }), await drill("mine count")],
@@ -56,7 +58,7 @@ def with_just_the_keys(kind, keys):
 def test_they_fit_the_exports_the_options_the_results_and_typical_uses(check):
     exports, results = json.loads(node(RESULTS))
     lines = ['import * as sapper from "./sapper.js";', with_just_the_keys("typeof sapper", exports)]
-    for name in "generate", "analyze", "hint", "drill", "grade":
+    for name in "generate", "analyze", "hint", "drill", "grade", "puzzle":
         options = list(signature(getattr(sapper, name)).parameters)[1:]
         lines += [with_just_the_keys(f"NonNullable<Parameters<typeof sapper.{name}>[1]>", options)]
     lines += [

@@ -255,3 +255,28 @@ def test_a_drill_is_the_librarys_and_its_seed_repeats_it():
     expected = sapper.drill("1-2-1", seed=1)
     assert found == plain(asdict(expected) | {"position": as_object(expected.position)})
     assert drawn == again
+
+
+def test_puzzles_their_grades_and_rising_packs_are_the_librarys():
+    rising = {"rating": [1, 6], "rising": True, "seed": 2}
+    puzzles, boards, one, as_text, several, no_count, workers = js(
+        [
+            written("sapper.puzzleMany", "9x7/16 hex", 4, rising),
+            written("sapper.generateMany", "beginner", 4, rising),
+            "sapper.puzzle('9x9/22', { seed: 3 }).then(async (p) => [p, await grade(p.position)])",
+            written("grade", "2x1\n1?"),
+            "grade({ clues: [[-1, 1, -1]] })",
+            "sapper.puzzleMany('5x5/5')",
+            "sapper.generateMany('beginner', 2, { jobs: 2 })",
+        ]
+    )
+    expected = [*sapper.puzzle_many("9x7/16 hex", 4, **rising), sapper.puzzle("9x9/22", seed=3)]
+    for got, made in zip([*puzzles, one[0]], expected, strict=True):
+        assert got["position"]["clues"] == made.position.clues.tolist()
+        assert got["board"]["mines"] == made.board.mines.tolist()
+        assert got["grade"]["rating"] == made.grade.rating
+    assert one[1] == one[0]["grade"]
+    dealt = sapper.generate_many("beginner", 4, **rising)
+    assert [board["mines"] for board in boards] == [board.mines.tolist() for board in dealt]
+    assert (as_text["rating"], several["rating"], several["differ"]) == (1, None, [[0, 0], [0, 2]])
+    assert no_count["name"] == workers["name"] == "InvalidSpec"

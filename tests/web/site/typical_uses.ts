@@ -1,6 +1,7 @@
 // What a game in TypeScript writes. test_declarations.py has it checked, but does not run it.
 
 import { analyze, BudgetExceeded, generate, grade, hint, ImpossiblePosition, load, read, SapperError } from "./sapper.js";
+import { generateMany, puzzle, puzzleMany } from "./sapper.js";
 import type { Board, Cell, Position } from "./sapper.js";
 
 await load((come, all) => console.log(Math.round((100 * come) / all)));
@@ -51,3 +52,9 @@ await analyze(board);
 console.log(cell[0]);
 // @ts-expect-error: a cell has two numbers
 await grade(board, { start: [1] });
+
+const made = await puzzle("8x8/18", { rating: [1, 3], seed: 1 });
+const unlike: Cell[] = (await grade(made.position)).differ;
+const levels = await generateMany("beginner", 10, { rating: [1, 5], rising: true });
+await grade(levels[0]!, { start: unlike[0] });
+await puzzleMany("8x8/18", 3, { rising: true });
