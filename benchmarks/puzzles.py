@@ -119,6 +119,9 @@ def every_topology() -> list[Spec]:
     grids += [Topology(name, 10, 8, holes=[(0, 0), (3, 4), (3, 5)]) for name in names]
     links = [[(cell + step) % 60 for step in (1, 7, 18, -1, -7, -18)] for cell in range(60)]
     grids.append(Topology.from_neighbours(links))
+    bricks = [(2 * column + row % 2, row) for row in range(8) for column in range(8)]
+    corners = (0, 0), (1, 0), (2, 0), (2, 1), (1, 1), (0, 1)
+    grids.append(Topology.from_polygons([[(x + a, y + b) for a, b in corners] for x, y in bricks]))
     return [Spec(grid.width, grid.height, grid.size // 4, grid) for grid in grids]
 
 
@@ -142,9 +145,9 @@ def main(share: float = 1) -> None:
     ]
     for words in "", " wrap":  # Cells near an edge cost less, and a small board has more of them.
         smaller = seconds_each(partial(make, f"20x20/120{words}", None), some)
-        larger = seconds_each(partial(make, f"80x50/1200{words}", None), few)
+        larger = seconds_each(partial(make, f"80x50/1200{words}", None), some)
         times = f"{milliseconds(larger)}: {mean(larger) / mean(smaller):.1f} times as long"
-        rows.append([f"Ten times the cells: 80x50/1200{words}", len(few), times, ""])
+        rows.append([f"Ten times the cells: 80x50/1200{words}", len(some), times, ""])
     for rating in range(1, 11):
         ours = seconds_each(partial(make, "12x12/40", rating), some)
         rows.append([f"A 12x12/40 puzzle rated {rating}", len(some), milliseconds(ours), ""])
@@ -158,7 +161,7 @@ def main(share: float = 1) -> None:
         work = f"The certain cells of a 40x40 lattice, {density:.0%} mines"
         rows.append([work, len(few), milliseconds(ours) + same, milliseconds(theirs)])
     count, specs = round(CHECKED * share), every_topology()
-    wishes = islice(zip(cycle(specs), cycle([None, (1, 3), (1, 6)])), count)
+    wishes = islice(zip(cycle(specs), cycle([None, (1, 3), (1, 6), (1, 9)])), count)
     sound = sum(
         has_one_solution(sapper.puzzle(spec, rating=rating, seed=SEED, index=index))
         for index, (spec, rating) in enumerate(wishes)
