@@ -5,11 +5,13 @@ from urllib.parse import parse_qsl
 
 from sapper._base import brief, watcher
 from sapper._service import (
+    dailies,
     file_routes,
     game_routes,
     limits,
     position_routes,
     practice_routes,
+    puzzle_routes,
     requests,
     topology_routes,
 )
@@ -35,10 +37,16 @@ _ROUTES: dict[str, Callable[..., Json]] = {
     "attempt": practice_routes.attempt,
     "study": practice_routes.study,
     "summary": practice_routes.summary,
+    "puzzle": puzzle_routes.puzzle,
+    "puzzle-play": puzzle_routes.play,
+    "puzzle-check": puzzle_routes.check,
+    "puzzle-hint": puzzle_routes.hint,
+    "daily": dailies.daily,
     "read": file_routes.read,
     "write": file_routes.write,
     "link": file_routes.link,
 }
+_QUICK = ("about", "count", "link", "assume", "shape", "grids", "puzzle-play", "daily")
 METHODS = {route: "GET" if route == "about" else "POST" for route in _ROUTES}
 
 
@@ -59,7 +67,7 @@ def answer(route: str, body: bytes = b"") -> Reply:
 def is_quick(route: str, body: bytes) -> bool:
     """Whether a request needs no search, and so should not wait behind those that do."""
     if route != "play":
-        return route in ("about", "count", "link", "assume", "shape", "grids")
+        return route in _QUICK
     try:
         # Only a glance, for the caller may be unable to wait. `answer` checks the request.
         request = requests.parse(body)

@@ -11,7 +11,7 @@ from ._dealing import (
 from ._measures import Measures, fewest_clicks, measure
 from ._moving_mines import GUESSING_RULES, RULE_BY_NAME, GuessingRule, MovingMines
 from ._packs import deal_pack, generate_many
-from ._puzzle_rating import PuzzleGrade
+from ._puzzle_rating import PuzzleGrade, simplest_cells
 from ._puzzles import Puzzle, puzzle, puzzle_many
 from ._rating import Grade, grade
 from ._sampling import check_fit, sample
@@ -42,4 +42,5 @@ __all__ = [
     "puzzle_many",
     "sample",
     "seed_or_new",
+    "simplest_cells",
 ]

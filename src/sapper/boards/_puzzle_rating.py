@@ -77,6 +77,18 @@ def _two_with_the_total(position: Position) -> list[Mask]:
     return [if_safe.mines, if_mined.mines]
 
 
+def simplest_cells(position: Position, mines: Mask) -> Cells:
+    """The cells that steps of the fewest clues decide next, if up to five clues decide any.
+
+    `mines` is the puzzle's one solution, and its flags are trusted.
+    """
+    with Engine.borrow(position.topology) as engine:
+        rater = PuzzleRater(rater_of(engine))
+        engine.field.lay(mines.reshape(-1).view(np.uint8))
+        engine.load(position, trust_flags=True)
+        return tuple(sorted(set(map(engine.locate, rater.next_round().tolist()))))
+
+
 def grade_solved(position: Position, solution: Board, needs_total: bool = False) -> PuzzleGrade:
     with Engine.borrow(position.topology) as engine:
         return _grade(engine, position, solution, needs_total)

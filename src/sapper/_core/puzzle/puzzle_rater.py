@@ -1,5 +1,7 @@
 """Scores a puzzle as a board is scored, by rounds in which no cell opens. See docs/puzzles.md."""
 
+from typing import Any
+
 import cython
 from cython import bint
 from cython import int as i32
@@ -35,6 +37,12 @@ class PuzzleRater:
         with cython.nogil:
             score: i32 = self.score(shown, with_total, USELESS)
         return score
+
+    def next_round(self) -> Any:
+        """The cells that the simplest steps decide from what is known. Past five clues, none."""
+        with cython.nogil:
+            self._find(False, MOST_CLUES - 1)
+        return self.rounds.due.array()
 
     def score(self, clues: Buffer[int], with_total: bool, limit: i32) -> i32:
         """It stops once the score is over `limit`, and `is_stuck` if no allowed step was left."""

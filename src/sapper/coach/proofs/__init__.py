@@ -6,6 +6,7 @@ The core says which cells are certain. This package finds out why, as a person w
 from sapper.coach.proofs._explain import (
     CLOSE,
     Hint,
+    easiest_proof,
     explain,
     explain_all,
     hint,
@@ -29,6 +30,7 @@ __all__ = [
     "Turn",
     "View",
     "deciding_clues",
+    "easiest_proof",
     "explain",
     "explain_all",
     "extent_of",

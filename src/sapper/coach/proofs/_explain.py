@@ -146,6 +146,22 @@ def hint_within(position: Position, skip_flagged: bool, near: Cell | None, reach
     return _with_flags_checked(position, cell, steps, wrong_flags, text)
 
 
+def easiest_proof(position: Position, cells: Cells, near: Cell | None) -> tuple[Step, ...]:
+    """The proof of whichever of these certain cells is easiest, be it safe or a mine.
+
+    The flags are trusted. Of cells that are as easy, those close to `near` are preferred.
+    """
+    view = View(position)
+    ladder, goals = Ladder(view, _mask(view, ()), _mask(view, position.flags)), _mask(view, cells)
+    if not ladder.climb_easily(goals):
+        close = position.topology.closest(cells, near or cells[0], CLOSE)
+        _climb_hard(ladder, close[:_HARD_CELLS_COMPARED], goals)
+    easiest = cells_of(ladder.lowest(goals))
+    if near is not None:
+        easiest = view.position.topology.closest(easiest, view.padding.in_whole(near), CLOSE)
+    return steps_to(ladder, easiest[:_SAFE_CELLS_COMPARED], all_safe=True, all_mines=True)[1]
+
+
 def patterns_at_hand(position: Position, mines: Cells, near: Cell | None) -> list[str]:
     """The patterns in the proof of a hint in a game, once these `mines` are known."""
     if not (safe := _certain(position).safe):

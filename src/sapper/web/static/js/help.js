@@ -1,6 +1,7 @@
 // The help, with its legend.
 
 import { $, element, fill } from "./dom.js";
+import { MARKED_SAFE } from "./board/grid.js";
 import { MARK, swatch } from "./board/tiles.js";
 
 const LEGEND = [
@@ -10,6 +11,7 @@ const LEGEND = [
   ["Mine if assumed", "?", MARK.ifMine],
   ["Unseen cell", "N"],
   ["Open, no number", "S"],
+  ["Marked safe", MARKED_SAFE],
   ["Risk in percent", "?", 0, 25],
   ["Best guess", "?", MARK.best, 8],
   ["Move played", "?", MARK.played],

@@ -7,6 +7,8 @@ import "./sharing.js";
 import "./game/result.js";
 import "./game/saved.js";
 import "./coach/coach.js";
+import "./daily/board.js";
+import "./puzzle/choosing.js";
 import "./practise/practise.js";
 import "./progress/progress.js";
 import { openLink } from "./analyse/reading.js";

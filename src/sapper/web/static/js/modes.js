@@ -1,10 +1,10 @@
-// Play, Analyse, Practise or Progress.
+// Play, Analyse, Puzzle, Practise or Progress.
 
 import { $, enable, tabs } from "./dom.js";
 import { dismiss } from "./notices.js";
 import { tab } from "./store.js";
 
-/** Fires "play", "analyse", "practise" or "trends", which is Progress, when that comes to the front. */
+/** Fires "play", "analyse", "puzzle", "practise" or "trends", which is Progress, when that comes to the front. */
 export const modes = new EventTarget();
 
 export const showMode = tabs($("modes"), (mode) => {

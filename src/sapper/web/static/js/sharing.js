@@ -9,11 +9,13 @@ import { download } from "./download.js";
 import { session } from "./game/session.js";
 import { dealtBoard, table } from "./game/table.js";
 import { linkEnding } from "./links.js";
+import { table as puzzleTable } from "./puzzle/table.js";
 import { sentence } from "./words.js";
 
 const KINDS = {
   board: "The board with its start cell, to play",
   position: "The position on the screen, to analyse",
+  puzzle: "The puzzle without your marks, to solve",
 };
 
 const ONLY_IN_LINKS = {
@@ -26,10 +28,10 @@ const ONLY_IN_LINKS = {
 const [linking, writing] = [new Latest(), new Latest()];
 let offered = {};
 
-function chosen() {
-  const kind = $("share-what").value;
-  return { [kind]: offered[kind] };
-}
+/** The engine takes a puzzle as a position. */
+const heldAs = () => ($("share-what").value === "board" ? "board" : "position");
+
+const chosen = () => ({ [heldAs()]: offered[$("share-what").value] });
 
 /** What goes with the board or the position, and only a link can carry. */
 function options() {
@@ -48,6 +50,7 @@ function open() {
   const { position } = table.view;
   const { game, start } = session.view;
   offered = inGame ? { board: start && dealtBoard(game), guessing: game.guessing, position } : subject;
+  if (!$("puzzle").hidden) offered = { puzzle: puzzleTable.puzzle.position };
   setOptions($("share-what"), Object.entries(KINDS).filter(([kind]) => offered[kind]));
   if (inGame && position !== session.view.position) $("share-what").value = "position";
   showChoice();
@@ -66,10 +69,10 @@ function showChoice() {
   linking.run(async (call) => {
     const { formats, topology_formats: general, format_descriptions: descriptions } = await about;
     const { code } = await call("link", chosen());
-    const { isPlain } = Grid.parse(offered.position);
-    const names = formats[$("share-what").value].filter((name) => isPlain || general.includes(name));
+    const { isPlain } = Grid.parse(offered.position ?? offered.puzzle);
+    const names = formats[heldAs()].filter((name) => isPlain || general.includes(name));
     setOptions($("share-format"), names.map((name) => [name, descriptions[name]]));
-    showLink(`${location.origin}${location.pathname}#sapper=${code}${linkEnding(options())}`);
+    showLink(`${location.origin}${location.pathname}#sapper=${code}${linkEnding({ ...options(), isPuzzle: Boolean(offered.puzzle) })}`);
   }, refused);
 }
 

@@ -9,6 +9,7 @@ import { openForm } from "../game/setup.js";
 import { optionsIn } from "../links.js";
 import { showMode } from "../modes.js";
 import { notify, withProgress } from "../notices.js";
+import { playAsPuzzle } from "../puzzle/choosing.js";
 import { sentence } from "../words.js";
 import { playGiven, specOf } from "./analyse.js";
 import { edits, replace } from "./subject.js";
@@ -80,6 +81,16 @@ function accept(reading, blob, { image, ...options } = {}) {
     playBoard(reading, options);
     return reading.note && notify(note);
   }
+  if (options.isPuzzle || reading.format === "puzzlink") return solve(reading);
+  analyse(reading, note, image, options);
+}
+
+/** A position that turns out to be no puzzle is analysed. */
+function solve(reading) {
+  return playAsPuzzle(reading.position, ({ message }) => analyse(reading, `It cannot be played as a puzzle. ${message}`));
+}
+
+function analyse(reading, note, image = null, options = {}) {
   showMode("analyse");
   noteSeen(reading.marks);
   const { position, likely, board, doubtful, is_begun: isBegun } = reading;
@@ -115,6 +126,7 @@ export async function openLink() {
       const reading = await call("read", await bytesOf(new Blob([link])));
       closeDialogs();
       if (reading.board) return playBoard(reading, optionsIn(link));
+      if (optionsIn(link).isPuzzle) return solve(reading);
       showMode("analyse");
       replace(reading.position, { ...optionsIn(link), fromLink: true });
     },

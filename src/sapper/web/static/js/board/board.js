@@ -2,7 +2,7 @@
 
 import { element } from "../dom.js";
 import { cellName, percent } from "../words.js";
-import { NUMBERS } from "./grid.js";
+import { MARKED_SAFE, NUMBERS } from "./grid.js";
 import { shapeOf } from "./shape.js";
 import { LID_FRAMES, MARK } from "./tiles.js";
 import { Viewport } from "./viewport.js";
@@ -218,10 +218,11 @@ export class Board {
     const marks = this.#marks[this.grid.index(this.cursor)];
     const chance = this.#chances?.[row]?.[column];
     const group = this.#groups.get(this.grid.index(this.cursor));
+    const spoken = (name) => (name === "wrong" && symbol === MARKED_SAFE ? "wrong" : SPOKEN[name]);
     const parts = [
-      { "?": "covered", F: "flag", N: "unseen", S: "open with no number" }[symbol] ?? NUMBERS.indexOf(symbol),
+      { "?": "covered", F: "flag", N: "unseen", S: "open with no number", [MARKED_SAFE]: "marked safe" }[symbol] ?? NUMBERS.indexOf(symbol),
       ...(group ? [`group ${group.label}`] : []),
-      ...Object.keys(SPOKEN).flatMap((name) => (marks & MARK[name] ? SPOKEN[name] : [])),
+      ...Object.keys(SPOKEN).flatMap((name) => (marks & MARK[name] ? spoken(name) : [])),
       ...(chance > 0 && chance < 1 ? [`${percent(chance)} chance of a mine`] : []),
     ];
     const text = `${cellName(this.cursor)}: ${parts.join(", ")}`;

@@ -5,6 +5,8 @@ export const SIDES = ["top", "right", "bottom", "left"];
 /** The symbol of each number, from 0 to 16. */
 export const NUMBERS = "0123456789ABCDEGH";
 export const HOLE = "~";
+/** A cell of a puzzle that the player takes to be safe. It is only drawn, and is no part of the text. */
+export const MARKED_SAFE = ".";
 
 export class Grid {
   /** `words` name the topology, as in "hex wrap", but for its holes. Only the engine reads them. */

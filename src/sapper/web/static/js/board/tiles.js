@@ -1,6 +1,6 @@
 // The picture of one cell. Every state has a shape of its own, as well as a colour.
 
-import { NUMBERS } from "./grid.js";
+import { MARKED_SAFE, NUMBERS } from "./grid.js";
 import { SQUARE } from "./outline.js";
 
 /** What can be drawn on a cell, as bits. */
@@ -31,6 +31,7 @@ const SHAPES = {
   diamond: new Path2D("M50 26L72 48L50 70L28 48Z"),
   corner: new Path2D("M8 8H46L8 46Z"),
   dot: new Path2D("M12 19a7 7 0 1 0 14 0a7 7 0 1 0 -14 0"),
+  spot: new Path2D("M42 50a8 8 0 1 0 16 0a8 8 0 1 0 -16 0"),
   burst: new Path2D(
     "M50 4L60 24L82 16L76 39L96 50L76 61L82 84L60 76L50 96L40 76L18 84L24 61L4 50L24 39L18 16L40 24Z",
   ),
@@ -104,7 +105,8 @@ export class Tiles {
   #open(symbol, has, lid) {
     this.#slab(this.colour(has("clue") ? "tile-lit" : "tile-open"));
     if (has("clash")) this.#slab(`${this.colour("tile-mine")}66`);
-    if (symbol === "S") this.#text("#", "tile-8", 56, 400);
+    if (symbol === MARKED_SAFE) this.#markedSafe(has);
+    else if (symbol === "S") this.#text("#", "tile-8", 56, 400);
     else if (symbol !== "0") this.#number(NUMBERS.indexOf(symbol));
     else if (has("clash") || has("clue") || has("zero")) this.#text("0", "tile-8", 66, 700);
     if (has("start")) this.#inCorner(() => this.#fill(SHAPES.dot, this.isClassic ? "tile-shade" : "tile"));
@@ -112,6 +114,12 @@ export class Tiles {
     if (has("clash")) this.#ring("bad", 8);
     if (has("clash")) this.#inCorner(() => this.#fill(SHAPES.corner, "bad"));
     if (lid && !this.isClassic) this.#slab(this.colour("tile"), 50 - (lid / (LID_FRAMES + 1)) * 46);
+  }
+
+  #markedSafe(has) {
+    if (has("wrong") || has("mine")) this.#slab(this.colour("tile-even"));
+    if (has("wrong") || has("mine")) this.#stroke(SHAPES.cross, "tile-ink", 8);
+    this.#fill(SHAPES.spot, "muted");
   }
 
   /** The eight colours come round again from 9. */

@@ -41,7 +41,7 @@ export function rulesName({ origin, generator, difficulty, rating, bbbv, guessin
   return parts.filter(Boolean).join(" · ");
 }
 
-export const rulesOf = ({ game, origin, seed }) => rulesName({ ...game, origin, seed });
+export const rulesOf = ({ game, origin, seed, daily }) => (daily ? `daily ${daily}` : rulesName({ ...game, origin, seed }));
 
 /** It has all that deals the board again: the seed, typed or drawn, and the first click. */
 export function gameName({ game, origin, seed, start, name }) {
