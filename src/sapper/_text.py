@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -45,6 +45,7 @@ def write_grid(header: Header, topology: Topology, grid: NDArray[Any], symbols: 
     return str(header) + str(lines.data, "ascii")
 
 
+@lru_cache(maxsize=4)  # The grids of a pack have the same one.
 def read_header(line: str) -> Header | None:
     """As `Header.parse`, which knows only plain squares, but with the words of any topology."""
     if header := Header.parse(line):
@@ -73,8 +74,9 @@ def read_grid(text: str, symbols: Symbols) -> tuple[Header, Topology, NDArray[np
     topology = _topology_of(header, rows)
     known = symbols(topology)
     table = _indices_of(known, "holes" in header.topology.lower())
-    cells = bytearray()
-    for number, line in lines:
+    cells = bytearray("".join(rows), "ascii", "xmlcharrefreplace").translate(table)
+    is_sound = _UNKNOWN_SYMBOL not in cells and set(map(len, rows)) == {header.width}
+    for number, line in () if is_sound else lines:  # This finds the fault.
         row = line.strip().encode("ascii", "xmlcharrefreplace").translate(table)
         if _UNKNOWN_SYMBOL in row:
             column = len(line) - len(line.lstrip()) + row.index(_UNKNOWN_SYMBOL)
@@ -87,7 +89,6 @@ def read_grid(text: str, symbols: Symbols) -> tuple[Header, Topology, NDArray[np
             raise FormatError(
                 f"ragged rows: line {number} has {len(row)} cells, but {source} {header.width}"
             )
-        cells += row
     return header, topology, np.frombuffer(cells, np.uint8).reshape(-1, header.width)
 
 

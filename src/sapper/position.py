@@ -165,7 +165,7 @@ class Position:
 
     def _lacks_a_number(self) -> bool:
         if not self._topology.has_holes:
-            return int(self._clues.min()) == NUMBERLESS
+            return NUMBERLESS % 256 in self._clues.tobytes()  # Far quicker than NumPy, if small.
         return int(np.count_nonzero(self._clues != NUMBERLESS)) < self._topology.size
 
     @property

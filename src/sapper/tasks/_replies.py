@@ -11,7 +11,7 @@ _OPENING, _CLOSING = "<answer>", "</answer>"
 _LIST_NUMBER = re.compile(r"^[ \t]*[0-9]+[.)] +(?=[(\[*`a-z])", re.MULTILINE)
 # Punctuation is passed over, which takes care of brackets, Markdown, JSON and LaTeX.
 _TOKEN = re.compile(
-    r"(-?[0-9]{1,9}+) ?, ?(-?[0-9]{1,9}+)(?![0-9])"
+    r"(-?[0-9]{1,9}+) ?, ?(-?[0-9]{1,9}+)(?![0-9])[(), ]*+"
     r"|r(?:ow)?[ \"':=]*+(-?[0-9]{1,9}+)[ \"',]*+c(?:ol(?:umn)?)?[ \"':=]*+(-?[0-9]{1,9}+)(?![0-9])"
     r"|([^\W\d_]+|\d+)"
 )
@@ -30,19 +30,17 @@ class Claims(NamedTuple):
 def claims_in(reply: str, unlabelled: str | None, longest: int) -> Claims:
     """What the last answer block says. A cell with no label is taken as `unlabelled`, if given."""
     block = unicodedata.normalize("NFKC", _last_block(reply, longest))
-    tokens = _tokens(" ".join(_LIST_NUMBER.sub("", block).split()))
-    if tokens and isinstance(tokens[-1], str) and not isinstance(tokens[0], str):
-        tokens.reverse()  # Each label follows its cells, as in "(0, 1) is safe".
-    claims: dict[str, set[Cell]] = {"safe": set(), "mines": set()}
-    label = unlabelled
-    for token in tokens:
-        if isinstance(token, str):
-            label = token
-        elif label is None:
-            raise FormatError(f"the answer does not say whether {token} is safe or a mine")
-        else:
-            claims[label].add(token)
-    return Claims(**claims)
+    labels, runs = _labels_and_runs(" ".join(_LIST_NUMBER.sub("", block).split()))
+    if labels and not runs[-1] and runs[0]:
+        runs.pop()  # Each label follows its cells, as in "(0, 1) is safe".
+    elif unlabelled:
+        labels.insert(0, unlabelled)
+    elif bare := runs.pop(0):
+        raise FormatError(f"the answer does not say whether {bare[0]} is safe or a mine")
+    claims = Claims(set(), set())
+    for label, cells in zip(labels, runs, strict=True):
+        getattr(claims, label).update(cells)
+    return claims
 
 
 def _last_block(reply: str, longest: int) -> str:
@@ -56,14 +54,16 @@ def _last_block(reply: str, longest: int) -> str:
     return reply[start + len(_OPENING) : end].partition(_CLOSING)[0]
 
 
-def _tokens(block: str) -> list[Cell | str]:
-    """The cells and the labels, in order."""
-    tokens: list[Cell | str] = []
+def _labels_and_runs(block: str) -> tuple[list[str], list[list[Cell]]]:
+    """The labels in order, and the cells before the first, between each two, and after the last."""
+    labels: list[str] = []
+    runs: list[list[Cell]] = [[]]
     for row, column, named_row, named_column, word in _TOKEN.findall(block):
         if not word:
-            tokens.append((int(row or named_row), int(column or named_column)))
+            runs[-1].append((int(row or named_row), int(column or named_column)))
         elif word in _LABELS:
-            tokens.append(_LABELS[word])
+            labels.append(_LABELS[word])
+            runs.append([])
         elif word not in _IDLE_WORDS:
             raise FormatError(f"the answer has {brief(word)} where a cell or a label should be")
-    return tokens
+    return labels, runs
