@@ -4,6 +4,7 @@ import math
 import threading
 from contextlib import contextmanager, suppress
 from functools import cached_property
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
@@ -23,6 +24,8 @@ BOARD = sapper.Board.parse("""9x7/11 start 0,0
 # After the start, one of the last two cells is the mine.
 COIN_TOSS = sapper.Board.parse("4x2/1 start 0,0\n...*\n....")
 RULER = 22
+# On a busy machine, the site's engine takes long to start.
+PATIENCE_MS = 90_000
 
 
 def stored(board, moves=""):
@@ -57,7 +60,63 @@ _TRANSFER = """([name, bytes, text]) => {
     return transfer;
 }"""
 
+_CLEAR = """async () => {
+    localStorage.clear();
+    sessionStorage.clear();
+    for (const { name } of await indexedDB.databases()) indexedDB.deleteDatabase(name);
+}"""
 _FILL = "all => Object.entries(all).forEach(([name, held]) => Object.assign(window[name], held))"
+
+# Playwright's own waits and measures each take several trips to the browser. These take one.
+_SETTLED = """patience => new Promise((resolve, reject) => {
+    const check = () => {
+        if (!document.querySelector("#table[aria-busy=false]:not([data-opening])")) return;
+        observer.disconnect();
+        resolve();
+    };
+    const observer = new MutationObserver(check);
+    observer.observe(document, { subtree: true, attributeFilter: ["aria-busy", "data-opening"] });
+    // Unlike a timer, this runs while a test holds the clock.
+    AbortSignal.timeout(patience).onabort = () => reject(new Error("the table stayed busy"));
+    check();
+})"""
+_AREA = """() => {
+    const area = [...document.querySelectorAll(".cells")].find((each) => each.offsetWidth);
+    return area && [area.getBoundingClientRect().toJSON(), { ...area.dataset }];
+}"""
+
+
+class Window:
+    """A browser's window with storage of its own. `faults` has what the page did wrong in it."""
+
+    def __init__(self, browser, url, options):
+        self.context = browser.new_context(reduced_motion="reduce", **options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.faults = []
+        self._folder = urljoin(url, ".")
+        self.context.on("weberror", lambda thrown: self.faults.append(thrown.error))
+        self.context.on("request", self._check_address)
+        self.page = self.context.new_page()
+        self._size = self.page.viewport_size
+
+    def _check_address(self, request):
+        if not request.url.startswith((self._folder, "blob:")):
+            self.faults.append(request)
+
+    def is_reusable(self):
+        """Playwright cannot take its clock out of a window again."""
+        if self.page.is_closed() or self.page.viewport_size != self._size:
+            return False
+        return self.page.evaluate("String(Date).includes('[native code]')")
+
+    def empty(self):
+        """Leaves one tab, with nothing stored but the cache of the page's files."""
+        for other in self.context.pages[1:]:
+            other.close()
+        self.page.goto(f"{self._folder}icon.svg")
+        self.page.unroute_all(behavior="ignoreErrors")
+        self.page.mouse.move(0, 0)
+        self.page.evaluate(_CLEAR)
 
 
 class Tab:
@@ -68,7 +127,7 @@ class Tab:
         return self.page.locator(f"#{name}")
 
     def settle(self):
-        self.page.wait_for_selector("#table[aria-busy=false]:not([data-opening])", state="attached")
+        self.page.evaluate(_SETTLED, PATIENCE_MS)
         return self
 
     def press(self, name, role="button"):
@@ -84,13 +143,14 @@ class Tab:
         expect(self[name]).to_contain_text(text)
 
     def places(self, *cells):
-        area = self.page.locator(".cells:visible")
-        box = area.bounding_box()
-        if area.get_attribute("data-turned") == "true":
-            size = box["height"] / int(area.get_attribute("data-width"))
+        while not (area := self.page.evaluate(_AREA)):
+            self.page.locator(".cells:visible").wait_for()
+        box, data = area
+        if data.get("turned") == "true":
+            size = box["height"] / int(data["width"])
             cells = [cell[::-1] for cell in cells]
         else:
-            size = box["width"] / int(area.get_attribute("data-width"))
+            size = box["width"] / int(data["width"])
         return [(box["x"] + (c + 0.5) * size, box["y"] + (r + 0.5) * size) for r, c in cells]
 
     @property

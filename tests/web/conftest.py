@@ -1,22 +1,21 @@
 import os
 import shutil
-from urllib.parse import urljoin
 
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from site_support import hosting
-from web_support import Tab, serving
+from web_support import PATIENCE_MS, Tab, Window, serving
 
 from sapper.formats import encode_link
+from sapper.web import guard
 
 # These keep Chromium off the network.
 FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 ]
-# On a busy machine, the site's engine takes long to start.
-PATIENCE_MS = 90_000
+FEWER_PROCESSES = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 
 
 @pytest.fixture(scope="package")
@@ -38,7 +37,7 @@ def launch_options():
     if path is None:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up("the page's tests need chromium on PATH")
-    return {"executable_path": path, "args": FLAGS}
+    return {"executable_path": path, "args": FLAGS + FEWER_PROCESSES}
 
 
 @pytest.fixture(scope="package")
@@ -52,26 +51,41 @@ def browser(launch_options):
         launched.close()
 
 
+@pytest.fixture(scope="package")
+def spare_windows(browser):
+    """By their options. The page opens in a used window in a third of the time."""
+    return {}
+
+
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, server, spare_windows, pytestconfig, monkeypatch):
     """Opens a tab, on a board or a position if one is given. A test's tabs share their storage.
 
     The test fails if the page throws, or asks any other server for anything.
     """
-    contexts, faults = [], []
+    monkeypatch.setitem(guard._RESPONSE_HEADERS, "Cache-Control", "max-age=3600")
+    window = kind = None
 
     def open_tab(subject=None, url=server.url, settle=True, **options):
-        if not contexts:
-            contexts.append(browser.new_context(reduced_motion="reduce", **options))
-            contexts[0].set_default_timeout(PATIENCE_MS)
-            contexts[0].on("weberror", lambda thrown: faults.append(thrown.error))
-            ours = urljoin(url, "."), "blob:"
-            contexts[0].on("request", lambda sent: sent.url.startswith(ours) or faults.append(sent))
-        page = contexts[0].new_page()
+        nonlocal window, kind
+        if window:
+            page = window.context.new_page()
+        else:
+            # The site's tests are about first visits too, and other servers do not last.
+            if url.startswith(server.url) and not pytestconfig.getoption("site"):
+                kind = repr(options)
+            window = spare_windows.pop(kind, None) or Window(browser, url, options)
+            page = window.page
         page.goto(url if subject is None else f"{url}#sapper={encode_link(subject)}")
         return Tab(page).settle() if settle else Tab(page)
 
     yield open_tab
-    for context in contexts:
-        context.close()
+    if not window:
+        return
+    faults = [*window.faults]
+    if kind and not faults and window.is_reusable():
+        window.empty()
+        spare_windows[kind] = window
+    else:
+        window.context.close()
     assert not faults
