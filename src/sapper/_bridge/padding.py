@@ -38,8 +38,13 @@ class Padding:
         """A cell of an added line comes out as one that is just off the part, such as (-1, 2)."""
         return cell[0] - self._top, cell[1] - self._left
 
+    def all_in_part(self, cells: Cells) -> Cells:
+        return cells if self.whole is self.part else tuple(map(self.in_part, cells))
+
     def is_shown(self, cell: Cell) -> bool:
         """Whether a cell of the whole is one that the part shows."""
+        if self.whole is self.part:
+            return True
         row, column = cell = self.in_part(cell)
         inside = 0 <= row < self.part.height and 0 <= column < self.part.width
         return inside and cell not in self._unseen

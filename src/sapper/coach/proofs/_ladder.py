@@ -10,7 +10,7 @@ from itertools import islice
 import numpy as np
 
 from sapper._base import COVERED, NUMBERLESS, Cell, Mask, cells_of, mask_of
-from sapper.coach.proofs._reasons import Reason, hard_reason
+from sapper.coach.proofs._reasons import Reason, hard_reason, settled
 from sapper.coach.proofs._trial import Trial, exhaust
 from sapper.coach.proofs._view import Facts, View
 from sapper.topology import Patch
@@ -33,12 +33,13 @@ class Ladder:
         self.mines = mines.copy()
         self.rank = np.where(safe | mines, np.int32(GIVEN), np.int32(UNPROVEN))
         self.rungs: list[Reason | tuple[str, ...]] = [()]
-        self.focus(None)
+        self._patch: Patch | None = None
 
     def focus(self, cell: Cell | None) -> None:
         """Keeps the easy rungs to a patch around a cell, or lets them take in the whole board."""
         board = self.view.position.topology
-        self._patch = Patch.around(board, [cell], _ACROSS) if cell else Patch.whole(board)
+        is_small = max(board.height, board.width) <= _ACROSS
+        self._patch = Patch.around(board, [cell], _ACROSS) if cell and not is_small else None
 
     def is_undecided(self, cell: Cell) -> bool:
         return bool(self.rank.item(cell) == UNPROVEN)
@@ -59,10 +60,18 @@ class Ladder:
     def climb_easily(self, goals: Mask) -> bool:
         """Adds the easy rungs, as far as it takes to reach a goal. Says whether they did."""
         for methods in (SINGLE, PAIRS):
-            if self.lowest(goals).any():
+            if self._reaches(goals):
                 return True
             self._add_easy_rung(methods)
-        return bool(self.lowest(goals).any())
+        return self._reaches(goals)
+
+    def climb_by_one_clue(self, cell: Cell) -> bool:
+        """Reaches a cell with no call to the core, if the given cells settle one of its clues."""
+        for clue in self.view.touching(cell):
+            if reason := settled(self.view, clue, self.facts(self.view.touching(clue))):
+                self._add_rung(reason)
+                return True
+        return False
 
     def climb_near(self, cells: Sequence[Cell], goals: Mask) -> bool:
         """Reaches a goal by the clues around some goals, if that can be done without the total."""
@@ -96,10 +105,7 @@ class Ladder:
         aims.sort(key=lambda aim: (not goals[aim], abs(aim[0] - row) + abs(aim[1] - column)))
         while aims := list(filter(self.is_undecided, aims)):
             facts = self._facts_for(clues, uses_total)
-            reason = hard_reason(self.view, clues, facts, truth, aims, uses_total)
-            for proven in filter(self.is_undecided, reason.cells):
-                self.rank[proven], self.mines[proven] = len(self.rungs), reason.cells[proven]
-            self.rungs.append(reason)
+            self._add_rung(hard_reason(self.view, clues, facts, truth, aims, uses_total))
             if self.climb_easily(goals) or (uses_total and self.climb_near(cells, goals)):
                 return True
         return False
@@ -113,17 +119,26 @@ class Ladder:
     def _facts_for(self, clues: Sequence[Cell], uses_total: bool) -> Facts:
         return self.facts(self.view.covered if uses_total else self.view.cells_around(clues))
 
+    def _reaches(self, goals: Mask) -> bool:
+        return bool(np.count_nonzero(self.rank[goals] != UNPROVEN))
+
+    def _add_rung(self, reason: Reason) -> None:
+        for proven in filter(self.is_undecided, reason.cells):
+            self.rank[proven], self.mines[proven] = len(self.rungs), reason.cells[proven]
+        self.rungs.append(reason)
+
     def _add_easy_rung(self, methods: tuple[str, ...]) -> None:
-        patch, index = self._patch, self._patch.index
+        patch = self._patch or Patch.whole(self.view.position.topology)
+        index = patch.index
         rank, mines = self.rank[index], self.mines[index]
-        grid = self.view.position.clues[index].copy()
-        grid[(rank != UNPROVEN) & (grid == COVERED) & ~mines] = NUMBERLESS
-        # A clue on the rim has neighbours out of sight.
-        grid[patch.rim() & (grid != COVERED)] = NUMBERLESS
+        grid, undecided = self.view.position.clues[index].copy(), rank == UNPROVEN
+        grid[~(undecided | mines) & (grid == COVERED)] = NUMBERLESS
+        if self._patch:  # A clue on the rim has neighbours out of sight.
+            grid[patch.rim() & (grid != COVERED)] = NUMBERLESS
         safe, all_mines, _ = exhaust(
             self.view, patch.topology, grid, methods, mines=cells_of(mines)
         )
         mines |= mask_of(grid, all_mines)
-        rank[(mines | mask_of(grid, safe)) & (rank == UNPROVEN)] = len(self.rungs)
+        rank[(mines | mask_of(grid, safe)) & undecided] = len(self.rungs)
         self.rank[index], self.mines[index] = rank, mines  # Across a seam they are copies.
         self.rungs.append(methods)

@@ -47,9 +47,8 @@ class Names:
     def verdict(self, news: Facts) -> str:
         """Such as "A is a mine and B is safe"."""
         mines, safe = ([cell for cell in news if news[cell] == mine] for mine in (True, False))
-        mined = " is a mine" if len(mines) == 1 else " is all mines"
-        parts = [self.cells(mines, mined, " are mines")] if mines else []
-        parts += [self.cells(safe, " is safe", " are safe")] if safe else []
+        parts = [self.cells(mines, *verbs_for(True, len(mines)))] if mines else []
+        parts += [self.cells(safe, *verbs_for(False, len(safe)))] if safe else []
         return ", and ".join(parts)
 
     def _mark(self, named: Cell | _Cells) -> str:
@@ -73,13 +72,8 @@ class Names:
 
     def text(self, sentences: list[str], letters: Letters | None = None) -> str:
         """Needs no picture. It ends with a key to the letters, or with none it lists the cells."""
-        key = [self.key(letters)] if letters else []
+        key = [key_to(self._view, letters)] if letters else []
         return self._filled(sentences + key, self._full_name, letters)
-
-    def key(self, letters: Letters) -> str:
-        name = self._view.name
-        entries = (f"{letter} is {listed(cells, name=name)}" for letter, cells in letters.items())
-        return f"here {'; '.join(entries)}"
 
     def _filled(
         self, sentences: list[str], clue_name: Callable[[Cell], str], letters: Letters | None
@@ -107,6 +101,18 @@ class Names:
         # On a graph, or on a board that wraps, rows and columns do not say what is up or left.
         place = None if topology.wrap or topology.steps is None else _place_among(twins, clue)
         return f"the {place} {number}" if place else self._full_name(clue)
+
+
+def verbs_for(mine: bool, cells: int) -> tuple[str, str]:
+    """What is said of so many cells: after one name for them, and after several."""
+    if not mine:
+        return " is safe", " are safe"
+    return " is a mine" if cells == 1 else " is all mines", " are mines"
+
+
+def key_to(view: View, letters: Letters) -> str:
+    entries = (f"{letter} is {listed(cells, name=view.name)}" for letter, cells in letters.items())
+    return f"here {'; '.join(entries)}"
 
 
 def _place_among(cells: Collection[Cell], cell: Cell) -> str | None:

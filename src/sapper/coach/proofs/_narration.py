@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sapper._base import Cell, percent
-from sapper.action import Action
+from sapper._base import COVERED, Cell, percent
+from sapper._bridge import Playfield
 from sapper.coach.proofs._explain import climb_to
 from sapper.coach.proofs._ladder import Ladder
 from sapper.coach.proofs._steps import Step, steps_to
 from sapper.coach.proofs._view import View
 from sapper.errors import BudgetExceeded, InvalidSpec
-from sapper.game import Game, Status
 from sapper.position import Position
 from sapper.solver import UNPROVEN, Move, Solution, deduce
 
@@ -37,19 +36,21 @@ def narrate(solution: Solution) -> Iterator[Turn]:
 
 
 def _turns(solution: Solution) -> Iterator[Turn]:
-    game = Game.from_board(solution.board)
-    safe, mines = np.zeros((2, *solution.board.mines.shape), np.bool_)
+    board = solution.board
+    playfield, total = Playfield.of(board), board.spec.mines
+    safe, mines = np.zeros((2, *board.mines.shape), np.bool_)
     for move in solution.moves:
         steps: tuple[Step, ...] = ()
-        text = _announce(move, solution.board.mines[move.cell])
+        text = _announce(move, board.mines[move.cell])
         if move.method in ("needless-guess", "mine"):
-            text = _announce_mistake(move, solution.board.mines[move.cell], game.position)
+            text = _announce_mistake(move, board.mines[move.cell], playfield.position(total))
         # A course agent has to open the cells that a zero opens here.
-        covered = game.targets(Action("open", move.cell))
+        covered = playfield.number(move.cell) == COVERED
         if covered and move.method not in ("start", *UNPROVEN) and not safe[move.cell]:
-            ladder = Ladder(View(game.position), safe, mines)
+            ladder = Ladder(View(playfield.position(total)), safe, mines)
             try:
-                climb_to(ladder, move.cell)
+                if not ladder.climb_by_one_clue(move.cell):
+                    climb_to(ladder, move.cell)
                 _, steps = steps_to(ladder, [move.cell], all_safe=True)
             except BudgetExceeded:
                 text = f"Open {move.cell}: it is safe, but the proof is too long to give."
@@ -58,8 +59,8 @@ def _turns(solution: Solution) -> Iterator[Turn]:
                 safe[cell] = True
             for cell in step.mines:
                 mines[cell] = True
-        if game.status is Status.PLAYING:
-            game.open(move.cell)
+        if covered and not playfield.field.outcome():
+            playfield.open(move.cell)
         yield Turn(move.cell, steps, text)
 
 

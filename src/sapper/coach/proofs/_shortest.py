@@ -8,7 +8,6 @@ backwards from the goals, a few links at a time, so the work stays near them.
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from functools import cache
 from itertools import chain
 
 from sapper._base import Cell
@@ -16,6 +15,8 @@ from sapper.coach.proofs._counting import Sum, sign_for
 from sapper.coach.proofs._ladder import GIVEN, PAIRS, Ladder
 from sapper.coach.proofs._reasons import Reason, from_sum
 from sapper.errors import BudgetExceeded
+
+_Signs = tuple[tuple[Cell, int], ...]
 
 _FIRST_DEPTH = 5
 MOST_CELLS = 30_000
@@ -29,15 +30,15 @@ def shortest_proof(ladder: Ladder, goals: Collection[Cell]) -> dict[Cell, Reason
     if any(all(ladder.rank.item(cell) == GIVEN for cell in cells) for cells in premises):
         return _choose(ladder, gatherer.proves, set(goals)) or {}
     seen = set(goals)
-    rim = [cell for cell in sorted(set(chain(*premises)) - seen) if ladder.rank[cell] != GIVEN]
+    rim = [cell for cell in sorted(set(chain(*premises)) - seen) if ladder.rank.item(cell) != GIVEN]
     seen.update(rim)
     depth = _FIRST_DEPTH
     while len(seen) <= MOST_CELLS:
         for _ in range(depth):
             wanted = {p for cell in rim for r in gatherer.gather(cell) for p in r.premises}
-            rim = [cell for cell in sorted(wanted - seen) if ladder.rank[cell] != GIVEN]
+            rim = [cell for cell in sorted(wanted - seen) if ladder.rank.item(cell) != GIVEN]
             seen.update(rim)
-            if len(seen) > MOST_CELLS:
+            if not rim or len(seen) > MOST_CELLS:
                 break
         if chosen := _choose(ladder, gatherer.proves, set(goals)):
             return chosen
@@ -54,11 +55,9 @@ class _Gatherer:
         self.proves: dict[Reason, list[Cell]] = defaultdict(list)
         self._ladder = ladder
         # Each cell asks about all its clues, so the same questions come again and again.
-        # A reason is made once for each rung, since a step can serve only one.
-        self._reason = cache(
-            lambda _rank, *signs: from_sum(ladder.view, Sum(dict(signs)), ladder.mines.item)
-        )
-        self._from_rung = cache(ladder.cells_from_rung)
+        # Dictionaries remember the answers, since setting up a `cache` costs more than it saves.
+        self._reasons: dict[tuple[int, _Signs], Reason | None] = {}
+        self._cells: dict[tuple[Cell, int], list[Cell]] = {}
 
     def gather(self, cell: Cell) -> list[Reason]:
         rank = self._ladder.rank.item(cell)
@@ -80,6 +79,18 @@ class _Gatherer:
             if two := self._reason(rank, *sorted([(clue, sign), (other, -sign)])):
                 reasons.append(two)
         return reasons
+
+    def _reason(self, rank: int, *signs: tuple[Cell, int]) -> Reason | None:
+        """A reason is made once for each rung, since a step can serve only one."""
+        if (key := (rank, signs)) not in self._reasons:
+            ladder = self._ladder
+            self._reasons[key] = from_sum(ladder.view, Sum(dict(signs)), ladder.mines.item)
+        return self._reasons[key]
+
+    def _from_rung(self, clue: Cell, rank: int) -> list[Cell]:
+        if (key := (clue, rank)) not in self._cells:
+            self._cells[key] = self._ladder.cells_from_rung(clue, rank)
+        return self._cells[key]
 
     def _pairs(self, cell: Cell, rank: int) -> Iterator[tuple[Cell, Cell]]:
         """A pair must share all that stays unproven, and two cells at least or it is no pair."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from sapper._base import Cell, Cells
+from sapper.coach.proofs._alone import tell_alone
 from sapper.coach.proofs._frames import Frame
 from sapper.coach.proofs._groups import Group
 from sapper.coach.proofs._ladder import GIVEN, OBVIOUS, Ladder
@@ -83,9 +84,13 @@ def steps_to(
         if all_safe and goal in news:
             others = (c for c in reason.cells if c not in facts and view.padding.is_shown(c))
             news |= {c: reason.cells[c] for c in others if all_mines or not reason.cells[c]}
-        safe, mines = (tuple(c for c in sorted(news) if news[c] == mine) for mine in (False, True))
+        safe = sorted([cell for cell in news if not news[cell]])
+        mines = sorted([cell for cell in news if news[cell]])
         shape = _shape_of(ladder, reason, facts)
-        told = tell(view, reason, facts, news, shape.title)
+        if reason.is_compound:
+            told = tell(view, reason, facts, news, shape.title)
+        else:
+            told = tell_alone(view, reason.clues, facts, news, shape.title)
         steps.append(
             Step(
                 view.padding.shown(sorted(reason.clues)),
@@ -127,6 +132,8 @@ def _drafted(ladder: Ladder, goals: Collection[Cell]) -> tuple[Cell, Facts, _Dra
         facts = ladder.facts(view.covered, GIVEN)
     else:
         facts = ladder.facts(view.cells_around(c for reason in plan for c in reason.clues), GIVEN)
+    if not any(reason.is_compound for reason in plan):  # Then no clue can be spare.
+        return goal, facts, list(plan.items())
     return goal, facts, _trimmed(view, _unbundled(view, plan, facts), facts, goal)
 
 
@@ -136,6 +143,8 @@ def _shape_of(ladder: Ladder, reason: Reason, facts: Facts) -> Shape:
     So a 2-3-2 over such a mine is a 1-2-1. But a plain 1-2 keeps the name of its argument.
     """
     view, clues = ladder.view, reason.clues
+    if not reason.is_compound:
+        return recognise(view, clues, reason.uses_total, partial(view.remaining, facts=facts))
     shape = recognise(view, clues, reason.uses_total, partial(_left_of, ladder, facts, GIVEN))
     if shape.name not in _GENERAL:
         return shape

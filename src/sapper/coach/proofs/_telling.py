@@ -5,13 +5,13 @@ from itertools import cycle
 from typing import NamedTuple
 
 from sapper._base import Cell, Cells
-from sapper.coach.proofs._english import joined
+from sapper.coach.proofs._english import joined, prose
 from sapper.coach.proofs._frames import Claim, Frame
 from sapper.coach.proofs._groups import Group, groups_of
-from sapper.coach.proofs._names import Letters, Names, lettered
+from sapper.coach.proofs._names import Letters, Names, key_to, lettered
 from sapper.coach.proofs._reasons import Reason
 from sapper.coach.proofs._view import Facts, View
-from sapper.coach.proofs._wording import Draft, drafts_of, why_alone
+from sapper.coach.proofs._wording import Draft, drafts_of
 
 # One picture can carry an argument of so many frames, if it supposes nothing.
 _MOST_FRAMES_IN_A_CAPTION = 3
@@ -27,17 +27,10 @@ class Told(NamedTuple):
 
 
 def tell(view: View, reason: Reason, facts: Facts, news: Facts, title: str) -> Told:
-    """Says why `news` follows from a reason and the `facts`."""
+    """Says why `news` follows from a compound reason and the `facts`."""
     names = Names(view)
     text = None
-    if reason.is_compound:
-        drafts = drafts_of(view, names, reason, facts, news)
-    else:
-        why = why_alone(view, names, reason.clues, facts)
-        drafts = [_alone(view, names, reason, facts, why, any(news.values()))]
-        # A picture shows all that the step settles, where a list of cells keeps to those needed.
-        text = names.text([f"{why}, so {names.verdict(news)}"])
-
+    drafts = drafts_of(view, names, reason, facts, news)
     if drafts is None:
         sentences = [_by_search(names, reason, news, "these numbers")]
         in_full = _by_search(names, reason, news, names.clues(*sorted(reason.clues)))
@@ -54,8 +47,8 @@ def tell(view: View, reason: Reason, facts: Facts, news: Facts, title: str) -> T
     caption = argument = names.caption(sentences, letters, reason.clues)
     # A picture has no place for the letter of a cell that the position does not show.
     if unshown := {group.label: letters[group.label] for group in groups if group.unshown}:
-        caption += f" {names.text([names.key(unshown)])}"
-        argument = _with_note(argument, groups)
+        caption += f" {prose([key_to(view, unshown)])}"
+        argument = with_note(argument, groups)
 
     frames: tuple[Frame, ...]
     if drafts is None:
@@ -66,16 +59,6 @@ def tell(view: View, reason: Reason, facts: Facts, news: Facts, title: str) -> T
         frames = tuple(_frames(view, names, drafts))
     return Told(
         f"{title} {caption}", text or f"{title} {names.text(sentences, letters)}", groups, frames
-    )
-
-
-def _alone(view: View, names: Names, reason: Reason, facts: Facts, why: str, mine: bool) -> Draft:
-    cells = view.remaining(reason.clues[0], facts)[0] if reason.clues else view.undecided(facts)
-    return Draft(
-        sentences=[f"{why}, so {names.verdict(dict.fromkeys(cells, mine))}"],
-        clues=list(reason.clues),
-        uses_total=reason.uses_total,
-        claim=_settled(cells, mine),
     )
 
 
@@ -123,7 +106,7 @@ def _frames(view: View, names: Names, drafts: list[Draft]) -> Iterator[Frame]:
                 letters[next(letter for letter in alphabet if letter not in letters)] = cells
         latest |= letters
         groups = tuple(_group(view, draft, *entry) for entry in sorted(letters.items()))
-        caption = _with_note(names.caption(draft.sentences, letters, draft.clues), groups)
+        caption = with_note(names.caption(draft.sentences, letters, draft.clues), groups)
         yield _frame(view, draft, groups, caption, settled[-1], len(settled) - 1)
         if (claim := draft.claim) and (not claim.most or claim.least == len(claim.cells)):
             settled[-1] |= dict.fromkeys(claim.cells, bool(claim.most))
@@ -139,7 +122,7 @@ def _group(view: View, draft: Draft, label: str, cells: Cells) -> Group:
     return Group(label, view.padding.shown(cells), least, most, view.padding.unshown(cells))
 
 
-def _with_note(caption: str, groups: tuple[Group, ...]) -> str:
+def with_note(caption: str, groups: tuple[Group, ...]) -> str:
     return f"{caption} Some cells are hidden." if any(g.unshown for g in groups) else caption
 
 
@@ -149,9 +132,7 @@ def _frame(
     padding = view.padding
 
     def in_part(claim: Claim) -> Claim:
-        if padding.whole is padding.part:
-            return claim
-        return Claim(tuple(map(padding.in_part, claim.cells)), claim.least, claim.most)
+        return Claim(padding.all_in_part(claim.cells), claim.least, claim.most)
 
     return Frame(
         draft.kind,

@@ -64,6 +64,8 @@ class View:
     def name(self, cell: Cell) -> str:
         """A cell as a sentence calls it. One beyond a cut side goes by the nearest cell shown."""
         part = self.padding.part
+        if part is self.position:
+            return str(cell)
         row, column = place = self.padding.in_part(cell)
         if self.padding.is_shown(cell):
             return str(place)
@@ -78,22 +80,27 @@ class View:
 
     def touching(self, cell: Cell) -> Cells:
         """The covered cells around a clue, or the clues around a covered cell."""
-        if cell not in self._across:
+        if (across := self._across.get(cell)) is None:
             shown, around = self._shown, self.neighbours(cell)
             if shown[cell] == COVERED:
-                self._across[cell] = tuple(near for near in around if shown[near] >= 0)
+                across = tuple([near for near in around if shown[near] >= 0])
             else:
-                self._across[cell] = tuple(near for near in around if shown[near] == COVERED)
-        return self._across[cell]
+                across = tuple([near for near in around if shown[near] == COVERED])
+            self._across[cell] = across
+        return across
 
     def cells_around(self, clues: Iterable[Cell]) -> set[Cell]:
         return {cell for clue in clues for cell in self.touching(clue)}
 
     def remaining(self, clue: Cell, facts: Facts) -> tuple[list[Cell], int]:
         """A clue's undecided cells, and the mines that it still needs among them."""
-        cells = self.touching(clue)
-        found = sum(facts.get(cell, False) for cell in cells)
-        return [cell for cell in cells if cell not in facts], self.number(clue) - found
+        cells, need = [], self._shown[clue]
+        for cell in self.touching(clue):
+            if cell not in facts:
+                cells.append(cell)
+            elif facts[cell]:
+                need -= 1
+        return cells, need
 
     def undecided(self, facts: Facts) -> list[Cell]:
         return [cell for cell in self.covered if cell not in facts]

@@ -31,27 +31,7 @@ class Draft:
     claim: Claim | None = None
 
 
-def why_alone(view: View, names: Names, clues: Cells, facts: Facts) -> str:
-    """Why one clue settles all its cells, or with no clue, why the total does."""
-    if not clues:
-        return _why_total(view, view.mines_left(facts))
-    (clue,) = clues
-    cells, need = view.remaining(clue, facts)
-    found = [cell for cell in view.touching(clue) if facts.get(cell)]
-    if not view.number(clue):
-        why = "touches no mine"
-    elif not need:
-        mines = "mine" if len(found) == 1 else counted(len(found), "mine")
-        why = f"already has its {mines}, at {names.cells(found)}"
-    elif len(cells) == len(view.touching(clue)):
-        why = f"touches only {counted(need, 'covered cell')}"
-    else:
-        mines = counted(need, "more mine" if found else "mine")
-        why = f"needs {mines} and has only {counted(need, 'cell')} left"
-    return f"{names.clues(clue)} {why}"
-
-
-def _why_total(view: View, left: int) -> str:
+def why_total(view: View, left: int) -> str:
     if left:
         return f"{_board_has(view, left)}, and only {counted(left, 'cell')} can hold a mine"
     return (
@@ -223,7 +203,7 @@ class _Teller:
     def _why_now(self, rule: Rule) -> str:
         """Why a rule settles its cells, after the frames before."""
         if not rule.clue:
-            return f"now {_why_total(self._view, rule.need)}"
+            return f"now {why_total(self._view, rule.need)}"
         if rule.need:
             return f"now {self._needs(rule)} and has only {counted(rule.need, 'cell')} left"
         return f"now {self._clue(rule)} has all its mines"
