@@ -11,6 +11,7 @@ from cli_support import run
 
 import sapper
 from sapper import Action, Board, Position, Replay
+from sapper.replay import Track
 
 SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "samples" / "replays"
 # The first click opens the two lower rows, which have a 1-2-1.
@@ -117,6 +118,25 @@ def test_a_review_names_the_safe_cell_nearest_to_the_click():
         move = sapper.review(board, [board.start, click])[-1]
         away = {cell: max(abs(cell[0] - click[0]), abs(cell[1] - click[1])) for cell in safe}
         assert away[move.safe_cell] == min(away.values()) and move.safe_cell in move.steps[-1].safe
+
+
+def test_a_pause_is_shown_a_safe_cell_where_the_pointer_rested():
+    board = sapper.generate("expert", "no-guess", seed=3)
+    game = sapper.Game.from_board(board)
+    game.open(board.start)
+    safe = sapper.deduce(game.position).safe
+    clicked = safe[0]
+    far = max(safe, key=lambda cell: abs(cell[0] - clicked[0]) + abs(cell[1] - clicked[1]))
+    assert max(abs(np.subtract(far, clicked))) > 2
+    actions = [Action("open", board.start, 0), Action("open", clicked, 5)]
+
+    def shown(rested):
+        stops = (0, board.start), (100, rested), (4000, clicked)
+        track = Track([(time, 16 * cell[1] + 8, 16 * cell[0] + 8) for time, cell in stops])
+        return sapper.review(Replay(board, actions, track=track)).pauses[0].safe_cell
+
+    assert shown(far) == far
+    assert shown((15, 0)) == shown((-3, 0)) == clicked
 
 
 def test_a_summary_is_made_again_from_records_in_json():

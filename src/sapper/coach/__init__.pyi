@@ -3,9 +3,10 @@ from ._at_hand import easiest_pattern, next_pattern
 from ._drills import Drill, drill
 from ._lessons import PATTERNS, Pattern
 from ._moves import ReviewedMove
+from ._pauses import Pause
 from ._practice import Cost, PatternAccount
 from ._records import GameRecord
-from ._reviews import Pause, Review, guesses_in_words, review
+from ._reviews import Review, guesses_in_words, review
 from ._schedule import FIRST_LEVEL, missed_moves, next_showing
 from ._summary import Period, Summary, summarize
 from .proofs import (

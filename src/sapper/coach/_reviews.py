@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
-from heapq import nlargest
-from itertools import pairwise
 from typing import get_args, overload
 
 from sapper._base import Cell, brief, watched, watcher
@@ -15,31 +13,13 @@ from sapper.action import Action
 from sapper.board import Board
 from sapper.boards import fewest_clicks, grade
 from sapper.coach._habits import Habits, HabitWatcher
-from sapper.coach._moves import ReviewedMove, Reviewer, nearest_move
+from sapper.coach._moves import ReviewedMove, Reviewer
+from sapper.coach._pauses import Pause, longest_pauses
 from sapper.coach._records import GameRecord
-from sapper.coach.proofs import Step
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.replay import STANDARD, Replay, Result, Statistics, mode_in_words
 from sapper.solver import DEFAULT_PLAYER, Move, Verdict, checked_effort, player_name
 from sapper.spec import Spec
-
-_PAUSES = 3
-
-
-@dataclass(frozen=True)
-class Pause:
-    """For `seconds` from `time` the board did not change, until the action at `index`.
-
-    `safe_cell` is the safe cell nearest to that action, and `steps` prove it. It is None if no cell
-    was known to be safe.
-    """
-
-    index: int
-    time: float
-    seconds: float
-    safe_cell: Cell | None
-    steps: tuple[Step, ...]
-    text: str
 
 
 @dataclass(frozen=True)
@@ -192,7 +172,7 @@ def _of_replay(replay: Replay, player: str, effort: float, moves: list[ReviewedM
         verdicts=verdicts,
         statistics=replay.statistics,
         fewest_clicks=len(fewest_clicks(replay.board)) if is_whole_game else None,
-        pauses=tuple(_longest_pauses(replay, changes)),
+        pauses=tuple(longest_pauses(replay, changes)),
         moves=tuple(moves),
         text=_in_short(replay, needs_guess, verdicts, moves),
         mode=replay.mode,
@@ -206,23 +186,6 @@ def _needs_guess(board: Board) -> bool | None:
         return grade(board).difficulty is None
     except BudgetExceeded:
         return None
-
-
-def _longest_pauses(replay: Replay, changes: list[tuple[int, float | None]]) -> Iterator[Pause]:
-    gaps = [
-        (round(end - start, 9), start, index)
-        for (_, start), (index, end) in pairwise(changes)
-        if start is not None and end is not None and end > start
-    ]
-    for seconds, start, index in nlargest(_PAUSES, gaps, key=lambda gap: gap[0]):
-        found = nearest_move(replay.position_after(index), replay.actions[index].cell)
-        if found is None:
-            yield Pause(index, start, seconds, None, (), "The position was too hard to count.")
-        elif found.cell is None:
-            yield Pause(index, start, seconds, None, (), "No cell was safe: a guess was forced.")
-        else:
-            text = f"The nearest safe cell was {found.cell}."
-            yield Pause(index, start, seconds, found.cell, found.steps, text)
 
 
 def _in_short(
