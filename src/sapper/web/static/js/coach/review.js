@@ -80,6 +80,8 @@ export function openReview() {
 
 /** Playing the guesses out takes a while, so the verdicts are shown first. */
 function findCosts(game) {
+  const waiting = element("span", {}, " Working out what each guess cost…");
+  $("review-summary").append(waiting);
   const job = async (call) => {
     const review = await call("review", { game, effort: 1 });
     ({ moves } = review);
@@ -87,7 +89,7 @@ function findCosts(game) {
     showCosts(moves);
     if (!$("review-move").querySelector(".walkthrough")) describe(current);
   };
-  costing.run(job, ({ message }) => $("review-summary").append(` No costs are shown. ${message}`));
+  costing.run(job, ({ message }) => waiting.replaceWith(` No costs are shown. ${message}`));
 }
 
 const isNotable = (move) => VERDICTS[move.verdict].tone !== "good";
