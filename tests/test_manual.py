@@ -15,6 +15,7 @@ PUBLIC_MODULES = [
     "sapper.arena",
     "sapper.arena.uci",
     "sapper.datasets",
+    "sapper.tasks",
     "sapper.gym",
     "sapper.gym.sb3",
 ]

@@ -28,7 +28,12 @@ def test_a_pack_is_the_same_for_any_number_of_workers():
 
 
 @pytest.mark.parametrize(
-    "command", ["generate 9x5/6 -g no-guess", "puzzle 9x5/12 --rating 1-4 --rising"]
+    "command",
+    [
+        "generate 9x5/6 -g no-guess",
+        "puzzle 9x5/12 --rating 1-4 --rising",
+        "tasks move 9x5/6 --proofs",
+    ],
 )
 def test_a_cluster_deals_the_same_pack(command):
     distributed = pytest.importorskip("distributed")

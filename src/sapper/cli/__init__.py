@@ -20,6 +20,8 @@ COMMANDS = {
     "drill": "Practise a pattern, on positions cut from real games.",
     "bench": "Measure players over many games, and compare them.",
     "dataset": "Write labelled positions, to train a bot on.",
+    "tasks": "Write tasks with exact scores, for language models.",
+    "score": "Score a model's replies to tasks, by kind, rating and pattern.",
     "convert": "Write a board, a position or a replay in another format.",
     "play": "Play, get hints and analyse positions in the browser.",
 }
