@@ -153,5 +153,5 @@ def test_a_path_is_never_read(api, tmp_path):
 
 def test_the_docs_list_every_route():
     text = (Path(__file__).parents[2] / "docs/routes.md").read_text(encoding="utf-8")
-    listed = re.findall(r"`(GET|POST) /(\w+)`", text)
+    listed = re.findall(r"`(GET|POST) /([\w-]+)`", text)
     assert {route: method for method, route in listed} == METHODS

@@ -14,6 +14,11 @@ from sapper._service import METHODS, Refusal, answer, is_quick
 POSITION = "5x4/3\n001F?\n0012?\n1101?\n?101?"
 GAME = stored(BOARD, "f2,3") | {"generator": "opening", "difficulty": "easy"}
 REQUESTS = {
+    "puzzle": {"spec": "6x5/8", "rating": [1, 6], "seed": 1},
+    "puzzle-play": {"position": "3x1\n?10", "moves": ["o0,0"]},
+    "puzzle-check": {"position": "3x1\n?10", "moves": ["o0,0"]},
+    "puzzle-hint": {"position": "3x1\n?10", "moves": ["o0,0"], "near": [0, 0]},
+    "daily": {"date": "2027-01-02"},
     "play": {"game": GAME, "moves": ["o2,4"]},
     "count": {"game": GAME},
     "review": {"game": GAME, "player": "best"},
