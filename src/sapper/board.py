@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sapper import _drawing
 from sapper._base import (
     REPR_CELLS,
     Cell,
@@ -16,7 +17,6 @@ from sapper._base import (
     grid_of,
 )
 from sapper._core import Grid, Meter, Minefield
-from sapper._drawing import board_svg
 from sapper._text import read_grid, short_words, write_grid
 from sapper.errors import FormatError, InvalidSpec
 from sapper.spec import Spec
@@ -126,7 +126,7 @@ class Board:
         return f"Board.parse({str(self)!r})"
 
     def _svg(self) -> str:
-        return board_svg(self._header(), self.topology, self.numbers)
+        return _drawing.board_svg(self._header(), self.topology, self.numbers)
 
     def _repr_svg_(self) -> str | None:
         return self._svg() if self._spec.cells <= REPR_CELLS else None

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sapper import _drawing
 from sapper._base import (
     COVERED,
     NUMBERLESS,
@@ -24,7 +25,6 @@ from sapper._base import (
     mask_of,
     whole_number,
 )
-from sapper._drawing import position_svg
 from sapper._text import NUMBERS, read_grid, short_words, write_grid
 from sapper.errors import FormatError, InvalidSpec
 from sapper.topology import GRAPH, MOST_NEIGHBOURS, Topology, fitted, plain, require_plain
@@ -215,7 +215,9 @@ class Position:
         return f"Position.parse({str(self)!r})"
 
     def _svg(self) -> str:
-        return position_svg(self._header(), self._topology, self._clues, self.covered, self._flags)
+        return _drawing.position_svg(
+            self._header(), self._topology, self._clues, self.covered, self._flags
+        )
 
     def _repr_svg_(self) -> str | None:
         return self._svg() if self._clues.size <= REPR_CELLS else None

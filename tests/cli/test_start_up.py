@@ -10,6 +10,7 @@ NEVER = """
     rich starlette uvicorn pydantic psutil distributed matplotlib PIL
     sapper.coach._ sapper.coach.proofs sapper.arena._ sapper._service sapper.formats.pictures
 """
+QUICK = "sapper.formats.posted._ sapper.replay._ sapper._drawing.grids concurrent.futures"
 
 
 @pytest.mark.parametrize(
@@ -17,8 +18,8 @@ NEVER = """
     [
         ("--version", "sapper 0.", "numpy sapper._core sapper.cli.commands"),
         ("--help", "Deal a board", "numpy sapper._core sapper.cli.commands"),
-        ("generate expert", "30x16/99", "sapper.formats.posted"),
-        ("analyze -", "Best move", ""),
+        ("generate expert", "30x16/99", f"{QUICK} sapper.solver._advice"),
+        ("analyze -", "Best move", QUICK),
     ],
 )
 def test_a_command_in_a_pipe_loads_only_what_it_needs(arguments, says, needless):

@@ -9,7 +9,7 @@ from formats_examples import BOARD, DISCORD, EXAMPLES, FIELDS, JS_LINK, POSITION
 
 import sapper
 from sapper import FormatError
-from sapper.formats import _detect
+from sapper.formats import _texts
 
 UCI = EXAMPLES["uci"][0]
 
@@ -202,7 +202,7 @@ def test_a_flood_of_short_lines_is_refused_before_its_end(title):
 
 
 def test_only_exact_text_and_packs_pass_the_limit_of_lines(monkeypatch):
-    monkeypatch.setattr(_detect, "_MOST_LINES", 20)
+    monkeypatch.setattr(_texts, "_MOST_LINES", 20)
     tall = sapper.generate("1x50/5", seed=1)
     assert sapper.loads(str(tall)) == tall
     assert list(sapper.load_all(io.StringIO(f"{BOARD}\n\n" * 9))) == [BOARD] * 9

@@ -24,6 +24,7 @@ from .checks import (
 )
 from .files import whole_file
 from .intervals import Z_95, wilson_interval
+from .json_grids import compact_json, json_in_pieces
 from .machine import cores_at_hand, memory_at_hand, require_memory
 from .parallel import map_in_order
 from .progress import watched, watcher
@@ -62,11 +63,13 @@ __all__ = [
     "cell_pair",
     "cells_of",
     "checked_sides",
+    "compact_json",
     "cores_at_hand",
     "counted",
     "escaped",
     "frozen",
     "grid_of",
+    "json_in_pieces",
     "map_in_order",
     "margins_of",
     "mask_of",

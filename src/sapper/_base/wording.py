@@ -3,7 +3,9 @@
 
 def escaped(text: object) -> str:
     """Text as one line that cannot steer a terminal."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(text))
+    if (line := str(text)).isprintable():
+        return line
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
 
 
 def spreadsheet_text(text: str) -> str:

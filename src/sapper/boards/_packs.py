@@ -1,18 +1,19 @@
 """Dealing many boards or puzzles at once, on all cores or on a cluster."""
 
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass, replace
-from hashlib import sha256
 from threading import Event
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from sapper._base import Cell, Mask, cores_at_hand, map_in_order, number_of_jobs, whole_number
 from sapper._bridge import RATINGS, Range, Recipe, random_start, seed_or_new
 from sapper.board import Board
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.spec import Spec
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 # A task deals about this many cells: enough to outweigh its cost, and soon done.
 _TASK_CELLS = 100_000
@@ -43,7 +44,7 @@ def deal_pack(
     index: int,
     rising: Range | None,
     jobs: int | None,
-    executor: Executor | None,
+    executor: "Executor | None",
 ) -> Generator[_Item, None, None]:
     """`cost` is the work of one item, in cells. `rising` has the ratings to rise through."""
     index = whole_number(index, "the index")
@@ -86,6 +87,8 @@ def _all_different(
     results: Generator[tuple[Task, _Dealt], None, None],
     runs: list[Task],
 ) -> Generator[_Item, None, None]:
+    from hashlib import sha256  # Late: it loads OpenSSL.
+
     seen: set[bytes] = set()
 
     def unseen(item: _Item, number: int, rating: int | None) -> _Item:
@@ -148,7 +151,7 @@ def generate_many(
     index: int = 0,
     rising: bool = False,
     jobs: int | None = None,
-    executor: Executor | None = None,
+    executor: "Executor | None" = None,
 ) -> Generator[Board, None, None]:
     """Deals `count` boards as they are asked for, holding only a few at a time.
 

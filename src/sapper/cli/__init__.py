@@ -1,5 +1,7 @@
 """The command line: see docs/cli.md."""
 
+import atexit
+import gc
 import glob
 import sys
 from collections.abc import Sequence
@@ -30,12 +32,21 @@ COMMANDS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs `sapper` with these arguments, or else the process's, and returns the exit status."""
 
+    if arguments is None:
+        _collect_garbage_seldom()
+
     def run() -> None:
         from sapper.cli import _app  # Late, so that Ctrl-C is handled while Typer loads.
 
         _app.run(COMMANDS, _own_arguments() if arguments is None else list(arguments))
 
     return exit_status(run)
+
+
+def _collect_garbage_seldom() -> None:
+    """Looking for cycles among what the imports make is a sixth of a quick command's time."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # Python would look through everything again as it exits.
 
 
 def _own_arguments() -> list[str]:

@@ -1,5 +1,7 @@
 """Reading a FILE, a LINK or standard input."""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager

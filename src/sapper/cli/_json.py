@@ -1,36 +1,45 @@
-"""Results as JSON."""
+"""Results as values that JSON can hold."""
 
 import dataclasses
-import json
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
+from sapper import formats
 from sapper.board import Board
-from sapper.formats import dumps
 from sapper.position import Position
 
-
-def json_of(value: object) -> str:
-    return json.dumps(_plain(value), allow_nan=False)
+_AS_THEY_ARE = {int, str, bool, type(None)}
 
 
-def _plain(value: object) -> object:
+def plain(value: object) -> object:
+    """Grids of mines, numbers or risks stay arrays, for `json_in_pieces`."""
+    if type(value) in _AS_THEY_ARE:
+        return value
     if isinstance(value, np.ndarray | np.generic):
+        if value.ndim == 2 and value.size and value.dtype in (np.int8, np.float64):
+            return value
         if value.dtype.kind == "f":
             value = np.where(np.isfinite(value), value, np.array(None))
         return value.tolist()
     if isinstance(value, float):
         return value if math.isfinite(value) else None
     if isinstance(value, Board | Position):
-        return json.loads(dumps(value, "json"))
+        return formats.json_fields(value)
     if dataclasses.is_dataclass(value):
         value = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
     elif hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple) and not _are_cells(value):
+        return [plain(item) for item in value]
     return value
+
+
+def _are_cells(items: Sequence[Any]) -> bool:
+    """There may be millions, so they are looked over with no loop in Python."""
+    return set(map(type, items)) == {tuple} and set(map(type, chain.from_iterable(items))) == {int}

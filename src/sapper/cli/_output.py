@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
-from sapper import formats
+from sapper import _base, formats
 from sapper._base import escaped
 
 if TYPE_CHECKING:
@@ -63,6 +63,7 @@ def board_writer(
 
 def print_json(value: object) -> None:
     """Strict JSON on one line. Records become objects keyed by attribute, and NaN becomes null."""
-    from sapper.cli._json import json_of  # Late: `sapper --help` needs no NumPy.
+    from sapper.cli._json import plain  # Late: `sapper --help` needs no NumPy.
 
-    print(json_of(value))
+    sys.stdout.writelines(_base.json_in_pieces(plain(value)))
+    print()

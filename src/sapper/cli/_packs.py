@@ -1,21 +1,22 @@
 """What the commands that deal packs share."""
 
-import json
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar
 
 from typer import Option
 
-from sapper import arena, formats
+from sapper import _base, arena, formats
 from sapper._base import counted
 from sapper.boards import seed_or_new
 from sapper.cli import _options
 from sapper.cli._failures import Failure
 from sapper.cli._output import destination, is_folder, note, on_terminal
 from sapper.cli._progress import followed, progress, working
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 _Item = TypeVar("_Item")
 # Opens the output, and gives a function that writes a whole pack to it.
@@ -80,7 +81,7 @@ class Pack:
         def write(items: Iterable[_Item]) -> None:
             for place, item in enumerate(items, start=self.index):
                 record = describe(item) | {"seed": self.seed, "index": place}
-                file.write(json.dumps(record, separators=(",", ":")).encode() + b"\n")
+                file.write(_base.compact_json(record).encode() + b"\n")
 
         with destination(self.output) as file:
             yield write
@@ -123,7 +124,7 @@ class Pack:
 @contextmanager
 def _workers(
     scheduler: str | None, jobs: int | None
-) -> Iterator[tuple[Executor | None, int | None]]:
+) -> "Iterator[tuple[Executor | None, int | None]]":
     """The `executor` and the `jobs` that the options ask for."""
     if scheduler is None:
         yield None, jobs

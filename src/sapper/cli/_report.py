@@ -1,10 +1,12 @@
 """The words under a board: labelled lines, the same on a terminal and in a pipe."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 
+from sapper import boards
 from sapper._base import Cell, counted, sides_in_words
 from sapper.board import Board
-from sapper.boards import Grade, PuzzleGrade, grade
 from sapper.cli._output import console, on_terminal
 from sapper.cli._progress import working
 from sapper.errors import BudgetExceeded
@@ -30,7 +32,7 @@ def has_room(grid: Board | Position) -> bool:
 
 def listed(cells: Sequence[Cell]) -> str:
     """Cells as options take them. A terminal gets only the first of a long list."""
-    shown = cells[:_MOST_LISTED] if on_terminal() else cells
+    shown = cells[:_MOST_LISTED] if len(cells) > _MOST_LISTED and on_terminal() else cells
     rest = f" and {len(cells) - len(shown):,} more" if len(shown) < len(cells) else ""
     return " ".join(f"{row},{column}" for row, column in shown) + rest or "none"
 
@@ -52,10 +54,10 @@ def position_line(position: Position) -> str:
     return line
 
 
-def grade_of(board: Board, start: Cell | None) -> Grade | None:
+def grade_of(board: Board, start: Cell | None) -> boards.Grade | None:
     try:
         with working("Grading"):
-            return grade(board, start)
+            return boards.grade(board, start)
     except BudgetExceeded:
         return None
 
@@ -65,11 +67,11 @@ def grade_facts(board: Board, start: Cell | None) -> Facts:
     return [("Grade", grade_line(found))] if found else []
 
 
-def grade_line(found: Grade) -> str:
+def grade_line(found: boards.Grade) -> str:
     return f"{rating_line(found) if found.rating else 'needs a guess'}, 3BV {found.bbbv:,}"
 
 
-def rating_line(found: Grade | PuzzleGrade) -> str:
+def rating_line(found: boards.Grade | boards.PuzzleGrade) -> str:
     return f"{found.difficulty}, rated {found.rating} of 10"
 
 

@@ -1,9 +1,14 @@
 """What the commands say about a position that was read from a screenshot."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from sapper.cli._output import note
-from sapper.formats import Assumption, Reading
+
+if TYPE_CHECKING:
+    from sapper.formats import Assumption, Reading
 
 
 def show_reading(reading: Reading) -> None:

@@ -1,13 +1,19 @@
 """`analyze --think`: ranks the guesses for as long as the user allows."""
 
+from __future__ import annotations
+
 import time
+from typing import TYPE_CHECKING
 
 import sapper
-from sapper import Position, RankedMove
+from sapper import Position
 from sapper._base import cores_at_hand, percent
 from sapper.cli._failures import Failure
 from sapper.cli._progress import progress
 from sapper.cli._report import Facts, listed, under
+
+if TYPE_CHECKING:
+    from sapper import RankedMove
 
 _MOST_SECONDS = 86_400
 

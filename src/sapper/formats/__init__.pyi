@@ -5,14 +5,15 @@ from ._load import load, load_all, loads, read, read_all, read_pixels, read_sour
 from ._opening import after_start
 from ._picture import DoubtWarning, Picture
 from ._reading import Reading
-from ._registry import FORMATS, PACKABLE, READABLE, SUFFIXES, WRITABLE, format_of
+from ._registry import FORMATS, PACKABLE, READABLE, REPLAY_SUFFIXES, SUFFIXES, WRITABLE, format_of
 from ._save import LossWarning, dump_all, dumps, losses, require_packable
 from ._sheet import sheet
 from ._topologies import load_holes, load_topology, save_topology
+from .codecs._json_fields import json_fields
 from .codecs._share import decode_link, encode_link
 from .codecs._svg import proof_svg
 from .codecs._topology import geometry_of, topology_fields, topology_in
-from .replays._load import REPLAY_SUFFIXES, load_replay
+from .replays._load import load_replay
 
 __all__ = [
     "FORMATS",
@@ -37,6 +38,7 @@ __all__ = [
     "format_of",
     "geometry_of",
     "is_link",
+    "json_fields",
     "load",
     "load_all",
     "load_holes",

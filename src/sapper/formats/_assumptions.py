@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from sapper import solver
 from sapper._base import SIDES, Cell, Cells, Sides, cells_of, mask_of, sides_in_words
 from sapper.errors import BudgetExceeded
 from sapper.position import Position
-from sapper.solver import Deduction, deduce
 
 Kind = Literal["total", "edges", "cells"]
 
@@ -58,9 +58,9 @@ def resting_on_edges(
 ) -> Cells:
     """Those of the certain cells that would not be certain if the board went on at every side."""
     try:
-        found = deduce(position._but(cut_off=SIDES), trust_flags=trust_flags)
+        found = solver.deduce(position._but(cut_off=SIDES), trust_flags=trust_flags)
     except BudgetExceeded as error:
-        found = Deduction(error.safe, error.mines)
+        found = solver.Deduction(error.safe, error.mines)
     return tuple(sorted(set(certain).difference(found.safe, found.mines)))
 
 

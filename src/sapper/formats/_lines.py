@@ -29,13 +29,13 @@ class Line(NamedTuple):
     text: str
 
 
-def lines_of(head: bytes, rest: Iterable[bytes]) -> Iterator[Line]:
+def lines_of(head: bytes, rest: Iterable[bytes], lines_before: int = 0) -> Iterator[Line]:
     """The lines of UTF-8, UTF-16 or UTF-32, as they come. Any other byte becomes U+FFFD."""
     encoding = json.detect_encoding(head)
     errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
     texts = codecs.iterdecode(chain([head], rest), encoding, errors)
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    number, unfinished = 0, ""
+    number, unfinished = lines_before, ""
     for text in chain(texts, "\n"):
         *finished, unfinished = (unfinished + newlines.decode(text)).split("\n")
         for line in finished:

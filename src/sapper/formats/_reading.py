@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from sapper._base import Cells, Sides, checked_sides
 from sapper.board import Board
@@ -10,7 +10,9 @@ from sapper.errors import FormatError
 from sapper.formats._assumptions import Assumption, assumptions
 from sapper.formats._picture import Picture
 from sapper.position import Position
-from sapper.replay import Replay
+
+if TYPE_CHECKING:
+    from sapper.replay import Replay
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Reading:
     format: str
     note: str | None = None
     other: Board | Position | None = None
-    replay: Replay | None = None
+    replay: "Replay | None" = None
     doubtful: Cells = ()
     picture: Picture | None = None
     best_guess: Position | None = None
@@ -47,11 +49,15 @@ class Reading:
 
     @property
     def board(self) -> Board | None:
-        return next((held for held in (self.value, self.other) if isinstance(held, Board)), None)
+        if isinstance(self.value, Board):
+            return self.value
+        return self.other if isinstance(self.other, Board) else None
 
     @property
     def position(self) -> Position | None:
-        return next((held for held in (self.value, self.other) if isinstance(held, Position)), None)
+        if isinstance(self.value, Position):
+            return self.value
+        return self.other if isinstance(self.other, Position) else None
 
     @property
     def likely(self) -> Position | None:

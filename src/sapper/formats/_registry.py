@@ -2,14 +2,21 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from pathlib import PurePath
-from types import MappingProxyType
-from typing import Any, NamedTuple
+from types import MappingProxyType, ModuleType
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sapper.formats._picture import SIGNATURE
-from sapper.formats._reading import Reading
+
+if TYPE_CHECKING:
+    from sapper.formats._reading import Reading
+
+
+@cache
+def _module(name: str) -> ModuleType:
+    return import_module(f"sapper.formats.{name}")
 
 
 class Format(NamedTuple):
@@ -42,7 +49,7 @@ class Format(NamedTuple):
         """The module's function of that name, if it has one."""
         if self.module is None or name is None:
             return None
-        return getattr(import_module(f"sapper.formats.{self.module}"), name, None)
+        return getattr(_module(self.module), name, None)
 
     def recognises(self, data: Any) -> bool:
         if self.signature is not None:
@@ -50,7 +57,7 @@ class Format(NamedTuple):
         test = self.reader and self.function("recognises")
         return bool(test and test(data))
 
-    def read(self, data: Any, *total: int | None) -> Reading:
+    def read(self, data: Any, *total: int | None) -> "Reading":
         reading: Reading = self._call(self.reader, data, *total)
         return reading
 
@@ -151,6 +158,7 @@ FORMATS = {
 READABLE = tuple(name for name, entry in FORMATS.items() if entry.reader)
 WRITABLE = tuple(name for name, entry in FORMATS.items() if entry.writer)
 PACKABLE = tuple(name for name, entry in FORMATS.items() if entry.gap is not None)
+REPLAY_SUFFIXES = tuple(entry.suffix for entry in FORMATS.values() if "replay" in entry.holds)
 SUFFIXES = MappingProxyType(
     {name: PurePath(f"file{FORMATS[name].suffix}").suffix for name in WRITABLE}
 )

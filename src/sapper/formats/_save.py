@@ -1,9 +1,12 @@
 """Writing one board or position, or a pack."""
 
+from __future__ import annotations
+
 import warnings
 from collections.abc import Iterable
-from typing import IO
+from typing import IO, TYPE_CHECKING, TypeAlias
 
+from sapper import replay, solver
 from sapper._base import one_of
 from sapper.board import Board
 from sapper.errors import FormatError, InvalidSpec
@@ -11,10 +14,13 @@ from sapper.errors import LossWarning as LossWarning
 from sapper.formats._opening import after_start
 from sapper.formats._registry import FORMATS, PACKABLE, WRITABLE, Format
 from sapper.position import Position
-from sapper.replay import Replay
-from sapper.solver import Analysis
 
-Drawable = Board | Position | Analysis | Replay
+if TYPE_CHECKING:
+    from sapper.replay import Replay
+    from sapper.solver import Analysis
+
+# Replays and analyses are slow to load, so boards and positions are told from them first.
+Drawable: TypeAlias = "Board | Position | Analysis | Replay"
 
 
 def dumps(obj: Drawable, format: str = "text") -> str | bytes:
@@ -77,11 +83,12 @@ def require_packable(format: str) -> None:
 def losses(obj: Drawable, format: str) -> tuple[str, ...]:
     """What writing in a format would leave out, as lines for the user."""
     entry = _entry(format)
-    if isinstance(obj, Analysis) and format != "svg":
-        lost = f"{format} holds the position alone, so the analysis is lost"
-        return (lost, *losses(obj.position, format))
-    if isinstance(obj, Replay) and "replay" not in entry.holds:
-        return (f"{format} holds no moves, so they are lost", *losses(obj.board, format))
+    if not isinstance(obj, Board | Position):
+        if isinstance(obj, solver.Analysis) and format != "svg":
+            lost = f"{format} holds the position alone, so the analysis is lost"
+            return (lost, *losses(obj.position, format))
+        if isinstance(obj, replay.Replay) and "replay" not in entry.holds:
+            return (f"{format} holds no moves, so they are lost", *losses(obj.board, format))
     found = []
     if isinstance(obj, Board) and obj.start is not None:
         if "board" not in entry.holds:
@@ -89,9 +96,10 @@ def losses(obj: Drawable, format: str) -> tuple[str, ...]:
         elif "start" not in entry.holds:
             found.append(f"{format} has no start cell, so the start is lost")
     # A format's own word on it, of the kind of thing that the format is for.
-    kind = Replay if "replay" in entry.holds else Position if "position" in entry.holds else Board
-    if isinstance(obj, kind) and (own_losses := entry.function("losses")):
-        found += own_losses(obj)
+    if own_losses := entry.function("losses"):
+        kind = Position if "position" in entry.holds else Board
+        if isinstance(obj, replay.Replay if "replay" in entry.holds else kind):
+            found += own_losses(obj)
     return tuple(found)
 
 
@@ -100,26 +108,27 @@ def _entry(format: str) -> Format:
 
 
 def _shown(obj: Drawable) -> Board | Position:
-    if isinstance(obj, Replay):
+    if isinstance(obj, Board | Position):
+        return obj
+    if isinstance(obj, solver.Analysis):
+        return obj.position
+    if isinstance(obj, replay.Replay):
         return obj.board
-    return obj.position if isinstance(obj, Analysis) else obj
+    raise InvalidSpec(f"expected a Board, Position, Analysis or Replay, not {type(obj).__name__}")
 
 
 def _written(obj: Drawable, format: str) -> str | bytes:
     entry, named = _entry(format), f"the format {format!r}"
-    if not isinstance(obj, Drawable):
-        kind = type(obj).__name__
-        raise InvalidSpec(f"expected a Board, Position, Analysis or Replay, not {kind}")
-    topology = _shown(obj).topology
+    shown = _shown(obj)
+    topology = shown.topology
     if not topology.is_plain and "topology" not in entry.holds:
         raise FormatError(
             f"{named} holds only plain squares, and this board is {topology.label}: "
             "write text, json or svg"
         )
-    if isinstance(obj, Replay) and "replay" not in entry.holds:
-        obj = obj.board
-    if isinstance(obj, Analysis) and format != "svg":
-        obj = obj.position
+    is_held_whole = "replay" in entry.holds if isinstance(shown, Board) else format == "svg"
+    if not is_held_whole:
+        obj = shown
     if isinstance(obj, Board) and "board" not in entry.holds:
         if obj.start is None:
             raise FormatError(f"{named} holds a position, and this board has no start to open")

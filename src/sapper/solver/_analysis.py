@@ -5,6 +5,7 @@ from numbers import Real
 
 import numpy as np
 
+from sapper import _drawing
 from sapper._base import (
     COVERED,
     REPR_CELLS,
@@ -17,7 +18,6 @@ from sapper._base import (
 )
 from sapper._bridge import ANALYSIS_BUDGET, Padding, Recipe, generator_name
 from sapper._core import COMPLETE
-from sapper._drawing import analysis_svg
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.position import Position
 from sapper.solver._deduction import borrow_for, proven_cells
@@ -56,7 +56,7 @@ class Analysis:
 
     def _svg(self) -> str:
         position = self.position
-        return analysis_svg(
+        return _drawing.analysis_svg(
             position._header(),
             position.topology,
             position.clues,

@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import product
-from statistics import median
 from typing import Any
 
 from sapper._base import brief, whole_number
@@ -91,6 +90,8 @@ def _polygon(cell: int, given: Any) -> Polygon:
 
 def touching(polygons: tuple[Polygon, ...]) -> Links:
     """Which polygons share a corner, allowing for the rounding in computed coordinates."""
+    from statistics import median  # Late: it is slow to load.
+
     sides = (math.dist(p[i - 1], p[i]) for p in polygons for i in range(len(p)))
     close = _SAME_CORNER * median(side for side in sides if side)
     owners: defaultdict[tuple[float, float], set[int]] = defaultdict(set)

@@ -1,7 +1,5 @@
 """`sapper generate`: deals one board, or a pack of them."""
 
-import json
-from dataclasses import asdict
 from functools import partial
 from typing import Annotated
 
@@ -89,9 +87,8 @@ def generate(
 
 
 def _details(board: Board, generator: str) -> dict[str, object]:
-    plain: dict[str, object] = json.loads(formats.dumps(board, "json"))
-    numbers = {"numbers": board.numbers.tolist()}
-    return plain | numbers | asdict(sapper.grade(board)) | {"generator": generator}
+    fields = formats.json_fields(board) | {"numbers": board.numbers}
+    return fields | vars(sapper.grade(board)) | {"generator": generator}
 
 
 def _show(board: Board, label: str, generator: str, seed: int) -> None:

@@ -9,13 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from sapper._base import brief, whole_number
+from sapper._base import brief, compact_json, whole_number
 from sapper.board import Board
 from sapper.errors import FormatError
 from sapper.formats import posted
 from sapper.formats._lines import Line
 from sapper.formats._reading import Reading, noted
 from sapper.formats.codecs import _json_grids, _topology
+from sapper.formats.codecs._json_fields import json_fields
 from sapper.formats.posted import Wanted
 from sapper.formats.replays import _json as _replay
 from sapper.position import Position
@@ -100,23 +101,10 @@ def _decoded(text: str) -> tuple[Any, int]:
 
 def write(value: Board | Position | Replay) -> str:
     if isinstance(value, Replay):
-        fields = _replay.fields_of(value, _fields_of(value.board))
+        fields = _replay.fields_of(value, json_fields(value.board))
     else:
-        fields = _fields_of(value)
-    return json.dumps(fields, separators=(",", ":"))
-
-
-def _fields_of(value: Board | Position) -> dict[str, object]:
-    fields: dict[str, object] = {"width": value.width, "height": value.height}
-    if not value.topology.is_plain:
-        fields["topology"] = _topology.topology_fields(value.topology)
-    if isinstance(value, Board):
-        fields |= {"start": value.start, "mines": value.mines.view(np.uint8).tolist()}
-    else:
-        fields |= {"mines": value.mines, "clues": value.clues.tolist(), "flags": value.flags}
-        if value.is_part:
-            fields |= {"cut_off": value.cut_off, "unseen": value.unseen}
-    return fields
+        fields = json_fields(value)
+    return compact_json(fields)
 
 
 def _of_object(document: dict[str, Any], wanted: Wanted) -> Reading:

@@ -17,7 +17,6 @@ MOST_BYTES = 32 << 20
 _TEXT = re.compile(r'\n.|^\s*\{\s*"')
 _OF_REPLAYS = {name: entry for name, entry in FORMATS.items() if "replay" in entry.holds}
 _BINARY = {entry.suffix: name for name, entry in _OF_REPLAYS.items() if entry.binary}
-REPLAY_SUFFIXES = tuple(entry.suffix for entry in _OF_REPLAYS.values())
 
 
 def load_replay(source: Source | bytes, format: str | None = None) -> Replay:
