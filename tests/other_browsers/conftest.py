@@ -61,7 +61,7 @@ def webkit():
             yield browser
 
 
-@pytest.fixture(scope="module", params=[firefox, webkit], ids=["firefox", "webkit"])
+@pytest.fixture(params=[firefox, webkit], ids=["firefox", "webkit"])
 def browser(request):
     with request.param() as browser:
         browser.set_window_size(1280, 900)

@@ -27,7 +27,7 @@ class Player:
         script = f"return (async () => Boolean({condition}))()"
         shown = "return document.body.innerText"
         try:
-            WebDriverWait(self.browser, 240, 0.5).until(
+            WebDriverWait(self.browser, 120, 0.5).until(
                 lambda _: self.browser.execute_script(script)
             )
         except TimeoutException:
@@ -75,9 +75,8 @@ class Player:
 
 @pytest.fixture
 def player(browser):
-    with hosting() as host:  # On a new port, the browser has nothing stored.
+    with hosting() as host:
         yield Player(browser, host)
-        browser.get("about:blank")
 
 
 def test_deal_flag_reload_take_a_hint_and_win(player):
@@ -94,7 +93,9 @@ def test_deal_flag_reload_take_a_hint_and_win(player):
     assert board == sapper.generate("7x6/7", "no-guess", (2, 2), 3)
 
     mine = tuple(np.argwhere(board.mines)[0])
-    player.click(mine, right=True)
+    player.press("flag-mode")
+    player.click(mine)
+    player.press("flag-mode")
     player.browser.refresh()
     player.settle()
     assert set(player.position.flags) == {mine}
@@ -104,6 +105,11 @@ def test_deal_flag_reload_take_a_hint_and_win(player):
         if player.stored("current")["status"] == "playing" and player.position.covered[*cell]:
             player.click(cell)
     player.sees("result", "Cleared!")
+
+    # This comes last, since WebKitGTK's driver never lets go of the right button.
+    player.press("retry")
+    player.click(mine, right=True)
+    assert set(player.position.flags) == {mine}
 
 
 def test_lose_review_and_analyse_a_text_and_a_screenshot(player, tmp_path):
@@ -115,7 +121,7 @@ def test_lose_review_and_analyse_a_text_and_a_screenshot(player, tmp_path):
     player.sees("review-summary", "1 needless guess, 1 proven mine")
 
     player.press("open-import")
-    player["import-text"].send_keys("5x4/3\n001F?\n0012?\n1101?\n?101?")
+    player["import-text"].send_keys(Keys.ENTER.join(["5x4/3", "001F?", "0012?", "1101?", "?101?"]))
     player.press("import-read")
     player.sees("findings", "3 cells are safe")
 

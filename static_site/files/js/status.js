@@ -26,13 +26,10 @@ function show(state, words, label = "", onclick = null) {
 
 export function showProgress(come, total = Infinity) {
   if (come && line.dataset.state === "failed") return; // Another archive's download is running on.
-  if (come === total) {
-    show("loading", "Starting the engine…");
-    bar.removeAttribute("value");
-  } else {
-    show("loading", `Loading the engine${come ? `: ${megabytes(come)} of ${megabytes(total)} MB` : "…"}`);
-    bar.value = come && come / total;
-  }
+  const amount = come ? `: ${megabytes(come)} of ${megabytes(total)} MB` : "…";
+  show("loading", come === total ? "Starting the engine…" : `Loading the engine${amount}`);
+  // It always has a value. A bar with none moves without end, and in WebKit that slows the start.
+  bar.value = come / total;
 }
 
 export function showStarted() {

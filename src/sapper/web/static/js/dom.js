@@ -24,6 +24,11 @@ export function fill(parent, ...children) {
   parent.replaceChildren(...children.filter(Boolean));
 }
 
+/** For a clock, which is written more often than it changes. WebKit would repaint each time. */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
 export const button = (label, onclick, className = "") =>
   element("button", { type: "button", className, onclick }, label);
 

@@ -1,6 +1,6 @@
 // The timer. It runs from the first click, whenever the game is in sight and takes moves.
 
-import { $ } from "../dom.js";
+import { $, setText } from "../dom.js";
 import { duration } from "../words.js";
 import { keepTime } from "./archive.js";
 import { session } from "./session.js";
@@ -24,7 +24,7 @@ export function tick() {
   const inSight = !document.hidden && !$("play").hidden;
   const running = record?.status === "playing" && !record.game.recording && hasBegun(record);
   timed = inSight && running && !view.blind ? record : null;
-  $("timer").textContent = duration(heldAt ?? record?.seconds ?? 0);
+  setText($("timer"), duration(heldAt ?? record?.seconds ?? 0));
   return record?.seconds;
 }
 

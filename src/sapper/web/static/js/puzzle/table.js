@@ -5,7 +5,7 @@ import { Latest } from "../api.js";
 import { Board } from "../board/board.js";
 import { listen } from "../board/gestures.js";
 import { Grid, MARKED_SAFE } from "../board/grid.js";
-import { $, enable, isPressed } from "../dom.js";
+import { $, enable, isPressed, setText } from "../dom.js";
 import { notify } from "../notices.js";
 import { tab } from "../store.js";
 import { duration } from "../words.js";
@@ -103,7 +103,7 @@ function tick() {
   const isRunning = puzzle && !puzzle.marks.solved && !document.hidden && !$("puzzle").hidden;
   if (isRunning) puzzle.seconds += (now - lastTick) / 1000;
   lastTick = now;
-  $("puzzle-timer").textContent = duration(puzzle?.seconds ?? 0);
+  setText($("puzzle-timer"), duration(puzzle?.seconds ?? 0));
 }
 
 /** @param {boolean} isOn */
