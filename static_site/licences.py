@@ -37,6 +37,7 @@ def _index(folder: Path) -> str:
     of_numpy = "\n".join(_link(name) for name in files_in(folder) if name.startswith("numpy/"))
     return (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<title>Licences</title>\n'
+        '<meta name="viewport" content="width=device-width">\n'
         f"<pre>{readme}\nNumPy's texts\n\n{of_numpy}</pre>\n"
     )
 

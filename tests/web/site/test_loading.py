@@ -8,7 +8,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 from site_support import SITE, hosting, wait_until_kept
-from web_support import BOARD
+from web_support import BOARD, PHONE
 
 from static_site import downloads
 from static_site.steps import files_in
@@ -25,6 +25,9 @@ def test_the_board_is_drawn_at_once_and_a_click_made_while_loading_is_kept(visit
     host.intercept = lambda request: request.file.startswith("engine/libr") and not go_on.wait(60)
     tab = visit(url=host.url, settle=False)
     expect(tab["engine"]).to_have_text(re.compile(r"Loading the engine: [1-9]\.\d of \d+\.\d MB"))
+    tab.page.set_viewport_size(PHONE["viewport"])
+    line, flag = (tab[name].bounding_box() for name in ("engine", "flag-mode"))
+    assert line["y"] + line["height"] <= flag["y"]
     tab.shows((4, 4), "covered")
     tab.page.mouse.click(*tab.places((4, 4))[0])
     go_on.set()
@@ -115,6 +118,7 @@ def test_the_folder_has_the_licences():
         "expat.txt": "Expat maintainers",
         "libffi.txt": "Anthony Green",
         "mpdecimal.txt": "Stefan Krah",
+        "hacl.txt": "HACL* Contributors",
         "mimalloc.txt": "Daan Leijen",
         "zstandard.txt": "For Zstandard software",
     }.items():

@@ -69,6 +69,8 @@ def test_it_is_imported_by_name_in_node_and_under_vite_dev(project, options, vit
 
 def test_a_build_by_vite_runs_at_any_path(project, vite, visit):
     npm_install(project, SITE)
-    run("node", vite, "build", project, "--base", "./")
+    command = ["node", vite, "build", project, "--base", "./", "--logLevel", "warn"]
+    warnings = subprocess.run(command, check=True, capture_output=True, text=True).stderr
+    assert "pyodide" not in warnings
     with hosting(project / "dist") as host:
         expect(visit(url=host.url, settle=False).page.locator("p")).to_have_text(EXPECTED)
