@@ -201,3 +201,33 @@ def test_a_download_loads_back_the_same(visit):
     tab.says("result", "Played by Zoë")
     expect(tab["statistics"]).to_have_text(figures)
     assert sapper.load_replay(downloaded(tab)).player == "Zoë"
+
+
+def test_a_game_whose_position_reaches_analyse_in_any_way_sets_no_record(visit):
+    tab = visit(BOARD)
+    earlier = after_start(BOARD)
+    tab.click((2, 4))
+    other = visit(earlier)
+    other.says("findings", "safe")
+    other.page.close()
+    tab.win()
+    tab.says("result", "or analysed it")
+
+    tab.set_up(width=9, height=7, mines=11, seed=2, start="0, 0")
+    tab.paste(str(earlier))  # It has this game's size, but is of another board.
+    tab.says("findings", "safe")
+    tab.press("Play", "tab")
+    tab.win()
+    tab.says("result", "Your best time")
+
+
+def test_undo_brings_back_a_game_that_was_left_by_a_slip(visit):
+    tab = visit(BOARD, **PHONE)
+    tab.click((2, 4))
+    tab.page.evaluate("import('./js/game/session.js').then((it) => it.session.record.seconds = 60)")
+    tab.press("New game")
+    tab.says("notice", "Undo brings back")
+    tab.press("New game")
+    tab.press("Undo")
+    assert (tab.moves, tab.game["undone"]) == ("o2,4", False)
+    tab.shows((2, 4), "1")

@@ -4,7 +4,7 @@ import time
 
 import numpy as np
 from playwright.sync_api import expect
-from web_support import BOARD, PHONE
+from web_support import BOARD, PHONE, screen
 
 import sapper
 
@@ -70,3 +70,12 @@ def test_a_long_press_flags_chords_or_opens_unless_it_becomes_a_pan(visit):
     tab.press("Flag")
     rest_on((4, 2))
     assert tab.settle().moves == "f2,3 c2,2 o4,2"
+
+
+def test_the_tools_fit_the_smallest_phone_and_no_help_lies_beside_flag(visit):
+    tab = visit(BOARD, **screen(320, 568))
+    tools = tab["table"].locator(".tools button")
+    assert tab.page.evaluate("document.body.scrollWidth") == 320
+    assert all(box["x"] + box["width"] <= 320 for box in (t.bounding_box() for t in tools.all()))
+    names = tools.evaluate_all("tools => tools.map((tool) => tool.ariaLabel)")
+    assert names[names.index("Flag") - 1 :][:3] == ["Coach", "Flag", "Zoom out"]

@@ -125,4 +125,4 @@ def test_a_daily_that_was_seen_sets_no_record():
     won = ask("play", game=daily_game("2027-01-02")["game"], moves=moves)["game"]
     assert ask("count", game=won, seen=daily_game("2027-01-03")["marks"])["time"] == 9
     again = ask("count", game=won, seen=first["marks"])
-    assert (again["time"], again["reason"]) == (None, "you have played this board before")
+    assert again["time"] is None and "you have played this board before" in again["reason"]

@@ -25,7 +25,7 @@ REASONS = {
     "watch": "Watch made a move",
     "analysis": "you analysed it",
     "layout": "you downloaded its mines",
-    "known": "you have played this board before",
+    "known": "you have played this board before, or analysed it",
     "position": "it began from a position",
     "untracked": "it began in a release that did not note help",
 }

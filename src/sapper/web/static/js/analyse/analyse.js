@@ -4,6 +4,8 @@ import { Latest } from "../api.js";
 import { Grid } from "../board/grid.js";
 import { Proof } from "../coach/proof.js";
 import { $, enable, fill, paragraph } from "../dom.js";
+import { noteAnalysed } from "../game/analysed.js";
+import { savedGames } from "../game/archive.js";
 import { session } from "../game/session.js";
 import { table } from "../game/table.js";
 import { modes, showMode } from "../modes.js";
@@ -23,6 +25,8 @@ let checking = false;
 function refresh(isNew) {
   $("play-from-here").textContent = subject.board && !subject.isBegun ? "Play this board" : "Play from here";
   closeExplanation();
+  // Reading every saved game would slow each stroke of the brush.
+  noteAnalysed(subject.position, isNew ? savedGames() : [session.record ?? {}]);
   // During the check, the board stays with the cell that is asked about.
   const wasChecking = checking;
   checking = isChecking();

@@ -13,7 +13,7 @@ import { noteSeen } from "./seen.js";
  * before another game takes this one's place. Fires "counted" when the record has its `standing`.
  */
 class Session extends EventTarget {
-  /** What is stored: docs/page.md lists its keys. */
+  /** What is stored: docs/page-code.md lists its keys. */
   record = null;
   /** The engine's latest reply. Until the first, it is a `standIn`, which may be `blind`. */
   view = null;

@@ -4,9 +4,17 @@ import { Board } from "../board/board.js";
 import { listen } from "../board/gestures.js";
 import { Grid } from "../board/grid.js";
 import { $, enable, isPressed } from "../dom.js";
+import { notify } from "../notices.js";
 import { tab } from "../store.js";
+import { ignoreSecondTap } from "../taps.js";
 import { tick } from "./clock.js";
 import { session } from "./session.js";
+
+/** A quick player gives up many games early, and needs no word about those. */
+const SECONDS_WORTH_A_NOTICE = 30;
+
+/** The game under way that a new one has replaced. Until the new one begins, Undo goes back to it. */
+let replaced = null;
 
 export const board = new Board($("play-board"), { mayTurn: true });
 
@@ -61,7 +69,7 @@ function showWaiting() {
   const clicks = pending.filter((move) => /^o/i.test(move));
   board.mark("waiting", { pressed: clicks.map(cellOf) });
   showWaitingFlags(pending);
-  enable($("undo"), pending.length > 0 || session.view.undoable);
+  enable($("undo"), pending.length > 0 || session.view.undoable || canGoBack());
   enable($("retry"), game?.board);
   $("table").setAttribute("aria-busy", session.busy);
 }
@@ -108,6 +116,30 @@ function setFlagMode(isOn) {
   tab.set("flag-mode", isOn);
 }
 
+function isUnderWay() {
+  const { view, record } = session;
+  return view.status === "playing" && Boolean(view.undoable || view.standIn || record.pending.length);
+}
+
+function canGoBack() {
+  const { record, view } = session;
+  return Boolean(replaced && record && replaced !== record && !record.game.board && !record.pending.length && !view.undoable);
+}
+
+function undo() {
+  if (!canGoBack()) return session.play("undo");
+  ignoreSecondTap($("undo"));
+  session.resume(replaced);
+}
+
+session.on("leave", () => {
+  if (session.record?.game.board) replaced = isUnderWay() && !session.record.game.recording ? session.record : null;
+});
+session.on("change", ({ detail }) => {
+  if (detail.sameGame || !canGoBack() || replaced.seconds < SECONDS_WORTH_A_NOTICE) return;
+  notify("Undo brings back the game that you left. It also stays in Games.");
+});
+
 function retry() {
   const { game, origin, seed } = session.record;
   const again = { ...game, board: dealtBoard(game), first_board: null, moves: "", recording: null, undone: false };
@@ -118,13 +150,8 @@ function retry() {
 
 setFlagMode(Boolean(tab.get("flag-mode")));
 $("flag-mode").onclick = () => setFlagMode(!isPressed($("flag-mode")));
-$("undo").onclick = () => session.play("undo");
-$("retry").onclick = () => {
-  const { view, record } = session;
-  const isUnderWay = view.status === "playing" && (view.undoable || view.standIn || record.pending.length);
-  if (isUnderWay) $("confirm-retry").showModal();
-  else retry();
-};
+$("undo").onclick = undo;
+$("retry").onclick = () => (isUnderWay() ? $("confirm-retry").showModal() : retry());
 $("retry-now").onclick = () => {
   $("confirm-retry").close();
   retry();
