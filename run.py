@@ -165,7 +165,10 @@ def set_up(extra):
         venv.create(VENV, clear=True, symlinks=not WINDOWS)
     project = [ROOT / "pyproject.toml"]
     once("tools", project, "Installing the build tools", install_build_tools)
-    if not any(path.suffix in (".so", ".pyd") for path in CORE.rglob("*")):
+    is_compiled = any(path.suffix in (".so", ".pyd") for path in CORE.rglob("*"))
+    # The site is made from the C files that compiling leaves, and a user may have deleted build/.
+    lacks_c = "site" in (extra or "") and not (ROOT / "build/fast/c").exists()
+    if lacks_c or not is_compiled:
         (VENV / "core.stamp").unlink(missing_ok=True)
     sources = [ROOT / "setup.py", *sorted(CORE.rglob("*.py")), *sorted(CORE.rglob("*.pxd"))]
     task = "Compiling the core (a minute or two, the first time)"
