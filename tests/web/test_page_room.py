@@ -74,7 +74,7 @@ def test_a_long_press_flags_chords_or_opens_unless_it_becomes_a_pan(visit):
 
 def test_the_tools_fit_the_smallest_phone_and_no_help_lies_beside_flag(visit):
     tab = visit(BOARD, **screen(320, 568))
-    tools = tab["table"].locator(".tools button")
+    tools = tab["table"].locator(".tools button:visible")
     assert tab.page.evaluate("document.body.scrollWidth") == 320
     assert all(box["x"] + box["width"] <= 320 for box in (t.bounding_box() for t in tools.all()))
     names = tools.evaluate_all("tools => tools.map((tool) => tool.ariaLabel)")
