@@ -4,6 +4,7 @@ A zero touches no covered cell, so a patch of blank cells is all of one kind. Ea
 tried as the model of a zero, and the rules and the looks together choose between the outcomes.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,15 +13,16 @@ from sapper._base import Mask
 from sapper.formats._squares import around
 from sapper.formats.pictures._grid import Floats
 from sapper.formats.pictures._kinds import OTHER_TILE, Appearance
-from sapper.formats.pictures._looks import nearest
+from sapper.formats.pictures._looks import MOST_COMPARED, nearest
 from sapper.formats.pictures._network import BLANK, FLAG, MINE
-from sapper.formats.pictures._regions import connected
-from sapper.formats.pictures._rules import Sides, Symbols, clues_of, count_clashes, short
+from sapper.formats.pictures._regions import Patch, patches_of
+from sapper.formats.pictures._rules import Sides, Symbols, clues_of, count_clashes, room_for_mines
 
 _MODELS = 4
 # The share of a patch's shore that may be at odds with its being zeros, through other misreadings.
 _TOLERATED = 0.25
 _CLOSE_CALL = 1.0
+_CLASH = 2.5
 _FAR = 90
 
 
@@ -41,23 +43,32 @@ class _Sorter:
         self.unlike_open = np.zeros(symbols.shape, np.float32)
         self.unlike_open[self.blank] = 1.5 * np.log(self.distance(self.blank, self.numbers) + 3)
         self.unlike_open += 0.4 * looks.raised.clip(-3, 3)
-        groups = connected(self.blank)
-        patches = [groups == group for group in range(1, groups.max() + 1)]
-        self.patches = [part for patch in patches for part in self.parted(patch)]
-        self.patches.sort(key=np.count_nonzero, reverse=True)
+        clues = clues_of(symbols)
+        self.spare_room = np.where(clues > 0, room_for_mines(clues, sides) - clues, -1)
+        self.patches = [part for patch in patches_of(self.blank) for part in self.parted(patch)]
+        self.patches.sort(key=lambda patch: -patch.size)
+        self.odds_alone = [self.at_odds(patch, self.none) for patch in self.patches]
 
-    def at_odds(self, patch: Mask, zeros: Mask) -> float:
+    def at_odds(self, patch: Patch, zeros: Mask) -> float:
         """The share of the patch's shore that speaks against adding it to the zeros."""
-        lacking = short(clues_of(self.symbols, zeros | patch), self.sides)
-        lacking &= ~short(clues_of(self.symbols, zeros), self.sides)
-        against = self.mined | (around(lacking | (self.blank & ~patch & ~zeros)) > 0)
-        return float((patch & against).sum() / max((patch & (around(~patch) > 0)).sum(), 1))
+        window, cells = patch
+        spare = self.spare_room[window] - around(zeros[window])
+        lacking = (spare >= 0) & (around(cells) > spare)
+        touched = around(lacking | (self.blank[window] & ~cells & ~zeros[window])) > 0
+        against, shore = self.mined[window] | touched, around(~cells) > 0
+        return float(np.count_nonzero(cells & against) / max(np.count_nonzero(cells & shore), 1))
 
-    def parted(self, patch: Mask) -> list[Mask]:
+    def fits(self, at: int, zeros: Mask) -> bool:
+        """Whether the patch with this index can be added to the zeros."""
+        patch = self.patches[at]
+        is_near = zeros[patch.window].any()
+        return (self.at_odds(patch, zeros) if is_near else self.odds_alone[at]) <= _TOLERATED
+
+    def parted(self, patch: Patch) -> list[Patch]:
         """Parts zeros from covered cells that a hidden number or a held-down cell joins them to."""
-        if patch.sum() < 8 or not self.at_odds(patch, self.none):
+        if patch.size < 8 or not self.at_odds(patch, self.none):
             return [patch]
-        looks = self.rims[patch]
+        looks = patch.of(self.rims)
         first = looks.mean(axis=0)
         poles = first, looks[np.argsort(nearest(looks, first[None]))[-max(len(looks) // 20, 2)]]
         far = np.zeros(len(looks), bool)
@@ -66,26 +77,24 @@ class _Sorter:
             if far.all() or not far.any():
                 return [patch]
             poles = looks[~far].mean(axis=0), looks[far].mean(axis=0)
-        half = patch.copy()
-        half[patch] = far
-        rest = patch & ~half
+        half, rest = self.none.copy(), self.none.copy()
+        half[patch.window][patch.cells], rest[patch.window][patch.cells] = far, ~far
         touching = (half & (around(rest) > 0)).sum() + (rest & (around(half) > 0)).sum()
         gap = nearest(poles[0][None], poles[1][None])[0]
         spread = np.median(nearest(looks, np.stack(poles)))
         if gap < 2 * spread + 3 or touching > min(half.sum(), rest.sum(), 16):
             return [patch]
-        groups = [connected(half), connected(rest)]
-        return [each == group for each in groups for group in range(1, each.max() + 1)]
+        return patches_of(half) + patches_of(rest)
 
-    def outcome(self, model: Mask) -> Blanks:
+    def outcome(self, chosen: Patch) -> Blanks:
         """What follows if this patch is zeros."""
-        zeros, covered = model.copy(), self.none.copy()
-        undecided = []
-        for patch in self.patches:
-            if patch is not model and self.at_odds(patch, model) > _TOLERATED:
-                covered |= patch
-            elif patch is not model:
-                undecided.append(patch)
+        model, covered, undecided = self.none.copy(), self.none.copy(), {}
+        chosen.add_to(model)
+        for at, patch in enumerate(self.patches):
+            if patch is not chosen and not self.fits(at, model):
+                patch.add_to(covered)
+            elif patch is not chosen:
+                undecided[at] = patch
         # A cell that is held down is covered, but is no model of a covered cell.
         like_covered = covered.copy()
         if covered.any():
@@ -97,40 +106,52 @@ class _Sorter:
         # Colours, where they differ, are surer than borders, which shift with uneven cells.
         by_colour = np.median(nearest(self.grounds[model], self.grounds[like_covered]))
         looks = self.grounds if OTHER_TILE < by_colour < 255 else self.rims
+        pending = self.blank & ~model & ~covered
 
-        def apart(cells: Mask, others: Mask, looks: Floats = looks) -> float:
-            """The usual distance, with a floor that keeps noise from deciding a comparison."""
-            return float(np.median(nearest(looks[cells], looks[others]))) + 2
+        def apart(others: Mask, looks: Floats = looks, cells: Mask = pending) -> Floats:
+            """With a floor that keeps noise from deciding a comparison."""
+            found = np.zeros(cells.shape, np.float32)
+            found[cells] = nearest(looks[cells], looks[others]) + 2
+            return found
 
         # Where the light changes across the board, the nearest model of a zero is often a number.
-        gap = apart(model, like_covered)
-        like_zero = self.numbers if apart(model, self.numbers) < gap / 2 else self.none
-        for patch in undecided:
-            to_zero = apart(patch, zeros | like_zero)
-            to_covered = min(apart(patch, like_covered), _FAR)
-            fits = self.at_odds(patch, zeros) <= _TOLERATED
-            if fits and to_zero < (0.6 if patch.sum() < 3 else 1) * to_covered:
-                zeros |= patch
+        gap, to_numbers = (chosen.median(apart(each, cells=model)) for each in (like_covered, self.numbers))
+        from_zeros = apart(model | self.numbers if to_numbers < gap / 2 else model)
+        from_covered, colour_from_covered = apart(like_covered), apart(like_covered, self.grounds)
+        zeros, colour_from_zeros = model.copy(), apart(model, self.grounds)
+        for at, patch in undecided.items():
+            to_zero, to_covered = patch.median(from_zeros), min(patch.median(from_covered), _FAR)
+            if to_zero < (0.6 if patch.size < 3 else 1) * to_covered and self.fits(at, zeros):
+                before = zeros.copy()
+                patch.add_to(zeros)
+                if np.count_nonzero(before) < MOST_COMPARED:
+                    from_zeros = np.minimum(from_zeros, apart(zeros & ~before))
+                    colour_from_zeros = np.minimum(colour_from_zeros, apart(zeros & ~before, self.grounds))
             # The board's frame can pass for a border, so the colour has a say too.
             elif to_zero < 1.3 * to_covered or (
-                apart(patch, zeros, self.grounds) < 0.6 * apart(patch, like_covered, self.grounds)
+                patch.median(colour_from_zeros) < 0.6 * patch.median(colour_from_covered)
             ):
-                doubtful |= patch
+                patch.add_to(doubtful)
         joined = zeros & (around(self.blank & ~zeros) > 0)
         return Blanks(zeros & ~joined, doubtful | joined)
 
     def without_zeros(self) -> Blanks:
         """If every blank cell is covered, the large patches should look alike."""
         doubtful = self.none.copy()
+        apart = np.zeros(doubtful.shape, np.float32)
+        for largest in self.patches[:1]:
+            apart[self.blank] = nearest(self.rims[self.blank], largest.of(self.rims))
         for patch in self.patches[1:]:
-            if patch.sum() >= 4 and np.median(self.distance(patch, self.patches[0])) > 8:
-                doubtful |= patch
+            if patch.size >= 4 and patch.median(apart) > 8:
+                patch.add_to(doubtful)
         return Blanks(self.none, doubtful)
 
-    def cost(self, blanks: Blanks) -> float:
+    def cost_of_clashes(self, blanks: Blanks, most: int) -> float:
+        return _CLASH * min(count_clashes(clues_of(self.symbols, blanks.zeros), self.sides, most), 12)
+
+    def cost_of_looks(self, blanks: Blanks) -> float:
         zeros, covered = blanks.zeros, self.blank & ~blanks.zeros
-        cost = 2.5 * min(count_clashes(clues_of(self.symbols, zeros), self.sides, 8), 12)
-        cost += min((zeros & self.mined).sum(), 6) + min(0.5 * blanks.doubtful.sum(), 3)
+        cost = min((zeros & self.mined).sum(), 6) + min(0.5 * blanks.doubtful.sum(), 3)
         # A covered cell that touches only numbers is seldom proven safe by them.
         cost -= min(0.15 * (self.numbers & (around(zeros) > 0)).sum(), 3)
         cost += 6 * (2 * (zeros & self.stands_up).sum() > zeros.sum())
@@ -145,11 +166,16 @@ def sort_blanks(symbols: Symbols, looks: Appearance, sides: Sides) -> Blanks:
     outcomes = [sorter.without_zeros()]
     if not sorter.numbers.any() or (symbols == 0).sum() > 2:  # Some games print their zeros.
         return outcomes[0]
-    for patch in sorter.patches:
-        tried = any((outcome.zeros & patch).any() for outcome in outcomes)
-        if not tried and len(outcomes) <= _MODELS and sorter.at_odds(patch, sorter.none) <= 0.5:
+    for patch, odds in zip(sorter.patches, sorter.odds_alone, strict=True):
+        is_wanted = len(outcomes) <= _MODELS and odds <= 0.5
+        if is_wanted and not any(patch.of(outcome.zeros).any() for outcome in outcomes):
             outcomes.append(sorter.outcome(patch))
-    costs = [sorter.cost(outcome) for outcome in outcomes]
+    costs, least = [sorter.cost_of_looks(outcome) for outcome in outcomes], math.inf
+    for at in np.argsort(costs).tolist():
+        # Counting clashes is slow, so it stops once an outcome has lost.
+        to_lose = math.ceil(min((least + _CLOSE_CALL - costs[at]) / _CLASH, 8))
+        costs[at] += sorter.cost_of_clashes(outcomes[at], to_lose)
+        least = min(least, costs[at])
     zeros, doubtful = outcomes[int(np.argmin(costs))]
     for rival, cost in zip(outcomes, costs, strict=True):
         if cost < min(costs) + _CLOSE_CALL:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sapper._base import Mask
-from sapper.formats.pictures._grid import Axis, Floats, Grid, Pixels, rescaled
+from sapper.formats.pictures._grid import Axis, Floats, Grid, Pixels, cut_tiles
 from sapper.formats.pictures._network import BLANK, FLAG, MINE, guess
-from sapper.formats.pictures._regions import strokes_of
+from sapper.formats.pictures._regions import boxes_of
 
 _LEAST_CONTRAST = 40
 _MOST_STROKES = 40_000
@@ -57,12 +57,7 @@ def blobs_in(ink: Mask) -> list[Blob]:
     """The box around each piece of ink. None at all in a mask as busy as a photograph."""
     if not 0 < np.count_nonzero(np.diff(ink, prepend=False)) <= 2 * _MOST_STROKES:
         return []
-    strokes = np.array(strokes_of(ink))
-    rows, lefts, rights, groups = strokes[:, strokes[-1].argsort()]
-    heads = np.flatnonzero(np.diff(groups, prepend=-1))
-    sides = [np.minimum.reduceat(values, heads) for values in (rows, lefts)]
-    sides += [np.maximum.reduceat(values, heads) for values in (rows + 1, rights)]
-    return [Blob(*box) for box in np.transpose(sides).tolist()]
+    return [Blob(*box) for box in boxes_of(ink)]
 
 
 def names_of(pixels: Pixels, blobs: list[Blob]) -> list[str]:
@@ -80,4 +75,5 @@ def _tile_of(pixels: Pixels, blob: Blob) -> Floats:
     sheet[:] = np.sort(np.concatenate([patch[0], patch[-1]]), axis=0)[patch.shape[1]]
     sheet[2:-2, 2:-2] = patch
     grid = Grid(*(Axis((size - side) / 2, side, 1) for size in sheet.shape[:2]))
-    return rescaled(sheet, grid)
+    tile: Floats = cut_tiles(sheet, grid)[0, 0]
+    return tile

@@ -5,7 +5,7 @@ Lines alone can mislead: a bevel or a shadow lies to one side, and the stems of 
 
 import numpy as np
 
-from sapper.formats.pictures._grid import CELL, Axis, Grid, Pixels, cut_tiles, rescaled
+from sapper.formats.pictures._grid import Grid, Pixels, cut_tiles
 from sapper.formats.pictures._network import guess
 
 # Down and across, in cells.
@@ -25,11 +25,10 @@ def shifted(grid: Grid, shift: Shift) -> Grid:
 def best_shift(pixels: Pixels, lattice: Grid) -> Shift | None:
     """Judged on the lattice's middle. None if nothing there looks like a cell."""
     firsts = [(cells - _SAMPLE) // 2 for cells in lattice.shape]
-    sample = rescaled(pixels, lattice.part(*(slice(at - 1, at + _SAMPLE + 1) for at in firsts)))
-    inner = Axis((len(sample) - _SAMPLE * CELL) / 2, CELL, _SAMPLE)
+    sample = lattice.part(*(slice(at, at + _SAMPLE) for at in firsts))
 
     def judge(shift: Shift) -> tuple[float, float, Shift]:
-        guesses = guess(cut_tiles(sample, shifted(Grid(inner, inner), shift)))
+        guesses = guess(cut_tiles(pixels, shifted(sample, shift)))
         is_cell = -np.logaddexp(0, -guesses.is_cell.clip(-3))
         score = np.mean(is_cell + 2 * guesses.symbols.max(axis=2))
         return float(score) - _WORTH_MOVING * any(shift), float(np.exp(is_cell).mean()), shift

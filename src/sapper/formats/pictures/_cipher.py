@@ -14,7 +14,7 @@ from sapper._base import COVERED, Mask, Numbers, cells_of
 from sapper.formats._squares import around
 from sapper.formats.pictures._extent import Extent
 from sapper.formats.pictures._kinds import SURE
-from sapper.formats.pictures._looks import clear_groups, marks_beyond, stand_out, thumbnails
+from sapper.formats.pictures._looks import clear_groups, marks_beyond, stand_out
 from sapper.formats.pictures._naming import Named
 from sapper.formats.pictures._network import FLAG
 from sapper.formats.pictures._rules import changed, clash, mostly_among, proven
@@ -35,7 +35,7 @@ class Cipher:
         if self.strays.size > _MOST_CELLS:
             return
         # The outer cells may take in some of the frame.
-        looks = thumbnails(extent.tiles)[:, :, 1:-1, 1:-1]
+        looks = extent.cells[:, :, 1:-1, 1:-1]
         groups = clear_groups(looks.reshape(self.strays.size, -1), _MOST_KINDS)
         self.kinds = [groups.reshape(self.strays.shape) == group for group in np.unique(groups)]
         self.kinds.sort(key=np.count_nonzero, reverse=True)
@@ -43,7 +43,7 @@ class Cipher:
             # The network may misname a picture, but it misnames all its copies alike.
             own, usual = self.scores[kind], self.scores[kind].mean(axis=0).argmax()
             dissents = (own.max(axis=1) > SURE) & (own[:, usual] < _RULED_OUT)
-            marks = np.median(marks_beyond(extent.tiles[kind], extent.tiles[kind]), axis=1)
+            marks = np.median(marks_beyond(extent.cells[kind], extent.cells[kind]), axis=1)
             self.strays[kind] = dissents | stand_out(marks, marks)
 
     def named(self) -> Named | None:

@@ -6,8 +6,8 @@ from sapper._base import COVERED, Mask, Numbers
 from sapper.formats._squares import around
 from sapper.formats.pictures._kinds import OTHER_TILE, Appearance
 from sapper.formats.pictures._network import BLANK
-from sapper.formats.pictures._regions import connected
-from sapper.formats.pictures._rules import Sides, Symbols, changed, clash
+from sapper.formats.pictures._regions import Patch, patches_of
+from sapper.formats.pictures._rules import Sides, Symbols, clash
 
 
 def may_be_zeros(looks: Appearance, symbols: Symbols, clues: Numbers, sides: Sides) -> Mask:
@@ -17,17 +17,21 @@ def may_be_zeros(looks: Appearance, symbols: Symbols, clues: Numbers, sides: Sid
     if (raised := (clues == COVERED) & looks.stands_up).sum() > 1:
         flat = blank & (looks.raised < 0)
         found[flat] |= looks.distance(flat, clues > 0) < looks.distance(flat, raised)
-    patches = connected(blank)
-    for label in np.flatnonzero(np.bincount(patches.ravel())[1:] > 1) + 1:
-        patch = patches == label
-        shore = clues[(around(patch) > 0) & ~patch]
+    for patch in patches_of(blank):
+        if patch.size == 1:
+            continue
+        shore = clues[patch.window][(around(patch.cells) > 0) & ~patch.cells]
         # A player hardly opens every number around an opening, and none of its zeros.
-        enclosed = patch.sum() > 2 and len(shore) > 0 and (shore > 0).all()
-        if found[patch].mean() >= 0.5 or (
-            enclosed and clash(changed(clues, patch, 0), sides) is None
-        ):
-            found |= patch
+        enclosed = patch.size > 2 and len(shore) > 0 and (shore > 0).all()
+        if patch.of(found).mean() >= 0.5 or (enclosed and _fits_as_zeros(patch, clues, sides)):
+            patch.add_to(found)
     return found
+
+
+def _fits_as_zeros(patch: Patch, clues: Numbers, sides: Sides) -> bool:
+    opened = clues.copy()
+    opened[patch.window][patch.cells] = 0
+    return clash(opened, sides) is None
 
 
 def _look_like_zeros(looks: Appearance, blank: Mask, clues: Numbers) -> Mask:

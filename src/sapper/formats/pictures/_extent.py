@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from sapper._base import SIDES, Mask
 from sapper.formats.pictures._centring import best_shift, shifted
-from sapper.formats.pictures._frame import find_frame
+from sapper.formats.pictures._frame import find_frame, room_around
 from sapper.formats.pictures._grid import CELL, Axis, Floats, Grid, Pixels, cut_tiles
 from sapper.formats.pictures._lattice import Edges, in_step
 from sapper.formats.pictures._looks import distances, nearest, thumbnails
-from sapper.formats.pictures._network import BLANK, MINE, Guesses, guess
+from sapper.formats.pictures._network import BLANK, MINE, Guesses, backgrounds, guess
 from sapper.formats.pictures._regions import Window, best_window
 
 SMALLEST_SIDE = 4
@@ -25,7 +25,7 @@ _ALIKE = 8
 
 
 class Extent(NamedTuple):
-    """A board's whole cells. Each set holds some of `SIDES`.
+    """A board's whole `cells` as thumbnails, and their backgrounds. Each set holds some of `SIDES`.
 
     On a `cut` side, part of a further line of cells shows. On a `framed` side, the board is seen
     to end, unless the side is `ringed` and its frame is no part of the game. On a side in
@@ -34,7 +34,8 @@ class Extent(NamedTuple):
     """
 
     grid: Grid
-    tiles: Floats
+    cells: Floats
+    grounds: Floats
     guesses: Guesses
     cut: frozenset[str]
     framed: frozenset[str]
@@ -43,10 +44,11 @@ class Extent(NamedTuple):
 
 
 class _Survey(NamedTuple):
-    """A grid's tiles, with a ring of tiles around them."""
+    """A grid's tiles, with a ring of tiles around them, and their thumbnails as `cells`."""
 
     grid: Grid
     tiles: Floats
+    cells: Floats
     guesses: Guesses
     likely: Floats
 
@@ -59,7 +61,7 @@ def find_extent(pixels: Pixels, edges: Edges, lattice: Grid) -> Extent | None:
     for attempt in range(8):
         survey = _survey(pixels, grid, _LOOK_AROUND << attempt // 2)
         # The blocks of a JPEG make a lattice too, across a whole sky or wall.
-        if survey is None or (attempt == 0 and np.mean(survey.likely > 0.9) < 0.05):
+        if survey is None or (attempt == 0 and np.mean(survey.likely[1:-1, 1:-1] > 0.9) < 0.05):
             return None
         window = _settled(survey, _core(survey.likely[1:-1, 1:-1]))
         found = survey.grid.part(*window)
@@ -91,10 +93,13 @@ def _extent(pixels: Pixels, survey: _Survey, window: Window) -> Extent | None:
         return None
     if _has_wrong_pitch(survey.likely[inside]):
         return None
-    cut = _cut_sides(pixels, survey, window)
-    framed, ringed = (sides - cut for sides in find_frame(pixels, found))
+    room = room_around(found, pixels)
+    cut = _cut_sides(survey, window, room)
+    with_ring = survey.tiles[tuple(slice(span.start, span.stop + 2) for span in window)]
+    framed, ringed = (sides - cut for sides in find_frame(with_ring, room))
     lookalikes = _lookalikes(survey, window)
-    return Extent(found, survey.tiles[inside], guesses, cut, framed, ringed, lookalikes)
+    cells, grounds = survey.cells[inside], backgrounds(survey.tiles)[inside]
+    return Extent(found, cells, grounds, guesses, cut, framed, ringed, lookalikes)
 
 
 def _has_wrong_pitch(likely: Floats) -> bool:
@@ -123,8 +128,13 @@ def _survey(pixels: Pixels, grid: Grid, more: int) -> _Survey | None:
     if min(grid.shape) < SMALLEST_SIDE:
         return None
     tiles = cut_tiles(pixels, grid.part(*(slice(-1, cells + 1) for cells in grid.shape)))
-    guesses = guess(tiles)
-    return _Survey(grid, tiles, guesses, _likely(guesses))
+    guesses = Guesses(*map(_ringed, guess(tiles[1:-1, 1:-1])))
+    return _Survey(grid, tiles, thumbnails(tiles), guesses, _likely(guesses))
+
+
+def _ringed(values: Floats) -> Floats:
+    """The ring is never taken into the board, so the network is not asked about it."""
+    return np.pad(values, [(1, 1), (1, 1)] + [(0, 0)] * (values.ndim - 2))
 
 
 def _hemmed_in(pixels: Pixels, surveyed: Grid, window: Window) -> bool:
@@ -154,10 +164,10 @@ def _moved(window: Window, side: int, outwards: int) -> Window:
 
 def _settled(survey: _Survey, window: Window) -> Window:
     """Drops the outer lines that are unlike the rest, and adds the next ones that are like it."""
-    cells, names = thumbnails(survey.tiles), survey.guesses.symbols.argmax(axis=2)
+    names = survey.guesses.symbols.argmax(axis=2)
 
     def belongs(inner: Window, side: int) -> bool:
-        known = cells, survey.likely, names, survey.guesses.is_raised
+        known = survey.cells, survey.likely, names, survey.guesses.is_raised
         return _belongs(*(_facing(values, inner, side) for values in known))
 
     for side in range(4):
@@ -180,14 +190,16 @@ def _settled(survey: _Survey, window: Window) -> Window:
 
 def _belongs(cells: Floats, likely: Floats, names: NDArray[np.intp], raised: Floats) -> bool:
     """Whether the top line of the ring is part of the board inside the ring."""
+    sure = likely[0, 1:-1].mean()
+    if sure >= 0.95:
+        return not _counts_up(names[0, 1:-1])
     line, board = cells[0, 1:-1], cells[1:-1, 1:-1].reshape(-1, *cells.shape[2:])
     twins = nearest(line, board)
     faces = line[:, 2:-2, 2:-2]
     strange = nearest(faces, board[:, 2:-2, 2:-2])
     ink = faces.std(axis=(1, 2)).mean(axis=1)
-    sure = likely[0, 1:-1].mean()
-    # On a small board, plain cells may lack twins too.
-    if _labels_an_axis(names[0, 1:-1], (strange > 0.7 * ink) & (sure < 0.95)):
+    # The labels of an axis have no twins.
+    if _counts_up(names[0, 1:-1]) or np.mean((names[0, 1:-1] != BLANK) & (strange > 0.7 * ink)) > 0.7:
         return False
     if _is_a_margin(cells, likely, names == BLANK, raised):
         return False
@@ -233,12 +245,11 @@ def _is_fenced_off(cells: Floats, blank: Mask) -> bool:
     return len(inner) > 2 and bool(np.quantile(lines[0], 0.3) > 2 * np.median(inner) + _ALIKE)
 
 
-def _labels_an_axis(names: NDArray[np.intp], no_twin: Mask) -> bool:
-    """Labels have no twins, or count further than the numbers along a board's edge can."""
+def _counts_up(names: NDArray[np.intp]) -> bool:
+    """The labels of an axis count further than the numbers along a board's edge can."""
     signs = "".join(str(name) if name < BLANK else " " for name in names.tolist())
     runs = ("0123456789"[first : first + 5] for first in range(6))
-    counts = any(run in signs or run[::-1] in signs for run in runs)
-    return counts or bool(np.mean((names != BLANK) & no_twin) > 0.7)
+    return any(run in signs or run[::-1] in signs for run in runs)
 
 
 def _repeats(cells: Floats, twins: Floats) -> bool:
@@ -255,14 +266,14 @@ def _unevenness(cells: Floats) -> Floats:
 
 
 def _lookalikes(survey: _Survey, window: Window) -> dict[str, NDArray[np.intp]]:
-    cells, found = thumbnails(survey.tiles), {}
+    found = {}
     for side, name in enumerate(SIDES):
         outer = _moved(window, side, 1)
         spans = zip(outer, survey.grid.shape, strict=True)
         if any(span.start < 0 or span.stop > count for span, count in spans):
             continue
         # The far part of the next line may be under a frame.
-        near = _facing(cells, window, side)[:, :, CELL // 8 :]
+        near = _facing(survey.cells, window, side)[:, :, CELL // 8 :]
         board = np.rot90(near[1:-1, 1:-1], -side).reshape(-1, *near.shape[2:])
         apart = distances(near[0, 1:-1], board)
         alike = apart.min(axis=1) < _ALIKE
@@ -272,19 +283,15 @@ def _lookalikes(survey: _Survey, window: Window) -> dict[str, NDArray[np.intp]]:
     return found
 
 
-def _cut_sides(pixels: Pixels, survey: _Survey, window: Window) -> frozenset[str]:
-    grid = survey.grid.part(*window)
-    left, top, right, bottom = grid.box
-    height, width = pixels.shape[:2]
-    room = np.array([top, width - right, height - bottom, left])
-    room /= 2 * [grid.rows.pitch, grid.columns.pitch]
-    cells = thumbnails(survey.tiles)
+def _cut_sides(survey: _Survey, window: Window, room: list[float]) -> frozenset[str]:
     cut = set()
     for side, name in enumerate(SIDES):
+        if room[side] < 0.2:
+            continue
         # The part of the next line that is nearest to the board.
         depth = int(np.clip(room[side] * CELL / 2, 1, 3))
-        near = _facing(cells, window, side)[:, :, -depth:]
+        near = _facing(survey.cells, window, side)[:, :, -depth:]
         twins = nearest(near[0, 1:-1], near[1:-1, 1:-1].reshape(-1, *near.shape[2:]))
-        if room[side] >= 0.2 and _repeats(near, twins):
+        if _repeats(near, twins):
             cut.add(name)
     return frozenset(cut)

@@ -5,7 +5,7 @@ import numpy as np
 from sapper._base import COVERED, Mask, Numbers, cells_of
 from sapper.formats._squares import around
 from sapper.formats.pictures._kinds import OTHER_TILE, Appearance
-from sapper.formats.pictures._looks import marks_beyond, nearest, stand_out, thumbnails, unlike
+from sapper.formats.pictures._looks import marks_beyond, nearest, stand_out, unlike
 from sapper.formats.pictures._naming import Named
 from sapper.formats.pictures._network import MARK
 from sapper.formats.pictures._rules import Sides, mostly_among, proven
@@ -39,7 +39,7 @@ def _may_be_flags(looks: Appearance, clues: Numbers, flags: Mask) -> Mask:
     found: Mask = np.zeros_like(blank)
     if blank.sum() < 2:
         return found
-    inks, tiles, grounds = looks.inks[blank], looks.tiles[blank], looks.grounds[blank]
+    inks, cells, grounds = looks.inks[blank], looks.cells[blank], looks.grounds[blank]
     like_drawn = nearest(inks, looks.inks[drawn]) < nearest(inks, np.median(inks, axis=0)[None])
     # Flags lie beside numbers, so the other cells show what a plain one is like.
     far = around(clues > 0)[blank] == 0
@@ -47,7 +47,7 @@ def _may_be_flags(looks: Appearance, clues: Numbers, flags: Mask) -> Mask:
     if plain.sum() < _MODELS:
         plain[np.linalg.norm(inks, axis=1).argsort()[: min(_MODELS, len(inks) // 2)]] = True
     # By the second most alike, since a model is like itself.
-    marks = np.sort(marks_beyond(tiles, tiles[plain]), axis=1)[:, :2].max(axis=1)
+    marks = np.sort(marks_beyond(cells, cells[plain]), axis=1)[:, :2].max(axis=1)
     marked = stand_out(marks, marks[plain])
     # A flag that is only a colour has no ink, and so may be among those models.
     usual = far if far.any() else plain
@@ -61,7 +61,7 @@ def _lie_like_flags(looks: Appearance, clues: Numbers, marked: Mask, sides: Side
     """Flags are alike, and lie on mines. A solver's tints differ, and mark safe cells too."""
     if marked.sum() < _SEVERAL:
         return False
-    faces = thumbnails(looks.tiles[marked])[:, 2:-2, 2:-2] - looks.grounds[clues == COVERED].mean(0)
+    faces = looks.cells[marked][:, 2:-2, 2:-2] - looks.grounds[clues == COVERED].mean(0)
     faces = faces.reshape(len(faces), -1)
     if np.mean(unlike(np.median(faces, axis=0), faces) < 0.5) < 0.8:
         return False

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sapper._base import SIDES
-from sapper.formats.pictures._grid import CELL, MARGIN, Floats, Grid, Pixels, rescaled
+from sapper.formats.pictures._grid import CELL, MARGIN, Floats, Grid, Pixels
 
 # In levels of colour: the noise along a frame, and the least difference that counts.
 _EVEN = 12
@@ -29,20 +29,20 @@ class Frame(NamedTuple):
     all_round: frozenset[str]
 
 
-def find_frame(pixels: Pixels, grid: Grid) -> Frame:
-    wider = grid.part(*(slice(-1, cells + 1) for cells in grid.shape))
-    scaled = rescaled(pixels, wider)[MARGIN:-MARGIN, MARGIN:-MARGIN]
-    views = [np.rot90(scaled, turns) for turns in range(len(SIDES))]
-    found, room = [_band_on_top(view) for view in views], room_around(grid, pixels)
+def find_frame(tiles: Floats, room: list[float]) -> Frame:
+    """Takes the board's tiles with a ring of tiles around them, and the `room_around` it."""
+    cells = tiles[:, :, MARGIN:-MARGIN, MARGIN:-MARGIN]
+    views = [np.rot90(np.rot90(cells, turns), turns, (2, 3)) for turns in range(len(SIDES))]
+    surroundings = [np.median(_above(view).mean(axis=2), axis=1) for view in views]
+    found = list(map(_band_on_top, views, surroundings))
     bands = {}
     for at, side in enumerate(SIDES):
         band, opposite = found[at], found[at - 2]
         # A thin frame may be just like the border of a cell, but is the same on the opposite side.
-        if band is None and opposite is not None and _are_alike(views[at], views[at - 2]):
+        if band is None and _are_alike(surroundings[at], surroundings[at - 2]):
             band = opposite
         if band is not None and room[at] > _THINNEST:
             bands[side] = band
-    surroundings = [_colours_above(view) for view in views]
     all_round = (side for side in bands if _runs_all_round(bands[side], surroundings, room))
     return Frame(frozenset(bands), frozenset(all_round))
 
@@ -69,23 +69,19 @@ def _runs_all_round(band: Floats, surroundings: list[Floats], room: list[float])
 
 def _above(view: Floats) -> Floats:
     """What lies above each cell of the top row, by `[depth, column, x, colour]`."""
-    return view[CELL - 1 :: -1, CELL:-CELL].reshape(CELL, -1, CELL, 3)
+    return np.ascontiguousarray(view[0, 1:-1, ::-1].swapaxes(0, 1))
 
 
-def _colours_above(view: Floats) -> Floats:
-    colours: Floats = np.median(_above(view).mean(axis=2), axis=1)
-    return colours
-
-
-def _band_on_top(view: Floats) -> Floats | None:
-    """The colour of the frame above the top row, if it has one."""
-    board = view[CELL:-CELL, CELL:-CELL][::-1]
-    cells = board.reshape(len(board) // CELL, CELL, -1, CELL, 3).swapaxes(0, 1)
-    colours = _colours_above(view)
+def _band_on_top(view: Floats, colours: Floats) -> Floats | None:
+    """The colour of the frame above the top row, if it has one. The `colours` go outwards."""
+    cells = np.moveaxis(view[1:-1, 1:-1, ::-1], 2, 0)
     # A sliver of cells has a pattern. Pairs of pixels hide most of the dithering of a GIF.
-    above = _above(view) - _above(view).mean(axis=2, keepdims=True)
-    patterns = np.quantile((above[:, :, 1:] + above[:, :, :-1]) / 2, (0.25, 0.75), axis=1)
-    ranges = np.ptp(patterns, axis=2).max(axis=0)
+    above = _above(view)[: CELL // 2 + 1]
+    above -= above.mean(axis=2, keepdims=True)
+    pairs = np.sort(np.moveaxis(above[:, :, 1:] + above[:, :, :-1], 1, 3)) / 2
+    quarter = round((pairs.shape[3] - 1) / 4)
+    patterns = pairs[..., (quarter, -1 - quarter)]
+    ranges = np.ptp(patterns, axis=1).max(axis=2)
     even = ranges.mean(axis=1) < _DIFFERENT
     for depth in range(CELL // 2):
         # A single line may be only a blend of the cells and the page.
@@ -97,9 +93,9 @@ def _band_on_top(view: Floats) -> Floats | None:
     return None
 
 
-def _are_alike(view: Floats, other: Floats) -> bool:
+def _are_alike(colours: Floats, others: Floats) -> bool:
     """Whether each has the other's colours at about the same depths."""
-    gaps = _gap(_colours_above(view)[:, None], _colours_above(other))
+    gaps = _gap(colours[:, None], others)
     matches = np.triu(np.tril(gaps < _EVEN, 1), -1)
     # The colours may change in mid-line, so one of each two lines is enough.
     found = np.stack([matches.any(axis=0), matches.any(axis=1)])
@@ -112,7 +108,8 @@ def _is_in_cells(colour: Floats, cells: Floats, depth: int) -> bool:
     Deeper in, a symbol may hide the colour, so the lines just inside the border count too.
     """
     lines = cells[min(depth - 1, 3) : depth + 2]
-    return bool(_gap(colour, lines).max(axis=-1).min() < _DIFFERENT)
+    candidates = lines[_gap(colour, lines[..., CELL // 2, :]) < _DIFFERENT]
+    return bool((np.abs(candidates - colour).max(axis=(1, 2)) < _DIFFERENT).any())
 
 
 def _gap(colour: Floats, others: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """Where a grid lies in a picture, and the tiles that it cuts out."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -53,31 +54,29 @@ class Grid(NamedTuple):
 
 
 def cut_tiles(pixels: Pixels | Floats, grid: Grid) -> Floats:
-    """By `[row, column, y, x, colour]`."""
-    rows, columns = (CELL * np.arange(cells)[:, None] + np.arange(TILE) for cells in grid.shape)
-    strips = rescaled(pixels, grid)[rows]
-    return np.ascontiguousarray(strips.take(columns, axis=2).swapaxes(1, 2))
+    """By `[row, column, y, x, colour]`. Past the picture's edge, its last pixels repeat."""
+    ys, down = _samples(grid.rows, pixels.shape[0])
+    xs, across = _samples(grid.columns, pixels.shape[1])
+    strips, xs = pixels[:, xs.min() : xs.max() + 1], xs - xs.min()
+    # With each pixel's colours side by side, a row of tiles is two products of matrices.
+    places = (3 * xs[..., None] + np.arange(3)).reshape(len(xs), -1)
+    across = np.kron(across.swapaxes(1, 2), np.eye(3, dtype=np.float32))
+    tiles = np.empty((*grid.shape, TILE, TILE * 3), np.float32)
+    for row, lines, shares in zip(tiles, ys, down, strict=True):
+        strip = shares @ strips[lines].reshape(len(lines), -1).astype(np.float32)
+        np.matmul(strip.take(places, axis=1).swapaxes(0, 1), across, out=row)
+    return tiles.reshape(*grid.shape, TILE, TILE, 3)
 
 
-def rescaled(pixels: Pixels | Floats, grid: Grid) -> Floats:
-    """The grid with cells of CELL pixels. Past the picture's edge, its last pixels repeat."""
-    left = min(max(int(grid.columns.start - grid.columns.pitch), 0), pixels.shape[1] - 1)
-    strip = pixels[:, left : max(int(grid.columns.end + grid.columns.pitch), left + 1)]
-    columns = grid.columns._replace(start=grid.columns.start - left)
-    lying = np.ascontiguousarray(_rescaled(strip, grid.rows).swapaxes(0, 1))
-    return _rescaled(lying, columns).swapaxes(0, 1)
+def _samples(axis: Axis, size: int) -> tuple[NDArray[np.intp], Floats]:
+    """The lines of pixels under each tile, and their shares by `[cell, line of the tile, line]`.
 
-
-def _rescaled(lines: Pixels | Floats, axis: Axis) -> Floats:
-    """Scales the first axis: each new line is the mean of the old ones that it covers."""
+    Each line of a tile is the mean of the old ones that it covers.
+    """
     step = axis.pitch / CELL
     width = max(step, 1.0)
-    centres = axis.start + (np.arange(axis.cells * CELL + 2 * MARGIN) - MARGIN + 0.5) * step
-    low = centres - width / 2
-    scaled = np.zeros((len(centres), *lines.shape[1:]), np.float32)
-    for tap in range(int(np.ceil(width)) + 1):
-        line = np.floor(low) + tap
-        share = (np.minimum(line + 1, low + width) - np.maximum(line, low)).clip(0) / width
-        taken = lines[line.astype(int).clip(0, len(lines) - 1)]
-        scaled += taken * share.astype(np.float32)[:, None, None]
-    return scaled
+    places = CELL * np.arange(axis.cells)[:, None] + np.arange(TILE) - MARGIN + 0.5
+    low = (axis.start + places * step - width / 2)[..., None]
+    lines = np.floor(low[:, :1]) + np.arange(math.ceil((TILE - 1) * step + width) + 1)
+    shares = (np.minimum(lines + 1, low + width) - np.maximum(lines, low)).clip(0) / width
+    return lines[:, 0].astype(np.intp).clip(0, size - 1), shares.astype(np.float32)

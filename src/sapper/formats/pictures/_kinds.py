@@ -8,7 +8,7 @@ from sapper._base import Mask
 from sapper.formats.pictures import _looks
 from sapper.formats.pictures._extent import Extent
 from sapper.formats.pictures._grid import Floats
-from sapper.formats.pictures._network import BLANK, MARK, backgrounds, normalised
+from sapper.formats.pictures._network import BLANK, MARK, normalised
 from sapper.formats.pictures._rules import Symbols
 
 SURE = np.log(0.8)
@@ -34,10 +34,9 @@ class Appearance:
 
     def __init__(self, extent: Extent) -> None:
         self.scores, is_cell, self.raised = extent.guesses
-        self.tiles, self.is_cell = extent.tiles, is_cell
-        self.rims, self.grounds = _looks.rims(extent.tiles), backgrounds(extent.tiles)
-        self.inks = _looks.inks(extent.tiles.reshape(-1, *extent.tiles.shape[2:]))
-        self.inks = self.inks.reshape(*is_cell.shape, -1)
+        self.cells, self.grounds, self.is_cell = extent.cells, extent.grounds, is_cell
+        self.rims = _looks.rims(self.cells, self.grounds)
+        self.inks = _looks.inks(self.cells, self.grounds)
         self.kinds = sorted(self._sorted(), key=lambda kind: -kind.size)
         self.symbols: Symbols = self.scores.argmax(axis=2)
         for kind in self.kinds:

@@ -1,16 +1,18 @@
 """How alike tiles look. Within one picture, like tiles repeat."""
 
+import math
+
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from sapper._base import Mask
 from sapper.formats.pictures._grid import CELL, DEPTH, MARGIN, Floats
-from sapper.formats.pictures._network import backgrounds
 
 _INSIDE = slice(MARGIN, -MARGIN)
 _DEPTH = DEPTH[_INSIDE, _INSIDE][::2, ::2] // 2
-_MOST_COMPARED = 1_500
+_PAIRS_ACROSS = np.kron(np.eye(CELL // 2).repeat(2, axis=0), np.eye(3) / 4).astype(np.float32)
+# Every cell of the usual boards, and a sample of a larger one.
+MOST_COMPARED = 600
 # Symbols are twins if they differ by less than this share of their own ink.
 _TWINS = 0.33
 _CLEARLY = 1.3
@@ -21,49 +23,56 @@ _VISIBLE = 18
 
 def thumbnails(tiles: Floats) -> Floats:
     """Each cell without its margin, at half the size, which hides noise and small shifts."""
-    cells = tiles[..., _INSIDE, _INSIDE, :]
-    pairs = cells[..., 0::2, :, :] + cells[..., 1::2, :, :]
-    return np.divide(pairs[..., 0::2, :] + pairs[..., 1::2, :], 4, dtype=np.float32)
+    lines = tiles[..., _INSIDE, _INSIDE, :].reshape(*tiles.shape[:-3], CELL, CELL * 3)
+    pairs = (lines[..., 0::2, :] + lines[..., 1::2, :]).reshape(-1, CELL * 3)
+    return (pairs @ _PAIRS_ACROSS).reshape(*tiles.shape[:-3], CELL // 2, CELL // 2, 3)
 
 
-def rims(tiles: Floats) -> Floats:
-    """The border and the background of each cell, which its symbol leaves alone."""
-    border = thumbnails(tiles)[..., _DEPTH == 0, :]
-    ground = np.repeat(backgrounds(tiles)[..., None, :], CELL, axis=-2)
-    return np.concatenate([border, ground], axis=-2).reshape(*tiles.shape[:-3], -1)
+def rims(cells: Floats, grounds: Floats) -> Floats:
+    """The border and the background of each thumbnail, which its symbol leaves alone."""
+    border = cells[..., _DEPTH == 0, :].reshape(*grounds.shape[:-1], -1)
+    return np.concatenate([border, np.tile(grounds, CELL)], axis=-1)
 
 
 def distances(some: Floats, others: Floats) -> Floats:
     """The root mean square of the difference between each of some and each of the others."""
-    size = int(np.prod(some.shape[1:]))
-    some, others = (
-        some.reshape(-1, size) - np.float32(128),
-        others.reshape(-1, size) - np.float32(128),
-    )
-    squares = (some**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * some @ others.T
-    roots: Floats = np.sqrt(squares.clip(0) / np.float32(size))
-    return roots
+    return _roots(_mean_squares(some, others))
 
 
 def nearest(some: Floats, others: Floats) -> Floats:
     """The distance from each of some to the most alike of the others; great if there are none."""
-    others = others[:: len(others) // _MOST_COMPARED + 1]
-    least: Floats = distances(some, others).min(axis=1, initial=255)
-    return least
+    others = others[:: len(others) // MOST_COMPARED + 1]
+    return _roots(_mean_squares(some, others).min(axis=1, initial=255**2))
+
+
+def _mean_squares(some: Floats, others: Floats) -> Floats:
+    size = math.prod(some.shape[1:])
+    some, others = ((each - np.float32(128)).reshape(-1, size) for each in (some, others))
+    squares: Floats = some @ others.T
+    squares *= -2 / size
+    squares += np.einsum("ij,ij->i", others, others) / size
+    squares += np.einsum("ij,ij->i", some, some)[:, None] / size
+    return squares
+
+
+def _roots(squares: Floats) -> Floats:
+    """Rounding may have left a square just below 0."""
+    roots: Floats = np.sqrt(np.maximum(squares, 0))
+    return roots
 
 
 def nearest_other(looks: Floats) -> Floats:
     """The distance from each to the most alike of the rest."""
-    apart = distances(looks, looks[:: len(looks) // _MOST_COMPARED + 1])
-    apart[:: len(looks) // _MOST_COMPARED + 1][np.diag_indices(apart.shape[1])] = np.inf
+    apart = distances(looks, looks[:: len(looks) // MOST_COMPARED + 1])
+    apart[:: len(looks) // MOST_COMPARED + 1][np.diag_indices(apart.shape[1])] = np.inf
     least: Floats = apart.min(axis=1)
     return least
 
 
-def inks(tiles: Floats) -> Floats:
-    """The symbol on each tile, as its difference from the background."""
-    faces = thumbnails(tiles)[:, 2:-2, 2:-2] - backgrounds(tiles)[:, None, None]
-    return faces.reshape(len(tiles), (CELL // 2 - 4) ** 2 * 3)
+def inks(cells: Floats, grounds: Floats) -> Floats:
+    """The symbol on each thumbnail, as its difference from the background."""
+    faces = cells[..., 2:-2, 2:-2, :].reshape(*grounds.shape[:-1], -1)
+    return faces - np.tile(grounds, faces.shape[-1] // 3)
 
 
 def unlike(ink: Floats, others: Floats) -> Floats:
@@ -107,23 +116,26 @@ def clear_groups(looks: Floats, most: int) -> NDArray[np.intp]:
     return groups
 
 
-def marks_beyond(tiles: Floats, models: Floats) -> Floats:
-    """The strongest mark, however small, that each tile has and each of some of the models lacks.
+def marks_beyond(cells: Floats, models: Floats) -> Floats:
+    """The strongest mark, however small, that each thumbnail has and each of some of the models lacks.
 
     A point is compared with the range of the model around it, which forgives a shift. Hue is
     compared apart from brightness, since a bevel makes the range of that wide.
     """
 
     def planes(some: Floats) -> Floats:
-        cells = np.moveaxis(thumbnails(some), 3, 1)
-        cells = np.concatenate([cells, cells - np.roll(cells, 1, axis=1)], axis=1)
-        return np.subtract(cells, np.median(cells, axis=(2, 3), keepdims=True))
+        some = np.moveaxis(some, 3, 1)
+        some = np.concatenate([some, some - np.roll(some, 1, axis=1)], axis=1)
+        levels = np.sort(some.reshape(*some.shape[:2], 1, -1))
+        return np.subtract(some, levels[..., levels.shape[-1] // 2, None])
 
-    faces = planes(tiles)[..., 2:-2, 2:-2]
+    faces = planes(cells)[..., 2:-2, 2:-2].reshape(len(cells), -1)
     models = planes(models[:: len(models) // _MOST_MODELS + 1])[..., 1:-1, 1:-1]
-    near = sliding_window_view(models, (3, 3), axis=(2, 3))
-    ranges = zip(near.min(axis=(4, 5)), near.max(axis=(4, 5)), strict=True)
-    marks = [np.maximum(low - faces, faces - high).max(axis=(1, 2, 3)) for low, high in ranges]
+    side = models.shape[-1] - 2
+    near = np.array([models[..., y : y + side, x : x + side] for y, x in np.ndindex(3, 3)])
+    near = near.reshape(len(near), len(models), -1)
+    ranges = zip(near.min(axis=0), near.max(axis=0), strict=True)
+    marks = [np.maximum(low - faces, faces - high).max(axis=1) for low, high in ranges]
     return np.transpose(marks).clip(0)
 
 

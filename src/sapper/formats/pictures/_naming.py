@@ -99,7 +99,7 @@ class _Namer:
         return min(1 + int((self.symbols < BLANK).sum()) // 15, _MOST_CLASHES - 1)
 
     def _name(self, kind: Kind) -> int:
-        return int(self.symbols[kind.cells][0])
+        return int(self.symbols.flat[kind.cells.argmax()])
 
     def _rivals(self, kind: Kind, reach: float) -> list[int]:
         """The likeliest first."""
@@ -207,7 +207,7 @@ class _Namer:
     def _has_rival(self, kind: Kind, clues: Numbers) -> bool:
         """Whether another name is both plausible and possible."""
         name, rivals = self._name(kind), self._rivals(kind, _RIVAL)
-        is_stranger = self._is_stranger(kind)
+        is_stranger = name not in (BLANK, MINE, MARK) and self._is_stranger(kind)
         if name == FLAG and any(rival < BLANK for rival in self._rivals(kind, _CLOSE_RIVAL)):
             return True
         if name == FLAG and kind.size > 2:

@@ -1,5 +1,6 @@
 """The small network that says what one tile shows. `training/pictures` makes its weights."""
 
+import math
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -19,9 +20,11 @@ SYMBOLS = 14
 CONVOLUTIONS = ((4, 2), (3, 2), (3, 1))
 
 _FACE = slice(5, TILE - 5)
-_RING = np.isin(DEPTH, (2, 3))
+# By `[colour, pixel]`, as places in a flattened tile.
+_RING = 3 * np.flatnonzero(np.isin(DEPTH, (2, 3))) + np.arange(3)[:, None]
 _LEAST_CONTRAST = 24
-_BATCH = 256
+# Few enough tiles to stay in the processor's cache.
+_BATCH = 64
 
 
 class Guesses(NamedTuple):
@@ -34,33 +37,33 @@ class Guesses(NamedTuple):
 
 def backgrounds(tiles: Floats) -> Floats:
     """The colour behind each tile's symbol: the median of a ring between symbol and border."""
-    pixels = tiles[..., _RING, :]
-    middle = pixels.shape[-2] // 2
-    return np.sort(pixels, axis=-2)[..., middle, :]
+    pixels = tiles.reshape(*tiles.shape[:-3], TILE * TILE * 3)[..., _RING]
+    pixels = np.ascontiguousarray(pixels)
+    pixels.sort()
+    return pixels[..., _RING.shape[1] // 2].copy()
 
 
 def features(tiles: Floats) -> Floats:
     """How each pixel differs from the background, in each colour and in all, at full contrast."""
-    change = tiles - backgrounds(tiles)[:, None, None]
-    size = np.abs(change)
-    ink = np.maximum(np.maximum(size[..., 0], size[..., 1]), size[..., 2])
-    contrast = ink[:, _FACE, _FACE].max(axis=(1, 2)) + np.float32(_LEAST_CONTRAST)
-    both = np.concatenate([change, ink[..., None]], axis=-1)
-    both /= contrast[:, None, None, None]
-    return both.clip(-1.5, 1.5, out=both)
+    # NumPy is far faster on whole planes than on the three colours of each pixel.
+    planes = np.empty((4, len(tiles), TILE, TILE), np.float32)
+    np.subtract(np.moveaxis(tiles, 3, 0), backgrounds(tiles).T[..., None, None], out=planes[:3])
+    ink = np.abs(planes[:3]).max(axis=0, out=planes[3])
+    planes /= ink[:, _FACE, _FACE].max(axis=(1, 2), keepdims=True) + np.float32(_LEAST_CONTRAST)
+    return np.stack(list(planes.clip(-1.5, 1.5, out=planes)), axis=-1)
 
 
 def guess(tiles: Floats) -> Guesses:
     """Takes tiles in an array of any shape, and answers in that shape."""
-    flat = tiles.reshape(-1, TILE, TILE, 3)
+    shape = tiles.shape[:-3]
     # Most of a screenshot repeats exactly.
     first: dict[bytes, int] = {}
-    keys = flat[:, ::2, ::2].astype(np.uint8)
+    keys = tiles[..., ::2, :, :].astype(np.uint8).reshape(math.prod(shape), -1)
     copies = [first.setdefault(key.tobytes(), index) for index, key in enumerate(keys)]
     distinct, places = np.unique(copies, return_inverse=True)
     batches = np.array_split(distinct, len(distinct) // _BATCH + 1)
-    outputs = np.concatenate([_forward(features(flat[batch])) for batch in batches])
-    outputs = outputs[places].reshape(*tiles.shape[:-3], -1)
+    inputs = (features(tiles[np.unravel_index(batch, shape)]) for batch in batches)
+    outputs = np.concatenate(list(map(_forward, inputs)))[places].reshape(*shape, -1)
     return Guesses(normalised(outputs[..., :SYMBOLS]), outputs[..., -2], outputs[..., -1])
 
 
@@ -81,8 +84,13 @@ def _layers() -> list[tuple[Floats, Floats]]:
 def _forward(values: Floats) -> Floats:
     *convolutions, hidden, last = _layers()
     for (kernel, stride), (weights, bias) in zip(CONVOLUTIONS, convolutions, strict=True):
-        windows = sliding_window_view(values, (kernel, kernel), axis=(1, 2))[:, ::stride, ::stride]
-        patches = np.moveaxis(windows, 3, 5).reshape(-1, len(weights))
-        values = np.maximum(patches @ weights + bias, 0).reshape(*windows.shape[:3], -1)
+        # A line of a window is one run of numbers, which is quick to copy.
+        count, side, _, channels = values.shape
+        lines = values.reshape(count, side, side * channels)
+        windows = sliding_window_view(lines, (kernel, kernel * channels), axis=(1, 2))
+        windows = windows[:, ::stride, :: stride * channels]
+        values = windows.reshape(-1, len(weights)) @ weights
+        values += bias
+        values = np.maximum(values, 0, out=values).reshape(*windows.shape[:3], -1)
     values = np.maximum(values.reshape(len(values), -1) @ hidden[0] + hidden[1], 0)
     return values @ last[0] + last[1]

@@ -50,7 +50,7 @@ def is_a_game(pixels: Pixels, extent: Extent, named: Named) -> bool:
     # Shown mines are no notes: the numbers count them.
     if (numbers & (around(named.mines) > named.clues)).sum() > numbers.sum() / 5:
         return False
-    looks = rims(extent.tiles)
+    looks = rims(extent.cells, extent.grounds)
     # Letters on the same tiles as the digits: a crossword, or the like.
     letters = (symbols == MARK) & (named.clues == COVERED)
     if (nearest(looks[letters], looks[numbers]) < 6).sum() > max(numbers.sum() / 3, 2):

@@ -1,6 +1,7 @@
 """Runs and rectangles in small masks."""
 
-from typing import NamedTuple
+import statistics
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,7 @@ from sapper._base import Mask
 from sapper.formats.pictures._grid import Floats
 
 Window = tuple[slice, slice]
+_Value = TypeVar("_Value", bound=np.generic)
 
 
 class Strokes(NamedTuple):
@@ -45,6 +47,48 @@ def connected(mask: Mask) -> NDArray[np.intp]:
     groups = np.zeros(mask.shape, np.intp)
     groups[mask] = np.repeat(strokes.groups + 1, strokes.stops - strokes.starts)
     return groups
+
+
+class Patch(NamedTuple):
+    """Some `cells` of a `window` that reaches two cells beyond them, where the board does."""
+
+    window: Window
+    cells: Mask
+
+    @property
+    def size(self) -> int:
+        return int(np.count_nonzero(self.cells))
+
+    def of(self, values: NDArray[_Value]) -> NDArray[_Value]:
+        """The values at its cells, out of those of the whole board."""
+        return values[self.window][self.cells]
+
+    def median(self, values: Floats) -> float:
+        return float(statistics.median(self.of(values).tolist()))
+
+    def add_to(self, mask: Mask) -> None:
+        mask[self.window] |= self.cells
+
+
+def patches_of(mask: Mask) -> list[Patch]:
+    """The groups of neighbouring cells that are set."""
+    groups = connected(mask)
+    windows = (
+        (slice(max(top - 2, 0), bottom + 2), slice(max(left - 2, 0), right + 2))
+        for top, left, bottom, right in boxes_of(mask)
+    )
+    return [Patch(window, groups[window] == group) for group, window in enumerate(windows, 1)]
+
+
+def boxes_of(mask: Mask) -> list[list[int]]:
+    """The top, left, bottom and right of each group of neighbouring cells that are set."""
+    strokes = np.array(strokes_of(mask))
+    rows, lefts, rights, groups = strokes[:, strokes[-1].argsort()]
+    heads = np.flatnonzero(np.diff(groups, prepend=-1))
+    sides = [np.minimum.reduceat(values, heads) for values in (rows, lefts)]
+    sides += [np.maximum.reduceat(values, heads) for values in (rows + 1, rights)]
+    boxes: list[list[int]] = np.transpose(sides).tolist()
+    return boxes
 
 
 def bounds(mask: Mask) -> Window:

@@ -38,11 +38,19 @@ def _deduced(clues: Numbers, sides: Sides, mines: int | None = None) -> Deductio
         return Deduction(error.safe, error.mines)
 
 
+def room_for_mines(clues: Numbers, sides: Sides) -> Numbers:
+    """How many neighbours of each cell may hold a mine."""
+    (top, bottom), (left, right) = margins_of(sides)
+    height, width = clues.shape
+    covered = np.ones((top + height + bottom, left + width + right), bool)
+    shown = slice(top, top + height), slice(left, left + width)
+    covered[shown] = clues == COVERED
+    return around(covered)[shown]
+
+
 def short(clues: Numbers, sides: Sides) -> Mask:
     """The numbers that have too few covered neighbours."""
-    (top, _), (left, _) = margins_of(sides)
-    room = around(np.pad(clues == COVERED, margins_of(sides), constant_values=True))
-    return clues > room[top : top + clues.shape[0], left : left + clues.shape[1]]
+    return clues > room_for_mines(clues, sides)
 
 
 def clash(clues: Numbers, sides: Sides = (), mines: int | None = None) -> Cells | None:
