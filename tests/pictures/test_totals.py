@@ -31,8 +31,15 @@ def total_of(image, mines=None):
 
 @pytest.mark.parametrize("left", [LEFT, LEFT + 3, 20, 26, 31])
 def test_the_left_display_and_the_flags_give_the_total(left):
-    image = add_display(add_display(picture_of(WIDE), left, 44), 17, 300)
+    image = add_display(add_display(picture_of(WIDE), left, 44), 170, 300)
     assert total_of(image) == (left + len(WIDE.flags), "counter")
+
+
+@pytest.mark.parametrize("shown", [(LEFT, LEFT + 9), (LEFT + 9, LEFT)])
+def test_no_total_is_sure_if_either_display_could_be_the_clock(shown):
+    image = add_display(with_frame(picture_of(WIDE)), shown[0], 44)
+    reading = read(add_display(image, shown[1], 300))
+    assert (reading.position.mines, reading.likely.mines) == (None, shown[0] + len(WIDE.flags))
 
 
 def test_a_caption_gives_the_total_if_it_counts_the_flags():
@@ -109,7 +116,7 @@ def test_load_warns_only_where_the_best_guess_holds_more():
 def test_displays_may_be_printed_in_an_ordinary_font():
     image = with_frame(picture_of(WIDE))
     draw = ImageDraw.Draw(image)
-    for left, number in ((44, LEFT), (300, 51)):
+    for left, number in ((44, LEFT), (300, 151)):
         draw.rectangle((left, 16, left + 62, 52), "black")
         for place, digit in enumerate(f"{number:03}"):
             draw.text((left + 6 + 17 * place, 20), digit, "red", font_size=24, stroke_width=0.5)

@@ -56,7 +56,7 @@ class _Sorter:
         lacking = (spare >= 0) & (around(cells) > spare)
         touched = around(lacking | (self.blank[window] & ~cells & ~zeros[window])) > 0
         against, shore = self.mined[window] | touched, around(~cells) > 0
-        return float(np.count_nonzero(cells & against) / max(np.count_nonzero(cells & shore), 1))
+        return int((cells & against).sum()) / max(int((cells & shore).sum()), 1)
 
     def fits(self, at: int, zeros: Mask) -> bool:
         """Whether the patch with this index can be added to the zeros."""
@@ -115,7 +115,9 @@ class _Sorter:
             return found
 
         # Where the light changes across the board, the nearest model of a zero is often a number.
-        gap, to_numbers = (chosen.median(apart(each, cells=model)) for each in (like_covered, self.numbers))
+        gap, to_numbers = (
+            chosen.median(apart(each, cells=model)) for each in (like_covered, self.numbers)
+        )
         from_zeros = apart(model | self.numbers if to_numbers < gap / 2 else model)
         from_covered, colour_from_covered = apart(like_covered), apart(like_covered, self.grounds)
         zeros, colour_from_zeros = model.copy(), apart(model, self.grounds)
@@ -126,7 +128,9 @@ class _Sorter:
                 patch.add_to(zeros)
                 if np.count_nonzero(before) < MOST_COMPARED:
                     from_zeros = np.minimum(from_zeros, apart(zeros & ~before))
-                    colour_from_zeros = np.minimum(colour_from_zeros, apart(zeros & ~before, self.grounds))
+                    colour_from_zeros = np.minimum(
+                        colour_from_zeros, apart(zeros & ~before, self.grounds)
+                    )
             # The board's frame can pass for a border, so the colour has a say too.
             elif to_zero < 1.3 * to_covered or (
                 patch.median(colour_from_zeros) < 0.6 * patch.median(colour_from_covered)
@@ -147,7 +151,9 @@ class _Sorter:
         return Blanks(self.none, doubtful)
 
     def cost_of_clashes(self, blanks: Blanks, most: int) -> float:
-        return _CLASH * min(count_clashes(clues_of(self.symbols, blanks.zeros), self.sides, most), 12)
+        return _CLASH * min(
+            count_clashes(clues_of(self.symbols, blanks.zeros), self.sides, most), 12
+        )
 
     def cost_of_looks(self, blanks: Blanks) -> float:
         zeros, covered = blanks.zeros, self.blank & ~blanks.zeros

@@ -199,7 +199,10 @@ def _belongs(cells: Floats, likely: Floats, names: NDArray[np.intp], raised: Flo
     strange = nearest(faces, board[:, 2:-2, 2:-2])
     ink = faces.std(axis=(1, 2)).mean(axis=1)
     # The labels of an axis have no twins.
-    if _counts_up(names[0, 1:-1]) or np.mean((names[0, 1:-1] != BLANK) & (strange > 0.7 * ink)) > 0.7:
+    if (
+        _counts_up(names[0, 1:-1])
+        or np.mean((names[0, 1:-1] != BLANK) & (strange > 0.7 * ink)) > 0.7
+    ):
         return False
     if _is_a_margin(cells, likely, names == BLANK, raised):
         return False

@@ -14,6 +14,7 @@ from sapper.formats.pictures._grid import CELL, MARGIN, Floats, Grid, Pixels
 # In levels of colour: the noise along a frame, and the least difference that counts.
 _EVEN = 12
 _DIFFERENT = 20
+_MOST_OF_A_SIDE = 0.6
 # In cells: how far the picture must reach beyond the board to show a frame, and a margin too.
 _THINNEST = 0.05
 _ROOM_FOR_A_MARGIN = 0.6
@@ -82,7 +83,10 @@ def _band_on_top(view: Floats, colours: Floats) -> Floats | None:
     quarter = round((pairs.shape[3] - 1) / 4)
     patterns = pairs[..., (quarter, -1 - quarter)]
     ranges = np.ptp(patterns, axis=1).max(axis=2)
-    even = ranges.mean(axis=1) < _DIFFERENT
+    even = ranges.mean(axis=1) < _EVEN
+    # It also changes colour from cell to cell, and then the median may be the colour of none.
+    along = _above(view)[: len(even)].mean(axis=2)
+    even &= np.mean(_gap(colours[: len(even), None], along) < _DIFFERENT, axis=1) > _MOST_OF_A_SIDE
     for depth in range(CELL // 2):
         # A single line may be only a blend of the cells and the page.
         is_band = even[depth] and even[depth + 1] and _gap(*colours[depth : depth + 2]) < _EVEN

@@ -17,7 +17,7 @@ OTHER_TILE = 15
 # So many like marks may be the pattern of a blank tile.
 _PATTERN = 8
 # As log-odds that a tile is raised.
-_CLEAR_RELIEF = 2
+CLEAR_RELIEF = 2
 
 
 class Kind(NamedTuple):
@@ -46,8 +46,8 @@ class Appearance:
         self._tell_hints_from_numbers()
         # Where the numbers lie flat, a raised tile is covered, whatever its colour or its light.
         numbers = self.raised[self.symbols < BLANK]
-        is_flat = len(numbers) > 0 and np.quantile(numbers, 0.75) < -_CLEAR_RELIEF
-        self.stands_up = (self.raised > _CLEAR_RELIEF) & (is_cell > 0) & is_flat
+        is_flat = len(numbers) > 0 and np.quantile(numbers, 0.75) < -CLEAR_RELIEF
+        self.stands_up = (self.raised > CLEAR_RELIEF) & (is_cell > 0) & is_flat
         # Behind a dialog or a large pointer.
         plain = is_cell > 1
         self.hidden = (is_cell < -1) & (plain.mean() > 0.6)

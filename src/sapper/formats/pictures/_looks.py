@@ -117,7 +117,7 @@ def clear_groups(looks: Floats, most: int) -> NDArray[np.intp]:
 
 
 def marks_beyond(cells: Floats, models: Floats) -> Floats:
-    """The strongest mark, however small, that each thumbnail has and each of some of the models lacks.
+    """The strongest mark, however small, that each thumbnail has beyond each of some models.
 
     A point is compared with the range of the model around it, which forgives a shift. Hue is
     compared apart from brightness, since a bevel makes the range of that wide.

@@ -92,8 +92,18 @@ class _Namer:
             if (kind.cells & unread).sum() > max(kind.size / 10, 1):
                 self.doubtful |= kind.cells
         flags, mines = self.symbols == FLAG, (self.symbols == MINE) & ~unread
-        clues = filled_in(clues, unread & ~flags, self.sides)
+        clues = self._with_likely_digits(filled_in(clues, unread & ~flags, self.sides))
         return Named(clues, flags, mines, self.doubtful | unread, mended)
+
+    def _with_likely_digits(self, clues: Numbers) -> Numbers:
+        """Doubtful digits that were covered up get the likeliest name that fits a whole board."""
+        for kind in self.looks.kinds:
+            cells = kind.cells & self.doubtful & (clues == COVERED)
+            if cells.any() and np.logaddexp.reduce(kind.scores[1:_NINE]) > SURE:
+                names = np.argsort(-kind.scores[1:_NINE])[:3] + 1
+                trials = (changed(clues, cells, name) for name in names.tolist())
+                clues = next((each for each in trials if clash(each) is None), clues)
+        return clues
 
     def _mendable(self) -> int:
         return min(1 + int((self.symbols < BLANK).sum()) // 15, _MOST_CLASHES - 1)

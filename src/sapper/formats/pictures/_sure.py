@@ -2,35 +2,43 @@
 
 import numpy as np
 
-from sapper._base import COVERED, NUMBERLESS, SIDES, Mask, Numbers, cells_of, checked_sides
-from sapper.formats.pictures._kinds import OTHER_TILE, Appearance
-from sapper.formats.pictures._looks import nearest
+from sapper._base import COVERED, NUMBERLESS, Mask, Numbers, cells_of, checked_sides
+from sapper.formats._squares import around
+from sapper.formats.pictures._grid import Floats
+from sapper.formats.pictures._kinds import CLEAR_RELIEF, OTHER_TILE, Appearance
 from sapper.formats.pictures._naming import Named
 from sapper.formats.pictures._network import BLANK
-from sapper.formats.pictures._rules import Sides, changed, clash, proven
+from sapper.formats.pictures._rules import Sides, changed, proven
 from sapper.position import Position
 
 _SURELY_A_DIGIT = 0.99
 _ENOUGH_NUMBERS = 40
+# Each twin that a digit has makes up for so much of the network's doubt.
+_DOUBT_A_TWIN = 0.05
+_MAYBE_A_DIGIT = 0.15
 
 
 def sure_position(looks: Appearance, named: Named, sides: Sides, clipped: Mask) -> Position:
     """It has no total. Much of each `clipped` cell lies outside the picture."""
     covered = named.clues == COVERED
     doubtful = named.doubtful | _untrusted_blanks(looks, named) | _scribbles(looks, named)
+    doubtful |= _weak_digits(looks, named)
     doubtful |= (named.clues == 0) & looks.stands_up  # A zero lies as flat as the numbers do.
     clues = changed(named.clues, doubtful, COVERED)
     unseen = doubtful.copy()
     if doubtful.any():
         sure_open, sure_covered = ~covered & ~doubtful, covered & ~doubtful
-        is_digit = np.exp(looks.scores[..., :BLANK]).sum(axis=2) > _SURELY_A_DIGIT
+        is_digit = _digit_chance(looks) > _SURELY_A_DIGIT
         is_open = _on_tiles_of(looks, doubtful & ~covered & is_digit, sure_open, sure_covered)
         clues[is_open] = NUMBERLESS
         unseen &= ~is_open
         unseen &= ~_on_tiles_of(looks, doubtful & covered, sure_covered, sure_open)
-        for cell in proven(clues, sides)[1].intersection(cells_of(unseen & covered)):
-            unseen[cell] = False
-    unseen |= _may_be_margins(looks, named, clues, sides)
+    mines = np.zeros_like(covered)
+    for cell in proven(clues, sides)[1]:
+        mines[cell] = covered[cell]
+    candidates = covered & ~unseen & (named.flags | ~_may_be_faint_digits(looks, covered))
+    unseen |= covered & ~_seen_covered(looks, clues, candidates, mines)
+    unseen &= ~mines
     # The part that is missing may hold a digit, or what tells one digit from another.
     clues[clipped], unseen[clipped] = COVERED, True
     flags = cells_of((named.flags | named.mines) & ~doubtful & ~unseen)
@@ -58,23 +66,56 @@ def _scribbles(looks: Appearance, named: Named) -> Mask:
     return _on_tiles_of(looks, lone, sure & (named.clues == COVERED), sure & (named.clues >= 0))
 
 
-def _may_be_margins(looks: Appearance, named: Named, clues: Numbers, sides: Sides) -> Mask:
-    """The outer lines that hardly look like covered cells, and in which no mine is needed."""
-    found = np.zeros(clues.shape, bool)
-    covered = (named.clues == COVERED) & ~named.doubtful
-    for turns, side in enumerate(SIDES):
-        line = np.zeros_like(found)
-        np.rot90(line, turns)[0] = True
-        if (clues[line] != COVERED).any():
-            continue
-        is_faint = np.mean(looks.is_cell[line] > 2) < 0.6 and not np.rot90(covered, turns)[1].all()
-        is_odd = (
-            np.median(nearest(looks.grounds[line], looks.grounds[covered & ~line])) > OTHER_TILE
-        )
-        without = changed(clues, line, NUMBERLESS)
-        if (is_faint or is_odd) and clash(without, {*sides} - {side}) is None:
-            found |= line
+def _weak_digits(looks: Appearance, named: Named) -> Mask:
+    """A few like digits that only the numbers around them bear out, which may be misread too."""
+    weak = np.zeros(named.clues.shape, bool)
+    for kind in looks.kinds:
+        if np.exp(kind.scores.max()) < 1 - _DOUBT_A_TWIN * kind.size:
+            weak |= kind.cells & (named.clues > 0)
+    return weak
+
+
+def _digit_chance(looks: Appearance) -> Floats:
+    chance: Floats = np.exp(looks.scores[..., :BLANK]).sum(axis=2)
+    return chance
+
+
+def _may_be_faint_digits(looks: Appearance, covered: Mask) -> Mask:
+    """The cells with a hint of a digit, and those that lie flat where covered ones do not."""
+    blank = covered & (looks.symbols == BLANK)
+    is_raised_skin = (looks.raised[blank] > CLEAR_RELIEF).sum() > 0.7 * blank.sum()
+    is_flat = blank & (looks.raised < 0) & is_raised_skin
+    found: Mask = is_flat | ((_digit_chance(looks) > _MAYBE_A_DIGIT) & ~looks.stands_up)
     return found
+
+
+def _seen_covered(looks: Appearance, clues: Numbers, candidates: Mask, mines: Mask) -> Mask:
+    """Those that stand up, or whose tiles lead by small steps to a cell that must be covered.
+
+    To show no number is not enough: nor does a zero, a faint digit or the page beside the board.
+    """
+    is_open = clues != COVERED
+    if not is_open.any() or not candidates.any():
+        return candidates
+    to_open = np.zeros(clues.shape, np.float32)
+    to_open[candidates] = looks.distance(candidates, is_open)
+    seen: Mask = candidates & (mines | looks.stands_up)
+    if not (seen & (looks.symbols == BLANK)).any():
+        # Of the cells beside numbers, those that are least like an open one.
+        shore = candidates & (around(clues > 0) > 0)
+        seen |= shore & (to_open >= np.quantile(to_open[shore], 0.7) if shore.any() else False)
+    added, to_seen = seen, np.full(clues.shape, np.inf, np.float32)
+    while added.any():
+        left = candidates & ~seen
+        to_seen[left] = np.minimum(to_seen[left], looks.distance(left, added))
+        is_alike = to_seen < np.minimum(to_open, OTHER_TILE)
+        # No zero touches a covered cell, and no margin shares its lines with known cells.
+        known = seen | is_open
+        is_inside = known.any(axis=0) & known.any(axis=1, keepdims=True) & (looks.is_cell > 2)
+        is_tinted = is_inside & (around(seen) > 0) & (to_open > np.minimum(2 * to_seen, OTHER_TILE))
+        added = left & (is_alike | is_tinted)
+        seen = seen | added
+    return seen
 
 
 def _on_tiles_of(looks: Appearance, cells: Mask, these: Mask, others: Mask) -> Mask:

@@ -31,10 +31,14 @@ class Total(NamedTuple):
 
 
 class _Counter(NamedTuple):
-    """A number that may count the mines that are left. If it `is_firm`, it surely does."""
+    """A number that may count the mines that are left.
+
+    If it `is_firm`, it surely does, unless one of its `rivals` could as well or cannot be read.
+    """
 
     left: int
     is_firm: bool
+    rivals: tuple[int | None, ...] = ()
 
 
 def usual_total(shape: tuple[int, ...]) -> int | None:
@@ -49,8 +53,9 @@ def find_total(pixels: Pixels, grid: Grid, named: Named, unsure: int) -> Total:
         dense = _DENSITIES[0] <= mines / named.clues.size <= _DENSITIES[1]
         return dense and clash(named.clues, (), mines) is None
 
-    for left, is_firm in _counters(pixels, grid, flags, usual):
+    for left, is_firm, rivals in _counters(pixels, grid, flags, usual):
         mines = left + flags
+        is_firm &= not any(rival is None or fits(rival + flags) for rival in rivals)
         if usual is not None and 0 < usual - mines <= unsure:
             continue
         # Some games show the total itself, however many flags there are.
@@ -71,7 +76,8 @@ def _counters(pixels: Pixels, grid: Grid, flags: int, usual: int | None) -> Iter
     if expected is not None and expected in shown[1:] and expected != shown[0]:
         yield _Counter(expected, False)
     if len(shown) > 1 and shown[0] is not None:
-        yield _Counter(shown[0], True)
+        rivals = () if shown[0] == expected else (each for each in shown if each != shown[0])
+        yield _Counter(shown[0], True, tuple(rivals))
     captions = read_captions(pixels, grid)
     as_parts = {each.of - flags for each in captions if each.of and each.number == flags}
     if len(as_parts) == 1:
