@@ -86,7 +86,12 @@ def test_naming_a_side_closes_no_other():
     assert json.loads(analyze("--cut-off", "none", "--json", stdin=part))["safe"] == [[0, 2]]
 
 
-def test_convert_says_when_it_takes_a_grid_for_a_whole_board():
-    assert "as a whole board" in run("convert", "-", "-f", "text", stdin=FRAGMENT).err
+def test_a_whole_board_with_an_unseen_cell_is_not_called_a_part():
+    assert "none while a cell is unseen" in analyze(stdin="3x2 partial\n1??\n?N?\n")
+
+
+def test_convert_writes_no_certainty_that_rests_on_unstated_edges():
+    assert "--confirm" in refusal("convert", "-", "-f", "text", stdin=FRAGMENT)
+    assert "as a whole board" in run("convert", "-", "-f", "text", stdin="???\n?1?\n???\n").err
     for stated in ("--confirm",), ("--cut-off", "all"):
         assert "whole board" not in run("convert", "-", "-f", "text", *stated, stdin=FRAGMENT).err

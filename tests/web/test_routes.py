@@ -80,6 +80,7 @@ def test_an_analysis_has_null_on_open_cells(api):
         "undecided": 2,
         "mine_probability": [[0.5, None, 0.5, 0.0]],
         "is_part": False,
+        "only_unseen": False,
         "rest_on_edges": [],
     }
 

@@ -35,6 +35,7 @@ def analyze(
         "undecided": int(seen.covered.sum()) - len(found.safe) - len(found.mines),
         "mine_probability": None if chances is None else chances.tolist(),
         "is_part": seen.is_part,
+        "only_unseen": seen.is_part and not seen.cut_off,
         "rest_on_edges": resting,
     }
 

@@ -32,6 +32,8 @@ def show_both(sure: Answer, likely: Answer, assumptions: Sequence[Assumption]) -
     sure_is_drawn = bool(sure.analysis.safe) or not on_terminal()
     if sure_is_drawn:
         _draw(sure)
+    if not on_terminal():
+        _print_table(likely.analysis, "Chance of a mine, on the assumptions below:")
     moves = _moves(sure) if sure.analysis.safe or sure.proof else []
     print_facts(
         [("For sure", "From the picture alone:"), *_position(sure), *_certainties(sure), *moves],
@@ -39,9 +41,7 @@ def show_both(sure: Answer, likely: Answer, assumptions: Sequence[Assumption]) -
     )
     print()
     show_assumptions(assumptions)
-    if not on_terminal():
-        _print_table(likely.analysis)
-    elif not sure_is_drawn:
+    if not sure_is_drawn:
         print()
         _draw(likely)
     moves = [] if sure.analysis.safe and not likely.ranking else _moves(likely)
@@ -83,12 +83,12 @@ def _draw(found: Answer) -> None:
         _print_table(found.analysis)
 
 
-def _print_table(analysis: Analysis) -> None:
+def _print_table(analysis: Analysis, title: str = "Chance of a mine:") -> None:
     chances = analysis.mine_probability
     if chances is None:
         return
     certain = {0.0: "safe", 1.0: "mine"}
-    print("Chance of a mine:")
+    print(title)
     print("   " + "".join(f"{column:>7}" for column in range(chances.shape[1])))
     for number, row in enumerate(chances.tolist()):
         cells = ["." if math.isnan(p) else certain.get(p) or percent(p, short=True) for p in row]
@@ -108,7 +108,7 @@ def _certainties(found: Answer) -> Facts:
     analysis, so_far = found.analysis, "" if found.complete else " so far"
     none_shown = analysis.position.is_part and not analysis.safe
     facts = [
-        (f"Safe{so_far}", "none in the part shown" if none_shown else listed(analysis.safe)),
+        (f"Safe{so_far}", _none_shown(analysis) if none_shown else listed(analysis.safe)),
         (f"Mines{so_far}", listed(analysis.mines)),
     ]
     if analysis.wrong_flags:
@@ -117,6 +117,10 @@ def _certainties(found: Answer) -> Facts:
     if not analysis.position.is_part and 0 < certain == analysis.position.covered.sum():
         facts.append(("Solutions", "This position has just one solution: every cell is certain."))
     return facts
+
+
+def _none_shown(analysis: Analysis) -> str:
+    return "none in the part shown" if analysis.position.cut_off else "none while a cell is unseen"
 
 
 def _additions(sure: Analysis, likely: Answer) -> Facts:
@@ -128,7 +132,10 @@ def _additions(sure: Analysis, likely: Answer) -> Facts:
     )
     facts = [("Then safe", listed(safe) + so_far), ("Then mines", listed(mines) + so_far)]
     if not safe and (sure.safe or likely.analysis.position.is_part):
-        facts[0] = "Then safe", ("no others" if sure.safe else "none in the part shown") + so_far
+        facts[0] = (
+            "Then safe",
+            ("no others" if sure.safe else _none_shown(likely.analysis)) + so_far,
+        )
     if not mines and sure.mines:
         facts[1] = "Then mines", f"no others{so_far}"
     return facts + ([("Wrong flags", listed(wrong_flags))] if wrong_flags else [])

@@ -27,9 +27,10 @@ from sapper.cli._options import (
 )
 from sapper.cli._output import board_writer, is_folder, note, on_terminal
 from sapper.cli._progress import working
+from sapper.errors import BudgetExceeded, ImpossiblePosition
 from sapper.formats import FORMATS, after_start
 from sapper.position import Position
-from sapper.solver import analyze
+from sapper.solver import analyze, deduce
 
 EXAMPLES = """
 sapper convert game.mbf --format text                 # see what a file holds
@@ -107,9 +108,26 @@ def _readings(
 
 def _sure(reading: formats.Reading) -> formats.Reading:
     say_what_is_left_out(reading)
-    if reading.edges_unstated:
-        _warn("the grid is written as a whole board: if it is only a part, give --cut-off")
+    if reading.edges_unstated and reading.position is not None:
+        _refuse_if_edges_matter(reading.position)
     return reading
+
+
+def _refuse_if_edges_matter(position: Position) -> None:
+    """What is written has a size, so nobody who reads it could tell that its edges were assumed."""
+    try:
+        found = deduce(position)
+        certain = found.safe + found.mines
+    except BudgetExceeded as error:
+        certain = error.safe + error.mines
+    except ImpossiblePosition:
+        certain = ()
+    if formats.resting_on_edges(position, certain):
+        raise Failure(
+            "this grid has no size and no total, and some cells are certain only if it is the "
+            "whole board: add --confirm if it is, or --cut-off all if it may go on"
+        )
+    _warn("the grid is written as a whole board: if it is only a part, give --cut-off")
 
 
 def _chosen(

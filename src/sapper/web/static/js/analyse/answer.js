@@ -20,6 +20,7 @@ import { ignoreSecondTap } from "../taps.js";
  * @property {Cell[]} rest_on_edges
  * @property {number} undecided
  * @property {boolean} is_part
+ * @property {boolean} only_unseen
  * @property {(number | null)[][] | null} mine_probability
  */
 
@@ -153,7 +154,13 @@ function besideEdges(found, scroll) {
 function showAssumed(known, mayScroll) {
   const scroll = mayScroll && !known.safe.length;
   const describe = (/** @type {Analysis} */ found) => assumedPart(found, known);
-  assumed.show(about(subject.likely ?? subject.position), { scroll, isNew: scroll, describe, isAssumed: true });
+  const options = { scroll, isNew: scroll, describe, isAssumed: true, offer: dropConfirmations };
+  assumed.show(about(subject.likely ?? subject.position), options);
+}
+
+/** Assumptions that no layout fits cannot be confirmed. */
+function dropConfirmations() {
+  for (const each of $("confirm").querySelectorAll("[title^=Confirm]")) each.remove();
 }
 
 /**

@@ -133,8 +133,9 @@ export class Findings {
 export const needsGuess = ({ safe, undecided, mine_probability, is_part }) =>
   !safe.length && undecided > 0 && Boolean(mine_probability || is_part);
 
-function heading({ safe, undecided, is_part }) {
+function heading({ safe, undecided, is_part, only_unseen }) {
   if (safe.length) return verdict("good", count(safe.length, "cell is", "cells are") + " safe");
+  if (only_unseen) return verdict("chance", "Safe cells: none while a cell is unseen");
   if (is_part) return verdict("chance", "Safe cells: none in the part shown");
   return undecided ? verdict("chance", "No cell is safe") : verdict("good", "Nothing to open");
 }
