@@ -11,7 +11,7 @@ from sapper import FormatError, Position
 
 DIALECTS = ["?0F", "?0F", "x.*", "#.*", "-0F", "H0F", "? ", "C/^", ".0F"]
 # None of these means anything in any dialect, so a row that has one is not just another grid.
-FOREIGN = "acdgjklqrtvwyzADGJKQRTVWYZ/\\:$%&()<>{}'\"`§é"
+FOREIGN = "acdgjklqrtvwyzADGJKQRTVWYZ\\:$%&()<>{}'\"`§é"
 
 
 def mistyped(rng, cells):
@@ -152,6 +152,26 @@ def test_an_empty_line_sets_a_title_apart_that_could_be_a_row():
         "FoopsF.. any ideas?\n1212F\n00011",
         "p q r        <- stuck here\n1 1 1 1 1 1\n      1 ? 1",
         "bcdexxxx I am stuck\n13xxx*xx\n.2*213xx",
+        "CCC1C\nCCC22\nCCC1C\nCpqr1",
+        "### any ideas?\n12221\n.....\n.....",
+        "FF? I am stuck\n22111\n00000\n00000",
+        "- | - | -\n1 | 2 | 3 | 2 | 1\n0 | 0 | 0 | 0 | 0",
+        "?????\n11222\n     \nLook here:   mine  ",
+        "1 2 ? 2 1\n? 2 1 2 ?\n1 1   1 1\n)        ",
+        "1?111\n1111?\n11 11\nLook here: qJ   ",
+        "....oops.\n......\n0113..\n0001.1",
+        "CTODOCC1\n12221\n/////\n/////",
+        "  1BCD (last row)\n233???\n??????",
+        "    1\n1 1 1 1 1\n? 1   1 1\n1 1   1 ?",
+        "    2 ?\n      3 ?\n      2 ?\n      1 1",
+        ">,?,?,?\n?,?,2,?\n?,?,?,?",
+        "123F23FF1\n1F22F2221\n00001-10 any ideas?",
+        "0,0,0 (last row)\n0,0,1,F,?\n0,0,1,2,F",
+        "HHHH (last row)\n22211\n00000",
+        "?,?,`,?,`\n?,?,?,?,?\n?,?,1,?,?",
+        "xxxx I am stuck\n12321\n.....",
+        "TODOFHHF I am stuck\nF2111\n11000",
+        "2,2,1,1,1\n?,1, , , \n1,1,  I am stuck",
         "Look here: mine 1??\n111??\n?????",
         "Look here: ??1   here?     \n??2221   111\n?2???1  12??",
     ],
@@ -159,6 +179,43 @@ def test_an_empty_line_sets_a_title_apart_that_could_be_a_row():
 def test_a_damaged_row_does_not_pass_for_a_heading_or_a_sentence(text):
     with pytest.raises(FormatError, match=r"line \d"):
         sapper.loads(text)
+
+
+# What people and programs write right above or below a grid.
+SENTENCES = [
+    "help pls",
+    "What am I missing??",
+    "I'm stuck, is this a 50/50?",
+    "10 flags placed so far",
+    "16x16 intermediate game",
+    "Time: 45    Score: 10",
+    "Enter row and column (e.g. 3 4):",
+    "$ python main.py",
+    ">>> print(board)",
+    "Out[4]:",
+    "// the board",
+    "Case #1:",
+    "Legend: ? = unknown, F = flag",
+    "where ? is a covered cell and F a flag.",
+    "posted by u/mine_fan_42",
+    "Author: someone@example.org",
+    "Should I click (3, 4)?",
+    "\u00bfQu\u00e9 hago ahora?",
+    "\u8fd9\u4e2a\u600e\u4e48\u89e3",
+    "Stuck again \U0001f62d",
+    "**My board**",
+    "Player 1's turn",
+]
+
+
+@pytest.mark.parametrize("separator", ["", " ", ","])
+@pytest.mark.parametrize("dialect", ["?0", "x.", "H0"])
+def test_sentences_beside_a_grid_are_skipped(dialect, separator):
+    position = Position.parse("0001?????\n0002?????\n0001??2??")
+    table = str.maketrans("?0", dialect)
+    grid = "\n".join(separator.join(row.translate(table)) for row in str(position).split("\n")[1:])
+    for line in SENTENCES:
+        assert sapper.loads(f"{line}\n{grid}") == sapper.loads(f"{grid}\n{line}") == position, line
 
 
 def test_a_short_row_does_not_make_a_border_of_the_covered_cells():

@@ -19,9 +19,12 @@ _NAME = re.compile(r"\s*(?:player|program|version)\s*:", re.IGNORECASE)
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 # A command copied along with its output, whose arguments are not the board.
 _COMMAND = re.compile(r"(?:.{0,200}?[$%#>\u276f] *)?(sapper [a-z]+) ")
-_PROMPT = re.compile(r"(?:[^\s@]+@.{1,200})?\$ *")
+_PROMPT = re.compile(r"(?:[^\s@]+@.{1,200})?\$ ?")
+# The marks of a quotation. One that stands where a table has its first cell is left to be refused.
+_QUOTE = re.compile(r"^(?!>[,;]|> \| .*[^|\s]\s*$)(?:> ?)+")
 # With the name of a language, if that has two different letters as no row of covered cells does.
 _FENCE = re.compile(r"\s*```(?:([a-z])\1*+[a-z]+)?\s*")
+_BACKTICK_AS_FIELD = re.compile(r"[,;|] ?` ?[,;|]")
 
 
 class Line(NamedTuple):
@@ -56,9 +59,8 @@ def _clean(text: str) -> str:
     if "$" in text and _PROMPT.fullmatch(text):
         return ""
     if text.startswith(">"):
-        text = re.sub(r"^(?:> ?)+", "", text)
+        text = _QUOTE.sub("", text)
     # A fence that stands alone parts two boards, and a stray backtick may stand for a cell.
-    is_code = (
-        "`" in text and not _FENCE.fullmatch(text) and ("```" in text or text.count("`") % 2 == 0)
-    )
-    return text.replace("`", "") if is_code else text
+    if "`" not in text or _FENCE.fullmatch(text) or _BACKTICK_AS_FIELD.search(text):
+        return text
+    return text.replace("`", "") if "```" in text or text.count("`") % 2 == 0 else text

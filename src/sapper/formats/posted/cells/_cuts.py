@@ -124,8 +124,9 @@ def _with_no_blanks(draft: Draft, cells: list[Line], cut: int) -> Iterator[Outco
     indents = {len(t) - len(t.lstrip()) for t in texts if t.strip() or len(t) >= width}
     # Numbers of several widths are set flush right.
     is_flush_right = cut == SPACED and any(len(t.split()) < len("".join(t.split())) for t in texts)
-    # A row that is just one space out of line may start with a blank, and end with a slip.
-    may_have_blank = max(indents) - min(indents) == 1 and not set("0.") & set(draft.cells)
+    # Rows that are out of line may start with blanks. But a copy often loses a whole indentation.
+    is_lost_indent = min(indents) == 0 and max(indents) > 1
+    may_have_blank = len(indents) > 1 and not is_lost_indent and not set("0.") & set(draft.cells)
     if is_flush_right or not may_have_blank:
         cells = [Line(number, text.strip()) for number, text in cells]
         is_uneven = len(indents) > 1 and not is_flush_right

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from sapper._base import Header
+from sapper.formats._lines import Line
 from sapper.formats.posted.cells._draft import Draft
 from sapper.formats.posted.lines import numbers_in, outline
 
@@ -16,11 +17,18 @@ def with_numbers_on_top(draft: Draft) -> Iterator[Draft]:
     has_parted_cells = re.fullmatch("c(?:[^c]+c)+[,;]*", outline(rows[0].text))
     # `5x4x3` says which number is which, and is far more often a size than a row.
     is_ordered = bool(numbers) and "x" in top.text.lower()
-    if len(numbers) == 1 and has_parted_cells:
+    if len(numbers) == 1 and has_parted_cells and not _has_blanks_around(top, rows):
         yield draft.but(rows, total=numbers[0])
     elif len(numbers) > 1:
         yield from _sized(draft, numbers, is_ordered)
     yield draft.but(draft.rows, doubt=is_ordered)
+
+
+def _has_blanks_around(top: Line, rows: list[Line]) -> bool:
+    """Whether a number has spaces beside it that the rows have not, and that may be cells."""
+    indent = top.text.removesuffix(top.text.lstrip(" "))
+    end = "  " if top.text.endswith("  ") else ""
+    return not all(row.text.startswith(indent) and row.text.endswith(end) for row in rows)
 
 
 def _sized(draft: Draft, numbers: list[int], is_ordered: bool) -> Iterator[Draft]:

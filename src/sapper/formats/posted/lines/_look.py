@@ -3,7 +3,7 @@
 import re
 
 from sapper.formats.posted._symbols import DIGITS, USUAL
-from sapper.formats.posted.lines._words import ink, outline
+from sapper.formats.posted.lines._words import ink, outline, without_cell_words
 
 _DELIMITERS = ",;\t|["
 _SPACED_ROW = re.compile(r"\s*\S(?: +\S)+\s*")
@@ -14,14 +14,19 @@ class Look:
     def __init__(self, rows: list[str]) -> None:
         self.rows = rows
         self.width = max(map(len, rows))
+        # The least indentation of a row.
+        self.margin = min((row.removesuffix(row.lstrip()) for row in rows), key=len)
         # How many symbols a full row has.
         self.size = max(len(ink(row)) for row in rows)
         self.symbols = set(DIGITS).union(*map(ink, rows))
+        # Those that are a cell each, unlike the letters of `nan`. Any grid may have the usual.
+        self.cells = set(DIGITS + "F?#*").union(*(ink(without_cell_words(row)) for row in rows))
         # What parts the cells of a table, and how many times a row has it.
         self.delimiter = max(_DELIMITERS, key=rows[0].count)
         self.delimiters = rows[0].count(self.delimiter)
         self.is_table = self.delimiters > 1
         self.is_packed = not self.is_table and not all(map(_SPACED_ROW.fullmatch, rows))
+        self.has_spaced_row = any(map(_SPACED_ROW.fullmatch, rows))
         # Whether spaces may be cells. They are not if every row has its symbols in one pattern.
         is_even = len({(len(row), len(ink(row))) for row in rows}) == 1
         is_solid = all(" " not in row.strip() or _EVENLY_SPACED.fullmatch(row) for row in rows)
@@ -34,6 +39,13 @@ class Look:
     def count(self, text: str) -> int:
         """How many of a text's symbols may be cells."""
         return sum(map((self.symbols | USUAL).__contains__, ink(text)))
+
+    def cells_in(self, text: str) -> int:
+        """How many of a text's symbols are these rows' cells."""
+        return sum(map(self.cells.__contains__, text))
+
+    def is_as_long(self, token: str) -> bool:
+        return len(token) == self.width or any(len(token) == len(row.strip()) for row in self.rows)
 
     def is_half_a_row(self, text: str) -> bool:
         return 2 * self.count(text) >= self.size

@@ -28,11 +28,14 @@ def sorted_strokes(
     if required and not rows:
         return set(), set()  # The strokes are all the grid that there is.
     outlines = set(map(outline, rows))
+    lengths = {len(row) for row in rows if " " in row}
     symbols = set(_MINUS_SIGN.sub("", "\n".join(rows)))
     rules, doubtful = set(), set()
     edge = Line(0, "^")  # The first line is under neither an empty line nor a title.
     for above, line, below in zip([edge, *lines], lines, [*lines[1:], edge], strict=False):
         if line not in strokes:
+            continue
+        if _may_be_slips_among_blanks(line.text, lengths):
             continue
         drawn, shape = set(ink(line.text)), outline(line.text)
         is_row_with_slip = len(drawn) == 2 and shape in outlines and bool(drawn & symbols)
@@ -49,7 +52,9 @@ def sorted_strokes(
             )
             and any(each[:3] in (shape[:3], shape + "c") for each in outlines)
         )
-        has_fields = bool(_FIELDS.fullmatch(line.text)) and bool(drawn & symbols)
+        has_fields = bool(_FIELDS.fullmatch(line.text))
+        if has_fields and shape not in outlines:
+            continue  # Even Markdown's rule has as many fields as the rows have.
         if not (is_like_a_row or is_miscounted_row or is_row_with_slip or has_fields):
             rules.add(line)
         elif not drawn & symbols or (
@@ -65,6 +70,12 @@ def _other_rows(lines: list[Line], strokes: set[Line], worded: set[Line]) -> lis
     shapes = {outline(line.text) for line in strokes}
     pieces = (piece for line in worded for piece in between_words(line.text))
     return rows + [piece for piece in pieces if outline(piece) in shapes and not is_stroke(piece)]
+
+
+def _may_be_slips_among_blanks(text: str, lengths: set[int]) -> bool:
+    """Nobody fills out a short rule or a bracket with spaces to the length of the rows."""
+    is_as_long = any(abs(len(text) - length) <= 2 for length in lengths)
+    return is_as_long and len(ink(text)) <= 3 <= text.count(" ")
 
 
 def _is_one_short_or_long(above: Line, stroke: Line, below: Line) -> bool:

@@ -87,6 +87,10 @@ def outline(text: str) -> str:
     return text.strip().translate(dict.fromkeys(map(ord, set(ink(text))), "c"))
 
 
+def without_cell_words(text: str) -> str:
+    return _CELL_WORD.sub("", text)
+
+
 def has_words(text: str) -> bool:
     is_plain = not text.strip("012345678?.*#Fx \t,;|")  # Much quicker to see in a long row.
     return not is_plain and bool(_ANY_WORD.search(text) or _MARKUP.search(text))

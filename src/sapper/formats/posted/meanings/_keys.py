@@ -10,6 +10,7 @@ from sapper.formats.posted._symbols import (
     CLUES,
     DIGITS,
     FLAGS,
+    HIDDEN,
     MINES,
     NO_VALUE,
     stand_in_for_meaning,
@@ -70,10 +71,10 @@ def _is_plausible(guess: dict[str, int], alphabet: dict[str, int], draft: Draft)
         return False  # With nothing else covered, it is the covered cell or the mine.
     if guess and not meanings & {COVERED, FLAG, MINE}:
         return False  # The numbers would have nothing to count.
-    return all(_may_mean(symbol, code, FLAG in meanings, draft) for symbol, code in guess.items())
+    return all(_may_mean(symbol, code, alphabet, draft) for symbol, code in guess.items())
 
 
-def _may_mean(symbol: str, code: int, has_flags: bool, draft: Draft) -> bool:
+def _may_mean(symbol: str, code: int, alphabet: dict[str, int], draft: Draft) -> bool:
     if symbol in _OF_A_PART and "?" in draft.cells:
         return False  # It may be Sapper's text of a part that has lost its header.
     if symbol == " ":
@@ -84,9 +85,14 @@ def _may_mean(symbol: str, code: int, has_flags: bool, draft: Draft) -> bool:
         return code == 0 or (code == COVERED and may_be_covered)
     if written(symbol) in NO_VALUE:
         return code != FLAG
-    # Logic can show that a slip of the finger is no zero, but not that it is no flag, or the
-    # last covered cell among flags.
-    return code == 0 or not _may_be_slip(symbol, draft) or not has_flags
+    if not _may_be_slip(symbol, draft):
+        return True
+    if code == 0:
+        # If it is a slip, the real zeros would be taken for covered cells.
+        covered = [each for each in alphabet if alphabet[each] == COVERED]
+        return all(each in HIDDEN or each != written(each) for each in covered)
+    # Logic can show that a slip is no zero, but not that it is no flag, or the last covered cell.
+    return FLAG not in alphabet.values()
 
 
 def _is_only_emptied(draft: Draft) -> bool:
