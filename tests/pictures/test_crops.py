@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from pictures_support import CLASSIC, DARK, FLAT, WIDE, picture_of, read, with_frame
+from pictures_support import CLASSIC, DARK, FLAT, WIDE, cell_picture, picture_of, read, with_frame
 from PIL import ImageDraw, ImageFont, ImageOps
 from support import SHARED
 
@@ -84,12 +84,31 @@ def test_a_border_round_a_crop_is_no_frame(theme, colour, width):
     "seed",
     [
         pytest.param(12_501_950, id="it ends on black lines, opposite a black frame"),
+        pytest.param(15_003_471, id="a sliver of cells that is half open and half covered"),
         pytest.param(15_000_100, id="a patch of zeros is joined to raised cells"),
     ],
 )
 def test_hard_crops_of_real_pictures(seed):
     _, verdict = crop_case(seed, list(samples(SAMPLES)), ())
     assert not verdict.refused and not verdict.false_certainty
+
+
+def test_a_sliver_whose_median_is_the_colour_of_no_cell_is_no_frame():
+    image = picture_of(WIDE, FLAT)
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((40, 62, 40 + 24 * 7 - 1, 69), FLAT.covered)
+    draw.rectangle((40 + 24 * 7, 62, 40 + 24 * 14 - 1, 69), FLAT.open)
+    assert "top" in read(image).position.cut_off
+
+
+@pytest.mark.parametrize("colour", ["#d8c8b0", "#f2f2ee"], ids=["a tile of its own", "a number's"])
+def test_zeros_with_a_pattern_are_never_surely_covered(colour):
+    image, zeros = picture_of(WIDE, FLAT), WIDE.clues == 0
+    tile = cell_picture("F", FLAT._replace(covered=colour), 24).rotate(90)
+    for row, column in np.argwhere(zeros).tolist():
+        image.paste(tile, (40 + 24 * column, 70 + 24 * row))
+    position = read(image).position
+    assert not position.covered[zeros].any() and position.covered[WIDE.covered].all()
 
 
 def test_a_row_that_the_picture_cuts_through_is_unseen():

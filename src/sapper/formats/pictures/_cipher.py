@@ -13,7 +13,7 @@ import numpy as np
 from sapper._base import COVERED, Mask, Numbers, cells_of
 from sapper.formats._squares import around
 from sapper.formats.pictures._extent import Extent
-from sapper.formats.pictures._kinds import SURE
+from sapper.formats.pictures._kinds import CLEAR_RELIEF, SURE
 from sapper.formats.pictures._looks import clear_groups, marks_beyond, stand_out
 from sapper.formats.pictures._naming import Named
 from sapper.formats.pictures._network import FLAG
@@ -37,7 +37,8 @@ class Cipher:
         # The outer cells may take in some of the frame.
         looks = extent.cells[:, :, 1:-1, 1:-1]
         groups = clear_groups(looks.reshape(self.strays.size, -1), _MOST_KINDS)
-        self.kinds = [groups.reshape(self.strays.shape) == group for group in np.unique(groups)]
+        for group in np.unique(groups):
+            self.kinds += _parted_by_relief(groups.reshape(self.strays.shape) == group, extent)
         self.kinds.sort(key=np.count_nonzero, reverse=True)
         for kind in self.kinds:
             # The network may misname a picture, but it misnames all its copies alike.
@@ -88,6 +89,13 @@ class Cipher:
             return []
         sure = all(self.scores[cells, name].mean() > SURE for cells in (kind, clues == name))
         return [name] if sure and clash(changed(clues, kind, name)) is None else []
+
+
+def _parted_by_relief(kind: Mask, extent: Extent) -> list[Mask]:
+    """A zero and a covered cell may differ only in their borders, which the kinds leave out."""
+    raised = extent.guesses.is_raised
+    has_both = min((side * raised[kind] > CLEAR_RELIEF).mean() for side in (1, -1)) > 0.1
+    return [kind & (raised > 0), kind & (raised <= 0)] if has_both else [kind]
 
 
 def _may_be_flags(clues: Numbers, kind: Mask) -> bool:
