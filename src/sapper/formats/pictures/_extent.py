@@ -193,6 +193,8 @@ def _belongs(cells: Floats, likely: Floats, names: NDArray[np.intp], raised: Flo
     sure = likely[0, 1:-1].mean()
     if sure >= 0.95:
         return not _counts_up(names[0, 1:-1])
+    if _is_a_margin(cells, likely, names == BLANK, raised):
+        return False
     line, board = cells[0, 1:-1], cells[1:-1, 1:-1].reshape(-1, *cells.shape[2:])
     twins = nearest(line, board)
     faces = line[:, 2:-2, 2:-2]
@@ -203,8 +205,6 @@ def _belongs(cells: Floats, likely: Floats, names: NDArray[np.intp], raised: Flo
         _counts_up(names[0, 1:-1])
         or np.mean((names[0, 1:-1] != BLANK) & (strange > 0.7 * ink)) > 0.7
     ):
-        return False
-    if _is_a_margin(cells, likely, names == BLANK, raised):
         return False
     if sure > 0.85 or (_repeats(cells, twins) and (sure > 0.03 or np.median(twins) < 2)):
         return True

@@ -77,9 +77,12 @@ def inks(cells: Floats, grounds: Floats) -> Floats:
 
 def unlike(ink: Floats, others: Floats) -> Floats:
     """How much one symbol differs from each of the others, as a share of their ink."""
-    sizes = np.linalg.norm(others, axis=-1) + np.linalg.norm(ink, axis=-1)
-    shares: Floats = 2 * np.linalg.norm(others - ink, axis=-1) / (sizes + 1)
+    shares: Floats = 2 * _lengths(others - ink) / (_lengths(others) + _lengths(ink) + 1)
     return shares
+
+
+def _lengths(values: Floats) -> Floats:
+    return _roots(np.einsum("...i,...i->...", values, values))
 
 
 def twins_among(symbols: Floats) -> list[NDArray[np.intp]]:

@@ -1,5 +1,6 @@
 """Names every cell, by its looks and by what the numbers allow, and says which to check."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -59,6 +60,7 @@ class _Namer:
     def __init__(self, looks: Appearance, sides: Sides) -> None:
         self.looks, self.sides = looks, sides
         self.symbols, self.doubtful = looks.symbols.copy(), looks.hidden.copy()
+        self.firsts = np.array([kind.cells.argmax() for kind in looks.kinds], np.intp)
 
     def named(self) -> Named | None:
         self._rename_kinds()
@@ -121,10 +123,10 @@ class _Namer:
 
     def _is_stranger(self, kind: Kind) -> bool:
         """Whether another kind, which looks quite different, has a better claim to its name."""
-        name = self._name(kind)
-        namesakes = (other for other in self.looks.kinds if self._name(other) == name)
-        usual = max(namesakes, key=lambda other: np.log(other.size) + 3 * other.scores[name])
-        return bool(unlike(kind.ink, usual.ink) > _STRANGERS)
+        name, kinds = self._name(kind), self.looks.kinds
+        namesakes = [kinds[at] for at in np.flatnonzero(self.symbols.flat[self.firsts] == name)]
+        usual = max(namesakes, key=lambda other: math.log(other.size) + 3 * other.scores[name])
+        return usual is not kind and bool(unlike(kind.ink, usual.ink) > _STRANGERS)
 
     def _is_wild_guess(self, kind: Kind, clues: Numbers) -> bool:
         name = self._name(kind)

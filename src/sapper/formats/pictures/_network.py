@@ -24,7 +24,7 @@ _FACE = slice(5, TILE - 5)
 _RING = 3 * np.flatnonzero(np.isin(DEPTH, (2, 3))) + np.arange(3)[:, None]
 _LEAST_CONTRAST = 24
 # Few enough tiles to stay in the processor's cache.
-_BATCH = 64
+_BATCH = 32
 
 
 class Guesses(NamedTuple):
