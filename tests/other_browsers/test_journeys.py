@@ -126,7 +126,7 @@ def test_lose_review_and_analyse_a_text_and_a_screenshot(player, tmp_path):
     player.sees("findings", "3 cells are safe")
 
     image = add_display(with_frame(picture_of(WIDE)), WIDE.mines - len(WIDE.flags), 40)
-    add_display(image, 17, 300).save(tmp_path / "shot.png")
+    add_display(image, 170, 300).save(tmp_path / "shot.png")
     player.press("open-import")
     player["import-file"].send_keys(str(tmp_path / "shot.png"))
     player.sees("findings", f"{len(sapper.analyze(WIDE).safe)} cells are safe")

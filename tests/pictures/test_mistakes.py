@@ -25,7 +25,7 @@ from sapper.formats.pictures._cipher import Cipher
 from sapper.formats.pictures._extent import find_extent
 from sapper.formats.pictures._lattice import find_edges, lattices
 from sapper.formats.pictures._naming import Named
-from sapper.formats.pictures._plausible import hides_its_ones
+from sapper.formats.pictures._plausible import hides_its_ones, is_a_game
 from training.pictures.games import game_in_progress
 
 UNFLAGGED = sapper.Position(WIDE.clues)
@@ -49,6 +49,16 @@ def extent_of(image):
 
 def solved(mines):
     return sapper.Position(np.where(mines, -1, sapper.Board(mines).numbers))
+
+
+def test_a_grid_whose_tiles_are_not_all_cells_is_no_new_game():
+    pixels = np.asarray(add_display(picture_of(sapper.Position(np.full((9, 9), -1))), 10, 44))
+    extent = extent_of(pixels)
+    nothing = np.zeros((9, 9), bool)
+    named = Named(np.full((9, 9), -1), nothing, nothing, nothing, 0)
+    assert is_a_game(pixels, extent, named)
+    extent.guesses.is_cell[::2] = -1
+    assert not is_a_game(pixels, extent, named)
 
 
 def test_a_grid_across_a_gap_is_no_part_of_the_board():

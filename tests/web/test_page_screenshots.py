@@ -43,7 +43,7 @@ def rows(position):
 def test_a_whole_screenshot_with_its_frame_and_counter_needs_no_confirming(visit):
     image = add_display(with_frame(picture_of(WIDE)), WIDE.mines - len(WIDE.flags), 40)
     tab = visit()
-    tab.drop("shot.png", saved(add_display(image, 17, 300)))
+    tab.drop("shot.png", saved(add_display(image, 170, 300)))
     tab.says("findings", f"{len(sapper.analyze(WIDE).safe)} cells are safe")
     assert tab.position == str(WIDE)
     expect(tab["assuming"]).to_be_hidden()

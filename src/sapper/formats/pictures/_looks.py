@@ -77,8 +77,8 @@ def inks(cells: Floats, grounds: Floats) -> Floats:
 
 def unlike(ink: Floats, others: Floats) -> Floats:
     """How much one symbol differs from each of the others, as a share of their ink."""
-    shares: Floats = 2 * _lengths(others - ink) / (_lengths(others) + _lengths(ink) + 1)
-    return shares
+    sizes = _lengths(others) + _lengths(ink) + 1
+    return np.divide(2 * _lengths(others - ink), sizes, dtype=np.float32)
 
 
 def _lengths(values: Floats) -> Floats:

@@ -68,6 +68,9 @@ def is_a_game(pixels: Pixels, extent: Extent, named: Named) -> bool:
 
 
 def _is_a_new_game(pixels: Pixels, extent: Extent) -> bool:
-    """With nothing open, it takes a counter, or raised cells and a usual size."""
+    """With nothing open, it takes clear cells, and a counter or else relief and a usual size."""
+    # A grid of half the pitch cuts every digit up, and so shows none either.
+    if np.mean(extent.guesses.is_cell > 2) < 0.9:
+        return False
     raised = np.median(extent.guesses.is_raised) > 0 and usual_total(extent.grid.shape) is not None
     return bool(raised) or any(read_displays(pixels, extent.grid))

@@ -6,6 +6,7 @@ from sapper._base import COVERED, NUMBERLESS, Mask, Numbers, cells_of, checked_s
 from sapper.formats._squares import around
 from sapper.formats.pictures._grid import Floats
 from sapper.formats.pictures._kinds import CLEAR_RELIEF, OTHER_TILE, Appearance
+from sapper.formats.pictures._looks import nearest
 from sapper.formats.pictures._naming import Named
 from sapper.formats.pictures._network import BLANK
 from sapper.formats.pictures._rules import Sides, changed, proven
@@ -16,6 +17,7 @@ _ENOUGH_NUMBERS = 40
 # Each twin that a digit has makes up for so much of the network's doubt.
 _DOUBT_A_TWIN = 0.05
 _MAYBE_A_DIGIT = 0.15
+_SAME_COLOUR = 4
 
 
 def sure_position(looks: Appearance, named: Named, sides: Sides, clipped: Mask) -> Position:
@@ -114,6 +116,11 @@ def _seen_covered(looks: Appearance, clues: Numbers, candidates: Mask, mines: Ma
         is_inside = known.any(axis=0) & known.any(axis=1, keepdims=True) & (looks.is_cell > 2)
         is_tinted = is_inside & (around(seen) > 0) & (to_open > np.minimum(2 * to_seen, OTHER_TILE))
         added = left & (is_alike | is_tinted)
+        # The border of an outer cell may take in some of the frame, but its colour stays.
+        outer = (
+            left & ~is_inside & (looks.is_cell > 2) & (around(seen) > 0) & (to_open > OTHER_TILE)
+        )
+        added[outer] |= nearest(looks.grounds[outer], looks.grounds[seen]) < _SAME_COLOUR
         seen = seen | added
     return seen
 
