@@ -107,7 +107,7 @@ class Window:
         """Playwright cannot take its clock out of a window again."""
         if self.page.is_closed() or self.page.viewport_size != self._size:
             return False
-        return self.page.evaluate("String(Date).includes('[native code]')")
+        return not self.page.evaluate("'__pwClock' in globalThis")
 
     def empty(self):
         """Leaves one tab, with nothing stored but the cache of the page's files."""
