@@ -8,9 +8,9 @@ import numpy as np
 import sapper
 
 
-def stuck(spec: sapper.Spec | str) -> Iterator[sapper.Position]:
+def stuck(spec: sapper.Spec | str, first_seed: int = 0) -> Iterator[sapper.Position]:
     """Every position in which `safest` must guess, game after game from a corner."""
-    for seed in count():
+    for seed in count(first_seed):
         board = sapper.generate(spec, seed=seed)
         game = sapper.Game.from_board(board)
         for move in sapper.solve(board, "safest").moves:
