@@ -57,12 +57,13 @@ def first_covered(position: sapper.Position) -> tuple[int, int]:
 
 
 def first_of_each(clues: np.ndarray) -> np.ndarray:
-    return (clues == -1).astype(np.float32)
+    places = (clues == -1).reshape(len(clues), -1).argmax(axis=1)
+    return np.stack(np.divmod(places, clues.shape[2]), axis=1)
 
 
 def bench_bot(x: Inputs, bot: Callable[..., object], **options: Any) -> None:
     report = sapper.bench("expert", bot, games=x.count, seed=SEED, jobs=1, **options)
-    assert not report.errors, report
+    assert not report.problems, report.problems
 
 
 def join_cluster(x: Inputs) -> None:
@@ -162,6 +163,7 @@ FORMATS: dict[str, Case] = {
     "load_replay": lambda x: sapper.load_replay(x.files["replay"]),
     "dumps": lambda x: sapper.dumps(x.board, "json"),
     "dumps as SVG": lambda x: sapper.dumps(x.position, "svg"),
+    "dumps as a heat map": lambda x: sapper.dumps(sapper.analyze(x.position), "svg"),
     "formats.read": lambda x: formats.read(str(x.board)),
     "formats.read_source": lambda x: formats.read_source(x.files["position"]),
     "formats.read_all": lambda x: list(formats.read_all(x.files["pack"])),

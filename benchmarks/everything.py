@@ -28,7 +28,9 @@ def profiled(call: Callable[[], object], name: str) -> tuple[float, int]:
     profile = cProfile.Profile(time.thread_time)
     profile.runcall(call)
     # The code of a compiled function is its name, and that of a Python one is a code object.
-    found = [each for each in profile.getstats() if isinstance(each.code, str) and name in each.code]
+    found = [
+        each for each in profile.getstats() if isinstance(each.code, str) and name in each.code
+    ]
     return sum(each.inlinetime for each in found), sum(each.callcount for each in found)
 
 
