@@ -1,6 +1,7 @@
 """Pictures of a whole board, position or analysis, from their arrays."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from html import escape
 from itertools import chain
 
@@ -58,7 +59,7 @@ def _board(canvas: Canvas, numbers: Numbers, start: Cell | None) -> Iterator[str
     for cell in cells_of(numbers == -1):
         yield canvas.tile(cell, COVERED) + canvas.mine(cell, INK)
     for cell in cells_of(numbers >= 0):
-        yield canvas.open_tile(cell, numbers[cell], START if cell == start else OPEN)
+        yield canvas.open_tile(cell, numbers.item(cell), START if cell == start else OPEN)
     if start is not None:
         ring = f'<circle r="11" fill="none" stroke="{NUMBERS[1]}" stroke-width="2"/>'
         yield canvas.placed(start, ring)
@@ -91,17 +92,19 @@ def _analysis(
         elif chances is None:
             yield canvas.tile(cell, COVERED)
         else:
-            yield canvas.tile(cell, _heat(chances[cell])) + canvas.label(
-                cell, _percent(chances[cell]), INK, 11
-            )
+            chance = chances.item(cell)
+            yield canvas.tile(cell, _heat(chance)) + canvas.label(cell, _percent(chance), INK, 11)
         if cell in flags:
             yield canvas.flag(cell, MINE, ' transform="translate(8 -8) scale(.5)"')
 
 
+# Most cells of a large board have one of a few risks.
+@lru_cache(1024)
 def _percent(chance: float) -> str:
     return escape(percent(chance, 0, short=True).removesuffix("%"))
 
 
+@lru_cache(1024)
 def _heat(chance: float) -> str:
     stops = np.linspace(0, 1, len(_HEAT))
     return "#" + bytes(round(np.interp(chance, stops, channel)) for channel in _HEAT.T).hex()
@@ -110,6 +113,5 @@ def _heat(chance: float) -> str:
 def _other_cells(canvas: Canvas, clues: Numbers, covered: Mask) -> Iterator[str]:
     """The open and the unseen cells."""
     for cell in cells_of(~covered & canvas.topology.exists):
-        yield (
-            canvas.unseen(cell) if clues[cell] == -1 else canvas.open_tile(cell, clues[cell], OPEN)
-        )
+        clue = clues.item(cell)
+        yield canvas.unseen(cell) if clue == -1 else canvas.open_tile(cell, clue, OPEN)

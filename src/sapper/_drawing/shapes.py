@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -148,6 +149,7 @@ def _nudged(point: Point, towards: Point) -> Point:
     return point[0] + share * (towards[0] - point[0]), point[1] + share * (towards[1] - point[1])
 
 
+@lru_cache(4096)  # The cells of a row or of a column share their coordinates.
 def _short(number: float) -> str:
     return str(round(number, 1) + 0).removesuffix(".0")
 

@@ -3,6 +3,7 @@
 import base64
 import zlib
 from dataclasses import asdict, replace
+from functools import cache
 from hashlib import blake2s
 
 from sapper import coach, solver
@@ -18,6 +19,7 @@ from sapper.replay import STANDARD
 _MOST_BYTES_OF_RECORDS = 20_000_000
 
 
+@cache
 def lessons() -> Json:
     return {
         "lessons": [

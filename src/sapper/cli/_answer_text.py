@@ -87,14 +87,16 @@ def _print_table(analysis: Analysis, title: str = "Chance of a mine:") -> None:
     chances = analysis.mine_probability
     if chances is None:
         return
+    # Most cells have one of a few risks, so each is worded once.
+    values, which = np.unique(chances, return_inverse=True)
     certain = {0.0: "safe", 1.0: "mine"}
+    words = ["." if math.isnan(p) else certain.get(p) or percent(p, short=True) for p in values]
+    cells = np.array([f"{word:>7}" for word in words], object)[which.reshape(chances.shape)]
+    cells[~analysis.position.topology.exists] = f"{HOLE:>7}"
     print(title)
     print("   " + "".join(f"{column:>7}" for column in range(chances.shape[1])))
-    for number, row in enumerate(chances.tolist()):
-        cells = ["." if math.isnan(p) else certain.get(p) or percent(p, short=True) for p in row]
-        for column in np.flatnonzero(~analysis.position.topology.exists[number]):
-            cells[column] = HOLE
-        print(f"{number:>3}" + "".join(f"{cell:>7}" for cell in cells))
+    for number, row in enumerate(cells.tolist()):
+        print(f"{number:>3}" + "".join(row))
     print()
 
 

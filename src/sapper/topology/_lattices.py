@@ -27,9 +27,11 @@ def _square(row: int, column: int) -> Polygon:
 
 def _hexagon(row: int, column: int) -> Polygon:
     # Whole numbers of half widths and of thirds of a row, so that shared corners are equal.
-    left, top = 2 * column + row % 2, 3 * row
-    corners = (1, 0), (2, 1), (2, 3), (1, 4), (0, 3), (0, 1)
-    return tuple(((left + x) / 2, (top + y) * _ROW_PITCH / 3) for x, y in corners)
+    x, y = 2 * column + row % 2, 3 * row
+    left, middle, right = x / 2, (x + 1) / 2, (x + 2) / 2
+    top, high = y * _ROW_PITCH / 3, (y + 1) * _ROW_PITCH / 3
+    low, bottom = (y + 3) * _ROW_PITCH / 3, (y + 4) * _ROW_PITCH / 3
+    return (middle, top), (right, high), (right, low), (middle, bottom), (left, low), (left, high)
 
 
 def _triangle(row: int, column: int) -> Polygon:
