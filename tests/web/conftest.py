@@ -63,7 +63,6 @@ def visit(browser, server, spare_windows, pytestconfig, monkeypatch):
 
     The test fails if the page throws, or asks any other server for anything.
     """
-    monkeypatch.setitem(guard._RESPONSE_HEADERS, "Cache-Control", "max-age=3600")
     window = kind = None
 
     def open_tab(subject=None, url=server.url, settle=True, **options):
@@ -74,6 +73,7 @@ def visit(browser, server, spare_windows, pytestconfig, monkeypatch):
             # The site's tests are about first visits too, and other servers do not last.
             if url.startswith(server.url) and not pytestconfig.getoption("site"):
                 kind = repr(options)
+                monkeypatch.setitem(guard._RESPONSE_HEADERS, "Cache-Control", "max-age=3600")
             window = spare_windows.pop(kind, None) or Window(browser, url, options)
             page = window.page
         page.goto(url if subject is None else f"{url}#sapper={encode_link(subject)}")
