@@ -85,6 +85,9 @@ def test_a_grid_that_fits_only_as_a_part_is_taken_as_one_with_a_tap(visit):
     tab.press("Take it as part of a board")
     tab.says("findings", "none in the part shown")
     tab.says("condition", "If the board ends at the right, bottom and left:")
+    tab.click((0, 0))
+    tab.keys("7").says("assumed", "This cannot happen")
+    expect(tab["confirm"]).to_have_text("No")
 
 
 def test_a_typed_total_is_not_applied_to_a_later_import(visit):
