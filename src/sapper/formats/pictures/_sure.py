@@ -30,7 +30,7 @@ def sure_position(looks: Appearance, named: Named, sides: Sides, clipped: Mask) 
     unseen = doubtful.copy()
     if doubtful.any():
         sure_open, sure_covered = ~covered & ~doubtful, covered & ~doubtful
-        is_digit = _digit_chance(looks) > _SURELY_A_DIGIT
+        is_digit = _digit_chance(looks.scores) > _SURELY_A_DIGIT
         is_open = _on_tiles_of(looks, doubtful & ~covered & is_digit, sure_open, sure_covered)
         clues[is_open] = NUMBERLESS
         unseen &= ~is_open
@@ -77,17 +77,20 @@ def _weak_digits(looks: Appearance, named: Named) -> Mask:
     return weak
 
 
-def _digit_chance(looks: Appearance) -> Floats:
-    chance: Floats = np.exp(looks.scores[..., :BLANK]).sum(axis=2)
+def _digit_chance(scores: Floats) -> Floats:
+    chance: Floats = np.exp(scores[..., :BLANK]).sum(axis=-1)
     return chance
 
 
 def _may_be_faint_digits(looks: Appearance, covered: Mask) -> Mask:
-    """The cells with a hint of a digit, and those that lie flat where covered ones do not."""
+    """Those that hint at a digit, or whose twins do, or that lie flat in a raised skin."""
     blank = covered & (looks.symbols == BLANK)
     is_raised_skin = (looks.raised[blank] > CLEAR_RELIEF).sum() > 0.7 * blank.sum()
     is_flat = blank & (looks.raised < 0) & is_raised_skin
-    found: Mask = is_flat | ((_digit_chance(looks) > _MAYBE_A_DIGIT) & ~looks.stands_up)
+    hinted = _digit_chance(looks.scores) > _MAYBE_A_DIGIT
+    for kind in looks.kinds:
+        hinted |= kind.cells & (_digit_chance(kind.scores) > _MAYBE_A_DIGIT)
+    found: Mask = is_flat | (hinted & ~looks.stands_up)
     return found
 
 
