@@ -139,6 +139,11 @@ def test_spaces_pieces_and_chatter_make_no_difference(line, capfd):
         ("print(end='1,'); sys.exit(3)", "crash", "status 3; it wrote '1,' with no newline"),
         ("sys.exit()", "crash", "answer in a loop"),
         ("1 / 0", "crash", "its last message was: ZeroDivisionError: division by zero"),
+        (
+            "sys.exit('Error: lost\\n    at b.js:1 {\\n  code: 2\\n}\\n\\nNode.js v20.1.0')",
+            "crash",
+            "its last message was: Error: lost at b.js:1",
+        ),
         ("os.kill(os.getpid(), 9)", "crash", "signal 9"),
         ("print(move)", "timeout", "flush"),
         ("print(end=move, flush=True)", "timeout", "no newline"),

@@ -23,6 +23,8 @@ _ALWAYS_FITS_A_PIPE = 512
 _LONGEST_LINE = 1000
 _KEPT_ERROR_BYTES = 8000
 _LONGEST_COMPLAINT = 200
+# What a runtime adds to an error that says nothing of the bot's own code.
+_RUNTIME_LINE = re.compile(r"\tat java\.|Node\.js v|note: run with `RUST_BACKTRACE|}$")
 _MOVE = re.compile(rb"(?:\xef\xbb\xbf)?[ \t]*(-?[0-9]{1,18})[ \t]*,[ \t]*(-?[0-9]{1,18})\s*")
 
 
@@ -130,6 +132,6 @@ def _shown(output: bytes) -> str:
 def _complaint(errors: bytes) -> str:
     """The last line that is not indented, with the next: an exception, and its place or reason."""
     lines = errors.decode(errors="replace").strip().splitlines()
-    lines = [line for line in lines if not line.startswith("\tat java.")]  # Not the bot's code.
+    lines = [line for line in lines if not _RUNTIME_LINE.match(line)]
     last = max((place for place, line in enumerate(lines) if line[:1].strip()), default=0)
     return " ".join(" ".join(lines[last : last + 2]).split())[:_LONGEST_COMPLAINT]
