@@ -73,18 +73,19 @@ def _neighbours(topology: Topology) -> list[str]:
     if topology.name == "square":
         return ["A cell's neighbours are the cells that touch it by a side or a corner."]
     (even, odd_column), (odd_row, _) = topology.steps
+    edges = "" if topology.wrap else ", where those are on the board"
     if even == odd_row:
-        return [f"The neighbours of (r, c) are {_steps(even)}."]
+        return [f"The neighbours of (r, c) are {_steps(even)}{edges}."]
     deciding = "r" if even == odd_column else "r+c"
     return [
-        f"If {deciding} is {parity}, the neighbours of (r, c) are {_steps(steps)}."
+        f"If {deciding} is {parity}, the neighbours of (r, c) are {_steps(steps)}{edges}."
         for parity, steps in (("even", even), ("odd", odd_row))
     ]
 
 
 def _steps(steps: Cells) -> str:
     cells = ", ".join(f"(r{down:+}, c{right:+})" for down, right in steps)
-    return f"{cells.replace('+0', '')}, where those are on the board"
+    return cells.replace("+0", "")
 
 
 def _grid(position: Position) -> str:
