@@ -70,6 +70,16 @@ def test_files_as_windows_saves_them(files, encoding):
     assert run("score", *files(saved, encoding=encoding)) == clean
 
 
+def test_replies_as_tables_and_chat_clients_save_them(files):
+    clean = run("score", *files(REPLIES[1:]))
+    saved = [{"id": TASKS[0].id, "reply": float("nan")}]
+    for number, task in enumerate(TASKS[1:]):
+        message = {"role": "assistant", "content": task.answer}
+        chat = [{"role": "user", "content": task.prompt}, message]
+        saved.append({"id": task.id, "reply": chat if number % 2 else message})
+    assert run("score", *files(saved)) == clean
+
+
 def test_replies_come_through_a_pipe(files):
     paths = files(REPLIES)
     assert run("score", paths[0], "-", stdin=lines(REPLIES)) == run("score", *paths)
@@ -81,7 +91,9 @@ def test_replies_come_through_a_pipe(files):
         (REPLIES + REPLIES[3:4], None, "replies.jsonl: lines 4 and 41 both have the id"),
         (REPLIES[:1], [TASKS[0].record()] * 2, "tasks.jsonl: lines 1 and 2 both have the id"),
         ([*REPLIES, {"id": "x", "reply": ""}], None, "has 1 reply to no task"),
-        ([{"id": TASKS[0].id, "response": ""}], None, 'line 1 has no "reply"'),
+        ([{"id": TASKS[0].id, "response": ""}], None, "it has ['id', 'response']"),
+        ([TASKS[0].record()], REPLIES, "the tasks come before the replies"),
+        ([{"id": "x", "reply": [{"role": "user", "content": ""}]}], None, 'line 1 has no "reply"'),
         ([{"reply": ""}], None, 'line 1 has no "id"'),
         (lines(REPLIES)[:-9], None, "line 40 is not a whole JSON object"),
         (json.dumps(REPLIES), None, "line 1 is not a whole JSON object"),

@@ -5,6 +5,7 @@ import random
 import re
 from collections import Counter
 from fractions import Fraction
+from itertools import combinations
 
 import brute
 import pytest
@@ -102,6 +103,10 @@ def test_cheap_replies_score_nothing(kind):
         "(0, 2) and (2, 2) are safe, and row 1, column 2 is a mine",
         r"\boxed{\text{safe}: \((0,2)\), $(2,2)$; \text{mine}: (1,2)}",
         "safe\N{FULLWIDTH COLON}(0\N{FULLWIDTH COMMA}2) 2,2 mines = { ( 1 ,\xa02 ) }",
+        '{"mines": [{"col": 2, "row": 1}], "safe": [{"col": 2, "row": 0}, "c2r2"]}',
+        "Provably safe: (0, 2), (2, 2); definitely mines: (1, 2); unknown: (0, 3)",
+        "safe: (0, 2), (2, 2), (0, 3); mines: N/A",
+        "safe: (0, 2), (2, 2), (0, 3); no mines.",
         "safe:\n-0,2\n- 2,2\nmines: 1,2",
     ],
 )
@@ -122,6 +127,10 @@ def test_replies_as_models_write_them(answer):
         (CERTAIN, "safe: (0, 2.5)", "'5'", False),
         (CERTAIN, "safe: (0, 2); mines: (0, 2)", "(0, 2) cannot be proven a mine", True),
         (CERTAIN, "safe: (0, 2), (0, 0)", "(0, 0) is not a covered cell", True),
+        (CERTAIN, "safe: (0, 3)-(2, 3)", "a range", False),
+        (CERTAIN, "safe: (0, 3), ..., (2, 3)", "a range", False),
+        (CERTAIN, "mines: (1, 2); no mines: (0, 2)", "'no'", False),
+        (MOVE, "I click (1, 2)", "(1, 2) cannot be proven safe", True),
         (MOVE, "(-1, 2)", "(-1, 2) is not a covered cell", True),
         (MOVE, "(0, 2) (2, 2)", "just one cell", True),
         (MOVE, "(0, 2) or (2, 2)", "'or'", False),
@@ -141,17 +150,53 @@ def test_only_a_short_last_block_of_a_huge_reply_is_read():
     assert "longer than" in MOVE.judge(f"<answer>{'(0, 2) ' * 1_000_000}</answer>").reason
 
 
-@pytest.mark.parametrize("rating", [1, 3, 4, 6, 7, 9])
+@pytest.mark.parametrize("rating", range(1, 11))
 @pytest.mark.parametrize("kind", ["certain", "move"])
-def test_a_rating_says_how_many_clues_it_takes(kind, rating):
+def test_a_rating_is_that_of_the_position(kind, rating):
     for task in tasks.make_many(kind, "9x8/14", 3, rating=rating, seed=rating):
         by_one, by_two = (sapper.deduce(task.position, name) for name in ("single", "subset"))
         assert task.rating == rating
         assert (bool(by_one.safe), bool(by_two.safe)) == (rating < 4, rating < 7)
         assert (task.pattern == "all-safe") == (rating < 4) and task.pattern in sapper.PATTERNS
-        if kind == "certain" and rating < 7:
-            enough = by_one if rating < 4 else by_two
+        enough = by_one if rating < 4 else by_two
+        if kind == "move" and rating < 7:
+            assert min(len(enough.safe), 3) == 3 - (rating - 1) % 3
+        elif rating < 7:
             assert task.score(block(enough.safe, enough.mines)) == 1
+            cells = len(enough.safe + enough.mines) - len(by_one.mines) * (rating > 3)
+            least, most = [(1, 8), (9, 14), (15, 72), (1, 2), (3, 5), (6, 72)][rating - 1]
+            assert least <= cells <= most
+
+
+def cells_by_groups(position, size):
+    """What follows from the total and at most `size` clues at once, again and again."""
+    covered = brute.covered_cells(position)
+    rules = [rule for rule in brute.constraints(position) if rule[0]]
+    layouts = list(map(set, combinations(covered, position.mines)))
+    met = [{i for i, (cells, n) in enumerate(rules) if len(cells & each) == n} for each in layouts]
+    groups = list(map(set, combinations(range(len(rules)), min(size, len(rules)))))
+    safe, mines, count = set(), set(), -1
+    while count < (count := len(safe | mines)):
+        for group in groups:
+            fitting = [
+                each
+                for each, rules_met in zip(layouts, met, strict=True)
+                if group <= rules_met and mines <= each and not safe & each
+            ]
+            safe, mines = set(covered) - set.union(*fitting), set.intersection(*fitting)
+    return safe, mines
+
+
+@pytest.mark.parametrize(
+    ("kind", "rating"), [("certain", 7), ("certain", 8), ("move", 7), ("move", 8), ("move", 9)]
+)
+def test_a_hard_rating_counts_the_clues_that_a_task_needs_at_once(kind, rating):
+    def is_enough(task, size):
+        safe, mines = cells_by_groups(task.position, size)
+        return bool(safe) if kind == "move" else task.score(block(safe, mines)) == 1
+
+    for task in tasks.make_many(kind, "5x5/5", 2, rating=rating, seed=1):
+        assert is_enough(task, rating - 4) and not is_enough(task, rating - 5)
 
 
 @pytest.mark.parametrize("kind", tasks.KINDS)

@@ -10,7 +10,7 @@ from .player_file import search_settings
 from .players import DEFAULT_PLAYER, PLAYER_PARTS, player_name
 from .playfield import Playfield
 from .puzzles import PuzzleRecipe
-from .ratings import RATINGS, Range, band_of, range_text, rater_of, rating_of
+from .ratings import BANDS, RATINGS, Range, band_of, range_text, rater_of, rating_of
 from .recipe import DEALING_METHODS, DIFFICULTIES, Recipe, generator_name, seed_or_new
 from .starts import preferred_start
 from .stops import clues_partway, clues_when_stuck
@@ -31,6 +31,7 @@ from .winning import (
 
 __all__ = [
     "ANALYSIS_BUDGET",
+    "BANDS",
     "DEALING_METHODS",
     "DEFAULT_PLAYER",
     "DIFFICULTIES",

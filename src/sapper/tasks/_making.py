@@ -6,40 +6,35 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from threading import Event
 
-import numpy as np
-
-from sapper._base import Cell, Mask, Numbers, one_of, whole_number
+from sapper._base import Cell, Mask, Numbers, cells_of, one_of, whole_number
 from sapper._bridge import (
+    BANDS,
     RATINGS,
     Engine,
     PuzzleRecipe,
     Range,
     Recipe,
-    band_of,
-    clues_partway,
     clues_when_stuck,
     random_start,
-    rater_of,
-    rating_of,
+    range_text,
     seed_or_new,
 )
 from sapper._core import COMPLETE, Rng
 from sapper.boards import deal_pack, puzzle
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.position import Position
-from sapper.solver import deduce
+from sapper.solver import Analysis
 from sapper.spec import Spec
 from sapper.tasks._prompts import FORMS, KINDS
+from sapper.tasks._ratings import rated_stop
 from sapper.tasks._task import Task
 
 _MOST_CELLS = 10_000
-# The logic that each difficulty takes, and the logic that is not enough for it.
-_METHODS = {"easy": "single", "medium": "subset", "hard": "tank"}
-_SINGLE = ("single",)
-_SIMPLER = {"medium": _SINGLE, "hard": (*_SINGLE, "subset")}
 # A board that makes no task gives way to others from numbers this far apart.
 _SPARE_NUMBERS = 1 << 50
 _MOST_BOARDS = 200
+# A rating may be rare, and small boards are quickly tried.
+_MOST_SMALL_BOARDS, _MOST_CELLS_TRIED = 1_000, 500_000
 _SHARE_OF_GUESSES = 0.2
 _MOST_BOARDS_FOR_A_GUESS = 30
 # A move is asked for only where a covered cell picked at random scores at most this, on average.
@@ -115,8 +110,7 @@ def layouts_for(
 
 def none_found(what: str, spec: Spec) -> BudgetExceeded:
     return BudgetExceeded(
-        f"no {what} was found on {_MOST_BOARDS} boards of {spec.label}: "
-        "use a larger board, more mines or another rating"
+        f"no {what} was found on {spec.label}: use another size, more mines or another rating"
     )
 
 
@@ -153,8 +147,10 @@ class _Tasks:
         numbers, rating = part
         source = replace(self, rating=(rating, rating)) if rating else self
         tasks = list(map(source.make, numbers))
-        for task in tasks:
-            task.record(self.proofs)  # The task keeps what this works out.
+        # A task keeps what it works out. One part for all of them keeps the processor's cache warm.
+        for name in "pattern", "prompt", "answer", "_text", *["proof"] * self.proofs:
+            for task in tasks:
+                getattr(task, name)
         return tasks
 
     def items(self, dealt: list[Task]) -> list[Task]:
@@ -167,7 +163,8 @@ class _Tasks:
     def make(self, index: int) -> Task:
         for task in self._puzzles(index) if self.kind == "puzzle" else self._from_games(index):
             return task
-        raise none_found(f"{self.kind} task", self.spec)
+        rated = f" with a rating of {range_text(self.rating)}" if self.rating else ""
+        raise none_found(f"{self.kind} task{rated}", self.spec)
 
     def _task(self, position: Position, rating: int | None, index: int) -> Task:
         # The checksum keeps apart the tasks of one seed that have other sizes or ratings.
@@ -179,21 +176,32 @@ class _Tasks:
         for number in _numbers(index, _MOST_BOARDS):
             made = puzzle(self.spec, rating=self.rating, seed=self.seed, index=number)
             # Otherwise "every covered cell" would be the answer.
-            if np.count_nonzero(made.position.covered) > self.spec.mines:
-                yield self._task(made.position, made.grade.rating, index)
+            if safe := cells_of(made.position.covered & ~made.board.mines):
+                task = self._task(made.position, made.grade.rating, index)
+                # The one solution is at hand, so there is no need to solve the puzzle.
+                mines = cells_of(made.board.mines)
+                vars(task)["analysis"] = Analysis(made.position, safe, mines, (), None)
+                yield task
 
     def _from_games(self, index: int) -> Iterator[Task]:
         rng = Rng(~self.seed % 2**64, index)
         if self.kind == "move" and not self.rating and rng.fraction() < _SHARE_OF_GUESSES:
             yield from self._forced_guesses(index)
-        recipe = Recipe(self.spec, "no-guess", rating=self.rating)
-        for start, mines in layouts_for(recipe, self.seed, index):
+        least, most = self.rating or RATINGS
+        # A board of the band is sure to have a place that needs its logic.
+        floor = max(first for first, _ in BANDS.values() if first <= least)
+        recipe = Recipe(self.spec, "no-guess", rating=(floor, RATINGS[1]) if floor > 1 else None)
+        for start, mines in layouts_for(recipe, self.seed, index, self._most_boards):
             with Engine.borrow(self.spec.topology) as engine:
-                rating, stops = _rated_stops(engine, mines, start, rng)
-            for clues in stops:
-                task = self._task(self._position(clues), rating, index)
-                if _is_fair(task, _METHODS[band_of(rating)]):
+                stop = rated_stop(engine, mines, start, self.kind, most, rng)
+            if stop and least <= stop.rating <= most:
+                task = self._task(self._position(stop.clues), stop.rating, index)
+                if _is_fair(task):
                     yield task
+
+    @property
+    def _most_boards(self) -> int:
+        return max(_MOST_BOARDS, min(_MOST_SMALL_BOARDS, _MOST_CELLS_TRIED // self.spec.cells))
 
     def _forced_guesses(self, index: int) -> Iterator[Task]:
         recipe = Recipe(self.spec, "opening")
@@ -202,37 +210,23 @@ class _Tasks:
                 clues = clues_when_stuck(engine, mines, start, COMPLETE)
             if clues is not None:
                 task = self._task(self._position(clues), None, index)
-                if not task._known.safe and _defeats_luck(task):
+                if not task.analysis.safe and _defeats_luck(task):
                     yield task
 
     def _position(self, clues: Numbers) -> Position:
         return Position._adopt(clues, self.spec.mines, topology=self.spec.topology)
 
 
-def _rated_stops(engine: Engine, mines: Mask, start: Cell, rng: Rng) -> tuple[int, list[Numbers]]:
-    """A board's rating, and the clues at some places where simpler logic than its own is stuck."""
-    layout = mines.reshape(-1).view(np.uint8)
-    score = rater_of(engine).score_board(layout, engine.grid.cell(*start))
-    if score < 0:  # It is too hard to count.
-        return 0, []
-    rating = rating_of(score)
-    if simpler := _SIMPLER.get(band_of(rating)):
-        stuck = clues_when_stuck(engine, mines, start, simpler)
-        return rating, [] if stuck is None else [stuck]
-    return rating, [clues_partway(engine, mines, start, _SINGLE, rng.fraction()) for _ in range(2)]
-
-
-def _is_fair(task: Task, method: str) -> bool:
-    """Whether the method is enough for full marks, and luck is not."""
-    found, known = deduce(task.position, method), task._known
-    if not found.safe:
+def _is_fair(task: Task) -> bool:
+    """Whether it has a safe cell, and no cheap reply does well."""
+    try:
+        known = task.analysis
+    except BudgetExceeded:
         return False
-    if task.kind == "move":
-        return _defeats_luck(task)
-    return (found.safe, found.mines) == (known.safe, known.mines)
+    return bool(known.safe) and (_defeats_luck(task) if task.kind == "move" else bool(known.mines))
 
 
 def _defeats_luck(task: Task) -> bool:
     risks = task._risks[task.position.covered]
-    blind = len(task._known.safe) or (task._least_risk / risks[risks < 1]).sum().round(6)
+    blind = len(task.analysis.safe) or (task._least_risk / risks[risks < 1]).sum().round(6)
     return bool(blind <= _MOST_BLIND_SCORE * len(risks))

@@ -67,7 +67,7 @@ class Task:
     def record(self, proof: bool = False) -> dict[str, Any]:
         """Plain values, for JSON."""
         names = ["id", "kind", "form", "rating", "pattern", "prompt", "answer", *["proof"] * proof]
-        return {name: getattr(self, name) for name in names} | {"position": str(self.position)}
+        return {name: getattr(self, name) for name in names} | {"position": self._text}
 
     @cached_property
     def prompt(self) -> str:
@@ -78,15 +78,15 @@ class Task:
         """A reply that scores 1."""
         if self.kind == "move":
             return f"<answer>{self._best_move()}</answer>"
-        safe = f"safe: {listed(self._known.safe)}; " if self.kind == "certain" else ""
-        return f"<answer>{safe}mines: {listed(self._known.mines)}</answer>"
+        safe = f"safe: {listed(self.analysis.safe)}; " if self.kind == "certain" else ""
+        return f"<answer>{safe}mines: {listed(self.analysis.mines)}</answer>"
 
     @cached_property
     def proof(self) -> str:
         """A reply that reasons its way to the `answer`, a step on each line, and ends with it."""
         if self.kind != "move":
             lines = list(map(_in_full, explain_all(self.position)))
-        elif self._known.safe:
+        elif self.analysis.safe:
             lines = list(map(_in_full, explain(self.position, self._best_move())))
         else:
             lines = [
@@ -99,10 +99,10 @@ class Task:
     @cached_property
     def pattern(self) -> str:
         """That of the step to take where single clues run out, or "all-safe", or "guess"."""
-        if self.kind == "move" and not self._known.safe:
+        if self.kind == "move" and not self.analysis.safe:
             return "guess"
         plainly_safe = deduce(self.position, "single").safe
-        if plainly_safe == self._known.safe or (plainly_safe and self.kind == "move"):
+        if plainly_safe == self.analysis.safe or (plainly_safe and self.kind == "move"):
             return "all-safe"
         return next_pattern(self.position) or "chain"
 
@@ -127,7 +127,7 @@ class Task:
         return claims_in(reply, _UNLABELLED[self.kind], longest)
 
     def _judge_cells(self, claims: Claims) -> Judgement:
-        known = self._known
+        known = self.analysis
         if unproven := claims.safe.difference(known.safe):
             return self._unproven(min(unproven), "safe")
         if unproven := claims.mines.difference(known.mines):
@@ -142,9 +142,9 @@ class Task:
         if claims.mines or len(claims.safe) > 1:
             return Judgement(0.0, "the answer must be just one cell to open")
         (cell,) = claims.safe
-        if cell in self._known.safe:
+        if cell in self.analysis.safe:
             return Judgement(1.0, f"{cell} is proven safe")
-        if self._known.safe or cell in self._known.mines or not self._is_covered(cell):
+        if self.analysis.safe or cell in self.analysis.mines or not self._is_covered(cell):
             return self._unproven(cell, "safe")
         risk, least = float(self._risks[cell]), self._least_risk
         reason = f"{cell} has a risk of {percent(risk)}, and the least is {percent(least)}"
@@ -164,18 +164,23 @@ class Task:
         for method in "single", "subset":
             if safe := deduce(self.position, method).safe:
                 return safe[0]
-        if self._known.safe:
-            return self._known.safe[0]
+        if self.analysis.safe:
+            return self.analysis.safe[0]
         return divmod(int(np.nanargmin(self._risks)), self.position.width)
 
     @cached_property
-    def _known(self) -> Analysis:
+    def _text(self) -> str:
+        return str(self.position)
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        """The certain cells and the risks, from which every score follows."""
         return analyze(self.position)
 
     @property
     def _risks(self) -> Probabilities:
-        assert self._known.mine_probability is not None  # A move has its total.
-        return self._known.mine_probability
+        assert self.analysis.mine_probability is not None  # A move has its total.
+        return self.analysis.mine_probability
 
     @property
     def _least_risk(self) -> float:

@@ -70,6 +70,37 @@ class Rater:
             return HARD_BAND * BAND_SCORE + MOST_HARD_POINTS + self._count_places(layout, start)
         return score
 
+    def measure(self, clues: bytes, until_safe: bint) -> tuple[int, int, bool]:
+        """What it takes to find all that is certain in a position, or with `until_safe` one move.
+
+        It gives the clues of the largest step, the cells that simpler steps had left (with
+        `until_safe`, the safe cells), and whether single clues and pairs were enough.
+        The field must hold mines that fit the position. Which they are makes no difference.
+        """
+        self.known.load_bytes(clues, self.field.mines)
+        most: i32 = 1
+        by_pairs: bint = True
+        left: i32 = self.known.undecided
+        self.known.apply_single()
+        while not (until_safe and self.known.proven.size):
+            before: i32 = self.known.undecided
+            while apply_subset(self.known):
+                self.known.apply_single()
+            size: i32 = 2
+            if self.known.undecided == before:
+                self.rounds.list_certain()
+                if not self.rounds.certain.size:
+                    break
+                self.rounds.search.allow_total(True)
+                size = self.rounds.fewest_clues(self.rounds.certain, 0, MOST_CLUES)
+                by_pairs = False
+                self.rounds.prove(self.rounds.due)
+                self.known.apply_single()
+            if size > most:
+                most, left = size, before
+        cells: i32 = self.known.proven.size if until_safe else left - self.known.undecided
+        return most, cells, by_pairs
+
     def _count_places(self, layout: Buffer[int], start: i32) -> i32:
         self.field.lay(layout)
         self.rounds.begin(start)

@@ -3,11 +3,14 @@
 import io
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import asdict
+from itertools import islice
+from math import isnan
+from operator import attrgetter
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from typer import Argument, Option
 
@@ -27,7 +30,10 @@ sapper score tasks.jsonl replies.jsonl --json --details scores.jsonl
 """
 
 _NO_REPLY = Judgement(0.0, "there is no reply", parsed=False)
+_BATCH = 200
 _Record = dict[str, Any]
+_In = TypeVar("_In")
+_Out = TypeVar("_Out")
 
 
 def score(
@@ -50,14 +56,15 @@ def score(
             unused = {name: _reply(line, record) for line, name, record in _records(replies)}
         update = stack.enter_context(progress("Scoring", len(unused)))
         with reading_from(tasks):
-            for line, name, record in followed(_records(tasks), update):
-                reply = unused.pop(name, None)
-                judgement = _judge(line, record, reply, board)
+            for task in followed(_tasks(tasks), update):
+                reply = unused.pop(task.id, None)
+                judgement = _NO_REPLY if reply is None else task.judge(reply)
+                board.add(task, judgement)
                 count += 1
                 if reply is None:
-                    missing.append(name)
+                    missing.append(task.id)
                 if file:
-                    file.write(json.dumps({"id": name} | judgement._asdict()).encode() + b"\n")
+                    file.write(json.dumps({"id": task.id} | judgement._asdict()).encode() + b"\n")
         if unused:
             raise Failure(
                 f"{replies} has {counted(len(unused), 'reply', 'replies')} to no task in {tasks}, "
@@ -87,9 +94,12 @@ def _records(path: str) -> Iterator[tuple[int, str, _Record]]:
         except (ValueError, RecursionError):
             record = None
         if not isinstance(record, dict):
-            raise FormatError(f"line {number} is not a whole JSON object, as in JSON Lines")
+            raise FormatError(
+                f"line {number} is not a whole JSON object: save the file as JSON Lines, "
+                "in pandas with to_json(orient='records', lines=True)"
+            )
         if not isinstance(name := record.get("id"), str):
-            raise FormatError(f'line {number} has no "id" that is text')
+            raise FormatError(_lacks(number, "id", record))
         if (first := lines_by_id.setdefault(name, number)) != number:
             raise FormatError(f"lines {first} and {number} both have the id {brief(name)}")
         yield number, name, record
@@ -106,19 +116,45 @@ def _lines(path: str) -> Iterator[str]:
 
 
 def _reply(line: int, record: _Record) -> str | None:
-    if not isinstance(reply := record.get("reply", False), str | None):
-        raise FormatError(f'line {line} has no "reply" that is text')
-    return reply
+    match record.get("reply", False):
+        case (
+            str(text)
+            | {"role": "assistant", "content": str(text)}
+            | [*_, {"role": "assistant", "content": str(text)}]
+        ):
+            return text
+        case None:
+            return None
+        case float(number) if isnan(number):  # A table has this for a missing value.
+            return None
+    raise FormatError(_lacks(line, "reply", record))
 
 
-def _judge(line: int, record: _Record, reply: str | None, board: Scoreboard) -> Judgement:
-    try:
-        task = Task.from_record(record)
-        judgement = _NO_REPLY if reply is None else task.judge(reply)
-        board.add(task, judgement)
-    except SapperError as error:
-        raise FormatError(f"line {line}: {error}") from None
-    return judgement
+def _lacks(line: int, key: str, record: _Record) -> str:
+    found = f"it is {brief(record[key])}" if key in record else f"it has {brief(list(record))}"
+    if key == "reply" and "reply" not in record and "position" in record:
+        found = "it is a task, and the tasks come before the replies"
+    return f'line {line} has no "{key}" that is text: {found}'
+
+
+def _tasks(path: str) -> Iterator[Task]:
+    """They come analysed. Doing one step for many lines keeps the processor's cache warm."""
+    records = _records(path)
+    while batch := list(islice(records, _BATCH)):
+        lines = [line for line, _, _ in batch]
+        tasks = _each(Task.from_record, [record for _, _, record in batch], lines)
+        _each(attrgetter("analysis"), tasks, lines)
+        yield from tasks
+
+
+def _each(step: Callable[[_In], _Out], items: list[_In], lines: list[int]) -> list[_Out]:
+    results = []
+    for item, line in zip(items, lines, strict=True):
+        try:
+            results.append(step(item))
+        except SapperError as error:
+            raise FormatError(f"line {line}: {error}") from None
+    return results
 
 
 def _row(average: Average) -> list[str]:
