@@ -22,6 +22,8 @@ def test_a_puzzle_is_made_marked_checked_kept_and_shared(visit):
     made = sapper.puzzle("6x5/8", rating=(1, 3), seed=4)
     mine, *others = map(tuple, np.argwhere(made.board.mines).tolist())
     tab = visit(**PHONE)
+    # With no board yet, a canvas of any size would be a black box.
+    expect(tab["puzzle-board"].locator("canvas")).to_have_attribute("width", "0")
     tab.paste("https://puzz.link/p?mines/3/1/g1g")
     tab.says("import-note", "several solutions")
     tab.paste(sapper.dumps(made.position, "puzzlink"))

@@ -27,7 +27,8 @@ export class Viewport extends EventTarget {
   #kept;
   #isResumed = false;
   #signs = SIDES.map((side) => element("i", { className: `more more-${side}`, hidden: true }));
-  #canvas = element("canvas");
+  /** It has no size until there is a board, since an opaque canvas starts out black. */
+  #canvas = element("canvas", { width: 0, height: 0 });
   #pen = this.#canvas.getContext("2d", { alpha: false });
   #sheet;
   #shape = null;
