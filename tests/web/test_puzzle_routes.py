@@ -3,6 +3,7 @@
 import json
 from datetime import date, timedelta
 from hashlib import sha256
+from itertools import product
 
 import numpy as np
 import pytest
@@ -116,6 +117,41 @@ def test_a_year_of_dailies_is_the_same_in_every_release():
     assert len(set(boards)) == len(set(puzzles)) == 365
     digests = [sha256("\n".join(texts).encode()).hexdigest()[:16] for texts in (boards, puzzles)]
     assert digests == ["25ad326bd4b130a6", "3f242fdf6e0c7efc"]
+
+
+def solved_by_pairs(clues):
+    """Whether trying each count of mines in the cells that two numbers share decides every cell."""
+    around = sapper.Topology("square", 10, 10).neighbours
+    mined = dict.fromkeys(clues, 0)
+    while True:
+        before = len(mined)
+        needs = {
+            (frozenset(near), number - sum(mined.get(each, 0) for each in around(cell)))
+            for cell, number in clues.items()
+            if (near := set(around(cell)) - mined.keys())
+        }
+        for (one, first), (other, second) in product(needs, repeat=2):
+            shared, own, rest = one & other, one - other, other - one
+            counts = [
+                count
+                for count in range(len(shared) + 1)
+                if 0 <= first - count <= len(own) and 0 <= second - count <= len(rest)
+            ]
+            for cells, held in (shared, set(counts)), (own, {first - n for n in counts}):
+                if held in ({0}, {len(cells)}):
+                    mined |= dict.fromkeys(cells, int(held != {0}))
+        if len(mined) == before:
+            return len(mined) == 100
+
+
+@pytest.mark.parametrize("day", ["2027-01-02", "2028-02-29", "2040-12-31"])
+def test_a_daily_puzzle_shows_just_the_numbers_that_pairs_need(day):
+    """So it does not depend on the points of the rating, which may be tuned."""
+    shown = sapper.loads(ask("puzzle", **ask("daily", date=day)["puzzle"])["position"]).clues
+    clues = {cell: int(number) for cell, number in np.ndenumerate(shown) if number >= 0}
+    assert solved_by_pairs(clues)
+    for hidden in clues:
+        assert not solved_by_pairs({cell: n for cell, n in clues.items() if cell != hidden})
 
 
 def test_a_daily_that_was_seen_sets_no_record():
