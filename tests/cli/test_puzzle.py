@@ -52,6 +52,22 @@ def test_a_sheet_has_each_puzzle_and_then_its_solution(tmp_path):
     assert re.findall(r">(\d)</text>", puzzles) == numbers
     assert (puzzles.count("<circle"), solutions.count("<circle")) == (0, 7 * 20)
     assert "a sheet is HTML" in refusal("puzzle", "5x5/5", "--json", "-o", str(path))
+    assert "end the name in .html" in refusal("puzzle", "5x5/5", "-o", str(tmp_path / "a.pdf"))
+
+
+def test_a_sheet_takes_ones_own_positions():
+    made = sapper.puzzle("6x6/9", seed=1)
+    assert sapper.formats.sheet(made.position) == sapper.formats.sheet([made])
+    needs_total = Position([[-2, 1, -1, -1]], 2)
+    puzzle, solution = sapper.formats.sheet(needs_total).split("<h1>Solutions")
+    assert f"rated {sapper.grade(needs_total).rating}, 2 mines" in puzzle
+    assert "A ? is not a mine" in puzzle
+    assert re.findall(r">(.)</text>", puzzle) == ["1", "?"]
+    assert solution.count("<circle") == 2
+    with pytest.raises(sapper.InvalidSpec, match="puzzle 2 has several solutions"):
+        sapper.formats.sheet([made, ROWS])
+    with pytest.raises(sapper.InvalidSpec, match="not Board"):
+        sapper.formats.sheet([made.board])
 
 
 @pytest.mark.parametrize(
@@ -84,6 +100,7 @@ def test_an_address_is_written():
     ("text", "why"),
     [
         (LINK[:-2], "cut off"),
+        (LINK.replace("mines", "nurikabe"), "a nurikabe puzzle, not of Minesweeper"),
         (f"{LINK}1", "more than 4x4"),
         (LINK[:-1] + "h", "more than 4x4"),
         (LINK.replace("3", "a"), "'a' at character 8"),

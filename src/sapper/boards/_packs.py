@@ -99,7 +99,7 @@ def _all_different(
             spare = number + again * _SPARE_NUMBERS
             (item,) = source.items(source.deal((range(spare, spare + 1), rating), None))
         raise BudgetExceeded(
-            f"too few different boards of this size are rated {rating}: "
+            f"too few different layouts of this size are rated {rating}: "
             "ask for fewer, or use a larger board"
         )
 

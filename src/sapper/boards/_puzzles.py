@@ -10,7 +10,7 @@ from sapper._base import Mask, Numbers, whole_number
 from sapper._bridge import RATINGS, PuzzleRecipe, Range, seed_or_new
 from sapper.board import Board
 from sapper.boards._packs import Task, deal_pack
-from sapper.boards._puzzle_rating import PuzzleGrade, grade_solved
+from sapper.boards._puzzle_rating import PuzzleGrade, grade_puzzle, grade_solved
 from sapper.position import Position
 from sapper.spec import Spec
 
@@ -28,6 +28,8 @@ class Puzzle:
     @cached_property
     def grade(self) -> PuzzleGrade:
         """As `sapper.grade(position)`. It is worked out when first asked for."""
+        if self.position.mines is not None:  # Its one solution may rest on the total.
+            return grade_puzzle(self.position)
         return grade_solved(self.position, self.board)
 
     def _repr_svg_(self) -> str | None:

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from html import escape
 
-from sapper._base import cells_of
+from sapper._base import NUMBERLESS, Cell, cells_of, counted
 from sapper._drawing import Canvas, shapes
-from sapper.boards import Puzzle
+from sapper.boards import Puzzle, grade
+from sapper.errors import InvalidSpec
+from sapper.position import Position
 from sapper.topology import Topology
 
 # In millimetres: what A4 and Letter both have inside their margins, less the heading.
@@ -37,16 +39,36 @@ svg {{ display: block; overflow: visible; text-anchor: middle }}
 """
 
 
-def sheet(puzzles: Iterable[Puzzle], first: int = 1) -> str:
-    """An HTML file that prints on A4 and on Letter. The puzzles are numbered from `first`."""
+def sheet(puzzles: Iterable[Puzzle | Position] | Puzzle | Position, first: int = 1) -> str:
+    """An HTML file that prints on A4 and on Letter. The puzzles are numbered from `first`.
+
+    A position must have one solution. If it has a total, that is printed too.
+    """
+    if isinstance(puzzles, Puzzle | Position):
+        puzzles = [puzzles]
     groups: list[list[tuple[int, Puzzle]]] = []  # A page has puzzles of one topology.
-    for number, made in enumerate(puzzles, start=first):
+    for number, given in enumerate(puzzles, start=first):
+        made = _with_solution(given, number)
         if not groups or groups[-1][0][1].board.topology != made.board.topology:
             groups.append([])
         groups[-1].append((number, made))
     pages = [page for solved in (False, True) for group in groups for page in _pages(group, solved)]
     head = f'<meta charset="utf-8"><title>Minesweeper puzzles</title><style>{_STYLE}</style>'
     return "\n".join(['<!doctype html><html lang="en">', head, *pages, "</html>\n"])
+
+
+def _with_solution(given: Puzzle | Position, number: int) -> Puzzle:
+    if isinstance(given, Puzzle):
+        return given
+    if not isinstance(given, Position):
+        raise InvalidSpec(f"a sheet takes puzzles or positions, not {type(given).__name__}")
+    found = grade(given)
+    if found.differ:
+        raise InvalidSpec(
+            f"puzzle {number} has several solutions: two differ at {found.differ[0]}, "
+            "so show another number near there"
+        )
+    return Puzzle(given, found.solutions[0])
 
 
 def _pages(group: list[tuple[int, Puzzle]], solved: bool) -> Iterable[str]:
@@ -64,7 +86,10 @@ def _pages(group: list[tuple[int, Puzzle]], solved: bool) -> Iterable[str]:
         f"{frame}{_marks(canvas, made, solved)}</svg></figure>"
         for number, made in group
     ]
-    heading = "<h1>Solutions</h1>" if solved else f"<h1>Minesweeper</h1><p>{_rules(topology)}</p>"
+    rules = _rules(topology)
+    if any(_numberless(made.position) for _, made in group):
+        rules += " A ? is not a mine."
+    heading = "<h1>Solutions</h1>" if solved else f"<h1>Minesweeper</h1><p>{rules}</p>"
     for start in range(0, len(figures), across * down):
         yield (
             f"<section><header>{heading}</header>"
@@ -94,7 +119,10 @@ def _rules(topology: Topology) -> str:
 
 
 def _caption(made: Puzzle) -> str:
-    return f" &nbsp; rated {made.grade.rating} of 10"
+    total = made.position.mines
+    # There is no room for both on a page of small puzzles.
+    ending = " of 10" if total is None else f", {counted(total, 'mine')}"
+    return f" &nbsp; rated {made.grade.rating}{ending}"
 
 
 def _empty_grid(canvas: Canvas) -> str:
@@ -108,5 +136,11 @@ def _empty_grid(canvas: Canvas) -> str:
 def _marks(canvas: Canvas, made: Puzzle, solved: bool) -> str:
     clues = made.position.clues
     numbers = (canvas.label(cell, clues[cell], "#000", 17) for cell in cells_of(clues >= 0))
+    blanks = (canvas.label(cell, "?", "#000", 17) for cell in _numberless(made.position))
     mines = (canvas.mine(cell, "#000") for cell in cells_of(made.board.mines) if solved)
-    return "".join([*numbers, *mines])
+    return "".join([*numbers, *blanks, *mines])
+
+
+def _numberless(position: Position) -> list[Cell]:
+    """The cells that are open but show no number. A hole is no cell."""
+    return [cell for cell in position.topology.cells if position.clues[cell] == NUMBERLESS]

@@ -62,6 +62,8 @@ def puzzle(
     ratings = _options.parse_range(rating, "--rating")
     count = whole_number(count, "the number of puzzles", 1)
     is_sheet = (output or "").lower().endswith((".html", ".htm")) and not is_folder(output)
+    if (output or "").lower().endswith(".pdf"):
+        raise Failure("for a PDF, end the name in .html, open that in a browser, and print it")
     if is_sheet and (format or as_json or details):
         raise Failure("a sheet is HTML: leave out --format, --json and --details")
     if not is_sheet:

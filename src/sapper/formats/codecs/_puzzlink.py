@@ -17,6 +17,7 @@ from sapper.position import Position
 
 _ADDRESS = "https://puzz.link/p?mines"
 _START = re.compile(r"(?:^|\?)mines(?:_edit|_play)?/(?:v:[^/\s]*/)?(?=[0-9])")
+_OTHER_KIND = re.compile(r"(?:puzz\.link/p|pzv\.jp/p\.html)\?(?!mines)([a-z-]{1,20})\w*/")
 _FIELDS = re.compile(r"([0-9]{1,9})/([0-9]{1,9})/([^\s&#<>\"'\[\]]*)")
 _SKIPS = "ghijklmnopqrstuvwxyz"
 _CELLS = {
@@ -31,12 +32,14 @@ def is_whole(text: str) -> bool:
 
 
 def recognises(lines: list[Line]) -> bool:
-    return any(is_whole(line.text) for line in lines)
+    return any(is_whole(line.text) or _OTHER_KIND.search(line.text) for line in lines)
 
 
 def read(lines: list[Line]) -> Reading:
     found = [(text, start) for _, text in lines for start in _START.finditer(text)]
     links = [_FIELDS.match(text, start.end()) for text, start in found]
+    if not links and (other := _OTHER_KIND.search(" ".join(text for _, text in lines))):
+        raise FormatError(f"this puzz.link address is of a {other[1]} puzzle, not of Minesweeper")
     if not links or not links[0]:
         raise FormatError("this is not a whole puzz.link address: mines/COLUMNS/ROWS/CELLS")
     if len({link and _links.bare(link[0]) for link in links}) > 1:
