@@ -210,3 +210,10 @@ def test_a_rated_board_is_not_won_by_its_first_click():
     for wish in {"spec": "5x5/0"}, {"spec": "5x5/4", "bbbv": 1}:
         with pytest.raises(InvalidSpec, match="never won by its first click"):
             sapper.generate(**wish, rating=1)
+
+
+def test_a_puzzle_owes_nothing_to_those_made_before_it():
+    def made(indices):
+        return {index: sapper.puzzle("12x12/50", seed=1, index=index) for index in indices}
+
+    assert made(range(12)) == made(reversed(range(12)))

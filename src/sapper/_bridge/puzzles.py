@@ -50,10 +50,13 @@ class PuzzleRecipe:
             return self._make(engine, seed, index)
 
     def _make(self, engine: Engine, seed: int, index: int) -> tuple[Numbers, Mask]:
-        dealer = Dealer(engine.grid, self.spec.mines, engine.meter)
-        budget = _BUDGET + _WORK_A_CELL * self.spec.cells
-        scores = scores_of(self.rating or RATINGS)
-        maker = PuzzleMaker(dealer, PuzzleRater(rater_of(engine)), scores, budget)
+        if engine.parts.get(PuzzleRecipe) != self:  # The puzzles of a pack share one maker.
+            dealer = Dealer(engine.grid, self.spec.mines, engine.meter)
+            budget = _BUDGET + _WORK_A_CELL * self.spec.cells
+            scores = scores_of(self.rating or RATINGS)
+            maker = PuzzleMaker(dealer, PuzzleRater(rater_of(engine)), scores, budget)
+            engine.parts[PuzzleRecipe], engine.parts[PuzzleMaker] = self, (dealer, maker)
+        dealer, maker = engine.parts[PuzzleMaker]
         if not maker.make(seed, index):
             raise self._failure(maker.drafts)
         clues = np.array(maker.clues)

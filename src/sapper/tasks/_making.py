@@ -6,6 +6,8 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from threading import Event
 
+import numpy as np
+
 from sapper._base import Cell, Mask, Numbers, cells_of, one_of, whole_number
 from sapper._bridge import (
     BANDS,
@@ -20,7 +22,7 @@ from sapper._bridge import (
     seed_or_new,
 )
 from sapper._core import COMPLETE, Rng
-from sapper.boards import deal_pack, puzzle
+from sapper.boards import Puzzle, deal_pack, puzzle
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.position import Position
 from sapper.solver import Analysis
@@ -57,7 +59,8 @@ def make(
     `rating` is one number or a (least, most) pair. `form` is "grid" or "list".
     Raises `InvalidSpec` for bad options, and `BudgetExceeded` if no such task is found.
     """
-    return _Tasks.checked(kind, spec, rating, seed, form).make(checked_index(index))
+    source, index = _Tasks.checked(kind, spec, rating, seed, form), checked_index(index)
+    return source.make(range(index, index + 1))[0]
 
 
 def make_many(
@@ -146,7 +149,7 @@ class _Tasks:
     def deal(self, part: tuple[range, int | None], _stop: Event | None) -> list[Task]:
         numbers, rating = part
         source = replace(self, rating=(rating, rating)) if rating else self
-        tasks = list(map(source.make, numbers))
+        tasks = source.make(numbers)
         # A task keeps what it works out. One part for all of them keeps the processor's cache warm.
         for name in "pattern", "prompt", "answer", "_text", *["proof"] * self.proofs:
             for task in tasks:
@@ -160,11 +163,10 @@ class _Tasks:
         """What tells a repeat."""
         return task.position.covered
 
-    def make(self, index: int) -> Task:
-        for task in self._puzzles(index) if self.kind == "puzzle" else self._from_games(index):
-            return task
-        rated = f" with a rating of {range_text(self.rating)}" if self.rating else ""
-        raise none_found(f"{self.kind} task{rated}", self.spec)
+    def make(self, indices: range) -> list[Task]:
+        if self.kind == "puzzle":
+            return self._puzzle_tasks(indices)
+        return list(map(self._game_task, indices))
 
     def _task(self, position: Position, rating: int | None, index: int) -> Task:
         # The checksum keeps apart the tasks of one seed that have other sizes or ratings.
@@ -172,16 +174,34 @@ class _Tasks:
         name = f"{self.kind}-{self.seed}-{index}-{checksum:08x}"
         return Task(self.kind, position, self.form, rating, name)
 
-    def _puzzles(self, index: int) -> Iterator[Task]:
+    def _puzzle_tasks(self, indices: range) -> list[Task]:
+        puzzles = list(map(self._puzzle, indices))
+        ratings = [made.grade.rating for made in puzzles]
+        tasks = list(map(self._task, [made.position for made in puzzles], ratings, indices))
+        for task, made in zip(tasks, puzzles, strict=True):
+            # The one solution is at hand, so there is no need to solve the puzzle.
+            safe, mines = made.position.covered & ~made.board.mines, made.board.mines
+            vars(task)["analysis"] = Analysis(
+                task.position, cells_of(safe), cells_of(mines), (), None
+            )
+        return tasks
+
+    def _puzzle(self, index: int) -> Puzzle:
         for number in _numbers(index, _MOST_BOARDS):
             made = puzzle(self.spec, rating=self.rating, seed=self.seed, index=number)
             # Otherwise "every covered cell" would be the answer.
-            if safe := cells_of(made.position.covered & ~made.board.mines):
-                task = self._task(made.position, made.grade.rating, index)
-                # The one solution is at hand, so there is no need to solve the puzzle.
-                mines = cells_of(made.board.mines)
-                vars(task)["analysis"] = Analysis(made.position, safe, mines, (), None)
-                yield task
+            if np.count_nonzero(made.position.covered) > self.spec.mines:
+                return made
+        raise self._none_found()
+
+    def _game_task(self, index: int) -> Task:
+        for task in self._from_games(index):
+            return task
+        raise self._none_found()
+
+    def _none_found(self) -> BudgetExceeded:
+        rated = f" with a rating of {range_text(self.rating)}" if self.rating else ""
+        return none_found(f"{self.kind} task{rated}", self.spec)
 
     def _from_games(self, index: int) -> Iterator[Task]:
         rng = Rng(~self.seed % 2**64, index)
