@@ -92,11 +92,11 @@ def _add_engine(folder: Path) -> None:
 
 
 def _for_bundlers(script: str) -> str:
-    """Vite warns of a source map that is not shipped, of each import that it cannot follow, and
+    """Vite warns of a source map that is not shipped, of each address that it cannot follow, and
     of an export in the style of CommonJS, which a module never reaches."""
     script = script.replace('if(typeof module!="undefined"){module.exports=MiniLZ4}', "")
     script = re.sub(r"(?m)^//# sourceMappingURL=.*", "", script)
-    return re.sub(r'await import\((?!")', r"\g<0>/* @vite-ignore */", script)
+    return re.sub(r'await import\((?!")|new URL\((?="pyodide)', r"\g<0>/* @vite-ignore */", script)
 
 
 def _add_version(package: Path) -> None:

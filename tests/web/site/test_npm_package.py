@@ -71,6 +71,6 @@ def test_a_build_by_vite_runs_at_any_path(project, vite, visit):
     npm_install(project, SITE)
     command = ["node", vite, "build", project, "--base", "./", "--logLevel", "warn"]
     warnings = subprocess.run(command, check=True, capture_output=True, text=True).stderr
-    assert "pyodide" not in warnings
+    assert not re.search("COMMONJS|doesn't exist", warnings)
     with hosting(project / "dist") as host:
         expect(visit(url=host.url, settle=False).page.locator("p")).to_have_text(EXPECTED)
