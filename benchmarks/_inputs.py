@@ -28,6 +28,10 @@ def replay_of(solution: sapper.Solution) -> sapper.Replay:
     return sapper.Replay(solution.board, [sapper.Action("open", m.cell, at / 4) for at, m in moves])
 
 
+def halfway(replay: sapper.Replay) -> sapper.Position:
+    return replay.position_after(len(replay.actions) // 2)
+
+
 def screenshot_of(position: sapper.Position) -> Image.Image:
     """With cells of 16 pixels, in a skin that is drawn here."""
     board = scenes.draw_board(skins.Skin(Random(1), (16, 16), ()), symbols_of(position))
@@ -76,8 +80,7 @@ class Inputs:
 
     @cached_property
     def position(self) -> sapper.Position:
-        """Halfway through the game."""
-        return self.replay.position_after(len(self.replay.actions) // 2)
+        return halfway(self.replay)
 
     @cached_property
     def part(self) -> sapper.Position:

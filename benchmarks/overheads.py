@@ -18,8 +18,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import sapper
-from benchmarks._inputs import SEED, screenshot_of
-from benchmarks._positions import half_played, stuck
+from benchmarks._inputs import SEED, halfway, replay_of, screenshot_of
+from benchmarks._positions import stuck
 from benchmarks._report import duration, table
 
 SAMPLES = Path(os.environ.get("SAPPER_SHARED", Path(__file__).parents[2] / "shared"), "samples")
@@ -82,7 +82,8 @@ def write_inputs(folder: Path) -> None:
     game.open(game.board.start)
     (folder / "huge.txt").write_text(str(game.position))
     for side in 50, 200:
-        screenshot_of(half_played(side)).save(folder / f"{side}.png")
+        board = sapper.generate(f"{side}x{side}/17%", "no-guess", seed=SEED)
+        screenshot_of(halfway(replay_of(sapper.solve(board)))).save(folder / f"{side}.png")
 
 
 def rows(folder: Path) -> Iterator[list[object]]:
