@@ -172,6 +172,11 @@ def test_an_empty_line_sets_a_title_apart_that_could_be_a_row():
         "xxxx I am stuck\n12321\n.....",
         "TODOFHHF I am stuck\nF2111\n11000",
         "2,2,1,1,1\n?,1, , , \n1,1,  I am stuck",
+        "01??\n01??\n12??\nguess: ab??",
+        "2024\n0 1 ? ?\n0 1 ? ?",
+        "0 | 1 | 1\n1 | 2 | H\noops | 2 | 1",
+        "  1?2\n  13?\n   2?\n  (11 (last row)",
+        "0IHH\n01HH\n12HH\nHHHH",
         "Look here: mine 1??\n111??\n?????",
         "Look here: ??1   here?     \n??2221   111\n?2???1  12??",
     ],
@@ -216,6 +221,16 @@ def test_sentences_beside_a_grid_are_skipped(dialect, separator):
     grid = "\n".join(separator.join(row.translate(table)) for row in str(position).split("\n")[1:])
     for line in SENTENCES:
         assert sapper.loads(f"{line}\n{grid}") == sapper.loads(f"{grid}\n{line}") == position, line
+
+
+@pytest.mark.parametrize(
+    "line", ["My board is {}", "Help! {}", "Stuck here:{}", "here -> {}", "{}<-- here"]
+)
+@pytest.mark.parametrize("separator", ["", " "])
+def test_a_whole_row_beside_words_is_kept(line, separator):
+    rows = [separator.join(row) for row in ["xxxx", "12xx", "01xx", "01xx"]]
+    position = Position.parse("????\n12??\n01??\n01??")
+    assert sapper.loads("\n".join([line.format(rows[0]), *rows[1:]])) == position
 
 
 def test_a_short_row_does_not_make_a_border_of_the_covered_cells():

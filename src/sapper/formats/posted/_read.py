@@ -16,6 +16,7 @@ from sapper.formats.posted.lines import (
     ADVICE,
     Post,
     groupings,
+    has_words,
     is_fact,
     stated,
     unlisted,
@@ -105,9 +106,23 @@ def _boards(run: list[Line], post: Post, wanted: Wanted) -> list[tuple[list[Line
         cause = faults[-1] if grouping.may_be_pack else "for one grid, write its size above it"
         message = f"line {grouping.gap} is empty, with rows on both sides: {cause}"
         raise FormatError(message, symbols=faults[-1].symbols if grouping.may_be_pack else ())
-    worded = [row.number for row in (run[0], run[-1]) if row.number in post.worded_rows]
-    advice = f" (line {worded[0]} was taken for a row: {ADVICE})" if worded else ""
-    raise FormatError(f"{faults[0]}{advice}", symbols=faults[0].symbols)
+    raise FormatError(_with_advice(faults[0], run, post), symbols=faults[0].symbols)
+
+
+def _with_advice(fault: FormatError, run: list[Line], post: Post) -> str:
+    """An edge line that has words, or is far shorter than the others, is the likely cause."""
+    edges = [run[0], run[-1]] if len(run) > 1 else []
+    for number, text in edges:
+        if number in post.worded_rows and has_words(text):
+            return (
+                f"line {number} may hold cells: if so, take the words out of it, and {ADVICE} "
+                f"({fault})"
+            )
+    longest = max(len(row.text) for row in run)
+    for number, text in edges:
+        if number in post.worded_rows or 2 * len(text) < longest:
+            return f"{fault} (line {number} was taken for a row: {ADVICE})"
+    return str(fault)
 
 
 def _board(rows: list[Line], post: Post, wanted: Wanted, is_assumed: bool) -> Reading:

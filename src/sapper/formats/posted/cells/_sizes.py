@@ -17,7 +17,8 @@ def with_numbers_on_top(draft: Draft) -> Iterator[Draft]:
     has_parted_cells = re.fullmatch("c(?:[^c]+c)+[,;]*", outline(rows[0].text))
     # `5x4x3` says which number is which, and is far more often a size than a row.
     is_ordered = bool(numbers) and "x" in top.text.lower()
-    if len(numbers) == 1 and has_parted_cells and not _has_blanks_around(top, rows):
+    is_total = len(numbers) == 1 and numbers[0] <= len(draft.cells)
+    if is_total and has_parted_cells and not _has_blanks_around(top, rows):
         yield draft.but(rows, total=numbers[0])
     elif len(numbers) > 1:
         yield from _sized(draft, numbers, is_ordered)

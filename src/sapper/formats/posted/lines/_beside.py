@@ -16,8 +16,8 @@ from sapper.formats.posted.lines._sentences import (
     is_sentence,
 )
 from sapper.formats.posted.lines._strokes import is_stroke
-from sapper.formats.posted.lines._tokens import NARROW, is_pattern
-from sapper.formats.posted.lines._words import has_words, ink, is_markup
+from sapper.formats.posted.lines._tokens import NARROW, is_large, is_pattern
+from sapper.formats.posted.lines._words import between_words, has_words, ink, is_markup
 
 ADVICE = "if it is no row, delete it or put an empty line between it and the grid"
 _TOKEN = re.compile(r"\S+")
@@ -29,23 +29,15 @@ def row_in(line: Line, look: Look, is_apart: bool) -> str | None:
     If words stand where cells belong, the row is the whole line. It is later refused at the word.
     """
     text = line.text
-    row = _without_words(text, look)
-    fits = row is not None and look.fits(row)
-    if is_sentence(text, look):
-        if fits and look.width <= NARROW and OPENER.match(text.lstrip()):
-            raise FormatError(
-                f"line {line.number} may be a row or words: {ADVICE}, else cut the words"
-            )
+    if is_markup(text):
+        blanks = max(between_words(text), key=len)
+        return blanks if look.has_blanks and len(blanks) >= look.width and not is_apart else None
+    row = _before_remark(text, look) or _after_words(text, look)
+    if row is not None and look.fits(row) and not _is_part_of_sentence(row, line, look):
+        return row if ink(row) or not is_apart else None
+    if is_apart or is_sentence(text, look) or (row is not None and _is_rule(row, look)):
         return None
-    if row is None:
-        return None if is_apart or is_markup(text) else text
-    if is_apart:
-        return row if fits and ink(row) else None
-    if fits:
-        return row
-    if _is_rule(row, look):
-        return None
-    return row if _is_nearly_a_row(row, look) else text
+    return row if row is not None and _is_nearly_a_row(row, look) else text
 
 
 def is_ornament(text: str, look: Look) -> bool:
@@ -61,13 +53,14 @@ def is_ornament(text: str, look: Look) -> bool:
     return is_pattern(text, look) or not look.is_half_a_row(text)
 
 
-def _without_words(text: str, look: Look) -> str | None:
+def _before_remark(text: str, look: Look) -> str | None:
     """What stands after an opener and before a remark, if no other word is in the line."""
     indent = text[: len(text) - len(text.lstrip())]
     if opener := OPENER.match(text, len(indent)):
         text = indent + text[opener.end() :]
     if not has_words(text):
         return text
+    text = re.sub(r"(?<=\S)<-", " <-", text)
     start = _start_of_remark(text)
     if not start or not is_remark(text[start:], look):
         return None
@@ -77,6 +70,18 @@ def _without_words(text: str, look: Look) -> str | None:
     # The spaces before a remark go, but for those that fill out a row among others with spaces.
     has_spaces = any(" " in each for each in look.rows) or not ink(row)
     return row[: max(look.width if has_spaces else 0, len(row.rstrip(" ")))]
+
+
+def _after_words(text: str, look: Look) -> str | None:
+    """The whole row that ends a line such as `My board is 001??`."""
+    pieces = between_words(text)
+    head, tail = pieces[0], pieces[-1]
+    words, row = text.removesuffix(tail), re.sub(r"^[-=]> ", "", tail)
+    indent = text.removesuffix(text.lstrip())
+    lacks_first_cell = look.is_table and row.lstrip(" ").startswith(look.delimiter)
+    is_row = look.count(row) > 1 and look.fits(indent + row) and not lacks_first_cell
+    are_words = not head.strip() and words.endswith((" ", ":")) and is_remark(words, look)
+    return indent + row if is_row and are_words else None
 
 
 def _may_end_at_a_word(row: str, gap: str, look: Look) -> bool:
@@ -98,10 +103,21 @@ def _start_of_remark(text: str) -> int:
     return tokens[at].start()
 
 
+def _is_part_of_sentence(row: str, line: Line, look: Look) -> bool:
+    """Whether what fits the rows is a bullet, a pattern or a figure all the same."""
+    is_bullet = len(row) == 1 and line.text.startswith(row)
+    if is_bullet or is_pattern(row, look) or (is_large(row) and "9" not in look.symbols):
+        return is_sentence(line.text, look)
+    is_few = look.width <= NARROW or (look.size < NARROW and not OPENER.match(line.text.lstrip()))
+    if is_few and ink(row).isdigit() and not line.text.startswith(row):
+        raise FormatError(f"line {line.number} may be a row or words: {ADVICE}, else cut the words")
+    return False
+
+
 def _is_rule(text: str, look: Look) -> bool:
     """The `+---+` of a frame is no row, unless the rows have all its marks but a slip."""
     foreign = sum(symbol not in look.symbols for symbol in ink(text))
-    return is_stroke(text) and foreign > 1 and not look.is_table
+    return is_stroke(text) and foreign > 1 and look.delimiter not in text
 
 
 def _is_nearly_a_row(text: str, look: Look) -> bool:

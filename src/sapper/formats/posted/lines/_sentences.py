@@ -23,7 +23,7 @@ from sapper.formats.posted.lines._tokens import (
     is_spelt_as_word,
     may_be_cells,
 )
-from sapper.formats.posted.lines._words import has_words, without_markup
+from sapper.formats.posted.lines._words import SOME_WORD, has_words, without_markup
 
 # Words that lead up to what follows, such as "Look here: ".
 OPENER = re.compile(r"(?:[^\W\d_][\w']*+ ?){1,8}: ")
@@ -36,6 +36,7 @@ _INTRODUCTION = re.compile(r"\s*[A-Z][a-z]+ [a-z]{2}[^\t:]*: ?")
 _STATUS = re.compile(r"\s*(?:[A-Za-z]{3,}(?: [a-z]+)*: +[\w:./%-]{1,8}(?:[ ,|]+|$)){2,}")
 
 _DURATION = re.compile(r"[\d.]+ ?(?:m?s|sec\w*|min|minutes)\b")
+_COMMENTS = ("// ", "-- ")
 _EMPHASIS = re.compile(r"^(\*\*?|__?)([^\W\d_]{2}[^*_]*)\1(?![*_])")
 _HEADING = re.compile(r"#{2,3} (?=[A-Z])|Q?\d\. (?=\S)")
 _LEGEND = re.compile(r"(?:^|(?<=[,;] ))(?:\S{1,3} [-=]|\S\S?[=:]) (?=[^\W\d_]{2})")
@@ -45,7 +46,13 @@ _SMILEY_OR_DATE = re.compile(rf"[:;]-?[()DP]|{DATE}")
 def is_sentence(text: str, look: Look) -> bool:
     if any(kind.fullmatch(text) for kind in (_BANNER, _INTRODUCTION, _STATUS)):
         return True
-    text = without_markup(text).removeprefix(look.margin)
+    text = without_markup(text)
+    text = text[min(len(look.margin), len(text) - len(text.lstrip())) :]
+    if (
+        all(row.lstrip().startswith(comment := text[:3]) for row in look.rows)
+        and comment in _COMMENTS
+    ):
+        text = text.removeprefix(comment)
     if look.is_table:
         text = text.rstrip(look.delimiter)  # A sheet fills out a title's line with empty fields.
     if _is_laid_out_as_a_row(text, look):
@@ -97,9 +104,9 @@ def _has_blank_cells(text: str, look: Look) -> bool:
 
 def _without_lead_in(text: str, look: Look) -> str:
     """Without what may stand before the first word: a bullet, a prompt, a number or a symbol."""
-    first, _, rest = text.partition(" ")
+    first, rest = _first_and_rest(text)
     if _LEGEND.match(text):
-        return _LEGEND.sub("", text)
+        return f"{SOME_WORD} {_LEGEND.sub('', text)}"
     if not rest or WORD.fullmatch(first) or (has_words(first) and not FIGURE.fullmatch(first)):
         return text
     is_short_row = look.symbols.issuperset(first) and look.is_half_a_row(first)
@@ -114,13 +121,13 @@ def _without_lead_in(text: str, look: Look) -> str:
 
 
 def _starts_with_a_word(text: str, look: Look) -> bool:
-    first, _, rest = text.partition(" ")
+    first, rest = _first_and_rest(text)
     if not first or _SMILEY_OR_DATE.fullmatch(first) or LINK_FILE_OR_SETTING.fullmatch(first):
         return True
     if not (has_words(first) or WORD.fullmatch(first)) or may_be_cells(first, look):
         return False
     if len(first) == 1:
-        return _starts_with_a_word(rest, look) and bool(WORD.fullmatch(rest.partition(" ")[0]))
+        return _starts_with_a_word(rest, look) and bool(WORD.fullmatch(_first_and_rest(rest)[0]))
     if is_capitalised(first, look) or not look.is_packed:
         return True
     if look.is_as_long(first) and first.isascii() and not rest and first[-1] != ":":
@@ -134,19 +141,32 @@ def _holds_no_row(text: str, look: Look) -> bool:
     tokens = text.split()
     if not all(is_plain(token, look) for token in tokens[1:]):
         return False
-    figures = (" ".join(stretch) for worded, stretch in groupby(tokens, has_words) if not worded)
-    if look.size > NARROW and any(look.fits(each) and not is_large(each) for each in figures):
+    stretches = (list(each) for are_words, each in groupby(tokens, has_words) if not are_words)
+    if any(_may_be_row(stretch, look) for stretch in stretches):
         return False
     opener = OPENER.match(text)
     return not (opener and _may_be_damaged_row(text[opener.end() :], look))
 
 
+def _may_be_row(tokens: list[str], look: Look) -> bool:
+    """Whether what stands between two words is written as a row, or is many symbols in a line."""
+    text = " ".join(tokens)
+    if look.size > NARROW and look.fits(text) and not is_large(text):
+        return True
+    return sum(len(token) == 1 for token in tokens) > max(NARROW + 1, look.size / 2)
+
+
 def _may_be_damaged_row(text: str, look: Look) -> bool:
     """What follows a colon, as in `Look here: 22 11`, is short, or a figure, or more words."""
     first = text.split()[0]
-    if look.width <= NARROW or len(text) < look.width - 1:
+    if len(text) < look.width - 1 or (look.width <= NARROW and FIGURE.fullmatch(text)):
         return False
     if is_large(text) or _DURATION.match(text) or (first[-1] == "," and not look.is_table):
         return False
     is_one_word = text.isalpha() and not may_be_cells(text, look)
     return not (is_one_word or (has_words(text) and is_sentence(look.margin + text, look)))
+
+
+def _first_and_rest(text: str) -> tuple[str, str]:
+    first, _, rest = text.partition(" ")
+    return first, rest.lstrip()

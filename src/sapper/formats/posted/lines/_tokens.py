@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from sapper.formats.posted.lines._look import Look
-from sapper.formats.posted.lines._words import has_words, ink
+from sapper.formats.posted.lines._words import has_words
 
 # In a grid no wider than this, a few numbers in a sentence may be written as a row by chance.
 NARROW = 4
@@ -23,14 +23,14 @@ _CODE = re.compile(
 )
 _FILE = r"(?!(.)\1)[A-Za-z]{3}[\w/\\-]*\.(?:txt|csv|json|log|md|py)"
 LINK_FILE_OR_SETTING = re.compile(
-    rf"(?:{_FILE}|https?:\S+|[a-z]\S*@\w+\.\S+|[a-z_]{{3,}}=\S*|3BV\S*){_CLOSING}"
+    rf"(?:{_FILE}|https?:\S+|[a-z]\S*@\w+\.\S+|[a-z_]{{3,}}=\S*|3BV\S*|P\.S|\./[a-z]{(3,)}){_CLOSING}"
 )
 _NUMBER = r"(?:0|[1-9]\d*+)"
 # Such as 12, #12, 12.5s, 40%, 3,4, 4x5, 1-2-1, 50/50 or 2nd.
 _AMOUNT = rf"[#v-]?{_NUMBER}(?:[-x\u00d7,/]{_NUMBER})*+(?:\.\d+)*(?:%|m?s|st|nd|rd|th)?"
 DATE = r"\d{4}-\d\d-\d\d(?:T[\d:.]+Z?)?"
 _TIME = r"\d\d?(?:[:/]\d\d+)++"
-FIGURE = re.compile(rf"""[("'\[]?(?:{_AMOUNT}|{DATE}|{_TIME})[)"'\]]?[?!.,:;]?""")
+FIGURE = re.compile(rf"""[("'\[]?(?:{_AMOUNT}|{DATE}|{_TIME})[)"'\]]?(?:[?!]{2, 3}|[?!.,:;])?""")
 _PATTERN = re.compile(r"\d+(?:-\d+)+[?!.,:]?")
 
 
@@ -57,7 +57,8 @@ def may_be_cells(token: str, look: Look) -> bool:
 
 def is_plain(token: str, look: Look) -> bool:
     """Whether a token may stand inside a sentence: it is a word, a figure, or has few cells."""
-    if any(kind.fullmatch(token) for kind in (WORD, FIGURE, LINK_FILE_OR_SETTING)):
+    is_word = WORD.fullmatch(token) and (has_words(token) or len(token) < look.size - 1)
+    if is_word or FIGURE.fullmatch(token) or LINK_FILE_OR_SETTING.fullmatch(token):
         return True
     cells = look.cells_in(token)
     return cells < max(2, look.size / 2) or (has_words(token) and 3 * cells < len(token))
@@ -70,7 +71,7 @@ def is_amount(token: str, look: Look) -> bool:
     if not FIGURE.fullmatch(token) or (look.is_table and look.delimiter in token):
         return False
     is_size = "x" in token and ("x" not in look.symbols or is_large(token.replace("x", "")))
-    if is_size or look.count(token) < len(ink(token)):
+    if is_size or re.search(r"\d[:/%a-w]", token):
         return abs(len(token) - look.width) > 1
     return not (look.has_blanks or look.is_half_a_row(token))
 
@@ -83,7 +84,9 @@ def is_pattern(text: str, look: Look) -> bool:
 def is_capitalised(token: str, look: Look) -> bool:
     """Whether a token is written as a title's first word is, with no cell among its letters."""
     word = WORD.fullmatch(token)
-    if not word or look.cells_in(word[1][0]) or look.cells_in(word[1]) > 1:
+    if not word or look.cells_in(word[1]) > 1:
+        return False
+    if look.cells_in(word[1][0]) and not word[1].startswith(("Field", "Fig", "Flag")):
         return False
     return word[1][0].isupper() and word[1][1:].islower()
 

@@ -45,6 +45,8 @@ def candidate_of(draft: Draft, dialect: Dialect, used: set[str], wanted: Wanted)
     codes = _cells.decode(draft.rows, dialect.alphabet)
     blank = dialect.alphabet[" "] if " " in used else None
     _require_even_rows(draft, used, blank)
+    if dialect.name == "mine" and not (draft.header or wanted.dialects):
+        _require_no_letters_for_digits(draft)
     reading = _reading(draft, dialect, used, codes, wanted)
     rank = dialect.rank + _unlikeliness(draft, dialect, used, codes, reading)
     # Only the numbers can tell these flags from slips: `?` among dots, and `!` among blanks.
@@ -69,6 +71,16 @@ def _require_even_rows(draft: Draft, used: set[str], blank: int | None) -> None:
     is_counted = draft.header and draft.total and blank != COVERED
     if draft.ragged and (blank or used == {"*"}) and not is_counted:
         raise FormatError(draft.ragged)
+
+
+def _require_no_letters_for_digits(draft: Draft) -> None:
+    """A .mine file has a header. Without one, its O and I are more likely slips for 0 and 1."""
+    for number, text in draft.rows:
+        if letters := sorted(set(text) & set("OI")):
+            raise FormatError(
+                f"line {number} has the letter {letters[0]}: write the digit that was meant, "
+                "or choose --from mine (format= in Python)"
+            )
 
 
 def _unlikeliness(
