@@ -10,6 +10,7 @@ python3 run.py test-browsers      the main journeys on the site, in Firefox and 
 python3 run.py lint               ruff, mypy, the order of imports, ESLint and tsc
 python3 run.py benchmark NAME...  the benchmarks; with no NAME, lists them
 python3 run.py train              rebuilds the weights of the player `best`
+python3 run.py train-corrections  refits the score of `strong` and `best`
 python3 run.py train-pictures     rebuilds the weights that read screenshots
 python3 run.py trial OLD NEW      tests whether one player's settings beat another's
 python3 run.py python ARGS...     the environment's Python
@@ -37,6 +38,7 @@ EXTRAS = {
     "lint": "dev",
     "benchmark": "benchmarks",
     "train": "training",
+    "train-corrections": "training",
     "train-pictures": "training",
     "trial": None,
 }
@@ -44,6 +46,7 @@ EXTRAS = {
 TOOLS = {
     "site": "static_site",
     "train": "training",
+    "train-corrections": "training.corrections",
     "train-pictures": "training.pictures",
     "trial": "training.trial",
 }

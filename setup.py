@@ -35,21 +35,37 @@ INLINED = ["-finline-limit=1000", "-fno-wrapv"]
 TUNING = {
     **dict.fromkeys(["knowledge", "minefield", "coming_fifty_fifties"], (*INLINED, "-O3")),
     **dict.fromkeys(["pairs", "frontier", "sweep", "weights", "join", "counter"], INLINED),
-    **dict.fromkeys(["encoder", "layout_search"], INLINED),
-    "network": ["-fno-math-errno"],
+    **dict.fromkeys(["encoder", "chart", "position_summary", "layout_search"], INLINED),
+    **dict.fromkeys(["network", "score_terms"], (*INLINED, "-fno-math-errno")),
+    "cell_layers": ["-fno-wrapv"],
 }
+# GCC compiles the `inline` methods of these modules twice, and the copy for the processor is chosen
+# on import. Wider vectors do the same sums in the same order, so the results are the same.
+WIDENED = ["layer", "cell_layers"]
+TWO_COPIES = '__attribute__((target_clones("avx2", "default"), flatten))'
 ZIG_LINKING = {
     "darwin": ["-undefined", "dynamic_lookup"],
     "win32": [f"-L{sys.base_prefix}/libs", "-lpython3"],
 }
 
 
-@cache
 def has_compiler() -> bool:
-    """Whether setuptools can build an empty module. A `cc` on the PATH may be only a stub."""
+    """A `cc` on the PATH may be only a stub."""
+    return can_build("#include <stdio.h>")
+
+
+def can_widen() -> bool:
+    """It takes GCC, an x86-64 processor and a loader that can choose."""
+    is_gcc = "#if defined(__clang__) || !defined(__x86_64__)\n#error\n#endif"
+    return sys.platform == "linux" and can_build(f"{is_gcc}\n{TWO_COPIES} void both(void) {{}}")
+
+
+@cache
+def can_build(text: str) -> bool:
+    """Whether setuptools can build an empty module that begins with this text."""
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "empty.c")
-        source.write_text("#include <stdio.h>\nvoid PyInit_empty(void) {}\n")
+        source.write_text(f"{text}\nvoid PyInit_empty(void) {{}}\n")
         command = build_ext(Distribution({"ext_modules": [Extension("empty", [str(source)])]}))
         command.build_lib = command.build_temp = folder
         command.ensure_finalized()
@@ -78,7 +94,14 @@ class BuildCore(build_ext):
     def build_extension(self, module: Extension) -> None:
         if has_compiler():
             flags = [*FLAGS, "-fpeel-loops"]  # Has GCC unroll the loops over eight neighbours.
-            flags += TUNING.get(module.name.rpartition(".")[2], [])
+            name = module.name.rpartition(".")[2]
+            flags += TUNING.get(name, [])
+            if name in WIDENED and can_widen():
+                flags += [
+                    "-fvect-cost-model=dynamic",
+                    f"-DCYTHON_INLINE={TWO_COPIES}",
+                    "-Wno-unused-function",
+                ]
             module.extra_compile_args = ["/O2"] if self.compiler.compiler_type == "msvc" else flags
             super().build_extension(module)
             return

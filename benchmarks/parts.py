@@ -14,7 +14,7 @@ import numpy as np
 
 from benchmarks._report import table
 from sapper._bridge import play_unlosable
-from sapper._bridge.players import STRONG, best_settings
+from sapper._bridge.players import best_settings, strong_settings
 from sapper._core.search.settings import SearchSettings
 from sapper.boards import Recipe
 
@@ -23,6 +23,8 @@ GAMES = 20_000
 CHUNK = 250
 OF_STRONG = {
     "The look-ahead, leaving a quick estimate": {"candidates": 1},
+    "The corrections of the promise and the score": {"corrections": None},
+    "The search with the learned value, late in a game": {"weights": None},
     "Heading off 50/50s before they form": {"coming_fifty_fifties": False},
     "Guessing cells just beyond the frontier": {"off_frontier": False},
     "Leaving dead cells until last": {"dead_cells": False},
@@ -31,9 +33,9 @@ OF_STRONG = {
 }
 OF_BEST = {
     "The search with the learned value": {"weights": None},
-    "Searching 12 of 40 cells, and not 6 of 10": {"candidates": 10, "rivals": 6},
+    "Searching 12 cells, and not 3": {"rivals": 3},
     "Searching past a guess's own numbers": {"finest": 1},
-    "Searching endgames of 1,001 to 7,500 layouts": {"endgame_layouts": STRONG.endgame_layouts},
+    "Searching endgames of 1,001 to 7,500 layouts": {"endgame_layouts": 1000},
 }
 OTHER_BOARDS = {"30x20/130": 8_000, "16x16/60": 8_000, "50x50/500": 1_500}
 
@@ -58,13 +60,16 @@ def worth(name: str, settings: SearchSettings, parts: dict[str, dict]) -> Iterat
 
 def elsewhere() -> Iterator[list[str]]:
     for spec, games in OTHER_BOARDS.items():
-        strong, best = play(STRONG, spec, games), play(best_settings(), spec, games)
+        strong, best = play(strong_settings(), spec, games), play(best_settings(), spec, games)
         yield [spec, f"{games:,}", f"{strong.mean():.1%}", points(best - strong)]
 
 
 def main() -> None:
     print(f"Each row is {GAMES:,} classic expert boards.\n")
-    rows = [*worth("strong", STRONG, OF_STRONG), *worth("best", best_settings(), OF_BEST)]
+    rows = [
+        *worth("strong", strong_settings(), OF_STRONG),
+        *worth("best", best_settings(), OF_BEST),
+    ]
     table(["Player", "Switched off", "Change in win rate"], rows)
     print("On other sizes, `strong` and `best` meet the same classic boards in the same way.\n")
     table(["Board", "Games", "`strong` wins", "Points more that `best` wins"], elsewhere())

@@ -4,6 +4,7 @@ Inputs are decorrelated and outputs scaled down, so that one learning rate suits
 `weights` folds that into the layers, which is the core's form.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 import torch
@@ -20,6 +21,11 @@ GROUP_SCALE, LAST_SCALE, FEATURE_SCALE, SUM_SCALE = 3.0, 0.25, 0.075, 0.02
 def sums(rows: torch.Tensor, sizes: torch.Tensor) -> torch.Tensor:
     """Of each run of rows. It gives what `torch.segment_reduce` does, many times as fast."""
     return _Sums.apply(rows, sizes)
+
+
+def rounded(tensors: Iterable[torch.Tensor]) -> list[float]:
+    """One after another, as a file keeps them."""
+    return [float(f"{x:.5g}") for tensor in tensors for x in tensor.flatten().tolist()]
 
 
 class _Sums(torch.autograd.Function):  # type: ignore[misc]
@@ -110,8 +116,5 @@ class Network(torch.nn.Module):  # type: ignore[misc]
             ],
             "direct": [FEATURE_SCALE * feature_direct, SUM_SCALE * self.sum_direct.weight],
         }
-        numbers = {
-            name: [float(f"{x:.5g}") for tensor in tensors for x in tensor.flatten().tolist()]
-            for name, tensors in parts.items()
-        }
+        numbers = {name: rounded(tensors) for name, tensors in parts.items()}
         return {"hidden": self.second.in_features, **numbers}

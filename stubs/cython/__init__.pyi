@@ -8,6 +8,7 @@ _Type = TypeVar("_Type")
 
 bint: TypeAlias = builtins.bool
 schar: TypeAlias = builtins.int
+short: TypeAlias = builtins.int
 uchar: TypeAlias = builtins.int
 int: TypeAlias = builtins.int
 uint: TypeAlias = builtins.int
@@ -19,6 +20,7 @@ p_ulonglong: TypeAlias = list[builtins.int]
 Py_ssize_t: TypeAlias = builtins.int
 p_schar: TypeAlias = list[builtins.int]
 p_uchar: TypeAlias = list[builtins.int]
+p_short: TypeAlias = list[builtins.int]
 p_ushort: TypeAlias = list[builtins.int]
 p_int: TypeAlias = list[builtins.int]
 p_double: TypeAlias = list[builtins.float]

@@ -10,8 +10,8 @@ FINGERPRINTS = {
     "matrix": (31, "b6141b5d"),
     "tank": (63, "9ee8c9f7"),
     "safest": (63, "9ee8c9f7"),
-    "strong": (65, "07c8ab70"),
-    "best": (69, "070175ff"),
+    "strong": (70, "576d689b"),
+    "best": (68, "d134d9f8"),
 }
 
 

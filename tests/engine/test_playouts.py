@@ -6,7 +6,7 @@ import pytest
 
 import sapper
 from sapper._bridge.engine import Engine
-from sapper._bridge.players import STRONG
+from sapper._bridge.players import HAND_SET
 from sapper._core.base.rng import Rng
 from sapper._core.count.sampler import Sampler
 from sapper.boards import Recipe
@@ -39,7 +39,7 @@ def test_games_that_are_never_lost_have_the_plain_win_rate_as_their_mean():
     recipe = Recipe.checked("9x6/12", "classic")
     engine = Engine(sapper.Topology("square", 9, 6))
     wins = np.zeros(4000)
-    engine.playout(STRONG).play(recipe.source(engine), 1, 0, engine.grid.cell(0, 0), wins)
+    engine.playout(HAND_SET).play(recipe.source(engine), 1, 0, engine.grid.cell(0, 0), wins)
     plain = sapper.bench(recipe.spec, "strong", games=8000, seed=2, jobs=1)
     assert wins.mean() == pytest.approx(plain.win_rate, abs=0.02)
     assert wins.min() > 0

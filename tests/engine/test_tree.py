@@ -8,7 +8,7 @@ import pytest
 
 import sapper
 from sapper._bridge import Engine
-from sapper._bridge.players import STRONG, best_settings
+from sapper._bridge.players import HAND_SET, best_settings
 from sapper._core import COMPLETE, LookaheadPlayer
 from sapper._core.search.coming_fifty_fifties import ComingFiftyFifties
 from sapper._core.search.encoder import Encoder
@@ -102,11 +102,11 @@ def test_a_move_has_the_same_wins_alone_and_in_a_tree_shared_with_others():
     assert np.quantile(np.abs(np.subtract(shared, alone)), 0.95) < 0.002
 
 
-def test_with_no_endgame_search_best_comes_closer_to_perfect_play_than_strong():
+def test_with_no_endgame_search_best_comes_closer_to_perfect_play_than_the_hand_set_score():
     searcher, losses = Searcher(7, 6), []
     players = [
         LookaheadPlayer(searcher.logic, replace(settings, endgame_layouts=0))
-        for settings in (STRONG, best_settings())
+        for settings in (HAND_SET, best_settings())
     ]
     for position, _ in guesses("7x6/11", 200):
         if math.log(20) < searcher.load(position) < math.log(2000):
@@ -114,6 +114,6 @@ def test_with_no_endgame_search_best_comes_closer_to_perfect_play_than_strong():
             for player in players:
                 searcher.engine.load(position)
                 losses.append(perfect - sapper.win_chance(position, player.move().cell).estimate)
-    strong, best = np.reshape(losses, (-1, 2)).T
+    hand_set, best = np.reshape(losses, (-1, 2)).T
     assert len(best) > 50
-    assert best.mean() < strong.mean() / 2
+    assert best.mean() < hand_set.mean() / 2

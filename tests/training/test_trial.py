@@ -6,6 +6,7 @@ import pytest
 from sapper import FormatError, InvalidSpec
 from sapper._base import SequentialTest
 from sapper._bridge import SHIPPED_WEIGHTS, search_settings
+from sapper._bridge.corrections import SHIPPED_CORRECTIONS
 from training import trial
 
 
@@ -63,7 +64,7 @@ def test_a_name_is_not_taken_for_a_missing_file():
 
 def test_a_setting_that_can_have_no_effect_is_named(tmp_path):
     with pytest.warns(UserWarning, match="sets rivals, to no effect without weights"):
-        search_settings(player_file(tmp_path, like="strong", rivals=24))
+        search_settings(player_file(tmp_path, like="strong", weights=None, rivals=24))
 
 
 def test_a_player_file_changes_only_what_it_names(tmp_path):
@@ -85,11 +86,28 @@ def test_a_player_file_changes_only_what_it_names(tmp_path):
         ({"like": "best", "margin": "1"}, "from 0 to 1"),
         ({"like": "best", "dead_cells": "no"}, "true or false"),
         ({"like": "best", "weights": 3}, "a file's name"),
+        ({"like": "best", "corrections": str(SHIPPED_WEIGHTS)}, "not a corrections file"),
     ],
 )
 def test_a_faulty_player_file_is_refused(tmp_path, content, message):
     with pytest.raises(FormatError, match=message):
         search_settings(player_file(tmp_path, **content))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda found: found["terms"].reverse(), "other terms"),
+        (lambda found: found.update(score=[]), "correction of the score .* needs 57 numbers"),
+        (lambda found: found["promise"]["last"].__setitem__(0, "1"), "other than a number"),
+    ],
+)
+def test_faulty_corrections_are_refused(tmp_path, spoil, message):
+    found = json.loads(SHIPPED_CORRECTIONS.read_bytes())
+    spoil(found)
+    (tmp_path / "c.json").write_text(json.dumps(found))
+    with pytest.raises(FormatError, match=message):
+        search_settings(player_file(tmp_path, like="strong", corrections="c.json"))
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,14 @@
 from .batch import cells_by_method, play_games, play_unlosable, random_start
 from .chances import count_chances
 from .clash import impossible, irreducible
+from .corrections import write_corrections
 from .engine import ANALYSIS_BUDGET, PLAYER_BUDGET, Engine, grid_of, new_field
 from .examples import Examples, ExampleSource
 from .games import Games, Indices, SteppedGames
 from .guess_wording import Candidate, describe_guess, runners_up
 from .padding import Padding
-from .player_file import search_settings
-from .players import DEFAULT_PLAYER, PLAYER_PARTS, player_name
+from .player_file import PlayerFile, read_player_file, search_settings
+from .players import DEFAULT_PLAYER, HAND_SET, PLAYER_PARTS, player_name
 from .playfield import Playfield
 from .puzzles import PuzzleRecipe
 from .ratings import BANDS, RATINGS, Range, band_of, range_text, rater_of, rating_of
@@ -35,6 +36,7 @@ __all__ = [
     "DEALING_METHODS",
     "DEFAULT_PLAYER",
     "DIFFICULTIES",
+    "HAND_SET",
     "HIDDEN_SIZES",
     "PLAYER_BUDGET",
     "PLAYER_PARTS",
@@ -48,6 +50,7 @@ __all__ = [
     "Games",
     "Indices",
     "Padding",
+    "PlayerFile",
     "Playfield",
     "PuzzleRecipe",
     "Range",
@@ -75,11 +78,13 @@ __all__ = [
     "rater_of",
     "rating_of",
     "read_json_object",
+    "read_player_file",
     "read_weights",
     "runners_up",
     "search_settings",
     "seed_or_new",
     "small_endgame_chance",
     "weighed_cells",
+    "write_corrections",
     "write_weights",
 ]

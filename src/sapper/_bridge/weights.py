@@ -55,7 +55,10 @@ def read_weights(path: Path) -> dict[str, Any]:
 
 
 def write_weights(path: Path, network: Mapping[str, Any]) -> None:
-    content = {"version": _VERSION, "features": network_inputs(), **network}
+    write_json_object(path, {"version": _VERSION, "features": network_inputs(), **network})
+
+
+def write_json_object(path: Path, content: Mapping[str, Any]) -> None:
     with whole_file(path) as file:
         file.write(f"{json.dumps(content, separators=(',', ':'), allow_nan=False)}\n".encode())
 
@@ -69,7 +72,14 @@ def _fault_in(network: Mapping[str, Any]) -> str | None:
             f"must have a multiple of {UNITS_A_BLOCK} hidden units, up to {HIDDEN_SIZES[-1]:,}, "
             f"not {brief(hidden)}"
         )
-    for part, shape in part_shapes(hidden).items():
+    return fault_in_arrays(network, part_shapes(hidden))
+
+
+def fault_in_arrays(
+    network: Mapping[str, Any], shapes: Mapping[str, tuple[int, ...]]
+) -> str | None:
+    hidden = shapes["first"][1]
+    for part, shape in shapes.items():
         numbers = network.get(part)
         if not isinstance(numbers, list) or len(numbers) != prod(shape):
             return f"needs {prod(shape):,} numbers in {part!r}, for {hidden} hidden units"

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from sapper._base import Cell
 from sapper._bridge.engine import Engine
-from sapper._bridge.players import STRONG
+from sapper._bridge.players import HAND_SET
 from sapper._core import LookaheadPlayer, SearchedGuess, WeighedGuess
 from sapper.position import Position
 
@@ -50,7 +50,7 @@ def small_endgame_chance(player: LookaheadPlayer, cell: int) -> float | None:
 
 
 def _searcher(engine: Engine) -> LookaheadPlayer:
-    player = engine.player("strong")
+    player = engine.referee(HAND_SET).player
     assert isinstance(player, LookaheadPlayer)
     return player
 
@@ -68,7 +68,7 @@ def weighed_cells(position: Position, trust_flags: bool) -> list[Cell]:
 def play_out(
     position: Position, trust_flags: bool, move: FirstMove, seed: int, games: range
 ) -> NDArray[np.float64]:
-    """The scores of `strong` in games that are never lost. Game i has one layout for all moves."""
+    """The scores of games that are never lost. Game i has one layout for all moves."""
     shown = Engine(position.topology)
     shown.load(position, trust_flags)
     scores = np.zeros(len(games))
@@ -76,5 +76,5 @@ def play_out(
     engine_for = Engine if trust_flags and position.flags else Engine.borrow
     with engine_for(position.topology) as engine:
         cell = _numbered(engine, move)
-        engine.playout(STRONG).play_from(shown.known, cell, seed, games.start, scores)
+        engine.playout(HAND_SET).play_from(shown.known, cell, seed, games.start, scores)
     return scores

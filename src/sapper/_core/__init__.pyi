@@ -35,9 +35,12 @@ from .learn.playout import Playout
 from .puzzle.certainty import Certainty
 from .puzzle.puzzle_maker import PuzzleMaker
 from .puzzle.puzzle_rater import PuzzleRater
+from .search.correction import correction_shapes
 from .search.features import network_inputs
+from .search.layer import UNITS_A_BLOCK
 from .search.lookahead_player import LookaheadPlayer
-from .search.network import UNITS_A_BLOCK, part_shapes
+from .search.network import part_shapes
+from .search.score_terms import term_names
 from .search.settings import SearchSettings
 
 __all__ = [
@@ -83,10 +86,12 @@ __all__ = [
     "WeighedGuess",
     "Wish",
     "Zini",
+    "correction_shapes",
     "count_bbbv",
     "count_many",
     "count_steps",
     "network_inputs",
     "part_shapes",
     "play_batch",
+    "term_names",
 ]

@@ -33,7 +33,7 @@ _FEWEST_PLAYOUTS = 16
 class WinChance:
     """An `estimate` with its 95% `interval`. If `exact`, it is the value of perfect play.
 
-    Otherwise it is the mean of so many `playouts` by `strong`.
+    Otherwise it is the mean of so many `playouts` by a quick form of `strong`.
     """
 
     estimate: float

@@ -43,3 +43,11 @@ def grown(buffer: Buffer[_Item], rows: int) -> Buffer[_Item]:
     new = np.zeros((max(len(old), rows + rows // 2), *old.shape[1:]), old.dtype)
     new[: len(old)] = old
     return cast(Buffer[_Item], new)
+
+
+def aligned(numbers: Any) -> Any:
+    """A flat copy that begins on a line of the cache, so that no vector lies across two."""
+    room = np.zeros(numbers.size + 64, numbers.dtype)
+    start = -room.__array_interface__["data"][0] % 64 // room.itemsize
+    room[start : start + numbers.size] = numbers.flatten()
+    return room[start : start + numbers.size]

@@ -15,6 +15,5 @@ cdef class Chart:
     cdef int begin(self) except -1 nogil
     cdef int wipe(self) except -1 nogil
     cdef int paint(self, int cell, int code) except -1 nogil
-    cdef int code(self, int cell) noexcept nogil
     cdef bint is_hemmed_in(self, int cell) noexcept nogil
     cdef int copy_window(self, int cell, unsigned char *window) noexcept nogil

@@ -61,8 +61,10 @@ class Chart:
 
     def wipe(self) -> i32:
         index: i32
+        codes: cython.p_uchar = cython.address(self.codes[0])
+        spots: cython.p_int = cython.address(self.painted.items[0])
         for index in range(self.painted.size):
-            self.codes[self.spots[self.painted.items[index]]] = UNSEEN_CODE
+            codes[spots[index]] = UNSEEN_CODE
         self.painted.size = 0
         self.unseen_edge = self.base_unseen_edge
         return 0
@@ -71,11 +73,7 @@ class Chart:
         """Gives an unseen cell another code."""
         self.codes[self.spots[cell]] = code
         self.unseen_edge -= self.on_edge[cell]
-        return self.painted.push(cell)
-
-    def code(self, cell: i32) -> i32:
-        code: i32 = self.codes[self.spots[cell]]
-        return code
+        return self.painted.push(self.spots[cell])
 
     def is_hemmed_in(self, cell: i32) -> bool:
         """Whether a cell is unseen, with mines or the border on half of its sides."""

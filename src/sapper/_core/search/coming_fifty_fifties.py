@@ -11,7 +11,7 @@ import cython
 from cython import Py_ssize_t as isize
 from cython import double as f64
 from cython import int as i32
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.sapper._core.base.bits import BELOW, BELOW_RIGHT, RIGHT
 from cython.cimports.sapper._core.base.terms import MINE, OUTSIDE, SAFE, UNDECIDED
 
@@ -34,7 +34,7 @@ class ComingFiftyFifties:
         # As a blocker: 1 on mines and the frontier, 0 off it, and far less where it can tell.
         self.firmness = ints(self.known.grid.size + self.known.grid.stride + 1, kind="int8")
         # The patterns that begin at a cell, each as the direction of its last cell.
-        self.shapes = octets(self.known.grid.size)
+        self.shapes = octets(self.known.grid.size + 7)
         self.joint = JointChance(counter)
         self.stakes = floats(self.known.grid.size, kind="float32")
         self.staked = Stack()
@@ -50,15 +50,21 @@ class ComingFiftyFifties:
         """Finds the patterns with few enough blockers off the frontier to be likely."""
         stride: i32 = self.known.grid.stride
         shapes: cython.p_uchar = cython.address(self.shapes[0])
-        cell: i32
+        eight: cython.ulonglong = 0
+        cell: i32 = 0
         self.count = 0
         if not self.known.grid.plain:
             return 0
         self._find_firmness()
         self._find_shapes(4, 3)
-        for cell in range(self.known.grid.size):
-            if not shapes[cell]:
+        size: i32 = self.known.grid.size
+        while cell < size:
+            memcpy(cython.address(eight), cython.address(shapes[cell]), 8)
+            if not eight:  # Few cells have any, so they are passed over eight at a time.
+                cell += 8
                 continue
+            while not shapes[cell]:
+                cell += 1
             if shapes[cell] & RIGHT:
                 self._add_pair(cell, 1, stride)
             if shapes[cell] & BELOW:
@@ -66,6 +72,7 @@ class ComingFiftyFifties:
             around: i32 = self.known.around[cell]
             if shapes[cell] & BELOW_RIGHT and around & RIGHT and around & BELOW:
                 self._add_square(cell, stride)
+            cell += 1
         return self.known.meter.spend(4 * self.known.grid.size)
 
     def _find_firmness(self) -> i32:
@@ -152,8 +159,10 @@ class ComingFiftyFifties:
         """Rates each pattern by the last count's chances, and adds them up by kind and by cell."""
         pattern: i32
         index: i32
-        while self.staked.size:
-            self.stakes[self.staked.pop()] = 0
+        for index in range(self.staked.size):
+            self.stakes[self.staked.items[index]] = 0
+        self.staked.size = 0
+        self.staked.reserve(4 * self.count)
         self.risk[0] = self.risk[1] = self.greatest = 0.0
         for pattern in range(self.count):
             chance: f64 = self._estimate(pattern)
@@ -161,7 +170,8 @@ class ComingFiftyFifties:
             if chance > 0.002:
                 for index in range(2 * self.halves[pattern]):
                     self.stakes[self.cells[pattern, index]] += chance
-                    self.staked.push(self.cells[pattern, index])
+                    self.staked.items[self.staked.size] = self.cells[pattern, index]
+                    self.staked.size += 1
             self.risk[self.halves[pattern] - 1] += chance
             self.greatest = max(self.greatest, chance)
         return 0

@@ -253,7 +253,7 @@ class Encoder:
                 near: i32 = cell + self.known.grid.square.steps[FIRST_BIT[around]]
                 around = without_first(around)
                 fresh: cython.bint = self.visited_at[near] != self.turn and not self.row_of[near]
-                if fresh and self.chart.code(near) == UNSEEN_CODE:
+                if fresh and self.chart.codes[self.chart.spots[near]] == UNSEEN_CODE:
                     self.visited_at[near] = self.turn
                     self.summary.survey(near, self.density)
                     self._suggest(near, self.density)
@@ -309,19 +309,28 @@ class Encoder:
         return self.group_sizes.push(self.grouped.size - first)
 
     def _gather_group(self, cell: i32) -> i32:
+        clues = cython.declare("int[9]")
         done: i32 = self.grouped.size
+        stride: i32 = self.known.grid.stride
+        turn: cython.ulonglong = self.turn
         direction: i32
+        index: i32
         self.grouped.push(self.row_of[cell] - 1)
         self.row_of[cell] = 0
         while done < self.grouped.size:
             cell = self.cells.items[self.grouped.items[done]]
             done += 1
             self._gather_around(cell)
+            codes: cython.p_uchar = cython.address(self.chart.codes[self.chart.spots[cell]])
+            visits: cython.p_ulonglong = cython.address(self.visited_at[cell])
+            count: i32 = 0
             for direction in range(8):
-                near: i32 = cell + self.known.grid.square.steps[direction]
-                if (self.chart.code(near) == OPEN_CODE) & (self.visited_at[near] != self.turn):
-                    self.visited_at[near] = self.turn
-                    self._gather_around(near)
+                is_open: i32 = codes[step_to(direction, stride + 1)] == OPEN_CODE
+                clues[count] = cell + step_to(direction, stride)
+                count += is_open & (visits[step_to(direction, stride)] != turn)
+            for index in range(count):
+                self.visited_at[clues[index]] = turn
+                self._gather_around(clues[index])
         return 0
 
     def _gather_around(self, cell: i32) -> i32:

@@ -13,6 +13,7 @@ from cython.cimports.sapper._core.base.terms import (
     LOOKAHEAD_BUDGET,
     UNDECIDED,
 )
+from cython.cimports.sapper._core.search.lookahead import LONG_LIST
 
 from sapper._core.base.buffers import floats, ints, octets
 from sapper._core.count.counter import Counter
@@ -45,14 +46,17 @@ class Lookahead:
         self.use_outside = settings.off_frontier
         self.leeway = 1.0  # A candidate is dropped once it cannot reach this share of the best.
         self.thorough = False  # Unless its score is wanted for a report.
+        self.top_rating = 1.0  # The most that a number is taken to bring.
+        self.rare = 0.002  # The last numbers are not counted if their share is less.
         self.near_frontier = octets(self.known.grid.size)
         self.count = 0
-        self.cells = ints(self.width + 1)
-        self.safeties = floats(self.width + 1)
-        self.promise = floats(self.width + 1)
-        self.scores = floats(self.width + 1)
-        self.progress = floats(self.width + 1)
-        self.stakes = floats(self.width + 1)
+        room = max(self.width, LONG_LIST) + 1
+        self.cells = ints(room)
+        self.safeties = floats(room)
+        self.promise = floats(room)
+        self.scores = floats(room)
+        self.progress = floats(room)
+        self.stakes = floats(room)
 
     def shortlist(self) -> i32:
         """Picks the candidates of a freshly counted position by a quick estimate."""
@@ -179,15 +183,18 @@ class Lookahead:
         self.progress[candidate] = 0
         self.known.suppose_open(cell)
         for number in range(BIT_COUNT[self.known.around[cell]] + 1):
-            utmost: f64 = (score + left) * bonus * (1 + 0.02 * (self.progress[candidate] + left))
-            if left < 1e-9 or utmost < to_beat:
+            if left < 1e-9:
+                break
+            utmost: f64 = score + left * self.top_rating
+            if utmost * bonus * (1 + 0.02 * (self.progress[candidate] + left)) < to_beat:
+                score = utmost
                 break
             if number == 0:
-                self.counter.vary()
+                self.vary()
             if self.counter.count_variation() == COUNTED:
                 share: f64 = self.counter.variation_share()
                 numbers += 1
-                if left - share < 0.002 and numbers > 1:
+                if left - share < self.rare and numbers > 1:
                     share = left  # The rare numbers beyond are taken to be like this one.
                 left -= share
                 score += share * self.rate(candidate, share)
@@ -198,6 +205,10 @@ class Lookahead:
             score /= 1000
         self.scores[candidate] = score * bonus * (1 + 0.02 * self.progress[candidate])
         return 0
+
+    def vary(self) -> i32:
+        """Gets ready to count the numbers of a candidate that is supposed open."""
+        return self.counter.vary()
 
     def stake(self, candidate: i32) -> f64:
         """The candidate's stakes, among the layouts in which it is safe."""
@@ -214,6 +225,10 @@ class Lookahead:
             return luck
         return 0.8 * first + 0.2 * (self.summary.safety[1] or first)
 
+    def ranking(self) -> list[int]:
+        """The candidates, the best first."""
+        return [index for _, index in sorted([(-self.scores[i], i) for i in range(self.count)])]
+
     def grounds(self, cell: i32) -> WeighedGuess:
         """The record of the candidate that `choose` has just picked."""
         chosen: i32 = 0
@@ -221,7 +236,7 @@ class Lookahead:
             chosen += 1
         rivals = [
             Rival(self.known.grid.locate(self.cells[index]), 1 - self.safeties[index])
-            for _, index in sorted([(-self.scores[i], i) for i in range(self.count)])
+            for index in self.ranking()
             if index != chosen
         ]
         progress: f64 = self.progress[chosen] / self.safeties[chosen]

@@ -35,6 +35,7 @@ from sapper._core.game.records import (
     SearchedGuess,
 )
 from sapper._core.search.endgame import Endgame
+from sapper._core.search.fitted import FittedLookahead
 from sapper._core.search.layouts import Layouts
 from sapper._core.search.learned import LearnedLookahead
 from sapper._core.search.lookahead import Lookahead
@@ -50,8 +51,10 @@ class LookaheadPlayer(PlainPlayer):
     def __init__(self, logic: Logic, settings: SearchSettings) -> None:
         PlainPlayer.__init__(self, logic)
         self.frontier = logic.frontier
-        learned = settings.weights and self.grid.plain  # The network knows no other grid.
-        self.lookahead = (LearnedLookahead if learned else Lookahead)(self.counter, settings)
+        kind: type[Lookahead] = Lookahead
+        if self.grid.plain and (settings.weights or settings.corrections):  # They know no other.
+            kind = LearnedLookahead if settings.weights else FittedLookahead
+        self.lookahead = kind(self.counter, settings)
         self.fifty_fifties = FiftyFifties(self.counter)
         self.endgame = Endgame(Layouts(self.frontier))
         self.use_fifty_fifties = settings.fifty_fifties

@@ -10,27 +10,24 @@ from typing import Any
 
 import cython
 import numpy as np
+from cython import Py_ssize_t as isize
 from cython import double as f64
 from cython import int as i32
 from cython import ulonglong as u64
-from cython.cimports.libc.math import fabsf, sqrtf
+from cython.cimports.libc.math import sqrtf
 from cython.cimports.libc.string import memcpy
-from cython.cimports.sapper._core.base.rng import scramble
 from cython.cimports.sapper._core.search.features import (
-    CELL_FEATURES,
     CELL_INPUTS,
     FEATURES,
-    KINDS,
-    LEVELS,
     ROW_BYTES,
     ROW_WORDS,
-    WINDOW,
 )
-from cython.cimports.sapper._core.search.network import BLOCK, REMEMBERED_ROWS
+from cython.cimports.sapper._core.search.network import REMEMBERED_GROUPS
+from cython.cimports.sapper._core.search.vectors import BLOCK, dot
 
-from sapper._core.base.buffers import floats, ints, words
-
-UNITS_A_BLOCK = BLOCK
+from sapper._core.base.buffers import floats, words
+from sapper._core.search.cell_layers import CellLayers
+from sapper._core.search.layer import Layer
 
 
 def part_shapes(hidden: int) -> dict[str, tuple[int, ...]]:
@@ -49,74 +46,18 @@ def part_shapes(hidden: int) -> dict[str, tuple[int, ...]]:
     }
 
 
-def _rectified(value: cython.float) -> cython.float:
-    """`max(value, 0)` with no branch, which would be mispredicted half the time."""
-    size: cython.float = fabsf(value)
-    return (value + size) / 2
-
-
-class Layer:
-    """Its methods return the address of its `units`, which the next call overwrites."""
-
-    def __init__(self, weights: Any) -> None:
-        self.sources = len(weights) - 1
-        self.blocks = weights.shape[1] // BLOCK
-        self.weights = weights.reshape(len(weights), -1, BLOCK).swapaxes(0, 1).flatten()
-        self.units = floats(weights.shape[1], kind="float32")
-        self.active = ints(self.sources)
-
-    def apply(self, signals: cython.p_float, rectify: bool) -> cython.p_float:
-        sums = cython.declare("float[BLOCK]")
-        units: cython.p_float = cython.address(self.units[0])
-        active: cython.p_int = cython.address(self.active[0])
-        count: i32 = 0
-        block: i32
-        index: i32
-        unit: i32
-        for index in range(self.sources):  # Many are zero, and a branch would be mispredicted.
-            active[count] = index
-            count += signals[index] != 0
-        for block in range(self.blocks):
-            rows: cython.p_float = cython.address(self.weights[block * (self.sources + 1) * BLOCK])
-            for unit in range(BLOCK):
-                sums[unit] = rows[self.sources * BLOCK + unit]
-            for index in range(count):
-                signal: cython.float = signals[active[index]]
-                row: cython.p_float = cython.address(rows[active[index] * BLOCK])
-                for unit in range(BLOCK):
-                    sums[unit] += signal * row[unit]
-            if rectify:
-                for unit in range(BLOCK):
-                    sums[unit] = _rectified(sums[unit])
-            memcpy(cython.address(units[block * BLOCK]), sums, 4 * BLOCK)
-        return units
-
-    def apply_to_row(self, row: cython.p_uchar) -> cython.p_float:
-        """Of the inputs for a place in the window, all but that of its kind are zero."""
-        sums = cython.declare("float[BLOCK]")
-        units: cython.p_float = cython.address(self.units[0])
-        block: i32
-        index: i32
-        unit: i32
-        for block in range(self.blocks):
-            rows: cython.p_float = cython.address(self.weights[block * (CELL_INPUTS + 1) * BLOCK])
-            for unit in range(BLOCK):
-                sums[unit] = rows[CELL_INPUTS * BLOCK + unit]
-            for index in range(CELL_FEATURES):
-                signal: cython.float = row[index]
-                weights: cython.p_float = cython.address(rows[index * BLOCK])
-                for unit in range(BLOCK):
-                    sums[unit] += signal * weights[unit]
-            for index in range(WINDOW):
-                code: cython.uint = row[CELL_FEATURES + index]
-                source: i32 = CELL_FEATURES + KINDS * index + code // LEVELS
-                signal, weights = code % LEVELS, cython.address(rows[source * BLOCK])
-                for unit in range(BLOCK):
-                    sums[unit] += signal * weights[unit]
-            for unit in range(BLOCK):
-                sums[unit] = _rectified(sums[unit])
-            memcpy(cython.address(units[block * BLOCK]), sums, 4 * BLOCK)
-        return units
+def _group_key(rows: cython.p_uchar, size: i32) -> u64:
+    """A hash of the rows. Each word's part is found apart, so none waits for another."""
+    multiplier: u64 = 0x9E3779B97F4A7C15
+    word: u64 = 0
+    key: u64 = 0
+    index: isize
+    for index in range(size * ROW_WORDS):
+        memcpy(cython.address(word), cython.address(rows[8 * index]), 8)
+        part: u64 = (word + (index + 1) * multiplier) * multiplier
+        part = (part ^ part >> 32) * multiplier
+        key += part ^ part >> 32
+    return key
 
 
 class Network:
@@ -127,14 +68,14 @@ class Network:
             name: np.array(weights[name], np.float32).reshape(shape)
             for name, shape in part_shapes(weights["hidden"]).items()
         }
-        self.cell_first, self.cell_second = Layer(parts["cell_first"]), Layer(parts["cell_second"])
+        self.cell_layers = CellLayers(parts["cell_first"], parts["cell_second"])
         self.group_first = Layer(parts["group_first"])
         self.group_second = Layer(parts["group_second"])
         self.first, self.second = Layer(parts["first"]), Layer(parts["second"])
         self.least, self.most = parts["least"], parts["most"]
         self.direct, self.last = parts["direct"], parts["last"]
-        self.row_keys = words(REMEMBERED_ROWS)
-        self.row_outputs = floats(REMEMBERED_ROWS, BLOCK, kind="float32")
+        self.group_keys = words(REMEMBERED_GROUPS)
+        self.group_outputs = floats(REMEMBERED_GROUPS, BLOCK, kind="float32")
 
     def __call__(self, features: Any, rows: Any, sizes: Any) -> float:
         """`logarithm`, for NumPy's arrays."""
@@ -153,56 +94,45 @@ class Network:
     ) -> f64:
         """Of the chance of winning. The `rows` are those of the groups, which have these sizes."""
         signals = cython.declare("float[FEATURES + BLOCK]")
-        index: i32
+        totals = cython.declare("float[BLOCK]")
+        index: isize
+        unit: isize
         for index in range(FEATURES):
             signals[index] = min(max(features[index], self.least[index]), self.most[index])
-        for index in range(FEATURES, FEATURES + BLOCK):
-            signals[index] = 0
+        for unit in range(BLOCK):
+            totals[unit] = 0
         for index in range(groups):
-            self._add_group(rows, sizes[index], cython.address(signals[FEATURES]))
+            outputs: cython.p_float = self._read_group(rows, sizes[index])
+            for unit in range(BLOCK):
+                totals[unit] += outputs[unit]
             rows = cython.address(rows[sizes[index] * ROW_BYTES])
-        total: f64 = self.last[self.last.shape[0] - 1]
-        for index in range(FEATURES + BLOCK):
-            total += signals[index] * self.direct[index]
-        for index in range(FEATURES, FEATURES + BLOCK):
-            signals[index] = sqrtf(1 + signals[index])
+        for unit in range(BLOCK):
+            signals[FEATURES + unit] = totals[unit]
+        total: f64 = dot(signals, cython.address(self.direct[0]), FEATURES + BLOCK)
+        for unit in range(BLOCK):
+            signals[FEATURES + unit] = sqrtf(1 + totals[unit])
         units: cython.p_float = self.second.apply(self.first.apply(signals, True), True)
-        for index in range(self.last.shape[0] - 1):
-            total += units[index] * self.last[index]
-        return total
+        hidden: i32 = self.last.shape[0] - 1
+        deep: f64 = dot(units, cython.address(self.last[0]), hidden) + self.last[hidden]
+        return total + deep
 
-    def _add_group(self, rows: cython.p_uchar, size: i32, totals: cython.p_float) -> i32:
+    def _read_group(self, rows: cython.p_uchar, size: i32) -> cython.p_float:
+        """Half the groups recur within a search, so their outputs are remembered."""
         sums = cython.declare("float[BLOCK]")
         roots = cython.declare("float[BLOCK]")
-        cell: i32
-        unit: i32
-        for unit in range(BLOCK):
-            sums[unit] = 0
-        for cell in range(size):
-            outputs: cython.p_float = self._read_cell(cython.address(rows[cell * ROW_BYTES]))
-            for unit in range(BLOCK):
-                sums[unit] += outputs[unit]
+        unit: isize
+        key: u64 = _group_key(rows, size)
+        slot: i32 = key % REMEMBERED_GROUPS
+        outputs: cython.p_float = cython.address(self.group_outputs[slot, 0])
+        if self.group_keys[slot] == key:
+            return outputs
+        self.cell_layers.sum_outputs(rows, size, sums)
         for unit in range(BLOCK):
             roots[unit] = sqrtf(1 + sums[unit])
-        outputs = self.group_second.apply(self.group_first.apply(roots, True), False)
+        units: cython.p_float = self.group_second.apply(self.group_first.apply(roots, True), False)
         for unit in range(BLOCK):
-            sums[unit] = _rectified(sums[unit] + outputs[unit])
-        for unit in range(BLOCK):
-            totals[unit] += sums[unit]
-        return 0
-
-    def _read_cell(self, row: cython.p_uchar) -> cython.p_float:
-        """Most rows recur within a search, so their outputs are remembered by a 64-bit hash."""
-        parts = cython.declare("unsigned long long[ROW_WORDS]")
-        key: u64 = 0
-        index: i32
-        memcpy(parts, row, ROW_BYTES)
-        for index in range(ROW_WORDS):
-            key = scramble(key + parts[index])
-        slot: i32 = key % REMEMBERED_ROWS
-        outputs: cython.p_float = cython.address(self.row_outputs[slot, 0])
-        if self.row_keys[slot] != key:
-            self.row_keys[slot] = key
-            units: cython.p_float = self.cell_first.apply_to_row(row)
-            memcpy(outputs, self.cell_second.apply(units, True), 4 * BLOCK)
+            sums[unit] += units[unit]
+            sums[unit] = sums[unit] if sums[unit] > 0 else 0
+        memcpy(outputs, sums, 4 * BLOCK)
+        self.group_keys[slot] = key
         return outputs

@@ -3,7 +3,7 @@
 import cython
 from cython import double as f64
 from cython import int as i32
-from cython.cimports.libc.math import fabs, floor
+from cython.cimports.libc.math import fabs
 from cython.cimports.sapper._core.base.bits import without_first
 from cython.cimports.sapper._core.base.grid import FIRST_BIT, first_neighbour, kind_of
 
@@ -68,7 +68,7 @@ class PositionSummary:
             missing -= 1
         self.blank *= self.quiet
         self.boxes_seen = count
-        whole: cython.bint = fabs(expected - floor(expected + 0.5)) < 1e-9
+        whole: cython.bint = fabs(expected - cython.cast(i32, expected + 0.5)) < 1e-9
         self.dead = self.uncertain == 0 or (whole and not missing and not self.unseen)
         return 0
 

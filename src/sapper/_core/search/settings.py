@@ -19,13 +19,17 @@ class SearchSettings:
     # The search is tried on up to so many layouts, and given up after so much work.
     endgame_layouts: int = 1000
     endgame_budget: int = 1_000_000
-    # The network of the learned value. Without it, the hand-set score decides.
+    # The networks that correct the promise and the score. Without them, both are hand-set.
+    corrections: Mapping[str, Any] | None = field(default=None, hash=False)
+    # The network of the learned value. Without it, the score decides.
     weights: Mapping[str, Any] | None = field(default=None, hash=False)
     # With it, so many candidates are searched, if their score is this share of the best one's,
     # through the outcomes that have more than the `finest` share of the layouts.
     rivals: int = 12
     leeway: float = 0.8
     finest: float = 0.03
+    # With more cells undecided, the score decides.
+    searched_cells: int = 2500
 
     def checksum(self) -> int:
         """Unlike the hash, it covers the weights and is the same in every process."""

@@ -100,7 +100,7 @@ class Tree:
     def _expand(self, move: i32) -> i32:
         cell: i32 = self.moves[move].cell
         left: f64 = self.moves[move].survival
-        rare: f64 = min(0.002, left / 8)
+        rare: f64 = min(0.008, left / 8)
         first: i32 = self.outcome_count
         self.known.suppose_open(cell)
         self.counter.vary()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sapper._bridge import Engine, cells_by_method, play_games
+from sapper._bridge import Engine, PlayerFile, cells_by_method, play_games
 from sapper._core import SearchSettings
 from sapper.arena.reports import Loss, Outcome, Scores, course_points
 from sapper.arena.running._audit import Audit, note_missed
@@ -23,7 +23,11 @@ class BuiltIn:
 
     name: str
     audited: bool
-    settings: SearchSettings | None = None  # Of a player file, which `name` is the path of.
+    file: PlayerFile | None = None  # If so, `name` is its path.
+
+    @property
+    def settings(self) -> SearchSettings | None:
+        return self.file.settings if self.file else None
 
     @property
     def inputs(self) -> tuple[Path, ...]:
@@ -31,13 +35,13 @@ class BuiltIn:
 
     @property
     def identity(self) -> str:
-        return f"settings {self.settings.checksum():08x}" if self.settings else self.name
+        if self.file is None:
+            return self.name
+        return f"settings {self.file.checksum_in_0_2():08x}/{self.file.settings.checksum():08x}"
 
     @property
     def parts(self) -> list[str]:
-        if self.settings is None:
-            return [f"the player {self.name}"]
-        return ["the player best" if self.settings.weights else "the player strong"]
+        return [f"the player {self.file.like if self.file else self.name}"]
 
     @property
     def logic(self) -> Logic:

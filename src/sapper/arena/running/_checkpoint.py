@@ -5,6 +5,7 @@ so theirs are looked up.
 """
 
 import json
+import re
 import zlib
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -74,6 +75,9 @@ class Checkpoint:
             return None
         for name, now in json.loads(json.dumps(settings)).items():
             then = self._saved["settings"].get(name)
+            if name == "player" and "versions" not in self._saved:
+                # Those releases wrote only the first of a player file's two checksums.
+                now = [re.sub(r"^(settings \w{8})/\w{8}$", r"\1", player) for player in now]
             # A setting that came with a later version was unset then.
             if then != now and not (then is None and now == [None] * len(self._saved["tallies"])):
                 raise InvalidSpec(

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sapper._base import SIZE_PATTERN, SequentialTest, brief, whole_number
-from sapper._bridge import search_settings
+from sapper._bridge import read_player_file
 from sapper.arena._arguments import AnyPlayer, Boards, Options
 from sapper.arena._ranges import is_range, sizes_in_range
 from sapper.arena.bots import is_command
@@ -134,7 +134,7 @@ def _series(boards: Boards, rule: Rule, games: int | None, dealt: int, seed: int
 def _from_player_file(player: AnyPlayer, why: bool) -> BuiltIn | None:
     name = os.fspath(player) if isinstance(player, os.PathLike) else player
     if isinstance(name, str) and name.lower().endswith(".json") and not is_command(name):
-        return BuiltIn(name, why, search_settings(name))
+        return BuiltIn(name, why, read_player_file(Path(name)))
     return None
 
 

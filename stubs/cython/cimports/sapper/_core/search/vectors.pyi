@@ -1,0 +1,6 @@
+"""The enum and function of `vectors.pxd`."""
+
+from typing import Any
+
+def dot(left: Any, right: Any, count: int) -> float: ...
+def __getattr__(name: str) -> int: ...
