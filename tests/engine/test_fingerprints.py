@@ -10,7 +10,7 @@ FINGERPRINTS = {
     "matrix": (31, "b6141b5d"),
     "tank": (63, "9ee8c9f7"),
     "safest": (63, "9ee8c9f7"),
-    "strong": (70, "576d689b"),
+    "strong": (70, "51d298d3"),
     "best": (68, "d134d9f8"),
 }
 

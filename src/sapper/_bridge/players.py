@@ -18,8 +18,8 @@ def strong_settings() -> SearchSettings:
     return SearchSettings(
         corrections=read_corrections(SHIPPED_CORRECTIONS),
         weights=read_weights(SHIPPED_WEIGHTS),
-        margin=0.9,
-        searched_cells=130,
+        margin=0.92,
+        searched_cells=110,
         rivals=3,
         leeway=0.985,
         finest=1,

@@ -43,7 +43,7 @@ RELEASED = {"0.1.0": _OF_0_1_0, "0.2.0": _OF_0_2_0}
 # Today's. A part that has changed since 0.2.0 is listed here.
 VERSIONS: dict[str, str] = {
     **_OF_0_2_0,
-    "the player strong": "3-576d689b",
+    "the player strong": "4-51d298d3",
     "the player best": "3-d134d9f8",
     "the dealing of boards rated 1": "2-801517fe",
     "avoidable_losses": "2-471b95ee",
