@@ -52,7 +52,7 @@ def run_in(folder, *arguments):
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
 
 
-@pytest.mark.parametrize("command", ["train", "train-pictures"])
+@pytest.mark.parametrize("command", ["train", "train-corrections", "train-pictures"])
 def test_help_neither_installs_nor_imports_pytorch(command, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     done = run_in(tmp_path, command, "--help")
