@@ -3,7 +3,8 @@
 
 python3 run.py sapper ARGS...     the command line
 python3 run.py site [FOLDER]      builds the page as a static site, in dist/site by default
-python3 run.py test [ARGS...]     the tests; ARGS go to pytest
+python3 run.py test [ARGS...]     the tests, but for those of test-page; ARGS go to pytest
+python3 run.py test-page          the page's tests in Chromium, which are the slowest
 python3 run.py test-checked       the core's tests on the bounds-checked build
 python3 run.py test-site          the site's tests, the page's on it, and the core's under Pyodide
 python3 run.py test-browsers      the main journeys on the site, in Firefox and WebKitGTK
@@ -32,6 +33,7 @@ EXTRAS = {
     "python": None,
     "site": "site",
     "test": "dev",
+    "test-page": "dev",
     "test-checked": "dev",
     "test-site": "dev,site",
     "test-browsers": "dev,site,browsers",
@@ -57,6 +59,7 @@ WINDOWS = os.name == "nt"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 # Each process of the page's tests has a browser, so more than a few would only crowd each other.
 ON_ALL_CORES = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+PAGE_TESTS = "tests/web/test_page_*.py"
 
 
 def call(*command):
@@ -218,7 +221,9 @@ def main(command="", *arguments):
     elif command == "benchmark":
         hand_over("-m", "benchmarks", *arguments)
     elif command == "test":
-        hand_over("-m", "pytest", *(arguments or ON_ALL_CORES))
+        hand_over("-m", "pytest", *(arguments or [*ON_ALL_CORES, f"--ignore-glob={PAGE_TESTS}"]))
+    elif command == "test-page":
+        hand_over("-m", "pytest", *sorted(ROOT.glob(PAGE_TESTS)), *(arguments or ON_ALL_CORES))
     elif command == "test-checked":
         library = str(ROOT / "build/checked/lib")
         os.environ["SAPPER_CHECKED"] = "1"

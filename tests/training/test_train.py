@@ -13,7 +13,9 @@ from sapper import InvalidSpec
 from sapper._bridge import Recipe, read_weights
 from sapper._core.search.network import Network
 
-torch = importlib.import_module("torch") if os.environ.get("CI") else pytest.importorskip("torch")
+required = importlib.import_module if os.environ.get("CI") else pytest.importorskip
+torch = required("torch")
+required("pytorch_optimizer")
 learner, recording, selfplay, train = (
     importlib.import_module(f"training.{name}")
     for name in ("learner", "recording", "selfplay", "train")
