@@ -1,7 +1,7 @@
 """A bot in another language.
 
 `examples/bot.cpp`, compiled by `g++ -O2`, plays 10,000 classic beginner games on seed 1 with one
-worker. The time is that of the whole run, with the bot's thinking and the check of every move.
+worker. The time is that of the whole run, in the median of five, with the bot's thinking and the check of every move.
 """
 
 import os
@@ -9,12 +9,14 @@ import shlex
 import subprocess
 import tempfile
 from pathlib import Path
+from statistics import median
 
 import sapper
 from benchmarks._measure import timed
 from benchmarks._report import Line, figures, rate
 
 RUN = {"spec": "beginner", "games": 10_000, "seed": 1, "jobs": 1}
+RUNS = 5
 
 
 def main() -> None:
@@ -23,8 +25,9 @@ def main() -> None:
         source = Path(__file__).parents[1] / "examples/bot.cpp"
         subprocess.run(["g++", "-O2", "-o", bot, source], check=True)
         before = sum(os.times()[:4])
-        report, seconds = timed(sapper.bench, **RUN, player=f"exec:{bot}")
-        work = sum(os.times()[:4]) - before
+        runs = [timed(sapper.bench, **RUN, player=f"exec:{bot}") for _ in range(RUNS)]
+        work = (sum(os.times()[:4]) - before) / RUNS
+        report, seconds = runs[0][0], median(seconds for _, seconds in runs)
         # The moves are counted in a second run, since the counting would slow the first.
         script = 'while read -r move; do echo >> "$1"; echo "$move"; done'
         counting = shlex.join(["sh", "-c", f'"$0" | {script}', str(bot), str(log)])

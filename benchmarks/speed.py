@@ -8,8 +8,6 @@ in `../shared/reference`.
 """
 
 import json
-import subprocess
-import sys
 from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
@@ -109,21 +107,11 @@ def on_the_reference() -> list[Line]:
     ]
 
 
-def whole_process(position: sapper.Position) -> Line:
-    def analyze(text: str) -> None:
-        command = [sys.executable, "-m", "sapper", "analyze", "-"]
-        subprocess.run(command, input=text, text=True, capture_output=True, check=True)
-
-    seconds = median(time_each(analyze, [str(position)] * 9))
-    return Line("`sapper analyze`, the whole process, median of 9", duration(seconds))
-
-
 def main() -> None:
     positions = list(islice(dict.fromkeys(islice(stuck("expert"), 1000)), 300))
     lines = [
         dealing(10_000, 500),
         analysing(positions, "expert positions where `safest` guesses"),
         *on_the_reference(),
-        whole_process(max(positions, key=lambda position: (~position.covered).sum())),
     ]
     figures(lines, f"ms-toollib {version('ms-toollib')}")

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <iostream>
 #include <string>
-
 int main() {
     std::ios::sync_with_stdio(false);
     int width, height;
@@ -16,15 +15,16 @@ int main() {
                     if (cells[r * width + c] == symbol) cells[r * width + c] = mark, found++;
             return found;
         };
-        for (std::string before; before != cells;) {  // Marks mines with F, and safe cells with S.
+        int missing = -1;  // The mines that a clue still needs. At 0, a safe cell is found.
+        for (std::string before; missing && before != cells;) {  // Marks mines F, and safe cells S.
             before = cells;
-            for (int cell = 0; cell < width * height; cell++) {
-                if (cells[cell] < '1' || cells[cell] > '8') continue;
-                int missing = cells[cell] - '0' - count(cell, 'F', 'F');
-                if (!missing || missing == count(cell, '?', '?')) count(cell, '?', missing ? 'F' : 'S');
+            for (int cell = 0; missing && cell < width * height; cell++) {
+                int covered = cells[cell] < '1' || cells[cell] > '8' ? 0 : count(cell, '?', '?');
+                missing = covered ? cells[cell] - '0' - count(cell, 'F', 'F') : -1;
+                if (!missing || missing == covered) count(cell, '?', missing ? 'F' : 'S');
             }
         }
-        int move = cells.find(cells.find('S') == std::string::npos ? '?' : 'S');
+        int move = cells.find(missing ? '?' : 'S');
         std::cout << move / width << ',' << move % width << std::endl;  // endl flushes the line.
     }
 }
