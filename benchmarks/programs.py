@@ -1,7 +1,8 @@
 """A bot in another language.
 
 `examples/bot.cpp`, compiled by `g++ -O2`, plays 10,000 classic beginner games on seed 1 with one
-worker. The time is that of the whole run, in the median of five, with the bot's thinking and the check of every move.
+worker. The time is that of the whole run, with the bot's thinking and the check of every move. It
+is the median of five.
 """
 
 import os
