@@ -86,6 +86,7 @@ def test_a_border_round_a_crop_is_no_frame(theme, colour, width):
         pytest.param(12_501_950, id="it ends on black lines, opposite a black frame"),
         pytest.param(15_003_471, id="a sliver of cells that is half open and half covered"),
         pytest.param(15_000_100, id="a patch of zeros is joined to raised cells"),
+        pytest.param(25_834_831, id="covered tiles that the margin cuts look like ones"),
     ],
 )
 def test_hard_crops_of_real_pictures(seed):

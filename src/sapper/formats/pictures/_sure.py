@@ -18,13 +18,14 @@ _ENOUGH_NUMBERS = 40
 _DOUBT_A_TWIN = 0.05
 _MAYBE_A_DIGIT = 0.15
 _SAME_COLOUR = 4
+_OUTER_LINES = {"top": np.s_[0], "right": np.s_[:, -1], "bottom": np.s_[-1], "left": np.s_[:, 0]}
 
 
 def sure_position(looks: Appearance, named: Named, sides: Sides, clipped: Mask) -> Position:
     """It has no total. Much of each `clipped` cell lies outside the picture."""
     covered = named.clues == COVERED
     doubtful = named.doubtful | _untrusted_blanks(looks, named) | _scribbles(looks, named)
-    doubtful |= _weak_digits(looks, named)
+    doubtful |= _weak_digits(looks, named) | _odd_digits_at_a_cut(looks, named, sides)
     doubtful |= (named.clues == 0) & looks.stands_up  # A zero lies as flat as the numbers do.
     clues = changed(named.clues, doubtful, COVERED)
     unseen = doubtful.copy()
@@ -75,6 +76,22 @@ def _weak_digits(looks: Appearance, named: Named) -> Mask:
         if np.exp(kind.scores.max()) < 1 - _DOUBT_A_TWIN * kind.size:
             weak |= kind.cells & (named.clues > 0)
     return weak
+
+
+def _odd_digits_at_a_cut(looks: Appearance, named: Named, sides: Sides) -> Mask:
+    """Digits along a side that is cut off, which are unlike the same digit further in.
+
+    A crop on a plain page may end within a line of cells, and a cut tile may look like a 1.
+    """
+    odd = np.zeros(named.clues.shape, bool)
+    for side in sides:
+        line = np.zeros_like(odd)
+        line[_OUTER_LINES[side]] = True
+        for kind in looks.kinds:
+            digits = kind.cells & (named.clues > 0)
+            if digits.any() and not (kind.cells & ~line).any():
+                odd |= digits & np.isin(named.clues, named.clues[~line])
+    return odd
 
 
 def _digit_chance(scores: Floats) -> Floats:
