@@ -14,7 +14,7 @@ from benchmarks._report import table
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-SEEDS = range(9_800_000, 9_820_000)
+SEEDS = range(9_900_000, 9_920_000)
 
 
 def main(seeds: range = SEEDS) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sapper._base import COVERED, NUMBERLESS, Mask, Numbers, cells_of, checked_sides
+from sapper._base import COVERED, NUMBERLESS, SIDES, Mask, Numbers, cells_of, checked_sides
 from sapper.formats._squares import around
 from sapper.formats.pictures._grid import Floats
 from sapper.formats.pictures._kinds import CLEAR_RELIEF, OTHER_TILE, Appearance
@@ -18,7 +18,6 @@ _ENOUGH_NUMBERS = 40
 _DOUBT_A_TWIN = 0.05
 _MAYBE_A_DIGIT = 0.15
 _SAME_COLOUR = 4
-_OUTER_LINES = {"top": np.s_[0], "right": np.s_[:, -1], "bottom": np.s_[-1], "left": np.s_[:, 0]}
 
 
 def sure_position(looks: Appearance, named: Named, sides: Sides, clipped: Mask) -> Position:
@@ -86,7 +85,7 @@ def _odd_digits_at_a_cut(looks: Appearance, named: Named, sides: Sides) -> Mask:
     odd = np.zeros(named.clues.shape, bool)
     for side in sides:
         line = np.zeros_like(odd)
-        line[_OUTER_LINES[side]] = True
+        np.rot90(line, SIDES.index(side))[0] = True
         for kind in looks.kinds:
             digits = kind.cells & (named.clues > 0)
             if digits.any() and not (kind.cells & ~line).any():
