@@ -65,10 +65,19 @@ async function isTakenAway() {
   return !(await response.text()).includes(MARK);
 }
 
+/** WebKit knows no tab whose page is still opening, where other browsers wait for it. */
+async function tabOnceOpen(tabId) {
+  for (let tries = 0; tries < 50; tries++) {
+    const tab = await clients.get(tabId);
+    if (tab) return tab;
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+}
+
 /** The host is asked while the kept page opens, so that a slow network delays no visit. */
 async function leaveIfTakenAway(tabId) {
   if (!(await isTakenAway())) return;
-  const tab = await clients.get(tabId);
+  const tab = await tabOnceOpen(tabId);
   await registration.unregister();
   await dropBuilds();
   // With its fragment, the address would only scroll the page that is open.
