@@ -17,7 +17,7 @@ from sapper.formats.posted.lines._sentences import (
 )
 from sapper.formats.posted.lines._strokes import is_stroke
 from sapper.formats.posted.lines._tokens import NARROW, is_large, is_pattern
-from sapper.formats.posted.lines._words import between_words, has_words, ink, is_markup
+from sapper.formats.posted.lines._words import between_words, has_words, indent_of, ink, is_markup
 
 ADVICE = "if it is no row, delete it or put an empty line between it and the grid"
 _TOKEN = re.compile(r"\S+")
@@ -55,7 +55,7 @@ def is_ornament(text: str, look: Look) -> bool:
 
 def _before_remark(text: str, look: Look) -> str | None:
     """What stands after an opener and before a remark, if no other word is in the line."""
-    indent = text[: len(text) - len(text.lstrip())]
+    indent = indent_of(text)
     if opener := OPENER.match(text, len(indent)):
         text = indent + text[opener.end() :]
     if not has_words(text):
@@ -77,7 +77,7 @@ def _after_words(text: str, look: Look) -> str | None:
     pieces = between_words(text)
     head, tail = pieces[0], pieces[-1]
     words, row = text.removesuffix(tail), re.sub(r"^[-=]> ", "", tail)
-    indent = text.removesuffix(text.lstrip())
+    indent = indent_of(text)
     lacks_first_cell = look.is_table and row.lstrip(" ").startswith(look.delimiter)
     is_row = look.count(row) > 1 and look.fits(indent + row) and not lacks_first_cell
     are_words = not head.strip() and words.endswith((" ", ":")) and is_remark(words, look)

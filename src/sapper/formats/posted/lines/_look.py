@@ -3,7 +3,7 @@
 import re
 
 from sapper.formats.posted._symbols import DIGITS, USUAL
-from sapper.formats.posted.lines._words import ink, outline, without_cell_words
+from sapper.formats.posted.lines._words import indent_of, ink, outline, without_cell_words
 
 _DELIMITERS = ",;\t|["
 _SPACED_ROW = re.compile(r"\s*\S(?: +\S)+\s*")
@@ -15,7 +15,7 @@ class Look:
         self.rows = rows
         self.width = max(map(len, rows))
         # The least indentation of a row.
-        self.margin = min((row.removesuffix(row.lstrip()) for row in rows), key=len)
+        self.margin = min(map(indent_of, rows), key=len)
         # How many symbols a full row has.
         self.size = max(len(ink(row)) for row in rows)
         self.symbols = set(DIGITS).union(*map(ink, rows))

@@ -23,7 +23,7 @@ from sapper.formats.posted.lines._tokens import (
     is_spelt_as_word,
     may_be_cells,
 )
-from sapper.formats.posted.lines._words import SOME_WORD, has_words, without_markup
+from sapper.formats.posted.lines._words import SOME_WORD, has_words, indent_of, without_markup
 
 # Words that lead up to what follows, such as "Look here: ".
 OPENER = re.compile(r"(?:[^\W\d_][\w']*+ ?){1,8}: ")
@@ -47,7 +47,7 @@ def is_sentence(text: str, look: Look) -> bool:
     if any(kind.fullmatch(text) for kind in (_BANNER, _INTRODUCTION, _STATUS)):
         return True
     text = without_markup(text)
-    text = text[min(len(look.margin), len(text) - len(text.lstrip())) :]
+    text = text[min(len(look.margin), len(indent_of(text))) :]
     if (
         all(row.lstrip().startswith(comment := text[:3]) for row in look.rows)
         and comment in _COMMENTS

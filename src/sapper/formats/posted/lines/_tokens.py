@@ -23,14 +23,14 @@ _CODE = re.compile(
 )
 _FILE = r"(?!(.)\1)[A-Za-z]{3}[\w/\\-]*\.(?:txt|csv|json|log|md|py)"
 LINK_FILE_OR_SETTING = re.compile(
-    rf"(?:{_FILE}|https?:\S+|[a-z]\S*@\w+\.\S+|[a-z_]{{3,}}=\S*|3BV\S*|P\.S|\./[a-z]{(3,)}){_CLOSING}"
+    rf"(?:{_FILE}|https?:\S+|[a-z]\S*@\w+\.\S+|[a-z_]{{3,}}=\S*|3BV\S*|P\.S){_CLOSING}"
 )
 _NUMBER = r"(?:0|[1-9]\d*+)"
 # Such as 12, #12, 12.5s, 40%, 3,4, 4x5, 1-2-1, 50/50 or 2nd.
 _AMOUNT = rf"[#v-]?{_NUMBER}(?:[-x\u00d7,/]{_NUMBER})*+(?:\.\d+)*(?:%|m?s|st|nd|rd|th)?"
 DATE = r"\d{4}-\d\d-\d\d(?:T[\d:.]+Z?)?"
 _TIME = r"\d\d?(?:[:/]\d\d+)++"
-FIGURE = re.compile(rf"""[("'\[]?(?:{_AMOUNT}|{DATE}|{_TIME})[)"'\]]?(?:[?!]{2, 3}|[?!.,:;])?""")
+FIGURE = re.compile(rf"""[("'\[]?(?:{_AMOUNT}|{DATE}|{_TIME})[)"'\]]?[?!.,:;]?""")
 _PATTERN = re.compile(r"\d+(?:-\d+)+[?!.,:]?")
 
 

@@ -82,6 +82,10 @@ def ink(text: str) -> str:
     return text.translate(_SEPARATORS)
 
 
+def indent_of(text: str) -> str:
+    return text.removesuffix(text.lstrip())
+
+
 def outline(text: str) -> str:
     """How a line is spaced, with `c` for every symbol."""
     return text.strip().translate(dict.fromkeys(map(ord, set(ink(text))), "c"))
