@@ -66,6 +66,11 @@ def bench_bot(x: Inputs, bot: Callable[..., object], **options: Any) -> None:
     assert not report.problems, report.problems
 
 
+def solve_with_bot(x: Inputs) -> None:
+    cells = (move.cell for move in x.solution.moves[1:])
+    assert arena.solve(x.board, lambda _: next(cells)).won
+
+
 def join_cluster(x: Inputs) -> None:
     from distributed import LocalCluster
 
@@ -83,6 +88,13 @@ def step_environment(x: Inputs) -> None:
     for step in range(x.count):
         if any(environment.step(step * 7 % 480)[2:4]):
             environment.reset()
+
+
+def step_environments(x: Inputs) -> None:
+    environments = gym.MinesweeperVectorEnv(x.count, "expert")
+    environments.reset(seed=SEED)
+    for step in range(10):
+        environments.step(np.full(x.count, step * 7))
 
 
 def serve(x: Inputs) -> None:
@@ -110,9 +122,10 @@ def route(name: str, request: Callable[[Inputs], Any], x: Inputs) -> None:
     if name not in x.bodies:
         made = request(x)
         x.bodies[name] = (made if isinstance(made, str) else json.dumps(made)).encode()
-    reply = answer(name.split()[0], x.bodies[name])
-    assert reply.status == 200, reply.body
-    json.dumps(reply.body)
+    for _ in range(x.scale if name in _WITH_NO_SIZE else 1):
+        reply = answer(name.split()[0], x.bodies[name])
+        assert reply.status == 200, reply.body
+        json.dumps(reply.body)
 
 
 BOARDS: dict[str, Case] = {
@@ -126,7 +139,7 @@ BOARDS: dict[str, Case] = {
     "grade of a puzzle": lambda x: sapper.grade(x.puzzle),
     "measure": lambda x: sapper.measure(x.board),
     "fewest_clicks": lambda x: sapper.fewest_clicks(x.board),
-    "Topology": lambda x: sapper.Topology("hex", x.spec.width, x.spec.height, holes=[(1, 1)]),
+    "Topology": lambda x: sapper.Topology("hex", x.spec.width, x.spec.height, holes=[(1, 1)]).cells,
     "Board": lambda x: sapper.Board(x.board.mines).numbers,
     "Position": lambda x: sapper.Position(x.position.clues),
     "Game": play,
@@ -144,7 +157,7 @@ SOLVER: dict[str, Case] = {
     "watched": watch,
     "win_chance": lambda x: sapper.win_chance(x.guess, effort=x.scale / 100),
     "rank_moves": lambda x: sapper.rank_moves(x.guess, effort=x.scale / 100),
-    "think": lambda x: list(islice(sapper.think(x.guess), 1 + x.scale // 50)),
+    "think": lambda x: next(sapper.think(x.position)),
 }
 COACH: dict[str, Case] = {
     "explain": lambda x: sapper.explain(x.position, x.safe),
@@ -198,17 +211,18 @@ MANY_GAMES: dict[str, Case] = {
     "bench of a batched bot": lambda x: bench_bot(x, first_of_each, batch=64),
     "compare": lambda x: sapper.compare("expert", "safest", "strong", games=x.count, **_RUN),
     "arena.bench_many": lambda x: arena.bench_many(["expert"], ["safest"], games=x.count, **_RUN),
-    "arena.solve": lambda x: arena.solve(x.board, first_covered),
+    "arena.solve": solve_with_bot,
     "arena.cluster_at": join_cluster,
     "arena.is_range": repeated(arena.is_range, "9x9/10-30%:2"),
     "arena.agent_cell": repeated(arena.agent_cell, (3, 4), 16),
     "datasets.write_dataset": lambda x: datasets.write_dataset(
         x.folder / "out.npz", "beginner", x.count, **_RUN
     ),
-    "tasks.make": lambda x: tasks.make("certain", "8x8/12", seed=SEED, index=x.count).prompt,
+    "tasks.make": repeated(lambda: tasks.make("certain", "8x8/12", seed=SEED).prompt),
     "tasks.make_many": lambda x: list(tasks.make_many("move", "8x8/12", x.count, **_RUN)),
     "gym.observe": lambda x: gym.observe(x.position.clues, "one-hot"),
     "gym.MinesweeperEnv": step_environment,
+    "gym.MinesweeperVectorEnv": step_environments,
 }
 _COMMAND_LINES = {
     "generate": "generate expert -g no-guess -n {x.count} {seed} -j 1",
@@ -235,8 +249,8 @@ _REQUESTS: dict[str, Callable[[Inputs], Any]] = {
     "analyze": lambda x: {"position": str(x.position)},
     "assume": lambda x: {"position": str(x.part), "likely": str(x.position)},
     "advise": lambda x: {"position": str(x.position)},
-    "rank": lambda x: {"position": str(x.guess)},
-    "chance": lambda x: {"position": str(x.guess)},
+    "rank": lambda x: {"position": str(x.position)},
+    "chance": lambda x: {"position": str(x.position)},
     "hint": lambda x: {"position": str(x.position)},
     "explain": lambda x: {"position": str(x.position), "cell": x.safe},
     "shape": lambda x: {"spec": f"{x.spec} hex"},
@@ -255,6 +269,7 @@ _REQUESTS: dict[str, Callable[[Inputs], Any]] = {
     "write": lambda x: {"game": x.game, "format": "json"},
     "link": lambda x: {"position": str(x.position)},
 }
+_WITH_NO_SIZE = "about", "lessons", "drill", "daily"
 
 GROUPS: dict[str, dict[str, Case]] = {
     "boards": BOARDS,

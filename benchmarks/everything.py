@@ -1,66 +1,88 @@
 """Every public function, command and route, beside the core's work in it.
 
 The small input is a board of 400 cells, a pack of 10 boards or a hundredth of the usual effort. The
-large one is a hundred times that. The few calls with no such input get the same one twice. Times
-are CPU time on one core, after a first call, with commands run in this process. "Core" is the time
-in the compiled core's functions, by `cProfile`, which misses what a core object does as it is made:
-nearly all of `measure`. `SAPPER_GROUPS` may name some of the groups.
+large one is a hundred times that. Work whose input has no size is done once and a hundred times.
+A time is the least CPU time of a few calls, after a first one, with commands run in this process.
+"Core" is the time in the compiled core's functions and constructors, by `cProfile`. A call's *gap*
+is its time outside the core on the large input, and the widest gaps are listed last.
+`SAPPER_GROUPS` may name some of the groups.
 """
 
-import cProfile
 import os
 import tempfile
 import time
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks._cases import GROUPS, Case
+from benchmarks._core_time import constructors_in_view, core_seconds
 from benchmarks._inputs import Inputs
 from benchmarks._report import duration, table
 
 SCALES = 1, 100
-LEAST_SECONDS = 0.05
+WIDEST = 20
+# Calls are repeated for about this long, and at least once.
+SECONDS = 0.3
+MOST_CALLS = 30
+HEADINGS = "Small", "Core", "Large", "Core", "Large over small", "Gap"
 
 
-def profiled(call: Callable[[], object], name: str) -> tuple[float, int]:
-    """The seconds in the compiled functions whose names hold `name`, and how often they ran."""
-    profile = cProfile.Profile(time.thread_time)
-    profile.runcall(call)
-    # The code of a compiled function is its name, and that of a Python one is a code object.
-    found = [
-        each for each in profile.getstats() if isinstance(each.code, str) and name in each.code
-    ]
-    return sum(each.inlinetime for each in found), sum(each.callcount for each in found)
+class Times(NamedTuple):
+    whole: float
+    core: float
 
 
-@cache
-def cost_of_profiling() -> float:
-    """What the profiler adds to each call."""
-    seconds, calls = profiled(lambda: [abs(each) for each in range(10_000)], "abs")
-    return seconds / calls
+class Row(NamedTuple):
+    name: str
+    small: Times
+    large: Times
+
+    @property
+    def gap(self) -> float:
+        return self.large.whole - self.large.core
+
+    def cells(self) -> list[str]:
+        times = [duration(each) if each else "none" for each in (*self.small, *self.large)]
+        return [self.name, *times, f"{self.large.whole / self.small.whole:.0f}", duration(self.gap)]
 
 
-def seconds_of(case: Case, inputs: Inputs) -> tuple[float, float]:
-    """The CPU time of a call, and the part of it that the core takes."""
-    case(inputs)
-    calls, began = 0, time.process_time()
-    while (spent := time.process_time() - began) < LEAST_SECONDS:
-        case(inputs)
-        calls += 1
-    seconds, core_calls = profiled(lambda: case(inputs), "sapper._core")
-    return spent / calls, min(max(seconds - core_calls * cost_of_profiling(), 0), spent / calls)
+def cpu_seconds(call: Callable[[], object]) -> float:
+    began = time.process_time()
+    call()
+    return time.process_time() - began
 
 
-def row_of(name: str, case: Case, small: Inputs, large: Inputs) -> list[str]:
-    (little, little_core), (much, much_core) = seconds_of(case, small), seconds_of(case, large)
-    times = [duration(each) if each else "none" for each in (little, little_core, much, much_core)]
-    return [name, *times, f"{much / little:.0f}"]
+def least(measure: Callable[[], float]) -> float:
+    found = [measure()]
+    began = time.process_time() - found[0]
+    while time.process_time() - began < SECONDS and len(found) < MOST_CALLS:
+        found.append(measure())
+    return min(found)
+
+
+def times_of(case: Case, inputs: Inputs) -> Times:
+    call = partial(case, inputs)
+    call()
+    whole = least(partial(cpu_seconds, call))
+    with constructors_in_view():
+        core = least(partial(core_seconds, call))
+    return Times(whole, min(core, whole))
 
 
 def main() -> None:
+    rows: list[Row] = []
+
+    def measured(group: str) -> Iterator[list[str]]:
+        for name, case in GROUPS[group].items():
+            row = Row(name, times_of(case, small), times_of(case, large))
+            rows.append(row._replace(name=f"{group}: {name}"))
+            yield row.cells()
+
     with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
         small, large = map(Inputs, SCALES, map(Path, (one, other)))
         for group in os.environ.get("SAPPER_GROUPS", "").replace(",", " ").split() or GROUPS:
-            header = [group.capitalize(), "Small", "Core", "Large", "Core", "Large over small"]
-            table(header, (row_of(*named, small, large) for named in GROUPS[group].items()))
+            table([group.capitalize(), *HEADINGS], measured(group))
+    rows.sort(key=lambda row: row.gap, reverse=True)
+    table(["The widest gaps", *HEADINGS], (row.cells() for row in rows[:WIDEST]))
