@@ -1,7 +1,6 @@
 """The routes for files and links. They take and give content, and never a path."""
 
 import base64
-import dataclasses
 import io
 import re
 import warnings
@@ -14,6 +13,7 @@ from sapper._base import cells_of
 from sapper._service import limits, records, requests, topology_routes
 from sapper._service.games import resumed
 from sapper._service.refusals import Json, Refusal
+from sapper._service.results import as_json
 from sapper._service.stored import StoredGame
 from sapper._service.subjects import board_or_position
 from sapper.board import Board
@@ -81,7 +81,7 @@ def _described(reading: formats.Reading) -> Json:
         "format": reading.format,
         "note": reading.note,
         "doubtful": reading.doubtful,
-        "picture": reading.picture and dataclasses.asdict(reading.picture),
+        "picture": reading.picture and as_json(reading.picture),
     }
 
 

@@ -1,13 +1,13 @@
 """The routes that take a stored game, and the one that says what a game may be."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from sapper import coach, formats
 from sapper._base import VERSION
 from sapper._service import limits, records, topology_routes
 from sapper._service.games import resumed
 from sapper._service.refusals import Json
+from sapper._service.results import as_json
 from sapper._service.stored import StoredGame, view_of
 from sapper.boards import DIFFICULTIES, GENERATORS
 from sapper.solver import DEFAULT_PLAYER, PLAYERS
@@ -85,8 +85,8 @@ def review(game: StoredGame, player: str = DEFAULT_PLAYER, effort: float = 0) ->
         replay = live.replay
     found = coach.review(replay, player=player, effort=effort)
     return {
-        "moves": [asdict(move) | {"after": move.index} for move in found],
-        "pauses": [asdict(pause) for pause in found.pauses],
+        "moves": [as_json(move) | {"after": move.index} for move in found],
+        "pauses": [as_json(pause) for pause in found.pauses],
         "text": found.text,
         "account": coach.account_in_words(coach.summarize([found])),
     }

@@ -3,11 +3,12 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from sapper import formats
 from sapper._service import limits
 from sapper._service.refusals import Json
+from sapper._service.results import as_json
 from sapper._service.stored import StoredGame, view_of
 from sapper._service.subjects import decode_board, parse_position
 from sapper.action import Action
@@ -109,7 +110,7 @@ class LiveGame:
         over = game.status is not Status.PLAYING
         return view_of(self.stored, game.position, game.board, game.status, game.exploded) | {
             "undoable": bool(self._undoable),
-            "statistics": asdict(self.replay.statistics) if over else None,
+            "statistics": as_json(self.replay.statistics) if over else None,
         }
 
     def _make(self, action: Action) -> None:
@@ -179,7 +180,7 @@ class RecordedGame:
         status = Status.PLAYING if replay.result == "unfinished" else Status(replay.result)
         position = replay.position_after(len(replay.actions))
         view = view_of(self.stored, position, replay.board, status, replay.exploded)
-        return view | {"statistics": asdict(replay.statistics)}
+        return view | {"statistics": as_json(replay.statistics)}
 
 
 # The latest games, the oldest first, so that a move need not replay all those before it.

@@ -1,12 +1,11 @@
 """The routes that ask the engine about a position. None of them is ever shown a board."""
 
-from dataclasses import asdict
-
 import numpy as np
 
 from sapper import coach, formats, solver
 from sapper._base import Cell
 from sapper._service.refusals import Json
+from sapper._service.results import as_json
 from sapper._service.subjects import parse_position
 from sapper.errors import InvalidSpec
 from sapper.solver import DEFAULT_PLAYER
@@ -63,7 +62,7 @@ def advise(
     density: float | None = None,
 ) -> Json:
     seen = parse_position(position)
-    return asdict(
+    return as_json(
         solver.best_move(
             seen, player, trust_flags=trust_flags, generator=generator, density=density
         )
@@ -76,17 +75,17 @@ def rank(
     moves = solver.rank_moves(
         parse_position(position), effort=effort, trust_flags=trust_flags, player=player
     )
-    return {"moves": [asdict(move) for move in moves]}
+    return {"moves": [as_json(move) for move in moves]}
 
 
 def chance(position: str) -> Json:
-    return asdict(solver.win_chance(parse_position(position), effort=_CHANCE_EFFORT))
+    return as_json(solver.win_chance(parse_position(position), effort=_CHANCE_EFFORT))
 
 
 def hint(position: str, near: Cell | None = None) -> Json:
-    return asdict(coach.hint(parse_position(position), skip_flagged=True, near=near))
+    return as_json(coach.hint(parse_position(position), skip_flagged=True, near=near))
 
 
 def explain(*, position: str, trust_flags: bool = False, cell: Cell) -> Json:
     steps = coach.explain(parse_position(position), cell, trust_flags=trust_flags)
-    return {"steps": [asdict(step) for step in steps]}
+    return {"steps": [as_json(step) for step in steps]}

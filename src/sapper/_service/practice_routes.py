@@ -2,7 +2,7 @@
 
 import base64
 import zlib
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache
 from hashlib import blake2s
 
@@ -11,6 +11,7 @@ from sapper._base import Cell
 from sapper._service import limits, requests
 from sapper._service.games import resumed
 from sapper._service.refusals import Json
+from sapper._service.results import as_json
 from sapper._service.stored import StoredGame, parse_date
 from sapper._service.subjects import parse_position
 from sapper.errors import FormatError, IllegalMove
@@ -27,7 +28,7 @@ def lessons() -> Json:
                 "pattern": name,
                 "text": pattern.lesson,
                 "position": str(pattern.example),
-                "steps": [asdict(step) for step in coach.explain(pattern.example, pattern.cell)],
+                "steps": [as_json(step) for step in coach.explain(pattern.example, pattern.cell)],
             }
             for name, pattern in coach.PATTERNS.items()
         ]
@@ -52,7 +53,7 @@ def attempt(position: str, near: Cell, cell: Cell | None = None, level: int | No
     showing = coach.next_showing(level, verdict == "safe")
     return {
         "verdict": verdict,
-        "steps": [asdict(step) for step in coach.hint(seen, skip_flagged=True, near=near).steps],
+        "steps": [as_json(step) for step in coach.hint(seen, skip_flagged=True, near=near).steps],
         "showing": showing and showing._asdict(),
     }
 
@@ -69,7 +70,7 @@ def study(game: StoredGame, date: str | None = None, helped: str | None = None) 
     moves = " ".join(map(str, replay.actions))
     return {
         "id": blake2s(replay.board.mines.tobytes() + moves.encode(), digest_size=8).hexdigest(),
-        "record": asdict(review.record) if is_own else None,
+        "record": as_json(review.record) if is_own else None,
         "missed": [
             {
                 "pattern": move.pattern,
@@ -92,4 +93,4 @@ def summary(records: str) -> Json:
     games = requests.parse(text)
     if not isinstance(games, list):
         raise FormatError("the records must be a list")
-    return asdict(coach.summarize(limits.until_stopped(games)))
+    return as_json(coach.summarize(limits.until_stopped(games)))

@@ -2,13 +2,13 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from sapper import boards, coach, solver
 from sapper._base import Cell, Cells, cells_of, mask_of
 from sapper._service import limits
 from sapper._service.marked_puzzle import MarkedPuzzle
 from sapper._service.refusals import Json
+from sapper._service.results import as_json
 from sapper._service.subjects import parse_position
 from sapper.errors import FormatError, IllegalMove, InvalidSpec
 from sapper.position import Position
@@ -83,7 +83,7 @@ def hint(position: str, moves: Sequence[str] = (), near: Cell | None = None) -> 
     return {
         "wrong": wrong,
         "clues": coach.deciding_clues(steps),
-        "steps": [asdict(step) for step in steps],
+        "steps": [as_json(step) for step in steps],
     }
 
 
