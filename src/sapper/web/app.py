@@ -3,15 +3,18 @@
 import mimetypes
 import time
 from collections.abc import Awaitable, Callable
+from os import stat_result
 from pathlib import Path
 
 from starlette.applications import Starlette
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.staticfiles import PathLike, StaticFiles
+from starlette.types import Scope
 
 from sapper._service import METHODS, Refusal, limits, reply_to
 from sapper.web.guard import Guard
@@ -21,6 +24,18 @@ from sapper.web.work import Workers
 _KINDS = {404: "NotFound", 405: "MethodNotAllowed"}
 
 
+class _SmallFiles(StaticFiles):
+    """Sends a file in one piece. Streaming it through worker threads takes three times as long."""
+
+    def file_response(
+        self, full_path: PathLike, stat_result: stat_result, scope: Scope, status_code: int = 200
+    ) -> Response:
+        response = super().file_response(full_path, stat_result, scope, status_code)
+        if not isinstance(response, FileResponse) or "range" in Headers(scope=scope):
+            return response
+        return Response(Path(full_path).read_bytes(), status_code, response.headers)
+
+
 def create_app(host: str, workers: Workers) -> Starlette:
     routes = [
         Route(f"/api/v1/{route}", _endpoint(route, workers), methods=[method])
@@ -28,7 +43,7 @@ def create_app(host: str, workers: Workers) -> Starlette:
     ]
     # Some Windows registries call .js plain text, which a browser will not run as a module.
     mimetypes.add_type("text/javascript", ".js")
-    files = Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    files = Mount("/", _SmallFiles(directory=Path(__file__).with_name("static"), html=True))
     return Starlette(
         routes=[*routes, files],
         middleware=[Middleware(Guard, host=host)],
