@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._base import Cell, Mask, Numbers
+from sapper._base import Mask, Numbers
 from sapper._bridge import Indices
 from sapper.arena.reports import RISK_UNIT, Outcome, Scores, Totals
 from sapper.coach import PATTERNS, easiest_pattern
@@ -42,10 +42,10 @@ class Audit:
             self._guesses.append(self._judge.last_guesses(games))
         return len(games)
 
-    def judge_one(self, position: Position, cell: Cell) -> Move:
+    def judge_one(self, clues: Numbers, places: Indices) -> Move:
         """As `judge`, where there is one game."""
-        places = np.array([cell[0] * self._spec.width + cell[1]], np.int64)
-        if not self.judge(position.clues[None], _ONLY_GAME, places):
+        cell = divmod(places.item(), self._spec.width)
+        if not self.judge(clues, _ONLY_GAME, places):
             return Move(cell, "safe", 0.0)
         verdict = self._judge.verdict(0)
         return Move(cell, _METHODS.get(verdict, verdict), float(self._judge.risks[0]))

@@ -96,7 +96,8 @@ class BuiltIn:
         moves = solved_by(board, self.name, safe_start(board), self.settings).moves
         for move in moves:
             if move.method in UNPROVEN:
-                audit.judge_one(game.position, move.cell)
+                place_of_move = np.array([move.cell[0] * board.width + move.cell[1]], np.int64)
+                audit.judge_one(game.position.clues[None], place_of_move)
             game.open(move.cell)
         audit.record(scores.games[place : place + 1])
         if scores.games["avoidable_losses"][place]:

@@ -32,6 +32,5 @@ class _NotingReferee(Referee):
         self.moves = [Move(start, "start", 0.0)]
 
     def _judge(self, games: Indices, places: Indices) -> None:
-        for place in places.tolist():
-            cell = divmod(place, self._spec.width)
-            self.moves.append(self._audit.judge_one(self.position(0), cell))
+        if len(places):
+            self.moves.append(self._audit.judge_one(self._shown, places))
