@@ -50,6 +50,32 @@ def test_a_pack_whole_or_damaged_reads_the_same_either_way(texts, end, at, cut, 
         assert quickly == outcome(text)
 
 
+@settings(max_examples=400, derandomize=True, deadline=None)
+@given(
+    boards=st.lists(st.sampled_from([*BOARDS, sapper.Board([[0], [1]])]), min_size=1, max_size=4),
+    end=st.sampled_from(["", "\n", "\n", "\n\n"]),
+    at=st.integers(0, 300),
+    cut=st.sampled_from([0, 1, 1, 2, 300]),
+    put=st.sampled_from(["", "0", "1", "2", ",", "],[", "[", "\n", "\r", " ", "\nHard one\n"]),
+)
+def test_a_pack_in_json_whole_or_damaged_reads_the_same_either_way(boards, end, at, cut, put):
+    text = "\n".join(sapper.dumps(board, "json") for board in boards) + end
+    text = text[:at] + put + text[at + cut :]
+    quickly = outcome(text)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(_detect, "read_untouched_json", read_nothing)
+        assert quickly == outcome(text)
+
+
+def test_a_pack_in_json_of_many_chunks_needs_no_other_reader(monkeypatch):
+    monkeypatch.setattr(_detect, "_CHUNK_BYTES", 700)
+    boards = list(sapper.generate_many("expert", 300, seed=1))
+    text = "".join(sapper.dumps(board, "json") + "\n" for board in boards)
+    assert outcome(text + '{"')[-1] == "the text is cut off at line 301"
+    monkeypatch.delattr(_detect, "lines_of")
+    assert [reading.value for reading in outcome(text)] == boards
+
+
 def test_a_pack_of_many_chunks_is_read_whole_and_its_lines_are_counted(monkeypatch):
     monkeypatch.setattr(_detect, "_CHUNK_BYTES", 7)
     boards = list(sapper.generate_many("expert", 300, seed=1))
@@ -74,3 +100,20 @@ def test_grids_are_written_as_their_lists_would_be(numbers, risks, name):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(json_grids, "_CELLS_A_PIECE", 8)
         assert "".join(json_in_pieces(value | {"risks": risks})) == json.dumps(listed)
+
+
+@pytest.mark.parametrize(
+    "topology",
+    [
+        *(sapper.Topology(name, 8, 6, True, [(1, 0)]) for name in sapper.TOPOLOGIES),
+        sapper.Topology("hex", 3, 2),
+        sapper.Topology.from_neighbours([[1, 2], [0], [0], []]),
+        sapper.Topology.from_neighbours([[]]),
+    ],
+    ids=repr,
+)
+def test_the_geometry_has_the_neighbours_of_each_cell(topology):
+    assert formats.geometry_of(topology)["neighbours"] == [
+        [topology.neighbours((row, column)) for column in range(topology.width)]
+        for row in range(topology.height)
+    ]

@@ -13,6 +13,7 @@ from sapper.errors import FormatError
 from sapper.formats import _other_grids
 from sapper.formats._key import Key
 from sapper.formats._lines import lines_of
+from sapper.formats._own_json import read_untouched_json
 from sapper.formats._own_text import read_untouched
 from sapper.formats._reading import Reading, with_total
 from sapper.formats._registry import FORMATS
@@ -47,8 +48,11 @@ def readings(
         raise FormatError("the input is empty")
     chunks = iter(lambda: file.read(_CHUNK_BYTES), b"")
     lines_read = 0
-    if format in (None, "text") and not key and not topology:
-        head, lines_read = yield from read_untouched(head, chunks, mines)
+    own, read_own = "text", read_untouched
+    if head.startswith(b"{"):
+        own, read_own = "json", read_untouched_json
+    if format in (None, own) and not key and not topology:
+        head, lines_read = yield from read_own(head, chunks, mines)
         if not head:
             return
     if not lines_read and (reading := _read_binary(head, file, format, mines, topology)):

@@ -1,5 +1,8 @@
 """Writing a pack as a folder, with a file for each board."""
 
+# A `Path` for each file would take longer than writing the file.
+# ruff: noqa: PTH104, PTH123, PTH208
+
 import os
 import re
 import shutil
@@ -23,7 +26,7 @@ def dump_folder(
     The files appear only once all are written. A folder that has such files already is refused,
     since two packs in one folder would pass for one.
     """
-    suffix, folder = FORMATS[one_of(format, WRITABLE, "format")].suffix, Path(folder)
+    format, folder = one_of(format, WRITABLE, "format"), Path(folder)
     is_new = not os.path.lexists(folder)
     if is_new:
         folder.parent.mkdir(parents=True, exist_ok=True)
@@ -35,17 +38,14 @@ def dump_folder(
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(folder)) from None
     try:
-        numbers = range(first, first + _write_numbered(boards, draft, format))
-        digits = max(_FEWEST_DIGITS, len(str(numbers.stop - 1)))
-        for place, number in enumerate(numbers):
-            (draft / str(place)).rename(draft / f"board_{number:0{digits}}{suffix}")
+        count = _write_numbered(boards, draft, format, first)
         if os.path.lexists(folder):
             _move_all(draft, folder)
         else:
             draft.rename(folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
-    return len(numbers)
+    return count
 
 
 def _require_no_boards(folder: Path) -> None:
@@ -56,22 +56,29 @@ def _require_no_boards(folder: Path) -> None:
         )
 
 
-def _write_numbered(boards: Iterable[Drawable], draft: Path, format: str) -> int:
+def _write_numbered(boards: Iterable[Drawable], draft: Path, format: str, first: int) -> int:
+    def path(number: int, digits: int = _FEWEST_DIGITS) -> str:
+        return f"{draft}/board_{number:0{digits}}{FORMATS[format].suffix}"
+
     warned: set[str] = set()
     count = 0
     for board in boards:
-        with (draft / str(count)).open("xb") as file:
+        with open(path(first + count), "xb") as file:
             write_boards([board], file, format, warned)
         count += 1
+    # The names are made as long as the last one, so that they sort by their numbers.
+    digits = len(str(first + count - 1))
+    for number in range(first, first + count) if digits > _FEWEST_DIGITS else ():
+        os.rename(path(number), path(number, digits))
     return count
 
 
 def _move_all(draft: Path, folder: Path) -> None:
     _require_no_boards(folder)  # Another run may have finished meanwhile.
-    names = [path.name for path in draft.iterdir()]
+    names = os.listdir(draft)
     try:
         for name in names:
-            (draft / name).rename(folder / name)
+            os.rename(f"{draft}/{name}", f"{folder}/{name}")
     except BaseException:
         for name in names:
             (folder / name).unlink(missing_ok=True)

@@ -1,6 +1,9 @@
 """A topology in JSON."""
 
+from itertools import product
 from typing import Any
+
+import numpy as np
 
 from sapper._base import NUMBERLESS, brief, grid_of
 from sapper.errors import FormatError
@@ -49,11 +52,18 @@ def topology_of(given: Any, width: Any = None, height: Any = None) -> Topology:
 
 def geometry_of(topology: Topology) -> dict[str, object]:
     """Each cell's `neighbours` and the corners of its `outlines`, by row and column."""
-    rows = [[(row, column) for column in range(topology.width)] for row in range(topology.height)]
-    exists = topology.exists
+    width, exists = topology.width, topology.exists.ravel().tolist()
+    cells = list(product(range(topology.height), range(width)))
+    # Sorted, each cell's neighbours are in reading order, after a -1 for each that it lacks.
+    table = np.sort(topology.neighbour_table())
+    lacking = np.count_nonzero(table < 0, axis=1).tolist()
+    around = np.fromiter(cells, object)[table]
+    neighbours = [tuple(near.tolist()[first:]) for near, first in zip(around, lacking, strict=True)]
+    outlines = [topology.polygon(cell) if exists[at] else () for at, cell in enumerate(cells)]
+    starts = range(0, len(cells), width)
     return {
-        "neighbours": [list(map(topology.neighbours, row)) for row in rows],
-        "outlines": [[topology.polygon(c) if exists[c] else () for c in row] for row in rows],
+        "neighbours": [neighbours[at : at + width] for at in starts],
+        "outlines": [outlines[at : at + width] for at in starts],
     }
 
 
