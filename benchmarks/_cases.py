@@ -8,11 +8,12 @@ import json
 import shlex
 import threading
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import closing, redirect_stderr, redirect_stdout, suppress
 from functools import partial
+from http.client import HTTPConnection
 from itertools import islice
 from typing import Any
-from urllib.request import ProxyHandler, build_opener
+from urllib.parse import urlsplit
 
 import numpy as np
 
@@ -103,8 +104,10 @@ def serve(x: Inputs) -> None:
     thread = threading.Thread(target=server.serve_forever)
     thread.start()
     try:
-        for _ in range(x.scale):
-            build_opener(ProxyHandler({})).open(server.url).read()
+        with closing(HTTPConnection(urlsplit(server.url).netloc)) as connection:
+            for _ in range(x.scale):
+                connection.request("GET", "/")
+                assert connection.getresponse().read().startswith(b"<!")
     finally:
         server.should_exit = True
         thread.join()

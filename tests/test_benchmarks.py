@@ -2,9 +2,14 @@
 
 import inspect
 
+import pytest
+
 import sapper
 from benchmarks._cases import GROUPS
+from benchmarks._core_time import constructors_in_view, core_seconds
+from benchmarks._inputs import Inputs
 from sapper import arena, datasets, formats, gym, tasks
+from sapper._bridge import engine
 from sapper._service import METHODS
 from sapper.cli import COMMANDS
 
@@ -24,8 +29,28 @@ def test_every_public_function_has_a_case():
         f"{module.__name__}.{name}"
         for module in (sapper, formats, arena, datasets, tasks, gym)
         for name in module.__all__
-        if inspect.isfunction(function := getattr(module, name))
+        if inspect.isroutine(function := inspect.unwrap(getattr(module, name)))
         and f"{module.__name__}.{name}".removeprefix("sapper.") not in called
         and not (name in called and function is getattr(sapper, name, None))
     ]
     assert missing == []
+
+
+@pytest.fixture(scope="module")
+def small(tmp_path_factory):
+    return Inputs(1, tmp_path_factory.mktemp("inputs"))
+
+
+@pytest.mark.parametrize("group", GROUPS)
+def test_every_case_runs(group, small):
+    for case in GROUPS[group].values():
+        case(small)
+
+
+def test_a_core_object_is_seen_as_it_is_made():
+    def make():
+        return engine.Meter()
+
+    assert core_seconds(make) == 0
+    with constructors_in_view():
+        assert core_seconds(make) > 0
