@@ -10,7 +10,7 @@ python3 run.py test-site          the site's tests, the page's on it, and the co
 python3 run.py test-browsers      the main journeys on the site, in Firefox and WebKitGTK
 python3 run.py lint               ruff, mypy, the order of imports, ESLint and tsc
 python3 run.py benchmark NAME...  the benchmarks; with no NAME, lists them
-python3 run.py train              rebuilds the weights of the player `best`
+python3 run.py train              rebuilds the network of `strong` and `best`
 python3 run.py train-corrections  refits the score of `strong` and `best`
 python3 run.py train-pictures     rebuilds the weights that read screenshots
 python3 run.py trial OLD NEW      tests whether one player's settings beat another's

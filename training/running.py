@@ -1,4 +1,4 @@
-"""What the two commands share: their files, and how they end."""
+"""What the training commands share: their files, and how they end."""
 
 import json
 import sys

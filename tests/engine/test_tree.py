@@ -9,7 +9,7 @@ import pytest
 import sapper
 from sapper._bridge import Engine
 from sapper._bridge.players import HAND_SET, best_settings
-from sapper._core import COMPLETE, LookaheadPlayer
+from sapper._core import COMPLETE, LookaheadPlayer, part_shapes
 from sapper._core.search.coming_fifty_fifties import ComingFiftyFifties
 from sapper._core.search.encoder import Encoder
 from sapper._core.search.network import Network
@@ -19,11 +19,11 @@ from sapper.topology import plain
 
 
 class Searcher:
-    def __init__(self, width, height):
+    def __init__(self, width, height, weights=None):
         self.engine = Engine(plain(width, height))
         self.logic = self.engine.logic(COMPLETE)
         summary = PositionSummary(ComingFiftyFifties(self.logic.counter))
-        self.tree = Tree(Encoder(summary), Network(best_settings().weights))
+        self.tree = Tree(Encoder(summary), Network(weights or best_settings().weights))
 
     def load(self, position):
         """Returns the number of layouts, as a logarithm."""
@@ -72,7 +72,7 @@ def test_a_supposed_position_has_the_value_of_the_real_one():
         ]
     )
     assert len(found) > 80
-    assert found == pytest.approx(real, abs=0.002)  # The search leaves out numbers this rare.
+    assert found == pytest.approx(real, abs=0.002)  # The search leaves out rare numbers.
 
 
 def test_a_deeper_search_comes_closer_to_perfect_play():
@@ -117,3 +117,30 @@ def test_with_no_endgame_search_best_comes_closer_to_perfect_play_than_the_hand_
     hand_set, best = np.reshape(losses, (-1, 2)).T
     assert len(best) > 50
     assert best.mean() < hand_set.mean() / 2
+
+
+def uniform_weights(hidden, weight):
+    parts = {name: np.full(shape, float(weight)) for name, shape in part_shapes(hidden).items()}
+    return {"hidden": hidden, **parts}
+
+
+@pytest.mark.parametrize("hidden", [32, 64, 1024])
+@pytest.mark.parametrize("weight", [1e-3, 1e6])
+def test_the_largest_row_does_not_overflow_the_whole_numbers(hidden, weight):
+    weights = uniform_weights(hidden, 0)
+    weights["cell_first"][:] = weights["cell_second"][:] = weight
+    weights["direct"][-1] = 1  # The network's output is then one output of the cell.
+    row = np.array([[255] * 15 + [63] * 25], np.uint8)
+    unit = weight * (int(row.sum()) + 1)
+    found = Network(weights)(np.zeros(26, np.float32), row, np.ones(1, np.int32))
+    assert found == pytest.approx(weight * (hidden * unit + 1), rel=0.01)
+
+
+def test_weights_that_overflow_a_float_still_give_a_chance():
+    weights = uniform_weights(1024, 1e6)
+    weights["last"][::2] *= -1  # Infinities of both signs are added.
+    clues = np.full((16, 30), -1)
+    clues[1::4, 1::4] = 2
+    searcher = Searcher(30, 16, weights)
+    searcher.load(sapper.Position(clues, 99))
+    assert 0 <= searcher.tree.value() <= 1

@@ -1,4 +1,4 @@
-"""The file that holds the network of `best`. It is one JSON object, with these keys.
+"""The file that holds the search's network. It is one JSON object, with these keys.
 
 - `version` is 2, and `hidden` is the units in a layer: a multiple of 32, up to 1,024.
 - `features` names the inputs of a `cell` and of the `position`, as in `_core/search/features.pxd`.

@@ -17,7 +17,7 @@ from sapper._core.base.stack import Stack
 from sapper._core.deal.board_source import BoardSource
 from sapper._core.learn.playout import Playout
 from sapper._core.search.encoder import Encoder
-from sapper._core.search.fitted import FittedLookahead
+from sapper._core.search.fitted import LONG_LIST_MARGIN, FittedLookahead
 from sapper._core.search.settings import SearchSettings
 
 
@@ -25,7 +25,8 @@ class Examiner(FittedLookahead):
     """Weighs the whole long list, and writes down the terms in place of correcting by them."""
 
     def __init__(self, game: Playout) -> None:
-        FittedLookahead.__init__(self, game.player.counter, SearchSettings(LONG_LIST, 0.72))
+        settings = SearchSettings(candidates=LONG_LIST, margin=LONG_LIST_MARGIN)
+        FittedLookahead.__init__(self, game.player.counter, settings)
         self.game = game
         self.thorough = True
         self.number_terms = floats(9 * self.width, TERMS, kind="float32")
@@ -60,7 +61,7 @@ class Examiner(FittedLookahead):
         self.shortlist()
         if self.weigh_patterns() >= 0:
             return None
-        self.fitting = True
+        self.correcting = True
         self.owners.size = 0
         self.read_candidates()
         index: i32

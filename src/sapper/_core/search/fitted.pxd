@@ -9,9 +9,9 @@ cdef enum:
 cdef class FittedLookahead(Lookahead):
     cdef ScoreTerms reader
     cdef Correction of_promise, of_score
-    cdef bint has_corrections, fitting
+    cdef bint has_corrections, correcting
     cdef int most_candidates, listed
-    cdef double least_promise
+    cdef double least_promise, long_list_margin
     cdef float[:, ::1] terms
     cdef int[::1] rows
 

@@ -14,9 +14,12 @@ from sapper._core.search.lookahead import Lookahead
 from sapper._core.search.score_terms import ScoreTerms
 from sapper._core.search.settings import SearchSettings
 
+# The share of the best hand-set promise that a cell needs to come onto the long list.
+LONG_LIST_MARGIN = 0.72
+
 
 class FittedLookahead(Lookahead):
-    """While `fitting`, the hand-set promise only draws up a long list.
+    """While `correcting`, the hand-set promise only draws up a long list.
 
     The corrected promise then picks the candidates, and each number's rating is corrected too.
     A candidate's `terms` are in the row that it had on the long list.
@@ -30,19 +33,20 @@ class FittedLookahead(Lookahead):
             self.of_promise = Correction(settings.corrections["promise"])
             self.of_score = Correction(settings.corrections["score"])
         self.most_candidates, self.least_promise = settings.candidates, settings.margin
+        self.long_list_margin = min(settings.margin, LONG_LIST_MARGIN)
         self.terms = floats(self.cells.shape[0], TERMS, kind="float32")
         self.rows = ints(self.cells.shape[0])
 
     def shortlist(self) -> i32:
-        self.fitting = self.has_corrections and self.known.undecided <= MOST_LEARNED_CELLS
+        self.correcting = self.has_corrections and self.known.undecided <= MOST_LEARNED_CELLS
         self.width, self.margin = self.most_candidates, self.least_promise
         self.top_rating, self.rare = 1.0, 0.002
-        if self.fitting:
-            self.width, self.margin = max(self.width, LONG_LIST), min(self.margin, 0.72)
+        if self.correcting:
+            self.width, self.margin = max(self.width, LONG_LIST), self.long_list_margin
         return Lookahead.shortlist(self)
 
     def choose(self) -> i32:
-        if self.fitting:
+        if self.correcting:
             self.read_candidates()
             self._narrow()
             # The top rating is now an estimate, so a report must stop where play does.
@@ -85,11 +89,11 @@ class FittedLookahead(Lookahead):
 
     def vary(self) -> i32:
         Lookahead.vary(self)
-        return self.patterns.collect() if self.fitting else 0
+        return self.patterns.collect() if self.correcting else 0
 
     def rate(self, candidate: i32, share: f64) -> f64:
         rating: f64 = Lookahead.rate(self, candidate, share)
-        if not self.fitting:
+        if not self.correcting:
             return rating
         terms: cython.p_float = cython.address(self.terms[self.rows[candidate], 0])
         self.reader.of_number(self.cells[candidate], share / self.safeties[candidate], terms)
@@ -97,7 +101,7 @@ class FittedLookahead(Lookahead):
 
     def ranking(self) -> list[int]:
         """The rest of the long list follows, by its promise."""
-        unweighed = range(self.count, self.listed if self.fitting else 0)
+        unweighed = range(self.count, self.listed if self.correcting else 0)
         rest = [index for _, index in sorted([(-self.promise[i], i) for i in unweighed])]
         return Lookahead.ranking(self) + rest
 

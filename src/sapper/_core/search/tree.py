@@ -176,5 +176,5 @@ class Tree:
             cython.address(self.encoder.group_sizes.items[0]),
             self.encoder.group_sizes.size,
         )
-        value: f64 = exp(min(logarithm, 0.0))
+        value: f64 = exp(logarithm) if logarithm < 0 else 1  # Huge weights can give a NaN.
         return value
