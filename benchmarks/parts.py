@@ -18,7 +18,7 @@ import numpy as np
 from benchmarks._report import table
 from sapper._base import cores_at_hand
 from sapper._bridge import play_unlosable
-from sapper._bridge.players import best_settings, strong_settings
+from sapper._bridge.player_settings import best_settings, strong_settings
 from sapper._core.search.settings import SearchSettings
 from sapper.boards import Recipe
 

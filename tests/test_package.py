@@ -8,6 +8,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+import lazy_loader
 import pytest
 
 import sapper
@@ -48,6 +49,7 @@ def test_a_package_has_each_name_that_its_stub_promises(stub):
     package = import_module(".".join(stub.parent.relative_to(ROOT / "src").parts))
     promised = ast.literal_eval(stub.read_text("utf-8").partition("__all__ = ")[2])
     assert sorted(promised) == package.__all__
+    assert dir(package) == lazy_loader.attach_stub(package.__name__, str(stub))[2]
     assert [name for name in promised if not hasattr(package, name)] == []
 
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from sapper.cli import main
+from sapper.cli import script
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(script())

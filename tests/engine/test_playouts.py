@@ -6,7 +6,7 @@ import pytest
 
 import sapper
 from sapper._bridge.engine import Engine
-from sapper._bridge.players import HAND_SET
+from sapper._bridge.player_settings import HAND_SET
 from sapper._core.base.rng import Rng
 from sapper._core.count.sampler import Sampler
 from sapper.boards import Recipe

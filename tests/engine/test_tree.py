@@ -8,7 +8,7 @@ import pytest
 
 import sapper
 from sapper._bridge import Engine
-from sapper._bridge.players import HAND_SET, best_settings
+from sapper._bridge.player_settings import HAND_SET, best_settings
 from sapper._core import COMPLETE, LookaheadPlayer, part_shapes
 from sapper._core.search.coming_fifty_fifties import ComingFiftyFifties
 from sapper._core.search.encoder import Encoder

@@ -72,7 +72,7 @@ def test_a_pack_in_json_of_many_chunks_needs_no_other_reader(monkeypatch):
     boards = list(sapper.generate_many("expert", 300, seed=1))
     text = "".join(sapper.dumps(board, "json") + "\n" for board in boards)
     assert outcome(text + '{"')[-1] == "the text is cut off at line 301"
-    monkeypatch.delattr(_detect, "lines_of")
+    monkeypatch.delattr("sapper.formats._lines.lines_of")
     assert [reading.value for reading in outcome(text)] == boards
 
 

@@ -1,5 +1,5 @@
 """Puts the core's parts together, and turns its results into records."""
 
-import lazy_loader
+from sapper._lazy import names_in_stub
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = names_in_stub(__name__, __file__)

@@ -8,7 +8,8 @@ from .games import Games, Indices, SteppedGames
 from .guess_wording import Candidate, describe_guess, runners_up
 from .padding import Padding
 from .player_file import PlayerFile, read_player_file, search_settings
-from .players import DEFAULT_PLAYER, HAND_SET, PLAYER_PARTS, player_name
+from .player_settings import HAND_SET
+from .players import DEFAULT_PLAYER, PLAYER_PARTS, player_name
 from .playfield import Playfield
 from .puzzles import PuzzleRecipe
 from .ratings import BANDS, RATINGS, Range, band_of, range_text, rater_of, rating_of

@@ -1,15 +1,18 @@
 """Runs of games by a built-in player, dealt and played inside the core."""
 
+from __future__ import annotations
+
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sapper import _core
 from sapper._base import Cell
 from sapper._bridge.engine import Engine
 from sapper._bridge.recipe import Recipe
 from sapper._bridge.starts import preferred_start
-from sapper._core import METHODS, SearchSettings, play_batch
+from sapper._core import METHODS
 
 
 class Batch(NamedTuple):
@@ -22,7 +25,7 @@ class Batch(NamedTuple):
 
 
 def play_games(
-    recipe: Recipe, player: str | SearchSettings, start: Cell | None, seed: int, games: range
+    recipe: Recipe, player: str | _core.SearchSettings, start: Cell | None, seed: int, games: range
 ) -> Batch:
     """Plays some games of a run, without the GIL. The start is checked, or None for random."""
     spec = recipe.spec
@@ -31,7 +34,7 @@ def play_games(
     arrays.append(np.zeros(len(METHODS), np.longlong))
     place = -1 if start is None else start[0] * spec.width + start[1]
     with Engine.borrow(spec.topology) as engine:
-        played = play_batch(
+        played = _core.play_batch(
             recipe.source(engine), engine.referee(player), seed, games.start, place, *arrays
         )
         if played < count:
@@ -40,7 +43,7 @@ def play_games(
 
 
 def play_unlosable(
-    recipe: Recipe, settings: SearchSettings, seed: int, games: range
+    recipe: Recipe, settings: _core.SearchSettings, seed: int, games: range
 ) -> NDArray[np.float64]:
     """The scores of games that are never lost, from the usual start. Their mean is the win rate."""
     spec = recipe.spec

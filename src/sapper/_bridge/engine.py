@@ -1,26 +1,17 @@
 """Puts the core's parts together for one topology, and keeps them for the next call."""
 
+from __future__ import annotations
+
 import threading
 import traceback
 from functools import cached_property, lru_cache
 from types import TracebackType
 from typing import Any
 
+from sapper import _core
 from sapper._base import Cell, require_memory, watcher
 from sapper._bridge.players import PLAYER_PARTS
-from sapper._core import (
-    COMPLETE,
-    Grid,
-    Knowledge,
-    Logic,
-    LookaheadPlayer,
-    Meter,
-    Minefield,
-    PlainPlayer,
-    Playout,
-    Referee,
-    SearchSettings,
-)
+from sapper._core import COMPLETE, Grid, Knowledge, Logic, Meter, Minefield, PlainPlayer, Referee
 from sapper.errors import InvalidSpec
 from sapper.position import Position
 from sapper.topology import Topology
@@ -54,7 +45,7 @@ def _require_room(topology: Topology, bytes_a_cell: float) -> None:
     require_memory(width, height, bytes_a_cell * bordered / (width * height))
 
 
-def _idle_engines() -> "dict[Topology, Engine]":
+def _idle_engines() -> dict[Topology, Engine]:
     """This thread's, the longest unused first."""
     try:
         idle: dict[Topology, Engine] = _thread.idle
@@ -85,13 +76,13 @@ class Engine:
         # Other modules keep their own parts here, under keys of their own.
         self.parts: dict[object, Any] = {}
         self._logics: dict[tuple[tuple[str, ...], int], Logic] = {}
-        self._referees: dict[tuple[str | SearchSettings, int], Referee] = {}
+        self._referees: dict[tuple[str | _core.SearchSettings, int], Referee] = {}
 
     @classmethod
-    def borrow(cls, topology: Topology) -> "Engine":
+    def borrow(cls, topology: Topology) -> Engine:
         return _idle_engines().pop(topology, None) or cls(topology)
 
-    def __enter__(self) -> "Engine":
+    def __enter__(self) -> Engine:
         self.meter.begin(watcher())
         return self
 
@@ -141,7 +132,10 @@ class Engine:
         return logic
 
     def referee(
-        self, player: str | SearchSettings, budget: int = PLAYER_BUDGET, recording: bool = False
+        self,
+        player: str | _core.SearchSettings,
+        budget: int = PLAYER_BUDGET,
+        recording: bool = False,
     ) -> Referee:
         """For a built-in player, or for a look-ahead player with these settings."""
         if (player, budget) not in self._referees:
@@ -149,7 +143,7 @@ class Engine:
                 methods, make_player = PLAYER_PARTS[player]
                 made = make_player(self.logic(methods, budget))
             else:
-                made = LookaheadPlayer(self.logic(COMPLETE, budget), player)
+                made = _core.LookaheadPlayer(self.logic(COMPLETE, budget), player)
             self._referees[player, budget] = Referee(self.field, made)
         self._referees[player, budget].recording = recording
         return self._referees[player, budget]
@@ -157,9 +151,9 @@ class Engine:
     def player(self, name: str) -> PlainPlayer:
         return self.referee(name).player
 
-    def playout(self, settings: SearchSettings) -> Playout:
+    def playout(self, settings: _core.SearchSettings) -> _core.Playout:
         """A look-ahead player in games that it cannot lose."""
-        return Playout(self.referee(settings))
+        return _core.Playout(self.referee(settings))
 
     def load(self, position: Position, trust_flags: bool = False) -> None:
         if position.is_part:  # No function may take a part for a whole board by oversight.

@@ -10,7 +10,7 @@ from typing import Any
 
 from sapper._base import brief, one_of, whole_number
 from sapper._bridge.corrections import read_corrections
-from sapper._bridge.players import HAND_SET, best_settings, strong_settings
+from sapper._bridge.player_settings import HAND_SET, best_settings, strong_settings
 from sapper._bridge.weights import read_json_object, read_weights
 from sapper._core import SearchSettings
 from sapper.errors import FormatError, InvalidSpec

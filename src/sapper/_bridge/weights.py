@@ -83,6 +83,8 @@ def fault_in_arrays(
         numbers = network.get(part)
         if not isinstance(numbers, list) or len(numbers) != prod(shape):
             return f"needs {prod(shape):,} numbers in {part!r}, for {hidden} hidden units"
-        if not all(type(x) in (int, float) and abs(x) <= _LARGEST_WEIGHT for x in numbers):
+        # With no loop in Python, since each start of a strong player waits for this.
+        are_small = map(_LARGEST_WEIGHT.__ge__, map(abs, numbers))
+        if not (set(map(type, numbers)) <= {int, float} and all(are_small)):
             return f"has something other than a number within ±1,000,000 in {part!r}"
     return None

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from sapper._base import Cell
 from sapper._bridge.engine import Engine
-from sapper._bridge.players import HAND_SET
+from sapper._bridge.player_settings import HAND_SET
 from sapper._core import LookaheadPlayer, SearchedGuess, WeighedGuess
 from sapper.position import Position
 

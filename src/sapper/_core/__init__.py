@@ -1,7 +1,6 @@
 """The compiled engine. Private: see docs/architecture.md."""
 
-import lazy_loader
-
 from sapper._core import _build_check  # noqa: F401
+from sapper._lazy import names_in_stub
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = names_in_stub(__name__, __file__)

@@ -1,5 +1,5 @@
 """Drawing as SVG. It takes arrays, so that the values above it can show themselves."""
 
-import lazy_loader
+from sapper._lazy import names_in_stub
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = names_in_stub(__name__, __file__)

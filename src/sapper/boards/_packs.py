@@ -2,9 +2,9 @@
 
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from threading import Event
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from sapper._base import Cell, Mask, cores_at_hand, map_in_order, number_of_jobs, whole_number
 from sapper._bridge import RATINGS, Range, Recipe, random_start, seed_or_new
@@ -112,8 +112,7 @@ def _all_different(
                 yield unseen(item, number, rating)
 
 
-@dataclass(frozen=True)
-class _Boards:
+class _Boards(NamedTuple):
     recipe: Recipe
     start: Cell | None
     seed: int

@@ -2,7 +2,7 @@
 
 import atexit
 import gc
-import glob
+import os
 import sys
 from collections.abc import Sequence
 
@@ -32,9 +32,6 @@ COMMANDS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs `sapper` with these arguments, or else the process's, and returns the exit status."""
 
-    if arguments is None:
-        _collect_garbage_seldom()
-
     def run() -> None:
         from sapper.cli import _app  # Late, so that Ctrl-C is handled while Typer loads.
 
@@ -43,10 +40,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return exit_status(run)
 
 
-def _collect_garbage_seldom() -> None:
-    """Looking for cycles among what the imports make is a sixth of a quick command's time."""
+def script() -> int:
+    """The installed command. Unlike `main`, it has the process to itself, and tunes it."""
+    # Looking for cycles among what the imports make is a sixth of a quick command's time.
     gc.set_threshold(100_000)
-    atexit.register(gc.freeze)  # Python would look through everything again as it exits.
+    # NumPy starts a thread for each core, which would spin for 2**28 cycles before it slept.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")
+    status = None
+
+    @atexit.register  # Before any other, so that it runs last.
+    def leave() -> None:
+        # Python would now free each object in turn. A command has closed its files and flushed
+        # its output, and a user's bot has a process of its own, so nothing waits for that.
+        if status is not None:
+            os._exit(status)
+
+    status = main()
+    return status
 
 
 def _own_arguments() -> list[str]:
@@ -57,5 +67,7 @@ def _own_arguments() -> list[str]:
 
 
 def _matches(pattern: str) -> list[str]:
+    import glob  # Late: only Windows needs it.
+
     # On Windows a bracket is a plain part of a name.
     return sorted(glob.glob(pattern.replace("[", "[[]")))  # noqa: PTH207

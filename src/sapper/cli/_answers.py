@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import sapper
 from sapper import Advice, Analysis, Position
@@ -16,8 +16,7 @@ if TYPE_CHECKING:
     from sapper import Hint, RankedMove
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     """The command's options. `cell` is the one to explain."""
 
     player: str

@@ -48,6 +48,8 @@ def run(commands: dict[str, str], arguments: list[str]) -> None:
     )
     # No option of `sapper` itself takes a value, so the first other argument is the command.
     asked = next((argument for argument in arguments if not argument.startswith("-")), None)
+    if asked in commands and arguments[0] == asked:
+        commands = {asked: commands[asked]}  # Nothing will list the others.
     for name, summary in commands.items():
         if name != asked:
             app.command(name, help=summary)(lambda: None)  # It is only listed, so not imported.

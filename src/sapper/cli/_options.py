@@ -7,17 +7,16 @@ from typing import Annotated
 from typer import Option
 
 from sapper._base import Cell, brief, one_of
-from sapper.boards import DEALING_METHODS, DIFFICULTIES
 from sapper.cli._failures import Failure
 from sapper.cli._output import is_folder, note, on_terminal
 from sapper.formats import READABLE, REPLAY_SUFFIXES, SUFFIXES, WRITABLE, format_of
 from sapper.solver import PLAYERS
 from sapper.spec import LEVELS
 
-_CELL = re.compile(r"\s*[(\[]?\s*(-?[0-9]{1,30})\s*,\s*(-?[0-9]{1,30})\s*[)\]]?\s*")
+_CELL = r"\s*[(\[]?\s*(-?[0-9]{1,30})\s*,\s*(-?[0-9]{1,30})\s*[)\]]?\s*"
 # The ends of `pack.1`, `levels-v1.2` and a temporary file's `tmp.Xk3s9QpL0a` name no kind of file.
-_KIND_OF_FILE = re.compile(r"\.(?![0-9]+$)[a-z0-9]{1,7}")
-_RANGE = re.compile(r"\s*([0-9]{1,30})\s*(?:(?:-|\.\.|,|:)\s*([0-9]{1,30})\s*)?")
+_KIND_OF_FILE = r"\.(?![0-9]+$)[a-z0-9]{1,7}"
+_RANGE = r"\s*([0-9]{1,30})\s*(?:(?:-|\.\.|,|:)\s*([0-9]{1,30})\s*)?"
 
 SPEC_HELP = f"WIDTHxHEIGHT/MINES, a density such as 30x16/20%, or one of {', '.join(LEVELS)}."
 
@@ -35,34 +34,6 @@ Generator = Annotated[
         help="classic (the default: the first click is safe), opening (it shows 0) "
         "or no-guess (logic alone clears the board).",
     ),
-]
-Method = Annotated[
-    str,
-    Option(
-        "--method",
-        metavar="NAME",
-        help=f"How a no-guess board is found: {', '.join(DEALING_METHODS)}.",
-    ),
-]
-Difficulty = Annotated[
-    str | None,
-    Option(
-        "--difficulty",
-        metavar="GRADE",
-        help=f"Deal a no-guess board of this grade: {', '.join(DIFFICULTIES)}.",
-    ),
-]
-Rating = Annotated[
-    str | None,
-    Option(
-        "--rating",
-        metavar="N|N-M",
-        help="Deal a no-guess board rated so, from 1 (the easiest) to 10.",
-    ),
-]
-Bbbv = Annotated[
-    str | None,
-    Option("--bbbv", metavar="N|N-M", help="Deal a board whose 3BV is in this range."),
 ]
 PlayerName = Annotated[
     str, Option("--player", "-p", metavar="NAME", help=f"One of {', '.join(PLAYERS)}.")
@@ -134,7 +105,7 @@ def output_format(format: str | None, output: str | None) -> str | None:
 
 def _format_named_by(output: str) -> str | None:
     format, suffix = format_of(output), PurePath(output).suffix.lower()
-    if format or not _KIND_OF_FILE.fullmatch(suffix):
+    if format or not re.fullmatch(_KIND_OF_FILE, suffix):
         return format
     if suffix in REPLAY_SUFFIXES:
         raise Failure(f"Sapper reads {suffix} but cannot write it: write .rawvf or .json")
@@ -157,7 +128,7 @@ def parse_cell(text: str | None, option: str) -> Cell | None:
     """Reads R,C. A negative cell is read too, so that the error can say it is off the board."""
     if text is None:
         return None
-    if match := _CELL.fullmatch(text):
+    if match := re.fullmatch(_CELL, text):
         return int(match[1]), int(match[2])
     raise Failure(f"{option} takes a cell as ROW,COLUMN, such as 3,4, not {brief(text)}")
 
@@ -165,6 +136,6 @@ def parse_cell(text: str | None, option: str) -> Cell | None:
 def parse_range(text: str | None, option: str) -> tuple[int, int] | None:
     if text is None:
         return None
-    if match := _RANGE.fullmatch(text):
+    if match := re.fullmatch(_RANGE, text):
         return int(match[1]), int(match[2] or match[1])
     raise Failure(f"{option} takes a number or a range, such as 7 or 6-8, not {brief(text)}")

@@ -1,5 +1,5 @@
 """Reading and writing the boards, positions and links that players have: see docs/formats.md."""
 
-import lazy_loader
+from sapper._lazy import names_in_stub
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = names_in_stub(__name__, __file__)

@@ -1,7 +1,7 @@
 """Cells as codes: what every alphabet is translated into, and the objects that codes make."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +10,11 @@ from sapper import _base
 from sapper._base import Cell, Mask, Sides, cells_of, mask_of
 from sapper.board import Board
 from sapper.errors import FormatError
-from sapper.formats._lines import Line
 from sapper.formats._reading import Reading
 from sapper.position import Position
+
+if TYPE_CHECKING:
+    from sapper.formats._lines import Line
 
 Codes = NDArray[np.uint8]
 Alphabet = Mapping[str, int]
@@ -28,7 +30,7 @@ def alphabet(symbols: Mapping[int, str], digits: bool = True) -> dict[str, int]:
     return {**DIGITS, **codes} if digits else codes
 
 
-def decode(rows: Sequence[Line], symbols: Alphabet) -> Codes:
+def decode(rows: "Sequence[Line]", symbols: Alphabet) -> Codes:
     """The codes of rows that are of one length."""
     table = {ord(symbol): code for symbol, code in symbols.items()}
     known = dict.fromkeys(table)

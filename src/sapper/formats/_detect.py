@@ -10,9 +10,7 @@ from typing import IO
 
 from sapper._base import Header, Sides
 from sapper.errors import FormatError
-from sapper.formats import _other_grids
 from sapper.formats._key import Key
-from sapper.formats._lines import lines_of
 from sapper.formats._own_json import read_untouched_json
 from sapper.formats._own_text import read_untouched
 from sapper.formats._reading import Reading, with_total
@@ -58,6 +56,8 @@ def readings(
     if not lines_read and (reading := _read_binary(head, file, format, mines, topology)):
         yield reading
         return
+    from sapper.formats._lines import lines_of
+
     lines = lines_of(head, chunks, lines_read)
     first = list(islice(lines, 20))
     if not lines_read and any(_NOT_TEXT.search(line.text) for line in first):
@@ -81,7 +81,9 @@ def _read_binary(
         # What is called MBF may be its hex spelling.
         if format == name != "mbf" or (format in (None, name) and entry.recognises(head)):
             if topology:
-                raise _other_grids.only_squares(name)
+                from sapper.formats._other_grids import only_squares
+
+                raise only_squares(name)
             data = head + file.read()
             if entry.takes_total:
                 return entry.read(data, mines)

@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 from sapper._base import Header, checked_sides, one_of, whole_number
 from sapper.board import Board
 from sapper.errors import FormatError, InvalidSpec
+from sapper.formats import _detect
 from sapper.formats._files import Source, opened
 from sapper.formats._key import Symbols, checked_key
-from sapper.formats._picture import DoubtWarning
 from sapper.formats._reading import Reading, with_cut_off
 from sapper.formats._registry import READABLE
 from sapper.position import Position
@@ -142,8 +142,6 @@ def read_all(
     topology: Topology | str | None = None,
 ) -> Iterator[Reading]:
     """As `load_all`, and says how each board was read."""
-    from sapper.formats import _detect, _other_grids  # Late, to keep `import sapper` quick.
-
     size = None
     if isinstance(format, str) and (size := Header.parse(format.partition(":")[2])):
         format = format.partition(":")[0]
@@ -153,9 +151,11 @@ def read_all(
         mines = whole_number(mines, "the number of mines")
     key = checked_key(symbols)
     sides = None if cut_off is None else checked_sides(cut_off)
+    if topology is not None:
+        from sapper.formats import _other_grids  # Late: it is slow to load.
     with opened(source) as file:
         try:
-            other = None if _other_grids.is_plain(topology) else topology
+            other = None if topology is None or _other_grids.is_plain(topology) else topology
             if other and (symbols or sides or format not in (None, "text", "json", "link")):
                 raise FormatError("a topology cannot go with another format, symbols or a cut")
             for reading in _detect.readings(file, format, mines, size, key, sides, other):
@@ -168,5 +168,7 @@ def read_all(
 
 def _value_of(reading: Reading) -> Board | Position:
     if reading.picture and reading.position != reading.likely:
+        from sapper.formats._picture import DoubtWarning  # Late: only a screenshot needs it.
+
         warnings.warn(_LEFT_OUT, DoubtWarning, stacklevel=3)
     return reading.value

@@ -5,11 +5,6 @@ from typing import Literal
 
 TotalFrom = Literal["counter", "likely counter", "size", "given"]
 
-# Phones save these. They are known only so that their refusal can say what to do.
-HEIC_OR_AVIF = rb"....ftyp(?:hei[cx]|mif1|avif)"
-# How files of those, and of PNG, JPEG, WebP, BMP and GIF, begin.
-SIGNATURE = HEIC_OR_AVIF + rb"|\x89PNG|\xff\xd8\xff|RIFF....WEBP|BM.{12}[\x0c-\x7c]\0\0\0|GIF8[79]a"
-
 
 @dataclass(frozen=True)
 class Picture:

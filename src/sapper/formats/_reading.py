@@ -8,10 +8,10 @@ from sapper._base import Cells, Sides, checked_sides
 from sapper.board import Board
 from sapper.errors import FormatError
 from sapper.formats._assumptions import Assumption, assumptions
-from sapper.formats._picture import Picture
 from sapper.position import Position
 
 if TYPE_CHECKING:
+    from sapper.formats._picture import Picture
     from sapper.replay import Replay
 
 
@@ -35,7 +35,7 @@ class Reading:
     other: Board | Position | None = None
     replay: "Replay | None" = None
     doubtful: Cells = ()
-    picture: Picture | None = None
+    picture: "Picture | None" = None
     best_guess: Position | None = None
     edges_unstated: bool = False
     # Of a choice among several readings: what `symbols=` takes, with `format`, to pick it.

@@ -8,10 +8,15 @@ from pathlib import PurePath
 from types import MappingProxyType, ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sapper.formats._picture import SIGNATURE
-
 if TYPE_CHECKING:
     from sapper.formats._reading import Reading
+
+# Phones save these. They are known only so that their refusal can say what to do.
+HEIC_OR_AVIF = rb"....ftyp(?:hei[cx]|mif1|avif)"
+# How files of those, and of PNG, JPEG, WebP, BMP and GIF, begin.
+PICTURE_SIGNATURE = (
+    HEIC_OR_AVIF + rb"|\x89PNG|\xff\xd8\xff|RIFF....WEBP|BM.{12}[\x0c-\x7c]\0\0\0|GIF8[79]a"
+)
 
 
 @cache
@@ -83,7 +88,7 @@ FORMATS = {
     "json": _written("Sapper's JSON", "codecs._json", ".json", (*_ALL, "replay"), gap=""),
     "link": Format("Link from Sapper's page", "codecs._share"),
     "picture": Format(
-        "Screenshot", "pictures", ".png", binary=True, signature=SIGNATURE, takes_total=True
+        "Screenshot", "pictures", ".png", binary=True, signature=PICTURE_SIGNATURE, takes_total=True
     ),
     "mbf": _written("MBF file", "codecs._mbf", ".mbf", _BOARD, binary=True),
     "mine": _written(".mine file", "posted.meanings._mine", ".mine", _EITHER),

@@ -45,8 +45,8 @@ def readings(
         may_be_exact = format in (None, "text") and not whole and not key
         if topology and format in (None, "text") and _is_rows(record, whole):
             found = [_other_grids.read(record, topology)]
-        elif may_be_exact and (exact := _plain.read_exact(record)):
-            found = [exact]
+        elif may_be_exact and (exact := _plain.read_exact(record)) is not None:
+            found = [Reading(exact, "text")]
         else:
             found = _read(record, whole, format, wanted)
             if cut_off is None:

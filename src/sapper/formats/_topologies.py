@@ -13,7 +13,7 @@ from sapper.errors import FormatError, InvalidSpec
 from sapper.formats._files import Source, opened
 from sapper.formats._lines import lines_of
 from sapper.formats._load import read
-from sapper.formats._picture import SIGNATURE
+from sapper.formats._registry import PICTURE_SIGNATURE
 from sapper.formats.codecs import _topology
 from sapper.topology import Topology, from_words
 
@@ -64,7 +64,7 @@ def load_holes(source: Source | NDArray[np.uint8]) -> Mask:
         return _transparent(source[..., 3])
     with opened(source) as file:
         data = file.read()
-    if re.match(SIGNATURE, data, re.DOTALL):
+    if re.match(PICTURE_SIGNATURE, data, re.DOTALL):
         from sapper.formats import pictures  # Late, to keep `import sapper` quick.
 
         return _transparent(pictures.opacity_of(data))

@@ -1,5 +1,5 @@
 """A game as it was played, and the statistics by which players compare their games."""
 
-import lazy_loader
+from sapper._lazy import names_in_stub
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = names_in_stub(__name__, __file__)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sapper import _bridge
 from sapper._base import Cell, cells_of, percent
 from sapper._bridge import (
     PLAYER_BUDGET,
@@ -11,7 +12,6 @@ from sapper._bridge import (
     Engine,
     Padding,
     describe_guess,
-    impossible,
     runners_up,
     small_endgame_chance,
 )
@@ -21,7 +21,6 @@ from sapper.position import Position
 from sapper.solver._analysis import analyze, awaits_first_click, checked_density, has_own_total
 from sapper.solver._deduction import borrow_for, proven_cells, require_position
 from sapper.solver._players import DEFAULT_PLAYER, player_name
-from sapper.solver._whole_games import first_click
 from sapper.spec import Spec
 
 __all__ = ["Advice", "Candidate", "best_move"]
@@ -95,6 +94,8 @@ def advice_to_open(position: Position, cell: Cell, risk: float, why: str, method
 
 
 def _first_move(position: Position, generator: str, player: str) -> Advice:
+    from sapper.solver._whole_games import first_click  # Late: it loads the dealing of boards.
+
     spec = Spec(position.width, position.height, position.mines or 0, position.topology)
     cell = first_click(spec, generator, player)
     if cell in position.flags:
@@ -180,7 +181,7 @@ def _require_a_move(engine: Engine, position: Position, trust_flags: bool) -> No
     engine.load(position, trust_flags)
     logic.exhaust()
     if logic.impossible:
-        raise impossible(engine, logic, Padding(position), trust_flags)
+        raise _bridge.impossible(engine, logic, Padding(position), trust_flags)
     if not engine.known.undecided and not engine.known.proven.size:
         raise IllegalMove("no move is left: every covered cell is a mine")
 

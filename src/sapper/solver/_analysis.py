@@ -5,7 +5,7 @@ from numbers import Real
 
 import numpy as np
 
-from sapper import _drawing
+from sapper import _bridge, _drawing
 from sapper._base import (
     COVERED,
     REPR_CELLS,
@@ -16,7 +16,7 @@ from sapper._base import (
     frozen,
     require_memory,
 )
-from sapper._bridge import ANALYSIS_BUDGET, Padding, Recipe, generator_name
+from sapper._bridge import ANALYSIS_BUDGET, Padding
 from sapper._core import COMPLETE
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.position import Position
@@ -129,9 +129,9 @@ def awaits_first_click(position: Position, generator: str | None) -> bool:
     """Whether the generator's rule applies. If so, checks that it has room for the mines."""
     if generator is None:
         return False
-    generator = generator_name(generator)
+    generator = _bridge.generator_name(generator)
     if position.clues.max() != COVERED or not position.is_exact:
         return False
     spec = Spec(position.width, position.height, position.mines or 0, position.topology)
-    Recipe(spec, generator).roomiest_start()
+    _bridge.Recipe(spec, generator).roomiest_start()
     return True

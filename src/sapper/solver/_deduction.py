@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sapper import _bridge, _core
 from sapper._base import (
     Cells,
     margins_of,
@@ -12,8 +13,8 @@ from sapper._base import (
     sides_in_words,
     whole_number,
 )
-from sapper._bridge import ANALYSIS_BUDGET, Engine, Padding, impossible
-from sapper._core import Certainty, Logic
+from sapper._bridge import ANALYSIS_BUDGET, Engine, Padding
+from sapper._core import Logic
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.position import Position
 from sapper.topology import plain
@@ -105,7 +106,7 @@ def proven_cells(
     engine.load(padding.whole if padding else position, trust_flags)
     logic, too_hard = _exhaust(engine, methods, budget)
     if logic.impossible:
-        raise impossible(engine, logic, Padding(position), trust_flags)
+        raise _bridge.impossible(engine, logic, Padding(position), trust_flags)
     safe, mines = engine.known.proofs()
     if padding:
         safe, mines = padding.shown(safe), padding.shown(mines)
@@ -130,7 +131,7 @@ def _exhaust(engine: Engine, methods: tuple[str, ...], budget: int) -> tuple[Log
     if logic.impossible or not logic.too_hard:
         return logic, False
     undecided = engine.known.undecided
-    search = Certainty(engine.known)
+    search = _core.Certainty(engine.known)
     search.prove(_SEARCH_SHARE * budget)
     if search.impossible:
         engine.known.clash = search.last_clue

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 import sapper
-from sapper import Position, formats
+from sapper import Position, formats, solver
 from sapper._base import SIDES, Cells
 from sapper.cli import _answer_text, _answers, _input, _options, _thinking, _topologies
 from sapper.cli._answers import Answer, Question
@@ -18,7 +18,7 @@ from sapper.cli._output import note, print_json
 from sapper.cli._report import listed
 from sapper.cli._screenshot import in_words
 from sapper.formats import Reading
-from sapper.solver import DEFAULT_PLAYER, has_own_total, player_name, require_exact, safe_start
+from sapper.solver import DEFAULT_PLAYER, has_own_total, player_name, require_exact
 
 if TYPE_CHECKING:
     from sapper import Hint, Replay
@@ -241,7 +241,7 @@ def _position_in(reading: Reading) -> Position:
     if reading.position is not None:
         return reading.position
     assert reading.board is not None
-    start = safe_start(reading.board)
+    start = solver.safe_start(reading.board)
     where = "its start" if reading.board.start else "a safe cell, since it names no start"
     note(f"This is a board: analysing it after opening {listed([start])}, {where}.")
     game = sapper.Game.from_board(reading.board)

@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from sapper import arena
 from sapper._base import cores_at_hand, counted
-from sapper.cli import _bots, _options, _topologies
+from sapper.cli import _bots, _dealing, _options, _topologies
 from sapper.cli._failures import Failure
 from sapper.cli._output import note, print_json
 from sapper.cli._progress import progress
@@ -100,10 +100,10 @@ def bench(
     games: _Games = None,
     seed: _options.Seed = None,
     jobs: _options.Jobs = None,
-    method: _options.Method = "auto",
-    difficulty: _options.Difficulty = None,
-    rating: _options.Rating = None,
-    bbbv: _options.Bbbv = None,
+    method: _dealing.Method = "auto",
+    difficulty: _dealing.Difficulty = None,
+    rating: _dealing.Rating = None,
+    bbbv: _dealing.Bbbv = None,
     batch: _Batch = None,
     timeout: _bots.Timeout = None,
     game_timeout: _bots.GameTimeout = None,

@@ -9,7 +9,7 @@ from typer import Argument, Option
 from sapper._base import counted
 from sapper.arena import cluster_at
 from sapper.boards import seed_or_new
-from sapper.cli import _options, _topologies
+from sapper.cli import _dealing, _options, _topologies
 from sapper.cli._failures import Failure
 from sapper.cli._output import note
 from sapper.cli._progress import progress
@@ -57,10 +57,10 @@ def dataset(
     generator: _options.Generator = None,
     start: _Start = None,
     seed: _options.Seed = None,
-    method: _options.Method = "auto",
-    difficulty: _options.Difficulty = None,
-    rating: _options.Rating = None,
-    bbbv: _options.Bbbv = None,
+    method: _dealing.Method = "auto",
+    difficulty: _dealing.Difficulty = None,
+    rating: _dealing.Rating = None,
+    bbbv: _dealing.Bbbv = None,
     jobs: _options.Jobs = None,
     scheduler: _Scheduler = None,
 ) -> None:

@@ -9,7 +9,7 @@ import sapper
 from sapper import Board, formats
 from sapper._base import whole_number
 from sapper.boards import Recipe
-from sapper.cli import _options, _packs, _topologies
+from sapper.cli import _dealing, _options, _packs, _topologies
 from sapper.cli._output import board_writer
 from sapper.cli._report import Facts, board_line, grade_facts, has_room, print_facts
 
@@ -38,10 +38,10 @@ def generate(
         ),
     ] = None,
     seed: _options.Seed = None,
-    method: _options.Method = "auto",
-    difficulty: _options.Difficulty = None,
-    rating: _options.Rating = None,
-    bbbv: _options.Bbbv = None,
+    method: _dealing.Method = "auto",
+    difficulty: _dealing.Difficulty = None,
+    rating: _dealing.Rating = None,
+    bbbv: _dealing.Bbbv = None,
     count: _packs.Count = 1,
     index: _packs.Index = 0,
     rising: _packs.Rising = False,

@@ -10,7 +10,7 @@ import sapper
 from sapper import Board, Move, Solution, arena
 from sapper._base import SIZE_PATTERN, TOTAL_PATTERN, Cell, brief, counted, escaped, percent
 from sapper.boards import Recipe, seed_or_new
-from sapper.cli import _bots, _input, _options, _topologies
+from sapper.cli import _bots, _dealing, _input, _options, _topologies
 from sapper.cli._failures import Failure
 from sapper.cli._output import note, on_terminal, print_json
 from sapper.cli._progress import followed, progress, working
@@ -70,10 +70,10 @@ def solve(
         Option(metavar="R,C", help="The first click. Default: the file's, or in or near a corner."),
     ] = None,
     seed: _options.Seed = None,
-    method: _options.Method = "auto",
-    difficulty: _options.Difficulty = None,
-    rating: _options.Rating = None,
-    bbbv: _options.Bbbv = None,
+    method: _dealing.Method = "auto",
+    difficulty: _dealing.Difficulty = None,
+    rating: _dealing.Rating = None,
+    bbbv: _dealing.Bbbv = None,
     player: _bots.Player = DEFAULT_PLAYER,
     timeout: _bots.Timeout = None,
     game_timeout: _bots.GameTimeout = None,

@@ -1,14 +1,17 @@
 """Sapper's own text, exactly as it is written. Any untidy copy is read as a posted grid."""
 
+from typing import TYPE_CHECKING
+
 from sapper._text import HOLE
 from sapper.board import Board
 from sapper.errors import SapperError
-from sapper.formats._lines import Line
-from sapper.formats._reading import Reading
 from sapper.position import Position
 
+if TYPE_CHECKING:
+    from sapper.formats._lines import Line
 
-def read_exact(lines: list[Line]) -> Reading | None:
+
+def read_exact(lines: "list[Line]") -> Board | Position | None:
     """The quick way through packs and huge boards. It finds what the slow way would, or nothing."""
     texts = [line.text for line in lines if line.text]
     if len(texts) < 2 or not texts[0].startswith(f"{len(texts[1])}x"):
@@ -22,7 +25,7 @@ def read_exact(lines: list[Line]) -> Reading | None:
     row = next((text for text in texts[1:] if text.strip(HOLE)), "")
     kind = Board if "." in row or "*" in row else Position
     try:
-        return Reading(kind.parse("\n".join(texts)), "text")
+        return kind.parse("\n".join(texts))
     except SapperError:
         return None
 

@@ -49,7 +49,7 @@ def decode_link(code: str) -> Board | Position:
         text = inflater.decompress(base64.urlsafe_b64decode(packed + "=="), longest)
     except (ValueError, zlib.error):
         text = b""
-    reading = _plain.read_exact(list(_lines.lines_of(text, ()))) if inflater.eof else None
-    if version not in _VERSIONS or reading is None:
+    value = _plain.read_exact(list(_lines.lines_of(text, ()))) if inflater.eof else None
+    if version not in _VERSIONS or value is None:
         raise FormatError("this link is damaged or cut short: copy the whole of it again")
-    return reading.value
+    return value

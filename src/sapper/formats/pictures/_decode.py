@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sapper.errors import FormatError
-from sapper.formats._picture import HEIC_OR_AVIF
+from sapper.formats._registry import HEIC_OR_AVIF
 from sapper.formats.pictures._grid import Pixels
 
 # An 8K screen has 33 million.

@@ -8,6 +8,6 @@
 `_read` leads a text through them. What Sapper itself draws on a terminal is read by `_screen`.
 """
 
-import lazy_loader
+from sapper._lazy import names_in_stub
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = names_in_stub(__name__, __file__)
