@@ -148,11 +148,12 @@ class Recipe:
         return None
 
     def source(self, engine: Engine) -> BoardSource:
+        """The last one of each generator is kept, since some work takes turns between two."""
         source: BoardSource
-        key, source = engine.parts.get(BoardSource, (None, None))
-        if key != self:
+        key, source = engine.parts.get((BoardSource, self.generator), (None, None))
+        if key is not self and key != self:
             source = new_source(self, engine)
-            engine.parts[BoardSource] = self, source
+            engine.parts[BoardSource, self.generator] = self, source
         return source
 
     @property

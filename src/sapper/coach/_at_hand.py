@@ -25,12 +25,12 @@ def easiest_pattern(position: Position) -> str | None:
     return _hardest_step(position, by_one, None)
 
 
-def next_pattern(position: Position) -> str | None:
-    """The pattern of a step that can be taken once single clues have proven all that they can.
+def next_pattern(position: Position, by_one: Deduction) -> str | None:
+    """The pattern of a step that can be taken once single clues have proven all of `by_one`.
 
     It takes the first pair of clues that it finds, which is far quicker than the shortest proof.
     """
-    by_one, by_two = deduce(position, "single"), deduce(position, "subset")
+    by_two = deduce(position, "subset")
     for name in _patterns_beside(position, by_one, by_two.safe + by_two.mines):
         return name
     clues = position.clues.copy()

@@ -12,7 +12,7 @@ from sapper._bridge import RATINGS
 from sapper.coach import Step, explain, explain_all, next_pattern
 from sapper.errors import FormatError, InvalidSpec
 from sapper.position import Position
-from sapper.solver import Analysis, analyze, deduce, require_exact
+from sapper.solver import Analysis, Deduction, analyze, deduce, require_exact
 from sapper.tasks._prompts import FORMS, KINDS, listed, prompt_for
 from sapper.tasks._replies import Claims, claims_in
 
@@ -101,10 +101,10 @@ class Task:
         """That of the step to take where single clues run out, or "all-safe", or "guess"."""
         if self.kind == "move" and not self.analysis.safe:
             return "guess"
-        plainly_safe = deduce(self.position, "single").safe
-        if plainly_safe == self.analysis.safe or (plainly_safe and self.kind == "move"):
+        by_one = self._by_single_clues
+        if by_one.safe == self.analysis.safe or (by_one.safe and self.kind == "move"):
             return "all-safe"
-        return next_pattern(self.position) or "chain"
+        return next_pattern(self.position, by_one) or "chain"
 
     def score(self, reply: str) -> float:
         """From 0 to 1, by the reply's last `<answer>` block."""
@@ -161,12 +161,14 @@ class Task:
 
     def _best_move(self) -> Cell:
         """A safe cell that the simplest method finds, or else the least risky."""
-        for method in "single", "subset":
-            if safe := deduce(self.position, method).safe:
-                return safe[0]
-        if self.analysis.safe:
-            return self.analysis.safe[0]
+        simply_safe = self._by_single_clues.safe or deduce(self.position, "subset").safe
+        if safe := simply_safe or self.analysis.safe:
+            return safe[0]
         return divmod(int(np.nanargmin(self._risks)), self.position.width)
+
+    @cached_property
+    def _by_single_clues(self) -> Deduction:
+        return deduce(self.position, "single")
 
     @cached_property
     def _text(self) -> str:
