@@ -28,6 +28,15 @@ def test_a_pack_has_a_row_for_each_board_and_a_summary():
     assert lines[-1] == "3 boards: 3 rated 5"
 
 
+def test_a_table_agrees_with_the_library_on_boards_with_and_without_a_guess():
+    boards = list(sapper.generate_many("9x8/14", 60, "opening", seed=2))
+    lines = run("grade", "-", stdin="\n\n".join(map(str, boards))).out.splitlines()
+    grades = list(map(sapper.grade, boards))
+    rows = [[str(g.rating or "-"), g.difficulty or "guess", str(g.bbbv)] for g in grades]
+    assert [line.split()[:3] for line in lines[1:61]] == rows
+    assert {g.difficulty for g in grades} >= {None, "easy", "medium"}
+
+
 def test_a_folder_goes_on_past_a_file_that_has_no_grade(tmp_path):
     files = {
         ".notes": "x",

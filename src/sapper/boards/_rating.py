@@ -1,13 +1,11 @@
 """How hard a board is."""
 
 from dataclasses import dataclass
-from typing import overload
-
-import numpy as np
+from typing import Any, overload
 
 from sapper._base import Cell
 from sapper._bridge import ANALYSIS_BUDGET, Engine, band_of, rater_of, rating_of
-from sapper._core import STEP_KINDS, count_bbbv, count_steps
+from sapper._core import count_bbbv, count_steps
 from sapper.board import Board
 from sapper.boards._puzzle_rating import PuzzleGrade, grade_puzzle
 from sapper.errors import BudgetExceeded, InvalidSpec
@@ -58,20 +56,39 @@ def grade(board: Board | Position, start: Cell | None = None) -> Grade | PuzzleG
         return _grade(engine, board, start)
 
 
+def grade_without_steps(board: Board, start: Cell | None = None) -> Grade:
+    """As `grade`, but a board that has a rating gets no `steps`, which take a game of their own."""
+    start = checked_start(board, start)
+    with Engine.borrow(board.topology) as engine:
+        return _rated(engine, board, start, {}) or _grade(engine, board, start)
+
+
 def _grade(engine: Engine, board: Board, start: Cell) -> Grade:
-    layout = board.mines.reshape(-1).view(np.uint8)
-    counts = np.zeros(len(STEP_KINDS), np.longlong)
     referee = engine.referee("safest", ANALYSIS_BUDGET)
-    engine.field.lay(layout)
-    cleared = count_steps(referee, engine.grid.cell(*start), counts)
-    rater = rater_of(engine)
-    score = rater.score_board(layout, engine.grid.cell(*start)) if cleared else -1
-    if score < 0 and (cleared or referee.player.logic.too_hard):
+    engine.field.lay(_layout(board))
+    steps = count_steps(referee, engine.grid.cell(*start))
+    cleared = not engine.field.safe_left
+    if cleared and (rated := _rated(engine, board, start, steps)):
+        return rated
+    if cleared or referee.player.logic.too_hard:
         raise BudgetExceeded("the board cannot be graded: its frontier is too wide to count")
-    engine.field.lay(layout)
-    bbbv = count_bbbv(engine.field)
-    steps = dict(zip(STEP_KINDS, counts.tolist(), strict=True))
-    if not cleared:
-        return Grade(None, steps, bbbv, start)
+    return Grade(None, steps, _bbbv(engine, board), start)
+
+
+def _rated(engine: Engine, board: Board, start: Cell, steps: dict[str, int]) -> Grade | None:
+    rater = rater_of(engine)
+    score = rater.score_board(_layout(board), engine.grid.cell(*start))
+    if score < 0:
+        return None
     rating = rating_of(score)
-    return Grade(band_of(rating), steps, bbbv, start, rating, rater.most_clues)
+    return Grade(band_of(rating), steps, _bbbv(engine, board), start, rating, rater.most_clues)
+
+
+def _bbbv(engine: Engine, board: Board) -> int:
+    engine.field.lay(_layout(board))
+    return count_bbbv(engine.field)
+
+
+def _layout(board: Board) -> Any:
+    """Python hands over bytes far more quickly than an array."""
+    return board.mines.tobytes()

@@ -1,5 +1,7 @@
 """Measures a board: the logic that it needs, and the clicks."""
 
+from typing import Any
+
 import cython
 from cython import int as i32
 from cython import longlong as i64
@@ -15,15 +17,15 @@ from cython.cimports.sapper._core.base.terms import (
     TOTAL_STEP,
 )
 
-from sapper._core.base.buffers import Buffer
 from sapper._core.game.minefield import Minefield
 from sapper._core.game.referee import Referee
 
 STEP_KINDS = ("single", "pair", "group", "total")
 
 
-def count_steps(referee: Referee, start: i32, steps: Buffer[int]) -> bool:
-    """Plays the field with no guess, counts the `steps` of each kind, and says if it is won."""
+def count_steps(referee: Referee, start: i32) -> dict[str, int]:
+    """Plays the field as far as it can with no guess, and counts the steps of each kind."""
+    steps = cython.declare("long long[4]", [0, 0, 0, 0])
     with cython.nogil:
         referee.known.reset(referee.field.mines)
         referee.open(start, BY_START)
@@ -36,10 +38,10 @@ def count_steps(referee: Referee, start: i32, steps: Buffer[int]) -> bool:
             elif not _take_step(referee, steps):
                 break
         steps[SINGLE_STEP] = referee.known.decided_by[BY_SINGLE]
-    return referee.field.safe_left == 0
+    return {kind: steps[index] for index, kind in enumerate(STEP_KINDS)}
 
 
-def _take_step(referee: Referee, steps: Buffer[int]) -> bool:
+def _take_step(referee: Referee, steps: Any) -> bool:
     """Tells the logic the total of mines only once it is stuck without it."""
     by_pairs: i64 = referee.known.decided_by[BY_SUBSET]
     by_groups: i64 = referee.known.decided_by[BY_COUNT]

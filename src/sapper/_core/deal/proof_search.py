@@ -5,9 +5,13 @@ again. If that cannot be done, those clues prove the cell. If it can, any proof 
 of the clues that the new layout breaks, and those are few, so each is tried in turn.
 """
 
+from typing import Any
+
+import cython
+from cython import Py_ssize_t as isize
 from cython import bint
 from cython import int as i32
-from cython.cimports.sapper._core.base.bits import without_first
+from cython.cimports.sapper._core.base.bits import step_to, without_first
 from cython.cimports.sapper._core.base.grid import FIRST_BIT, first_neighbour, kind_of
 from cython.cimports.sapper._core.base.terms import MINED, OPEN, UNDECIDED
 from cython.cimports.sapper._core.deal.rating_terms import (
@@ -26,7 +30,8 @@ from sapper._core.game.minefield import Minefield
 class ProofSearch:
     """A clue's `surplus` is the mines that the `changed` cells add around it.
 
-    A `pinned` cell has been changed, or has been tried and must stay as it is.
+    A `pinned` cell has been changed, or has been tried and must stay as it is. `chosen_around`
+    counts the chosen clues that touch a cell.
     """
 
     def __init__(self, known: Knowledge, field: Minefield) -> None:
@@ -35,6 +40,7 @@ class ProofSearch:
         self.role = octets(known.grid.size)
         self.pinned = octets(known.grid.size)
         self.surplus = ints(known.grid.size, kind="int8")
+        self.chosen_around = ints(known.grid.size, kind="int8")
         self.chosen = Stack()
         self.changed = Stack()
         self.broken = Stack()
@@ -47,6 +53,7 @@ class ProofSearch:
         cell: i32
         mined: i32
         self.uses_total = allowed
+        self.changed.reserve(self.known.undecided)
         self.undecided.size = 0
         for mined in range(2 if allowed else 0):  # The safe cells come first.
             self.safe_count = self.undecided.size
@@ -65,15 +72,18 @@ class ProofSearch:
 
     def _extend(self, room: i32) -> bool:
         first: i32 = self.broken.size
+        self.has_room = room > 0
         proven: bint = not self._try_changing(self.goal)
         end: i32 = self.broken.size
         index: i32
-        for index in range(first, end if room else first):
+        for index in range(first, end):
             clue: i32 = self.broken.items[index]
             if not proven and self.role[clue] == UNTRIED:
                 self.role[clue] = CHOSEN
                 self.chosen.push(clue)
+                self._add_around(cython.address(self.chosen_around[0]), clue, 1)
                 proven = self._extend(room - 1)
+                self._add_around(cython.address(self.chosen_around[0]), clue, -1)
                 self.role[self.chosen.pop()] = PASSED_OVER
         while self.broken.size > first:
             self.role[self.broken.pop()] = UNTRIED
@@ -85,15 +95,14 @@ class ProofSearch:
         if self.changes_left < 0:
             return True
         self.pinned[cell] = True
-        self.changed.push(cell)
-        self._change(cell, 1)
+        self._change(cell)
         met: bint = self._meet_chosen()
-        self._change(self.changed.pop(), -1)
+        self._change_back()
         self.pinned[cell] = False
         return met
 
     def _meet_chosen(self) -> bool:
-        """If it finds a way, it lists the other clues that are `broken` by it."""
+        """If it finds a way, and `has_room` for another clue, it lists those `broken` by it."""
         index: i32
         for index in range(self.chosen.size):
             surplus: i32 = self.surplus[self.chosen.items[index]]
@@ -132,33 +141,50 @@ class ProofSearch:
         first: i32 = self.changed.size
         index: i32 = self.safe_count if self.total_surplus > 0 else 0
         end: i32 = self.undecided.size if self.total_surplus > 0 else self.safe_count
-        while index < end and self.total_surplus:
+        missing: i32 = max(self.total_surplus, -self.total_surplus)
+        while index < end and missing:
             cell: i32 = self.undecided.items[index]
-            if cell != self.goal and not self._touches_chosen(cell):
-                self.changed.push(cell)
-                self._change(cell, 1)
+            if cell != self.goal and not self.chosen_around[cell]:
+                missing -= 1
+                if self.has_room:  # Otherwise it is enough that there are such cells.
+                    self._change(cell)
             index += 1
-        met: bint = self.total_surplus == 0
-        if met:
+        if not missing:
             self._list_broken()
         while self.changed.size > first:
-            self._change(self.changed.pop(), -1)
-        return met
+            self._change_back()
+        return not missing
 
-    def _change(self, cell: i32, sign: i32) -> i32:
-        """Counts a cell as changed, or with a `sign` of -1 as changed back."""
-        mines: i32 = -sign if self._is_mined(cell) else sign
-        direction: i32
-        kind = kind_of(self.known.grid, cell)
-        for direction in range(kind.count):
-            self.surplus[cell + kind.steps[direction]] += mines
+    def _change(self, cell: i32) -> i32:
+        self.changed.items[self.changed.size] = cell
+        self.changed.size += 1
+        return self._add_mines(cell, -1 if self._is_mined(cell) else 1)
+
+    def _change_back(self) -> i32:
+        self.changed.size -= 1
+        cell: i32 = self.changed.items[self.changed.size]
+        return self._add_mines(cell, 1 if self._is_mined(cell) else -1)
+
+    def _add_mines(self, cell: i32, mines: i32) -> i32:
         self.total_surplus += mines
+        return self._add_around(cython.address(self.surplus[0]), cell, mines)
+
+    def _add_around(self, counts: Any, cell: i32, more: i32) -> i32:
+        direction: i32
+        stride: isize = self.known.grid.stride
+        if self.known.grid.plain:
+            for direction in range(8):
+                counts[cell + step_to(direction, stride)] += more
+        else:
+            kind = kind_of(self.known.grid, cell)
+            for direction in range(kind.count):
+                counts[cell + kind.steps[direction]] += more
         return 0
 
     def _list_broken(self) -> i32:
         index: i32
         direction: i32
-        for index in range(self.changed.size):
+        for index in range(self.changed.size if self.has_room else 0):
             kind = kind_of(self.known.grid, self.changed.items[index])
             for direction in range(kind.count):
                 near: i32 = self.changed.items[index] + kind.steps[direction]
@@ -166,14 +192,6 @@ class ProofSearch:
                 if is_broken and self.role[near] == UNTRIED:
                     self.broken.push(near)
         return 0
-
-    def _touches_chosen(self, cell: i32) -> bool:
-        touches: bint = False
-        direction: i32
-        kind = kind_of(self.known.grid, cell)
-        for direction in range(kind.count):
-            touches |= self.role[cell + kind.steps[direction]] == CHOSEN
-        return touches
 
     def _is_mined(self, cell: i32) -> bool:
         return self.field.content[cell] & MINED != 0

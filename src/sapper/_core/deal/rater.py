@@ -65,6 +65,8 @@ class Rater:
                 return -1
             score = with_round(score, clues, self.rounds.prove(self.rounds.due))
             self.rounds.open_proven()
+            if score >= BAND_SCORE:  # The rounds of a lower band no longer count.
+                self.rounds.play_easily(score >= HARD_BAND * BAND_SCORE)
             self.most_clues = max(self.most_clues, clues)
         if score >= HARD_BAND * BAND_SCORE + MOST_HARD_POINTS:
             return HARD_BAND * BAND_SCORE + MOST_HARD_POINTS + self._count_places(layout, start)

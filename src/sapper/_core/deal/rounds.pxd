@@ -15,11 +15,13 @@ cdef class Rounds:
     cdef Counter counter
     cdef Frontier frontier
     cdef ProofSearch search
-    cdef Stack due, certain, without_total
+    cdef Stack due, certain, unlike, without_total
     cdef unsigned char[::1] noted
 
     cdef int begin(self, int start) except -1 nogil
     cdef int find(self, int most_clues) except -2 nogil
+    cdef int _fewest_clues_with_total(self, int most) except -1 nogil
+    cdef bint _has_like(self, Stack cells, int cell) except -1 nogil
     cdef int find_singles(self) except -1 nogil
     cdef bint _update_without_total(self) except -1 nogil
     cdef int _note_region(self, int region) except -1 nogil
@@ -27,4 +29,5 @@ cdef class Rounds:
     cdef int fewest_clues(self, Stack cells, int least, int most) except -1 nogil
     cdef int prove(self, Stack cells) except -1 nogil
     cdef int open_proven(self) except -1 nogil
+    cdef int play_easily(self, bint with_pairs) except -1 nogil
     cdef bint is_safe(self, int cell) except -1 nogil

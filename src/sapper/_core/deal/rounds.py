@@ -17,7 +17,7 @@ from cython.cimports.sapper._core.base.terms import (
     UNDECIDED,
 )
 from cython.cimports.sapper._core.deal.rating_terms import MOST_CLUES
-from cython.cimports.sapper._core.deduce.pairs import list_around, list_subset
+from cython.cimports.sapper._core.deduce.pairs import apply_subset, list_around, list_subset
 
 from sapper._core.base.buffers import octets
 from sapper._core.base.stack import Stack
@@ -41,6 +41,7 @@ class Rounds:
         self.search = ProofSearch(self.known, self.field)
         self.due = Stack()
         self.certain = Stack()
+        self.unlike = Stack()
         self.without_total = Stack()
         self.noted = octets(self.known.grid.size)
 
@@ -63,11 +64,31 @@ class Rounds:
             self.search.allow_total(False)
             clues: i32 = self.fewest_clues(self.without_total, 3, most_clues)
         elif self.list_certain():
-            self.search.allow_total(True)
-            clues = self.fewest_clues(self.certain, 0, most_clues)
+            clues = self._fewest_clues_with_total(most_clues)
         else:
             return -1
         return clues if clues <= most_clues else -1
+
+    def _fewest_clues_with_total(self, most: i32) -> i32:
+        """Cells that touch the same clues have the same proofs, so one of each kind is searched."""
+        index: i32
+        self.unlike.size = 0
+        for index in range(self.certain.size):
+            if not self._has_like(self.unlike, self.certain.items[index]):
+                self.unlike.push(self.certain.items[index])
+        self.search.allow_total(True)
+        clues: i32 = self.fewest_clues(self.unlike, 0, most)
+        for index in range(self.certain.size):
+            if self._has_like(self.due, self.certain.items[index]):
+                self.due.push(self.certain.items[index])  # `prove` counts no cell twice.
+        return clues
+
+    def _has_like(self, cells: Stack, cell: i32) -> bool:
+        index: i32
+        for index in range(cells.size):
+            if self.frontier.place[cells.items[index]] == self.frontier.place[cell]:
+                return True
+        return False
 
     def find_singles(self) -> i32:
         kept: i32 = 0
@@ -166,6 +187,12 @@ class Rounds:
             if self.known.state[cell] == SAFE:
                 self.referee.open(cell, BY_COUNT)
                 self.known.meter.spend(16)
+        return 0
+
+    def play_easily(self, with_pairs: bool) -> i32:
+        """Takes all steps of one clue, or of two as well. In any order they end in one position."""
+        while self.known.apply_single() or (with_pairs and apply_subset(self.known)):
+            self.open_proven()
         return 0
 
     def is_safe(self, cell: i32) -> bool:

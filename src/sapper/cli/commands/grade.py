@@ -1,5 +1,6 @@
 """`sapper grade`: rates a board or a puzzle, a pack or a folder."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
@@ -36,7 +37,7 @@ sapper grade pack.txt            # a row for each board, and how many have each 
 sapper grade levels/ --json      # every file in a folder, as JSON Lines
 """
 
-_ROW = "{:>6}  {:10}  {:>5}  {:12}  {:7}  {}"
+_ROW = "{:>6}  {:10}  {:>5}  {:12}  {:7}  {}\n"
 
 _Reader = Callable[[str], Iterator[formats.Reading]]
 
@@ -71,9 +72,9 @@ def grade(
     failures: list[Exception] = []
     is_lone = len(files) == 1 and files == sources
     if is_lone:
-        boards = _graded(files[0], first, read)
+        boards = _graded(files[0], first, read, as_json)
     else:
-        boards = _graded_despite_failures(files, first, read, failures)
+        boards = _graded_despite_failures(files, first, read, as_json, failures)
     if as_json:
         for board in boards:
             origin = {"file": board.file, "index": board.place, "spec": _spec_of(board.size)}
@@ -96,8 +97,8 @@ def _files_in(source: str) -> list[str]:
     return list(map(str, files))
 
 
-def _graded(file: str, start: Cell | None, read: _Reader) -> Iterator[_Graded]:
-    start_was_chosen = False
+def _graded(file: str, start: Cell | None, read: _Reader, as_json: bool) -> Iterator[_Graded]:
+    start_was_chosen, with_steps = False, True
     for place, reading in enumerate(_readings(file, read)):
         where = f"{'standard input' if file == '-' else file}, board {place}" if place else file
         if reading.board and not (start or reading.board.start or start_was_chosen):
@@ -106,17 +107,20 @@ def _graded(file: str, start: Cell | None, read: _Reader) -> Iterator[_Graded]:
         try:
             # A bar for each board of a pack would cost more than its grade.
             with nullcontext() if place else working("Grading"):
-                size, found = _grade(reading, start)
+                size, found = _grade(reading, start, with_steps)
         except (InvalidSpec, ImpossiblePosition, BudgetExceeded) as error:
             raise type(error)(f"{where}: {error}") from None
         yield _Graded(file, place, size, found)
+        # A table shows no steps. But counting them is the quickest way to find a guess.
+        with_steps = as_json or found.rating is None
 
 
 def _grade(
-    reading: formats.Reading, start: Cell | None
+    reading: formats.Reading, start: Cell | None, with_steps: bool
 ) -> tuple[Spec | Position, Grade | PuzzleGrade]:
     if reading.board is not None:
-        return reading.board.spec, boards.grade(reading.board, start)
+        graded = boards.grade if with_steps else boards.grade_without_steps
+        return reading.board.spec, graded(reading.board, start)
     assert reading.position is not None
     if start:
         raise InvalidSpec("this is a puzzle, in which nothing opens: leave out --start")
@@ -141,11 +145,12 @@ def _graded_despite_failures(
     files: list[str],
     start: Cell | None,
     read: _Reader,
+    as_json: bool,
     failures: list[Exception],
 ) -> Iterator[_Graded]:
     for file in files:
         try:
-            yield from _graded(file, start, read)
+            yield from _graded(file, start, read, as_json)
         except (Failure, FormatError, InvalidSpec, ImpossiblePosition, BudgetExceeded) as failure:
             failures.append(failure)
             note(f"sapper: {failure}")
@@ -184,7 +189,7 @@ def _two_solutions(found: PuzzleGrade) -> list[tuple[str, str]]:
 def _show_all(boards: Iterator[_Graded]) -> None:
     """Prints as it goes, since a pack may be longer than memory."""
     ratings: Counter[int | None] = Counter()
-    print(_ROW.format("Rating", "Difficulty", "3BV", "Size", "Start", "Board"))
+    sys.stdout.write(_ROW.format("Rating", "Difficulty", "3BV", "Size", "Start", "Board"))
     unrated = "with a guess"
     for file, place, size, found in boards:
         ratings[found.rating] += 1
@@ -195,7 +200,7 @@ def _show_all(boards: Iterator[_Graded]) -> None:
             level, bbbv, start = found.difficulty or "several", "-", "-"
             unrated = unrated if found.rating else "with a guess or several solutions"
         name = f"{escaped(file)} #{place}"
-        print(_ROW.format(found.rating or "-", level, bbbv, label, start, name))
+        sys.stdout.write(_ROW.format(found.rating or "-", level, bbbv, label, start, name))
     counts = [f"{ratings[rating]:,} rated {rating}" for rating in sorted(filter(None, ratings))]
     counts += [f"{ratings[None]:,} {unrated}"] if ratings[None] else []
     print(f"\n{counted(ratings.total(), 'board')}: {', '.join(counts)}")
