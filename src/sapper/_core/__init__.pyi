@@ -6,6 +6,7 @@ from .clicks.units import Units
 from .clicks.zini import Zini
 from .count.logic import COMPLETE, Logic
 from .count.many import MoveWeigher, count_many
+from .count.rungs import add_rung
 from .count.sampler import Sampler
 from .count.verdicts import VERDICTS, CellJudge
 from .deal.batch import play_batch
@@ -86,6 +87,7 @@ __all__ = [
     "WeighedGuess",
     "Wish",
     "Zini",
+    "add_rung",
     "correction_shapes",
     "count_bbbv",
     "count_many",

@@ -191,7 +191,8 @@ def _places(name: str, position: Position, tried: set[tuple[Cell, int]]) -> list
     middles = {(clue, cells.item(clue)) for clue in cells_of(fits & (cells <= hunt.cells[-1]))}
     middles -= tried
     tried |= middles
-    return _with_pattern(name, position, by_one.mines, sorted(clue for clue, _ in middles))
+    clues = sorted(clue for clue, _ in middles)
+    return _with_pattern(name, position, by_one.mines, clues) if clues else []
 
 
 def _with_pattern(name: str, position: Position, mines: Cells, clues: list[Cell]) -> list[Cell]:

@@ -5,7 +5,7 @@ perhaps the mines that satisfy its clue, so it needs no story and no drafts.
 """
 
 from sapper._base import Cell, Cells
-from sapper.coach.proofs._english import counted, listed, prose
+from sapper.coach.proofs._english import counted, listed, sentence
 from sapper.coach.proofs._frames import Claim, Frame
 from sapper.coach.proofs._groups import Group
 from sapper.coach.proofs._names import key_to, verbs_for
@@ -21,11 +21,12 @@ def tell_alone(view: View, clues: Cells, facts: Facts, news: Facts, title: str) 
     if clues:
         (clue,) = clues
         cells, need = view.remaining(clue, facts)
-        why = _why(view.number(clue), need, len(cells) == len(view.touching(clue)))
-        why_in_short = f"the {view.number(clue)} {why}"
-        why_in_full = f"the {view.number(clue)} at {view.name(clue)} {why}"
+        number, touched = view.number(clue), view.touching(clue)
+        why = _why(number, need, len(cells) == len(touched))
+        why_in_short = f"the {number} {why}"
+        why_in_full = f"the {number} at {view.name(clue)} {why}"
         if not need:
-            found = [cell for cell in view.touching(clue) if facts.get(cell)]
+            found = [cell for cell in touched if facts.get(cell)]
     else:
         cells = view.undecided(facts)
         why_in_short = why_in_full = why_total(view, view.mines_left(facts))
@@ -40,12 +41,12 @@ def tell_alone(view: View, clues: Cells, facts: Facts, news: Facts, title: str) 
         why_in_short += ", at A"
         why_in_full += f", at {listed(found, name=view.name)}"
 
-    caption = argument = prose([f"{why_in_short}, so {letter}{verbs_for(mine, len(cells))[0]}"])
+    caption = argument = sentence(f"{why_in_short}, so {letter}{verbs_for(mine, len(cells))[0]}")
     if unshown := {group.label: letters[group.label] for group in groups if group.unshown}:
-        caption += f" {prose([key_to(view, unshown)])}"
+        caption += f" {sentence(key_to(view, unshown))}"
         argument = with_note(argument, groups)
     verb = verbs_for(mine, len(news))[len(news) > 1]
-    text = prose([f"{why_in_full}, so {listed(news, name=view.name)}{verb}"])
+    text = sentence(f"{why_in_full}, so {listed(news, name=view.name)}{verb}")
     claim = Claim(padding.all_in_part(settled), count, count)
     frame = Frame("follows", padding.shown(clues), groups, argument, claim, not clues)
     return Told(f"{title} {caption}", text, groups, (frame,))

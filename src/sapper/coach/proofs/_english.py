@@ -22,6 +22,8 @@ def joined(items: Collection[object], word: str = "and") -> str:
 
 
 def listed(cells: Collection[Cell], word: str = "and", name: Callable[[Cell], str] = str) -> str:
+    if len(cells) == 1:
+        return name(*cells)
     names = list(map(name, sorted(cells)[:_LONGEST_LIST]))
     if len(cells) > _LONGEST_LIST:
         names[_LONGEST_LIST - 2 :] = [f"{len(cells) - _LONGEST_LIST + 2:,} other cells"]
@@ -29,4 +31,8 @@ def listed(cells: Collection[Cell], word: str = "and", name: Callable[[Cell], st
 
 
 def prose(sentences: list[str]) -> str:
-    return " ".join(f"{text[0].upper()}{text[1:]}." for text in sentences)
+    return " ".join(map(sentence, sentences))
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."

@@ -9,9 +9,10 @@ from itertools import islice
 
 import numpy as np
 
-from sapper._base import COVERED, NUMBERLESS, Cell, Mask, cells_of, mask_of
-from sapper.coach.proofs._reasons import Reason, hard_reason, settled
-from sapper.coach.proofs._trial import Trial, exhaust
+from sapper._base import COVERED, NUMBERLESS, Cell, Mask, cells_of
+from sapper._core import add_rung
+from sapper.coach.proofs._reasons import Reason, hard_reason
+from sapper.coach.proofs._trial import Trial, loaded
 from sapper.coach.proofs._view import Facts, View
 from sapper.topology import Patch
 
@@ -64,14 +65,6 @@ class Ladder:
                 return True
             self._add_easy_rung(methods)
         return self._reaches(goals)
-
-    def climb_by_one_clue(self, cell: Cell) -> bool:
-        """Reaches a cell with no call to the core, if the given cells settle one of its clues."""
-        for clue in self.view.touching(cell):
-            if reason := settled(self.view, clue, self.facts(self.view.touching(clue))):
-                self._add_rung(reason)
-                return True
-        return False
 
     def climb_near(self, cells: Sequence[Cell], goals: Mask) -> bool:
         """Reaches a goal by the clues around some goals, if that can be done without the total."""
@@ -128,17 +121,13 @@ class Ladder:
         self.rungs.append(reason)
 
     def _add_easy_rung(self, methods: tuple[str, ...]) -> None:
-        patch = self._patch or Patch.whole(self.view.position.topology)
-        index = patch.index
+        topology, grid = self.view.position.topology, self.view.position.clues
+        index = self._patch.index if self._patch else ...
         rank, mines = self.rank[index], self.mines[index]
-        grid, undecided = self.view.position.clues[index].copy(), rank == UNPROVEN
-        grid[~(undecided | mines) & (grid == COVERED)] = NUMBERLESS
         if self._patch:  # A clue on the rim has neighbours out of sight.
-            grid[patch.rim() & (grid != COVERED)] = NUMBERLESS
-        safe, all_mines, _ = exhaust(
-            self.view, patch.topology, grid, methods, mines=cells_of(mines)
-        )
-        mines |= mask_of(grid, all_mines)
-        rank[(mines | mask_of(grid, safe)) & undecided] = len(self.rungs)
+            topology, grid = self._patch.topology, grid[index].copy()
+            grid[self._patch.rim() & (grid != COVERED)] = NUMBERLESS
+        with loaded(self.view, topology, grid, methods) as logic:
+            add_rung(logic, rank, mines.view(np.uint8), UNPROVEN, len(self.rungs))
         self.rank[index], self.mines[index] = rank, mines  # Across a seam they are copies.
         self.rungs.append(methods)

@@ -9,8 +9,8 @@ from sapper._base import COVERED, Cell, percent
 from sapper._bridge import Playfield
 from sapper.coach.proofs._explain import climb_to
 from sapper.coach.proofs._ladder import Ladder
-from sapper.coach.proofs._steps import Step, steps_to
-from sapper.coach.proofs._view import View
+from sapper.coach.proofs._steps import Step, step_by_one_clue, steps_to
+from sapper.coach.proofs._view import Facts, View
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.position import Position
 from sapper.solver import UNPROVEN, Move, Solution, deduce
@@ -35,10 +35,34 @@ def narrate(solution: Solution) -> Iterator[Turn]:
     return _turns(solution)
 
 
+class _Told:
+    """The `facts` that the steps so far have proven, and the same as masks."""
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self.facts: Facts = {}
+        self._safe, self._mines = np.zeros((2, *shape), np.bool_)
+
+    def prove(self, view: View, goal: Cell) -> tuple[Step, ...]:
+        """The further steps that prove a cell safe."""
+        steps: tuple[Step, ...]
+        if only := step_by_one_clue(view, self.facts, goal):
+            steps = (only,)
+        else:
+            ladder = Ladder(view, self._safe, self._mines)
+            climb_to(ladder, goal)
+            _, steps = steps_to(ladder, [goal], all_safe=True)
+        for step in steps:
+            for cell in step.safe:
+                self._safe[cell], self.facts[cell] = True, False
+            for cell in step.mines:
+                self._mines[cell] = self.facts[cell] = True
+        return steps
+
+
 def _turns(solution: Solution) -> Iterator[Turn]:
     board = solution.board
     playfield, total = Playfield.of(board), board.spec.mines
-    safe, mines = np.zeros((2, *board.mines.shape), np.bool_)
+    told = _Told(board.mines.shape)
     for move in solution.moves:
         steps: tuple[Step, ...] = ()
         text = _announce(move, board.mines[move.cell])
@@ -46,19 +70,11 @@ def _turns(solution: Solution) -> Iterator[Turn]:
             text = _announce_mistake(move, board.mines[move.cell], playfield.position(total))
         # A course agent has to open the cells that a zero opens here.
         covered = playfield.number(move.cell) == COVERED
-        if covered and move.method not in ("start", *UNPROVEN) and not safe[move.cell]:
-            ladder = Ladder(View(playfield.position(total)), safe, mines)
+        if covered and move.method not in ("start", *UNPROVEN) and move.cell not in told.facts:
             try:
-                if not ladder.climb_by_one_clue(move.cell):
-                    climb_to(ladder, move.cell)
-                _, steps = steps_to(ladder, [move.cell], all_safe=True)
+                steps = told.prove(View(playfield.position(total)), move.cell)
             except BudgetExceeded:
                 text = f"Open {move.cell}: it is safe, but the proof is too long to give."
-        for step in steps:
-            for cell in step.safe:
-                safe[cell] = True
-            for cell in step.mines:
-                mines[cell] = True
         if covered and not playfield.field.outcome():
             playfield.open(move.cell)
         yield Turn(move.cell, steps, text)

@@ -4,7 +4,6 @@ Patterns go by need: a clue's number less the known mines around it. Two clues o
 1-2-2-1 are enough to prove a cell, so a pair is named after the row of clues in which it stands.
 """
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from itertools import combinations, permutations
 from typing import NamedTuple
@@ -54,8 +53,7 @@ def patterns_around(view: View, cell: Cell, remaining: Remaining) -> Iterator[st
     """The patterns of two or three clues in which this one needs the most, and is in the middle."""
     finder = _Finder(view, remaining)
     large = finder.clue(cell)
-    sharing = Counter(other for near in large.cells for other in view.touching(near))
-    others = [finder.clue(other) for other in sharing if other != cell and sharing[other] > 1]
+    others = [finder.clue(other) for other in view.sharing_two(large.cells) if other != cell]
     for small in others:
         more = large.need - small.need
         if len(large.cells - small.cells) == more if more else small.cells < large.cells:

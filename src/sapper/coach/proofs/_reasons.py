@@ -17,15 +17,12 @@ _CELLS_TRIED = 8
 _CELLS_TRIED_BY_CORE = 2
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Reason:
-    """`sum` is the counting argument, or None where there is only an argument by cases."""
-
     clues: Cells
     uses_total: bool
     premises: Cells
     cells: Facts
-    sum: Sum | None
 
     @property
     def is_compound(self) -> bool:
@@ -45,7 +42,19 @@ def from_sum(view: View, found: Sum, value: Callable[[Cell], bool | None]) -> Re
             cells[cell] = mine
         else:
             premises.append(cell)
-    return Reason(tuple(found.signs), bool(found.total), tuple(premises), cells, found)
+    return Reason(tuple(found.signs), bool(found.total), tuple(premises), cells)
+
+
+def from_clue(view: View, clue: Cell, mine: bool, is_mine: Callable[[Cell], bool]) -> Reason:
+    """That a clue's cells of one kind are mines, or are safe, once those of the other are known."""
+    premises: list[Cell] = []
+    cells: Facts = {}
+    for cell in view.touching(clue):
+        if is_mine(cell) == mine:
+            cells[cell] = mine
+        else:
+            premises.append(cell)
+    return Reason((clue,), False, tuple(premises), cells)
 
 
 def settled(view: View, clue: Cell, facts: Facts) -> Reason | None:
@@ -54,7 +63,7 @@ def settled(view: View, clue: Cell, facts: Facts) -> Reason | None:
     if not cells or 0 < need < len(cells):
         return None
     mines = need > 0
-    return from_sum(view, Sum({clue: sign_for(mines)}), lambda cell: facts.get(cell, mines))
+    return from_clue(view, clue, mines, lambda cell: facts.get(cell, mines))
 
 
 def hard_reason(
@@ -129,7 +138,7 @@ def _from_clues(
         if reason := from_sum(view, found, (facts | truth).get):
             return reason
     premises = _premises(view, clues, total, facts, cells)
-    return Reason(tuple(clues), total, premises, {cell: truth[cell] for cell in cells}, None)
+    return Reason(tuple(clues), total, premises, {cell: truth[cell] for cell in cells})
 
 
 def _premises(

@@ -6,14 +6,14 @@ backwards from the goals, a few links at a time, so the work stays near them.
 """
 
 import heapq
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import chain
 
 from sapper._base import Cell
 from sapper.coach.proofs._counting import Sum, sign_for
 from sapper.coach.proofs._ladder import GIVEN, PAIRS, Ladder
-from sapper.coach.proofs._reasons import Reason, from_sum
+from sapper.coach.proofs._reasons import Reason, from_clue, from_sum
 from sapper.errors import BudgetExceeded
 
 _Signs = tuple[tuple[Cell, int], ...]
@@ -56,7 +56,8 @@ class _Gatherer:
         self._ladder = ladder
         # Each cell asks about all its clues, so the same questions come again and again.
         # Dictionaries remember the answers, since setting up a `cache` costs more than it saves.
-        self._reasons: dict[tuple[int, _Signs], Reason | None] = {}
+        self._singles: dict[tuple[int, Cell, bool], Reason | None] = {}
+        self._sums: dict[tuple[int, _Signs], Reason | None] = {}
         self._cells: dict[tuple[Cell, int], list[Cell]] = {}
 
     def gather(self, cell: Cell) -> list[Reason]:
@@ -68,24 +69,33 @@ class _Gatherer:
         return reasons
 
     def _easy_reasons(self, cell: Cell, rank: int, methods: tuple[str, ...]) -> list[Reason]:
-        sign = sign_for(self._ladder.mines.item(cell))
+        mine = self._ladder.mines.item(cell)
         reasons = []
         for clue in self._ladder.view.touching(cell):
-            if not self._from_rung(clue, rank + 1) and (one := self._reason(rank, (clue, sign))):
+            if one := self._of_one(rank, clue, mine):
                 if not one.premises:  # This cannot be bettered.
                     return [one]
                 reasons.append(one)
         for clue, other in self._pairs(cell, rank) if methods == PAIRS else ():
-            if two := self._reason(rank, *sorted([(clue, sign), (other, -sign)])):
+            sign = sign_for(mine)
+            if two := self._of_two(rank, *sorted([(clue, sign), (other, -sign)])):
                 reasons.append(two)
         return reasons
 
-    def _reason(self, rank: int, *signs: tuple[Cell, int]) -> Reason | None:
+    def _of_one(self, rank: int, clue: Cell, mine: bool) -> Reason | None:
         """A reason is made once for each rung, since a step can serve only one."""
-        if (key := (rank, signs)) not in self._reasons:
+        if (key := (rank, clue, mine)) not in self._singles:
+            ladder, reason = self._ladder, None
+            if max(map(ladder.rank.item, ladder.view.touching(clue))) <= rank:
+                reason = from_clue(ladder.view, clue, mine, ladder.mines.item)
+            self._singles[key] = reason
+        return self._singles[key]
+
+    def _of_two(self, rank: int, *signs: tuple[Cell, int]) -> Reason | None:
+        if (key := (rank, signs)) not in self._sums:
             ladder = self._ladder
-            self._reasons[key] = from_sum(ladder.view, Sum(dict(signs)), ladder.mines.item)
-        return self._reasons[key]
+            self._sums[key] = from_sum(ladder.view, Sum(dict(signs)), ladder.mines.item)
+        return self._sums[key]
 
     def _from_rung(self, clue: Cell, rank: int) -> list[Cell]:
         if (key := (clue, rank)) not in self._cells:
@@ -94,13 +104,12 @@ class _Gatherer:
 
     def _pairs(self, cell: Cell, rank: int) -> Iterator[tuple[Cell, Cell]]:
         """A pair must share all that stays unproven, and two cells at least or it is no pair."""
-        touching = self._ladder.view.touching
-        for clue in touching(cell):
+        view = self._ladder.view
+        clues = view.touching(cell)
+        for clue in clues:
             unproven = self._from_rung(clue, rank + 1)
-            shared = Counter(chain.from_iterable(map(touching, self._from_rung(clue, rank))))
-            for other, count in shared.items():
-                apart = count > 1 and other not in touching(cell)
-                if apart and self._from_rung(other, rank + 1) == unproven:
+            for other in view.sharing_two(self._from_rung(clue, rank)):
+                if other not in clues and self._from_rung(other, rank + 1) == unproven:
                     yield clue, other
 
 

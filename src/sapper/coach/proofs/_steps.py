@@ -84,34 +84,48 @@ def steps_to(
         if all_safe and goal in news:
             others = (c for c in reason.cells if c not in facts and view.padding.is_shown(c))
             news |= {c: reason.cells[c] for c in others if all_mines or not reason.cells[c]}
-        safe = sorted([cell for cell in news if not news[cell]])
-        mines = sorted([cell for cell in news if news[cell]])
         shape = _shape_of(ladder, reason, facts)
-        if reason.is_compound:
-            told = tell(view, reason, facts, news, shape.title)
-        else:
-            told = tell_alone(view, reason.clues, facts, news, shape.title)
-        steps.append(
-            Step(
-                view.padding.shown(sorted(reason.clues)),
-                reason.uses_total,
-                view.padding.shown(safe),
-                view.padding.shown(mines),
-                told.text,
-                told.groups,
-                told.caption,
-                routine=len(reason.clues) == 1 and not reason.uses_total and goal not in news,
-                unshown_safe=view.padding.unshown(safe),
-                unshown_mines=view.padding.unshown(mines),
-                pattern=shape.name,
-                title=shape.title,
-                pattern_clues=view.padding.shown(shape.clues),
-                reduced=shape.reduced,
-                frames=told.frames,
-            )
-        )
+        steps.append(_step(view, reason, facts, news, shape, goal))
         facts |= news
     return view.padding.in_part(goal), tuple(steps)
+
+
+def step_by_one_clue(view: View, facts: Facts, goal: Cell) -> Step | None:
+    """The step that proves a cell at once, if the `facts` settle one of its clues."""
+    for clue in view.touching(goal):
+        if reason := settled(view, clue, facts):
+            news = {cell: mine for cell, mine in reason.cells.items() if cell not in facts}
+            return _step(view, reason, facts, news, _shape_alone(view, reason, facts), goal)
+    return None
+
+
+def _step(view: View, reason: Reason, facts: Facts, news: Facts, shape: Shape, goal: Cell) -> Step:
+    safe: list[Cell] = []
+    mines: list[Cell] = []
+    for cell in sorted(news):
+        (mines if news[cell] else safe).append(cell)
+    if reason.is_compound:
+        told = tell(view, reason, facts, news, shape.title)
+    else:
+        told = tell_alone(view, reason.clues, facts, news, shape.title)
+    padding = view.padding
+    return Step(
+        padding.shown(sorted(reason.clues)),
+        reason.uses_total,
+        padding.shown(safe),
+        padding.shown(mines),
+        told.text,
+        told.groups,
+        told.caption,
+        routine=len(reason.clues) == 1 and not reason.uses_total and goal not in news,
+        unshown_safe=padding.unshown(safe),
+        unshown_mines=padding.unshown(mines),
+        pattern=shape.name,
+        title=shape.title,
+        pattern_clues=padding.shown(shape.clues),
+        reduced=shape.reduced,
+        frames=told.frames,
+    )
 
 
 def patterns_to(ladder: Ladder, goals: Collection[Cell]) -> Iterator[str]:
@@ -144,7 +158,7 @@ def _shape_of(ladder: Ladder, reason: Reason, facts: Facts) -> Shape:
     """
     view, clues = ladder.view, reason.clues
     if not reason.is_compound:
-        return recognise(view, clues, reason.uses_total, partial(view.remaining, facts=facts))
+        return _shape_alone(view, reason, facts)
     shape = recognise(view, clues, reason.uses_total, partial(_left_of, ladder, facts, GIVEN))
     if shape.name not in _GENERAL:
         return shape
@@ -153,6 +167,10 @@ def _shape_of(ladder: Ladder, reason: Reason, facts: Facts) -> Shape:
         return shape
     seen = recognise(view, clues, False, remaining)
     return shape if seen.name == shape.name or (shape.name, seen.name) == ("1-2", "1-1") else seen
+
+
+def _shape_alone(view: View, reason: Reason, facts: Facts) -> Shape:
+    return recognise(view, reason.clues, reason.uses_total, lambda c: view.remaining(c, facts))
 
 
 def _left_of(ladder: Ladder, facts: Facts, rung: int, clue: Cell) -> tuple[list[Cell], int]:

@@ -1,6 +1,7 @@
 """Asks the core what follows from some of a position's clues."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -67,31 +68,21 @@ class Trial:
         grid = self._blank.copy()
         for clue in clues:
             grid[self._place(clue)] = self._needs[clue]
-        return exhaust(self._view, self._patch.topology, grid, COMPLETE, self._total)
+        with loaded(self._view, self._patch.topology, grid, COMPLETE, self._total) as logic:
+            logic.exhaust()
+            return *logic.known.proofs(), logic.too_hard
 
 
-def exhaust(
-    view: View,
-    topology: Topology,
-    grid: Numbers,
-    methods: tuple[str, ...],
-    total: int = -1,
-    mines: Cells = (),
-) -> tuple[Cells, Cells, bool]:
-    """The safe cells and mines that the core proves on a grid, and whether it had to give up."""
+@contextmanager
+def loaded(
+    view: View, topology: Topology, grid: Numbers, methods: tuple[str, ...], total: int = -1
+) -> Iterator[Logic]:
+    """The core's logic on a grid. Its work is charged to the view, and a clash is an error."""
     with Engine.borrow(topology) as engine:
         before = engine.meter.spent
-        engine.known.load(grid, total)
-        for mine in mines:
-            engine.known.trust(engine.grid.cell(*mine))
-        too_hard = _runs_out(engine.logic(methods, PLAYER_BUDGET))
+        engine.known.load_bytes(grid.tobytes(), total)
+        logic = engine.logic(methods, PLAYER_BUDGET)
+        yield logic
+        if logic.impossible:
+            raise ImpossiblePosition("no layout fits the clues")
         view.spend(engine.meter.spent - before + _WORK_A_CALL)
-        return *engine.known.proofs(), too_hard
-
-
-def _runs_out(logic: Logic) -> bool:
-    """Proves all that it can, and returns whether the budget stopped it."""
-    logic.exhaust()
-    if logic.impossible:
-        raise ImpossiblePosition("no layout fits the clues")
-    return logic.too_hard

@@ -89,6 +89,14 @@ class View:
             self._across[cell] = across
         return across
 
+    def sharing_two(self, cells: Iterable[Cell]) -> list[Cell]:
+        """The clues that touch two or more of these cells, in the order in which they are met."""
+        twice: dict[Cell, bool] = {}
+        for cell in cells:
+            for clue in self.touching(cell):
+                twice[clue] = clue in twice
+        return [clue for clue in twice if twice[clue]]
+
     def cells_around(self, clues: Iterable[Cell]) -> set[Cell]:
         return {cell for clue in clues for cell in self.touching(clue)}
 
