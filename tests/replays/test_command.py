@@ -125,7 +125,7 @@ def test_sizes_are_in_the_order_of_their_numbers(folder):
 def test_ctrl_c_shows_the_games_so_far_and_keeps_the_old_csv(folder):
     (folder.parent / "rows.csv").write_text("old")
     first = sapper.review(sapper.load_replay("games/old/lost.rmv"))
-    with mock.patch("sapper.coach.review", side_effect=[first, KeyboardInterrupt]):
+    with mock.patch("sapper.coach.review_replay", side_effect=[first, KeyboardInterrupt]):
         result = run("review", "games", "--csv", "rows.csv")
     assert result.status == 130 and "Stopped after 1 of 2 files" in result.err
     assert "lost.rmv" in result.out and (folder.parent / "rows.csv").read_text() == "old"

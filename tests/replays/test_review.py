@@ -162,3 +162,15 @@ def test_a_watcher_is_told_the_share_of_the_whole_review():
     with sapper.watched(shares.append):
         sapper.review(Replay(board, [Action("open", cell) for cell in safe]), effort=0.2)
     assert shares == sorted(shares) and 0 < shares[-1] <= 1 and len(set(shares)) > 2
+
+
+def test_a_review_for_its_text_spares_only_playouts_of_which_no_text_tells():
+    spared = told = 0
+    for seed in range(70):
+        replay = careless_game(seed)
+        full = sapper.review(replay, effort=0.1)
+        brief = sapper.coach.review_replay(replay, "best", 0.1, text_only=True)
+        assert [move.text for move in brief] == [move.text for move in full]
+        spared += sum(a.win_chance != b.win_chance for a, b in zip(full, brief, strict=True))
+        told += sum("cut the chance" in move.text for move in brief)
+    assert spared and told

@@ -117,7 +117,10 @@ class Playfield:
 
     def revealed(self) -> list[Cell]:
         """The cells that the last cell to be opened uncovered, itself included."""
-        return list(map(self.field.grid.locate, self.field.revealed.array().tolist()))
+        cells, locate = self.field.revealed, self.field.grid.locate
+        return (
+            [locate(cells.items[0])] if cells.size == 1 else [*map(locate, cells.array().tolist())]
+        )
 
     def _drop_uncovered_flags(self) -> None:
         """Goes through the flags or the cells just revealed, whichever are fewer."""

@@ -76,7 +76,8 @@ def _clear(board: Board, chords: tuple[Cell, ...]) -> Iterator[Action]:
     playfield, wanted, numbers = Playfield.of(board), set(chords), board.numbers
     ready: list[Cell] = []
 
-    def played(action: Action) -> Action:
+    def played(kind: str, place: Cell) -> Action:
+        action = Action._adopt(kind, place, None)
         for cell in playfield.targets(action):
             playfield.apply(action, [cell])
             if action.kind != "flag":
@@ -85,12 +86,12 @@ def _clear(board: Board, chords: tuple[Cell, ...]) -> Iterator[Action]:
 
     for first in (*chords, *cells_of(numbers == 0), *cells_of(numbers > 0)):
         if playfield.number(first) == COVERED:
-            yield played(Action("open", first))
+            yield played("open", first)
         while ready:
             cell = ready.pop()
             covered = playfield.field.covered_around(*cell)
             if len(covered) > numbers[cell]:
                 for other in covered:
                     if board.mines[other] and other not in playfield.flags.cells:
-                        yield played(Action("flag", other))
-                yield played(Action("chord", cell))
+                        yield played("flag", other)
+                yield played("chord", cell)

@@ -6,7 +6,7 @@ from ._moves import ReviewedMove
 from ._pauses import Pause
 from ._practice import Cost, PatternAccount
 from ._records import GameRecord
-from ._reviews import Review, guesses_in_words, review
+from ._reviews import Review, guesses_in_words, review, review_replay
 from ._schedule import FIRST_LEVEL, missed_moves, next_showing
 from ._summary import Period, Summary, summarize
 from .proofs import (
@@ -59,5 +59,6 @@ __all__ = [
     "next_pattern",
     "next_showing",
     "review",
+    "review_replay",
     "summarize",
 ]

@@ -93,11 +93,13 @@ class Reviewer:
         player: str,
         effort: float,
         names_patterns: bool = False,
+        text_only: bool = False,
     ) -> None:
         self._playfield, self._mines, self._player = playfield, board.mines, player
         rule = self._rule = mode_named(mode).rule
         # Chances of winning are those of mines that stay where they are.
         self._effort = 0 if rule.forgiven or rule.fatal else effort
+        self._text_only = text_only
         self._board, self._patterns = board, PatternFinder()
         self._names_patterns = names_patterns and board.mines.size <= _MOST_CELLS_FOR_PATTERNS
         self._judge = Judge(playfield, watcher())
@@ -181,7 +183,7 @@ class Reviewer:
             text += f" It {which} that no clue could ever settle."
         position = self._judge.position
         move = self._with_advice(replace(move, text=text), found.safe, position)
-        if self._effort:
+        if self._effort and (_may_tell_cost(move) or not self._text_only):
             with suppress(BudgetExceeded):
                 return _with_cost(move, position, self._effort)
         return move
@@ -206,6 +208,15 @@ def nearest_move(position: Position, click: Cell) -> Hint | None:
         return None
 
 
+def _named_instead(move: ReviewedMove) -> Cell:
+    return move.safe_cell or (move.best.cell if move.best else move.cell)
+
+
+def _may_tell_cost(move: ReviewedMove) -> bool:
+    """Whether playing a move out can add anything to its text."""
+    return _named_instead(move) != move.cell and (move.verdict != "mine" or move.best is not None)
+
+
 def _with_cost(move: ReviewedMove, position: Position, effort: float) -> ReviewedMove:
     """Plays the guess out beside the move that the review names, on the same layouts."""
     if len(move.opened) > 1:
@@ -213,7 +224,7 @@ def _with_cost(move: ReviewedMove, position: Position, effort: float) -> Reviewe
         riskiest = risks_in(position, False)[move.cell]
         if not math.isclose(riskiest, move.mine_probability or 0):
             return move
-    better = move.safe_cell or (move.best.cell if move.best else move.cell)
+    better = _named_instead(move)
     ranking = rank_moves(position, [better, move.cell], effort=effort)
     best, played = ranking[0], next(each for each in ranking if each.cell == move.cell)
     move = replace(move, win_chance=played.win_chance, best_win_chance=best.win_chance)

@@ -117,9 +117,7 @@ def review(
     if isinstance(board, Replay):
         if moves is not None:
             raise InvalidSpec("a replay has its own moves: write review(replay, player=...)")
-        judged_so_far: list[ReviewedMove] = []
-        with _followed_as_a_whole(board, judged_so_far):
-            return _of_replay(board, player, effort, judged_so_far)
+        return review_replay(board, player, effort)
     if not isinstance(board, Board):
         raise InvalidSpec(f"expected a Replay or a Board, not {type(board).__name__}")
     if not isinstance(moves, Iterable):
@@ -127,6 +125,13 @@ def review(
     reviewer = Reviewer(Playfield.of(board), board, STANDARD, player, effort)
     judged = (reviewer.play(index, action) for index, action in enumerate(_opens(board, moves)))
     return tuple(filter(None, judged))
+
+
+def review_replay(replay: Replay, player: str, effort: float, text_only: bool = False) -> Review:
+    """With `text_only`, a guess is played out only if its text could tell of the result."""
+    judged_so_far: list[ReviewedMove] = []
+    with _followed_as_a_whole(replay, judged_so_far):
+        return _of_replay(replay, player, effort, text_only, judged_so_far)
 
 
 def _opens(board: Board, moves: Iterable[Cell | Move]) -> Iterator[Action]:
@@ -145,10 +150,20 @@ def _followed_as_a_whole(replay: Replay, moves: list[ReviewedMove]) -> AbstractC
     return watched(lambda _: on_progress(moves[-1].index / len(replay.actions) if moves else 0.0))
 
 
-def _of_replay(replay: Replay, player: str, effort: float, moves: list[ReviewedMove]) -> Review:
+def _of_replay(
+    replay: Replay, player: str, effort: float, text_only: bool, moves: list[ReviewedMove]
+) -> Review:
     """Adds each move to `moves` as it is judged."""
     playfield = replay._at_start()
-    reviewer = Reviewer(playfield, replay.board, replay.mode, player, effort, names_patterns=True)
+    reviewer = Reviewer(
+        playfield,
+        replay.board,
+        replay.mode,
+        player,
+        effort,
+        names_patterns=True,
+        text_only=text_only,
+    )
     watching = HabitWatcher(replay, playfield)
     changes = []  # The actions that changed the board, from the first open on.
     for index, action in enumerate(replay.actions):

@@ -58,9 +58,8 @@ def review(
     is_lone = len(sources) == 1 and files == sources
     if effort:
         checked_effort(effort)
-    review_of = partial(
-        coach.review, player=player, effort=int(is_lone) if effort is None else effort
-    )
+    effort = int(is_lone) if effort is None else effort
+    review_of = partial(coach.review_replay, player=player, effort=effort, text_only=not as_json)
     failures: list[str] = []
     with nullcontext() if csv is None else destination(csv) as rows:
         if is_lone:
