@@ -7,6 +7,7 @@ import pytest
 from cli_support import refusal, run
 
 import sapper
+from sapper.cli._packs import in_runs
 
 MEDIUM = "5x4/4 start 0,0\n..*..\n..*..\n.....\n.*.*."
 
@@ -83,3 +84,14 @@ def test_solve_deals_by_rating():
 )
 def test_bad_input_is_named(command, cause):
     assert cause in refusal(*command.split(), stdin=MEDIUM)
+
+
+def test_details_made_before_a_failure_are_still_given():
+    def failing():
+        yield from range(5)
+        raise sapper.BudgetExceeded("too hard")
+
+    given = []
+    with pytest.raises(sapper.BudgetExceeded):
+        given.extend(in_runs(failing(), 3))
+    assert given == list(in_runs(range(5), 3)) == list(in_runs(range(5), 0)) == [0, 1, 2, 3, 4]

@@ -51,6 +51,24 @@ def format_for(
     return format
 
 
+def in_runs(items: Iterable[_Item], length: int) -> Iterator[_Item]:
+    """The items, made so many at a time. One kind of work in a row stays in the processor's caches.
+
+    Those made before an error are still given.
+    """
+    run: list[_Item] = []
+    try:
+        for item in items:
+            run.append(item)
+            if len(run) >= length:
+                yield from run
+                run.clear()
+    except Exception:
+        yield from run
+        raise
+    yield from run
+
+
 class Words(NamedTuple):
     """Such as "board", "Dealing" and "Dealt"."""
 
@@ -76,11 +94,11 @@ class Pack:
 
     @contextmanager
     def details_writer(
-        self, describe: Callable[[_Item], dict[str, object]]
+        self, describe: Callable[[Iterable[_Item]], Iterable[dict[str, object]]]
     ) -> Iterator[Callable[[Iterable[_Item]], None]]:
         def write(items: Iterable[_Item]) -> None:
-            for place, item in enumerate(items, start=self.index):
-                record = describe(item) | {"seed": self.seed, "index": place}
+            for place, details in enumerate(describe(items), start=self.index):
+                record = details | {"seed": self.seed, "index": place}
                 file.write(_base.compact_json(record).encode() + b"\n")
 
         with destination(self.output) as file:

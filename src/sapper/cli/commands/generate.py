@@ -1,5 +1,6 @@
 """`sapper generate`: deals one board, or a pack of them."""
 
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Annotated
 
@@ -23,6 +24,8 @@ sapper generate expert -g opening -n 1000 -f uci -o worlds/
 sapper generate expert --rating 6-8 --start random --details -n 500 -o levels.jsonl
 sapper generate intermediate --rating 1-10 --rising -n 300 -o levels.txt
 """
+
+_CELLS_A_RUN = 30_000
 
 
 def generate(
@@ -79,16 +82,25 @@ def generate(
         # Plain squares need no geometry, and it would make their records many times as long.
         is_shaped = topology is not None or not recipe.spec.topology.is_plain
         geometry = formats.geometry_of(recipe.spec.topology) if is_shaped else {}
-        writer = pack.details_writer(lambda board: _details(board, recipe.generator) | geometry)
+        writer = pack.details_writer(partial(_details, recipe=recipe, geometry=geometry))
     else:
         writer = board_writer(output, format or "text", index + 1)
     show = partial(_show, generator=recipe.generator, seed=pack.seed)
     pack.deliver(_packs.Words("board", "Dealing", "Dealt"), deal, writer, show)
 
 
-def _details(board: Board, generator: str) -> dict[str, object]:
-    fields = formats.json_fields(board) | {"numbers": board.numbers}
-    return fields | vars(sapper.grade(board)) | {"generator": generator}
+def _details(
+    boards: Iterable[Board], recipe: Recipe, geometry: dict[str, object]
+) -> Iterator[dict[str, object]]:
+    # A board that must meet a wish is slow to deal, so none is kept waiting for the next.
+    length = 1 if recipe.rating or recipe.bbbv else _CELLS_A_RUN // recipe.spec.cells
+    graded = _packs.in_runs(((board, sapper.grade(board)) for board in boards), length)
+    shared = {"generator": recipe.generator} | geometry
+    records = (
+        formats.json_fields(board) | {"numbers": board.numbers} | vars(grade) | shared
+        for board, grade in graded
+    )
+    return _packs.in_runs(records, length)
 
 
 def _show(board: Board, label: str, generator: str, seed: int) -> None:

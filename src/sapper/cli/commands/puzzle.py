@@ -70,7 +70,7 @@ def puzzle(
         format = _packs.format_for(format, as_json, details, output, count)
     pack = _packs.Pack(count, index, seed, format, output, jobs, scheduler)
     deal = partial(sapper.puzzle_many, size, rating=ratings, rising=rising)
-    writer = pack.details_writer(_details) if details else _writer(pack, is_sheet)
+    writer = pack.details_writer(partial(map, _details)) if details else _writer(pack, is_sheet)
     show = partial(_show, seed=pack.seed)
     pack.deliver(_packs.Words("puzzle", "Making", "Made"), deal, writer, show)
 
