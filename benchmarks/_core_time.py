@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from importlib.machinery import EXTENSION_SUFFIXES
 from types import CodeType
+from typing import NamedTuple
 from unittest.mock import patch
 
 CORE = "sapper._core"
@@ -55,11 +56,19 @@ def _is_core(code: str | CodeType) -> bool:
     return CORE in code if isinstance(code, str) else code is _Constructor.__call__.__code__
 
 
-def core_seconds(call: Callable[[], object]) -> float:
+class Profiled(NamedTuple):
+    """Of several, the least is the one that waited least, and so the surest."""
+
+    elapsed: float
+    core: float
+
+
+def profiled(call: Callable[[], object]) -> Profiled:
     """In this thread. Constructors count only within `constructors_in_view`."""
     profile = cProfile.Profile()
     cpu, clock = time.thread_time(), time.perf_counter()
     profile.runcall(call)
+    cpu, elapsed = time.thread_time() - cpu, time.perf_counter() - clock
+    core = sum(each.totaltime for each in profile.getstats() if _is_core(each.code))
     # The profiler's clock is quick to read, but goes on while the thread waits.
-    running = (time.thread_time() - cpu) / (time.perf_counter() - clock)
-    return running * sum(each.totaltime for each in profile.getstats() if _is_core(each.code))
+    return Profiled(elapsed, core * cpu / elapsed)

@@ -14,10 +14,10 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from benchmarks._cases import GROUPS, Case
-from benchmarks._core_time import constructors_in_view, core_seconds
+from benchmarks._core_time import constructors_in_view, profiled
 from benchmarks._inputs import Inputs
 from benchmarks._report import duration, table
 
@@ -27,6 +27,8 @@ WIDEST = 20
 SECONDS = 0.3
 MOST_CALLS = 30
 HEADINGS = "Small", "Core", "Large", "Core", "Large over small", "Gap"
+
+_Found = TypeVar("_Found")
 
 
 class Times(NamedTuple):
@@ -54,20 +56,20 @@ def cpu_seconds(call: Callable[[], object]) -> float:
     return time.process_time() - began
 
 
-def least(measure: Callable[[], float]) -> float:
-    found = [measure()]
-    began = time.process_time() - found[0]
-    while time.process_time() - began < SECONDS and len(found) < MOST_CALLS:
-        found.append(measure())
-    return min(found)
+def few_times(measure: Callable[[], _Found]) -> Iterator[_Found]:
+    began = time.process_time()
+    for _ in range(MOST_CALLS):
+        yield measure()
+        if time.process_time() - began > SECONDS:
+            return
 
 
 def times_of(case: Case, inputs: Inputs) -> Times:
     call = partial(case, inputs)
     call()
-    whole = least(partial(cpu_seconds, call))
+    whole = min(few_times(partial(cpu_seconds, call)))
     with constructors_in_view():
-        core = least(partial(core_seconds, call))
+        core = min(few_times(partial(profiled, call))).core
     return Times(whole, min(core, whole))
 
 

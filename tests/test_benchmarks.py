@@ -6,7 +6,7 @@ import pytest
 
 import sapper
 from benchmarks._cases import GROUPS
-from benchmarks._core_time import constructors_in_view, core_seconds
+from benchmarks._core_time import constructors_in_view, profiled
 from benchmarks._inputs import Inputs
 from sapper import arena, datasets, formats, gym, tasks
 from sapper._bridge import engine
@@ -51,6 +51,6 @@ def test_a_core_object_is_seen_as_it_is_made():
     def make():
         return engine.Meter()
 
-    assert core_seconds(make) == 0
+    assert profiled(make).core == 0
     with constructors_in_view():
-        assert core_seconds(make) > 0
+        assert profiled(make).core > 0
