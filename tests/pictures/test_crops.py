@@ -3,6 +3,7 @@
 `run.py benchmark crops` does the same with 6,000 pictures.
 """
 
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -17,6 +18,8 @@ from benchmarks.crops import crop_case, whole_case
 from training.pictures.games import Drawn, game_in_progress
 
 SAMPLES = SHARED / "samples" / "screenshots"
+# Crops of made-up skins, each with its whole game. They are kept as files, since fonts differ.
+HARD = Path(__file__).with_name("hard")
 
 
 def plain_game(seed):
@@ -92,6 +95,12 @@ def test_a_border_round_a_crop_is_no_frame(theme, colour, width):
 def test_hard_crops_of_real_pictures(seed):
     _, verdict = crop_case(seed, list(samples(SAMPLES)), ())
     assert not verdict.refused and not verdict.false_certainty
+
+
+@pytest.mark.parametrize("game", list(samples(HARD)))
+def test_hard_crops_of_made_up_skins(game):
+    verdict = judge(game, game.position)
+    assert not verdict.false_certainty and not verdict.unclickable
 
 
 def test_a_sliver_whose_median_is_the_colour_of_no_cell_is_no_frame():

@@ -10,7 +10,7 @@ from sapper._base import SIDES, Mask
 from sapper.formats.pictures._centring import best_shift, shifted
 from sapper.formats.pictures._frame import find_frame, room_around
 from sapper.formats.pictures._grid import CELL, Axis, Floats, Grid, Pixels, cut_tiles
-from sapper.formats.pictures._lattice import Edges, in_step
+from sapper.formats.pictures._lattice import PLAY, Edges, in_step
 from sapper.formats.pictures._looks import distances, nearest, thumbnails
 from sapper.formats.pictures._network import BLANK, MINE, Guesses, backgrounds, guess
 from sapper.formats.pictures._regions import Window, best_window
@@ -67,7 +67,7 @@ def find_extent(pixels: Pixels, edges: Edges, lattice: Grid) -> Extent | None:
         found = survey.grid.part(*window)
         if min(found.shape) < SMALLEST_SIDE:
             return None
-        grid = shifted(in_step(edges, shifted(found, (-shift[0], -shift[1])), 0.02), shift)
+        grid = shifted(in_step(edges, shifted(found, (-shift[0], -shift[1])), PLAY / 4), shift)
         strayed = np.abs(np.subtract(grid.box, found.box)).max() > 0.06 * grid.rows.pitch
         if not (strayed and attempt < 2) and not _hemmed_in(pixels, survey.grid, window):
             return _extent(pixels, survey, window)
@@ -97,6 +97,9 @@ def _extent(pixels: Pixels, survey: _Survey, window: Window) -> Extent | None:
     cut = _cut_sides(survey, window, room)
     with_ring = survey.tiles[tuple(slice(span.start, span.stop + 2) for span in window)]
     framed, ringed = (sides - cut for sides in find_frame(with_ring, room))
+    if min(found.shape) == SMALLEST_SIDE:
+        # So few lines may be all that a slightly wrong pitch keeps in step with.
+        framed = ringed = frozenset()
     lookalikes = _lookalikes(survey, window)
     cells, grounds = survey.cells[inside], backgrounds(survey.tiles)[inside]
     return Extent(found, cells, grounds, guesses, cut, framed, ringed, lookalikes)

@@ -63,6 +63,13 @@ class Appearance:
         """From the tile of each cell to the most alike of the others, whatever is drawn on them."""
         return _looks.nearest(self.rims[cells], self.rims[others])
 
+    def on_tiles_of(self, cells: Mask, these: Mask, others: Mask) -> Mask:
+        """Those of the cells whose tiles are far more like these than like the others."""
+        found = cells & these.any() & others.any()
+        if found.any():
+            found[found] = 2 * self.distance(found, these) + 2 < self.distance(found, others)
+        return found
+
     def _pooled(self, cells: Mask) -> Floats:
         return normalised(np.log(np.exp(self.scores[cells].clip(-20)).mean(axis=0)))
 

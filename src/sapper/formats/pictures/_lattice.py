@@ -19,6 +19,8 @@ _SMALLEST_CELL = 10
 _MOST_OBLONG = 1.6
 _LEAST_REPETITION = 0.15
 _PLACES_A_SCALE = 4
+# The share by which a pitch that was found in whole pixels may be out.
+PLAY = 0.11
 _HARMONICS = np.arange(1, 7)
 
 # Faint edges count nearly as much as strong ones: some boards have no others.
@@ -60,7 +62,7 @@ def _ranked(edges: Edges, scaled: Edges, halve: Callable[[Floats], Floats]) -> I
         places += _places(scaled, scale)
         scaled, scale = Edges(*map(halve, scaled)), scale * 2
     for _, rough in sorted(places, reverse=True):
-        yield in_step(edges, rough, 0.08)
+        yield in_step(edges, rough, PLAY)
 
 
 def _halved_long(edges: Floats) -> Floats:
@@ -149,7 +151,7 @@ def _axis_in_step(edges: Floats, axis: Axis, other: Axis, play: float) -> Axis:
     profile -= profile.mean()
     size = 1 << (32 * len(profile)).bit_length()
     spectrum = np.fft.fft(profile, size)
-    pitches = axis.pitch * (1 + np.linspace(-play, play, 321))
+    pitches = axis.pitch * (1 + np.linspace(-play, play, 441))
     harmonics = _HARMONICS[axis.pitch / 2 >= _HARMONICS]
     waves = spectrum[np.rint(size * harmonics / pitches[:, None]).astype(int)]
     pitch = float(pitches[np.abs(waves).sum(axis=1).argmax()])

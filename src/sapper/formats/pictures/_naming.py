@@ -8,9 +8,9 @@ import numpy as np
 from sapper._base import COVERED, Cell, Cells, Mask, Numbers, cells_of
 from sapper.formats._squares import around
 from sapper.formats.pictures._blanks import sort_blanks
-from sapper.formats.pictures._covered import may_be_zeros
 from sapper.formats.pictures._kinds import OTHER_TILE, SURE, Appearance, Kind
 from sapper.formats.pictures._looks import nearest_other, unlike
+from sapper.formats.pictures._missed_zeros import may_be_zeros
 from sapper.formats.pictures._network import BLANK, FLAG, MARK, MINE, normalised
 from sapper.formats.pictures._rules import (
     Sides,

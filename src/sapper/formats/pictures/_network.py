@@ -16,6 +16,8 @@ WEIGHTS = Path(__file__).with_name("weights.npz")
 # drawn on a covered cell, such as a question mark or a hint.
 BLANK, FLAG, MINE, MARK = 10, 11, 12, 13
 SYMBOLS = 14
+# With more of a `digit_chance` than this, a tile may show one.
+MAYBE_A_DIGIT = 0.15
 # The kernel and the stride of each convolution. Two dense layers follow.
 CONVOLUTIONS = ((4, 2), (3, 2), (3, 1))
 
@@ -72,6 +74,11 @@ def normalised(scores: Floats) -> Floats:
     scores = scores - scores.max(axis=-1, keepdims=True)
     logs: Floats = scores - np.log(np.exp(scores).sum(axis=-1, keepdims=True))
     return logs
+
+
+def digit_chance(scores: Floats) -> Floats:
+    chance: Floats = np.exp(scores[..., :BLANK]).sum(axis=-1)
+    return chance
 
 
 @cache

@@ -13,6 +13,7 @@ from sapper.formats.pictures._network import BLANK, MARK
 from sapper.formats.pictures._total import usual_total
 
 _MOST_DOUBTFUL = 0.12
+_NEARLY_SQUARE = 1.15
 
 
 def is_clear(named: Named) -> bool:
@@ -46,6 +47,11 @@ def is_a_game(pixels: Pixels, extent: Extent, named: Named) -> bool:
     # A clash among many doubts is the sign of a grid that does not lie on the cells.
     is_faint = np.mean(extent.guesses.is_cell > 2) < 0.9
     if is_faint and named.mended and named.doubts.sum() > numbers.sum() / 3:
+        return False
+    # So are oblong cells whose numbers hardly look like cells.
+    high, wide = (axis.pitch for axis in extent.grid)
+    is_oblong = max(high, wide) > _NEARLY_SQUARE * min(high, wide)
+    if is_oblong and np.mean(extent.guesses.is_cell[named.clues > 0] > 2) < 0.8:
         return False
     # Shown mines are no notes: the numbers count them.
     if (numbers & (around(named.mines) > named.clues)).sum() > numbers.sum() / 5:
