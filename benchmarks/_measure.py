@@ -38,6 +38,13 @@ def timed(call: Callable[..., _Result], /, *args: Any, **options: Any) -> tuple[
     return result, time.perf_counter() - start
 
 
+def cpu_timed(call: Callable[..., _Result], /, *args: Any, **options: Any) -> tuple[_Result, float]:
+    """What one call returns, and the CPU-seconds of all this process's threads."""
+    start = time.process_time()
+    result = call(*args, **options)
+    return result, time.process_time() - start
+
+
 def time_each(call: Callable[[Any], object], inputs: Iterable[Any]) -> list[float]:
     """The seconds that the call takes on each input."""
     return [timed(call, item)[1] for item in inputs]

@@ -1,7 +1,7 @@
 """The time that `best` takes.
 
-The memory is the most that the slowest call holds. The positions from play are those in which
-`safest` must guess. The others are made to be hard to count.
+The times are CPU time, and the memory is the most that the slowest call holds. The positions from
+play are those in which `safest` must guess. The others are made to be hard to count.
 """
 
 from itertools import islice
@@ -11,7 +11,7 @@ import numpy as np
 
 import sapper
 from benchmarks import _positions
-from benchmarks._measure import isolated, peak_bytes, time_each, timed
+from benchmarks._measure import cpu_timed, isolated, peak_bytes
 from benchmarks._report import Line, duration, figures
 
 
@@ -30,7 +30,7 @@ def spaced(columns: int, rows: int) -> sapper.Position:
 
 
 def moves(kind: str, positions: list[sapper.Position]) -> Line:
-    times = time_each(sapper.best_move, positions)
+    times = [cpu_timed(sapper.best_move, position)[1] for position in positions]
     memory = isolated(peak_bytes, sapper.best_move, positions[int(np.argmax(times))])
     measured = f"median {duration(median(times))}, worst {duration(max(times))}"
     work = f"`best_move`, {len(positions):,} expert positions {kind}"
@@ -38,7 +38,7 @@ def moves(kind: str, positions: list[sapper.Position]) -> Line:
 
 
 def games(spec: str, count: int) -> Line:
-    report, seconds = timed(sapper.bench, spec, "best", games=count, seed=1, jobs=1)
+    report, seconds = cpu_timed(sapper.bench, spec, "best", games=count, seed=1, jobs=1)
     measured = f"{duration(seconds / count)} a game; {report.wins} won"
     return Line(f"{report.games:,} games of {spec}", measured)
 

@@ -6,11 +6,11 @@ on. The search was tuned on other seeds. The times are CPU time, and include the
 """
 
 import math
-import time
 from collections.abc import Callable, Iterator
 from statistics import median
 
 import sapper
+from benchmarks._measure import cpu_timed
 from benchmarks._positions import stuck
 from benchmarks._report import duration, table
 from sapper._bridge import Engine
@@ -44,12 +44,9 @@ def endgames(spec: str, count: int) -> dict[range, list[sapper.Position]]:
 def solved_by(
     call: Callable[[sapper.Position], bool], positions: list[sapper.Position]
 ) -> list[str]:
-    solved, times = 0, []
-    for position in positions:
-        start = time.process_time()
-        solved += call(position)
-        times.append(time.process_time() - start)
-    return [f"{solved} of {len(positions)}", duration(median(times)), duration(max(times))]
+    call(positions[0])  # The first call of all loads the player.
+    solved, times = zip(*(cpu_timed(call, position) for position in positions), strict=True)
+    return [f"{sum(solved)} of {len(positions)}", duration(median(times)), duration(max(times))]
 
 
 def has_chance(position: sapper.Position) -> bool:

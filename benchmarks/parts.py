@@ -6,7 +6,6 @@ points of the win rate, so a part helps if the change is below zero by more than
 is the CPU time of those games, against that of the whole player.
 """
 
-import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -15,6 +14,7 @@ from itertools import chain
 
 import numpy as np
 
+from benchmarks._measure import cpu_timed
 from benchmarks._report import table
 from sapper._base import cores_at_hand
 from sapper._bridge import play_unlosable
@@ -38,7 +38,7 @@ OF_STRONG = {
 OF_BEST = {
     "The corrections of the promise and the score": {"corrections": None},
     "The search with the learned value": {"weights": None},
-    "Searching only close calls, with a `leeway` of 0.965 and not 0.8": {"leeway": 0.8},
+    "Searching only close calls: a `leeway` of 0.965, and not 0.8": {"leeway": 0.8},
     "Searching 12 cells, and not 3": {"rivals": 3},
     "Searching past a guess's own numbers": {"finest": 1},
     "Searching endgames of 1,001 to 7,500 layouts": {"endgame_layouts": 1000},
@@ -53,20 +53,15 @@ def play(settings: SearchSettings, spec: str = "expert", games: int = GAMES) -> 
         return np.concatenate(list(pool.map(work, chunks)))
 
 
-def scores_and_seconds(settings: SearchSettings) -> tuple[np.ndarray, float]:
-    start = time.process_time()
-    return play(settings), time.process_time() - start
-
-
 def points(differences: np.ndarray) -> str:
     reach = 1.96 * differences.std() / len(differences) ** 0.5
     return f"{100 * differences.mean():+.2f} ± {100 * reach:.2f}"
 
 
 def worth(name: str, settings: SearchSettings, parts: dict[str, dict]) -> Iterator[list[str]]:
-    whole, usual_seconds = scores_and_seconds(settings)
+    whole, usual_seconds = cpu_timed(play, settings)
     for part, off in parts.items():
-        scores, seconds = scores_and_seconds(replace(settings, **off))
+        scores, seconds = cpu_timed(play, replace(settings, **off))
         yield [f"`{name}`", part, points(scores - whole), f"{seconds / usual_seconds:.2f} times"]
 
 

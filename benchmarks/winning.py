@@ -2,6 +2,7 @@
 
 `strong` plays classic expert games to their real end, and each position in which it guesses is
 rated with a small effort. A game counts once in a row, by its first position with such a rating.
+The times are CPU time.
 """
 
 from collections import defaultdict
@@ -10,7 +11,7 @@ from itertools import islice
 from statistics import mean, median
 
 import sapper
-from benchmarks._measure import timed
+from benchmarks._measure import cpu_timed
 from benchmarks._positions import stuck
 from benchmarks._report import Line, duration, figures, table
 
@@ -47,7 +48,7 @@ def calibration(games: int) -> None:
 
 
 def by_default(count: int) -> None:
-    calls = [timed(sapper.win_chance, position) for position in islice(stuck("expert"), count)]
+    calls = [cpu_timed(sapper.win_chance, position) for position in islice(stuck("expert"), count)]
     seconds = [each for _, each in calls]
     reaches = [50 * (chance.interval[1] - chance.interval[0]) for chance, _ in calls]
     where = f"{count} expert positions where `safest` guesses"
