@@ -7,17 +7,17 @@ from sapper.formats.pictures._kinds import OTHER_TILE, SURE, Appearance
 from sapper.formats.pictures._naming import Named
 from sapper.formats.pictures._network import BLANK, MAYBE_A_DIGIT, digit_chance
 from sapper.formats.pictures._regions import patches_of
-from sapper.formats.pictures._rules import Sides, changed, clash
+from sapper.formats.pictures._rules import Sides, along, changed, clash
 
 _ENOUGH_NUMBERS = 40
 # Each twin that a digit has makes up for so much of the network's doubt.
 _DOUBT_A_TWIN = 0.05
 
 
-def in_doubt(looks: Appearance, named: Named, sides: Sides, outer: Mask) -> Mask:
-    """The board may go on beyond the `sides`, whose cells are the `outer` ones."""
+def in_doubt(looks: Appearance, named: Named, sides: Sides) -> Mask:
+    """The board may go on beyond the `sides`."""
     blanks = _untrusted_blanks(looks, named, sides) | _zeros_like_covered(looks, named)
-    digits = _weak_digits(looks, named, sides) | _odd_digits(looks, named, outer)
+    digits = _weak_digits(looks, named, sides) | _odd_digits(looks, named, sides)
     return named.doubtful | blanks | digits | _scribbles(looks, named)
 
 
@@ -76,17 +76,19 @@ def _weak_digits(looks: Appearance, named: Named, sides: Sides) -> Mask:
     return weak
 
 
-def _odd_digits(looks: Appearance, named: Named, outer: Mask) -> Mask:
+def _odd_digits(looks: Appearance, named: Named, sides: Sides) -> Mask:
     """Outer digits that are unlike the same digit further in, or that fill a line.
 
-    A tile that is cut through may look like a 1.
+    A crop on a plain page may end within a line of cells, and a cut tile may look like a 1.
     """
+    outer = along(sides, named.clues.shape)
     odd = np.zeros_like(outer)
     for kind in looks.kinds:
         if not (kind.cells & ~outer).any():
             fills_a_line = 2 * kind.size > min(outer.shape)
             odd |= kind.cells & (fills_a_line | np.isin(named.clues, named.clues[~outer]))
-    return odd & (named.clues > 0)
+    digits: Mask = odd & (named.clues > 0)
+    return digits
 
 
 def _scribbles(looks: Appearance, named: Named) -> Mask:

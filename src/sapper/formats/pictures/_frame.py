@@ -34,7 +34,7 @@ def find_frame(tiles: Floats, room: list[float]) -> Frame:
     """Takes the board's tiles with a ring of tiles around them, and the `room_around` it."""
     cells = tiles[:, :, MARGIN:-MARGIN, MARGIN:-MARGIN]
     views = [np.rot90(np.rot90(cells, turns), turns, (2, 3)) for turns in range(len(SIDES))]
-    surroundings = [np.median(_above(view).mean(axis=2), axis=1) for view in views]
+    surroundings = [np.median(_means(_above(view)), axis=1) for view in views]
     found = list(map(_band_on_top, views, surroundings))
     bands = {}
     for at, side in enumerate(SIDES):
@@ -73,19 +73,24 @@ def _above(view: Floats) -> Floats:
     return np.ascontiguousarray(view[0, 1:-1, ::-1].swapaxes(0, 1))
 
 
+def _means(above: Floats) -> Floats:
+    """The colour of each line of each tile. `mean` is slow along an inner axis."""
+    return np.full(CELL, 1 / CELL, np.float32) @ above
+
+
 def _band_on_top(view: Floats, colours: Floats) -> Floats | None:
     """The colour of the frame above the top row, if it has one. The `colours` go outwards."""
     cells = np.moveaxis(view[1:-1, 1:-1, ::-1], 2, 0)
     # A sliver of cells has a pattern. Pairs of pixels hide most of the dithering of a GIF.
     above = _above(view)[: CELL // 2 + 1]
-    above -= above.mean(axis=2, keepdims=True)
+    along = _means(above)
+    above -= along[:, :, None]
     pairs = np.sort(np.moveaxis(above[:, :, 1:] + above[:, :, :-1], 1, 3)) / 2
     quarter = round((pairs.shape[3] - 1) / 4)
     patterns = pairs[..., (quarter, -1 - quarter)]
     ranges = np.ptp(patterns, axis=1).max(axis=2)
     even = ranges.mean(axis=1) < _EVEN
     # It also changes colour from cell to cell, and then the median may be the colour of none.
-    along = _above(view)[: len(even)].mean(axis=2)
     even &= np.mean(_gap(colours[: len(even), None], along) < _DIFFERENT, axis=1) > _MOST_OF_A_SIDE
     for depth in range(CELL // 2):
         # A single line may be only a blend of the cells and the page.

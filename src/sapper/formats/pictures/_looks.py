@@ -41,6 +41,8 @@ def distances(some: Floats, others: Floats) -> Floats:
 
 def nearest(some: Floats, others: Floats) -> Floats:
     """The distance from each of some to the most alike of the others; great if there are none."""
+    if not len(some):
+        return np.zeros(0, np.float32)
     others = others[:: len(others) // MOST_COMPARED + 1]
     return _roots(_mean_squares(some, others).min(axis=1, initial=255**2))
 

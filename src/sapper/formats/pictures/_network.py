@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from sapper.formats.pictures._grid import DEPTH, TILE, Floats
 
@@ -91,13 +90,21 @@ def _layers() -> list[tuple[Floats, Floats]]:
 def _forward(values: Floats) -> Floats:
     *convolutions, hidden, last = _layers()
     for (kernel, stride), (weights, bias) in zip(CONVOLUTIONS, convolutions, strict=True):
-        # A line of a window is one run of numbers, which is quick to copy.
-        count, side, _, channels = values.shape
-        lines = values.reshape(count, side, side * channels)
-        windows = sliding_window_view(lines, (kernel, kernel * channels), axis=(1, 2))
-        windows = windows[:, ::stride, :: stride * channels]
-        values = windows.reshape(-1, len(weights)) @ weights
-        values += bias
-        values = np.maximum(values, 0, out=values).reshape(*windows.shape[:3], -1)
+        windows = _windows(values, kernel, stride)
+        count, side = windows.shape[:2]
+        # NumPy adds a long row far faster than many short ones.
+        values = (windows.reshape(-1, len(weights)) @ weights).reshape(count, -1)
+        values += np.tile(bias, side * side)
+        values = np.maximum(values, 0, out=values).reshape(count, side, side, -1)
     values = np.maximum(values.reshape(len(values), -1) @ hidden[0] + hidden[1], 0)
     return values @ last[0] + last[1]
+
+
+def _windows(values: Floats, kernel: int, stride: int) -> Floats:
+    """What the kernel sees at each place, by `[tile, y, x, value]`."""
+    tile, line, pixel, _ = values.strides
+    side = (values.shape[1] - kernel) // stride + 1
+    # Each line of a window is copied as one item.
+    shape, strides = (len(values), side, side, kernel), (tile, stride * line, stride * pixel, line)
+    lines = np.ndarray(shape, f"V{kernel * pixel}", values, 0, strides)
+    return lines.copy().view(np.float32)

@@ -48,10 +48,10 @@ def is_a_game(pixels: Pixels, extent: Extent, named: Named) -> bool:
     is_faint = np.mean(extent.guesses.is_cell > 2) < 0.9
     if is_faint and named.mended and named.doubts.sum() > numbers.sum() / 3:
         return False
-    # So are oblong cells whose numbers hardly look like cells.
+    # So are oblong cells of which many do not look like cells.
     high, wide = (axis.pitch for axis in extent.grid)
     is_oblong = max(high, wide) > _NEARLY_SQUARE * min(high, wide)
-    if is_oblong and np.mean(extent.guesses.is_cell[named.clues > 0] > 2) < 0.8:
+    if is_oblong and np.mean(extent.guesses.is_cell > 2) < 0.8:
         return False
     # Shown mines are no notes: the numbers count them.
     if (numbers & (around(named.mines) > named.clues)).sum() > numbers.sum() / 5:

@@ -24,7 +24,9 @@ class Strokes(NamedTuple):
 
 def strokes_of(mask: Mask) -> Strokes:
     span = mask.shape[1] + 2
-    changes = np.flatnonzero(np.diff(np.pad(mask, ((0, 0), (1, 1))).ravel()))
+    padded = np.zeros((len(mask), span), bool)  # np.pad is far slower.
+    padded[:, 1:-1] = mask
+    changes = np.flatnonzero(np.diff(padded.ravel()))
     starts, stops = changes[0::2], changes[1::2]
     # Each stroke touches `counts` strokes in the row below, from `first` on.
     first = np.searchsorted(stops, starts + span)
@@ -37,7 +39,7 @@ def strokes_of(mask: Mask) -> Strokes:
         np.minimum.at(owner, np.maximum(*ends), np.minimum(*ends))
         while (owner[owner] != owner).any():
             owner = owner[owner]
-    groups = np.unique(owner, return_inverse=True)[1]
+    groups = (np.cumsum(owner == np.arange(len(owner))) - 1)[owner]
     return Strokes(starts // span, starts % span, stops % span, groups)
 
 

@@ -6,7 +6,17 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper._base import COVERED, Cell, Cells, Mask, Numbers, cells_of, checked_sides, margins_of
+from sapper._base import (
+    COVERED,
+    SIDES,
+    Cell,
+    Cells,
+    Mask,
+    Numbers,
+    cells_of,
+    checked_sides,
+    margins_of,
+)
 from sapper.errors import BudgetExceeded, ImpossiblePosition
 from sapper.formats._squares import around
 from sapper.formats.pictures._network import BLANK
@@ -46,6 +56,14 @@ def room_for_mines(clues: Numbers, sides: Sides) -> Numbers:
     shown = slice(top, top + height), slice(left, left + width)
     covered[shown] = clues == COVERED
     return around(covered)[shown]
+
+
+def along(sides: Sides, shape: tuple[int, ...]) -> Mask:
+    """The outer cells of these sides."""
+    outer = np.zeros(shape, bool)
+    for side in sides:
+        np.rot90(outer, SIDES.index(side))[0] = True
+    return outer
 
 
 def short(clues: Numbers, sides: Sides) -> Mask:

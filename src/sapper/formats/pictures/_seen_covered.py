@@ -21,7 +21,7 @@ _MOST_LOOKS = 4
 
 
 def seen_covered(
-    looks: Appearance, named: Named, clues: Numbers, cells: Mask, sides: Sides, outer: Mask
+    looks: Appearance, named: Named, clues: Numbers, cells: Mask, sides: Sides
 ) -> Mask:
     """The mines that the sure `clues` prove, and those of the `cells` that are like them."""
     covered = named.clues == COVERED
@@ -40,7 +40,7 @@ def seen_covered(
     if not (models & (looks.symbols == BLANK)).any():
         models |= _covered_by_the_rules(looks, clues, sides, cells, to_open)
     seen = _grown(looks, models, cells, ~covered, to_open)
-    return mines | (seen & ~_coloured_as_open(looks, seen, ~covered, outer))
+    return mines | (seen & ~_coloured_as_open(looks, seen, ~covered))
 
 
 def _may_be_faint_digits(looks: Appearance, covered: Mask) -> Mask:
@@ -102,11 +102,14 @@ def _grown(looks: Appearance, seen: Mask, cells: Mask, is_open: Mask, to_open: F
     return seen
 
 
-def _coloured_as_open(looks: Appearance, seen: Mask, is_open: Mask, outer: Mask) -> Mask:
-    """Outer cells that seem covered only by their borders, which the page may pass for."""
-    found: Mask = seen & outer & (looks.symbols != FLAG)
-    to_open, to_covered = (
-        nearest(looks.grounds[found], looks.grounds[cells]) for cells in (is_open, seen & ~outer)
-    )
-    found[found] = to_open + _SAME_COLOUR < np.minimum(to_covered, _ONE_LOOK)
+def _coloured_as_open(looks: Appearance, seen: Mask, is_open: Mask) -> Mask:
+    """Those with the colour of an open cell, in a skin whose covered cells have another.
+
+    Their borders misled: the page may show there, or a large digit reach it.
+    """
+    found = seen.copy()
+    if seen.any():
+        to_open = nearest(looks.grounds[seen], looks.grounds[is_open])
+        usual = float(np.median(to_open))
+        found[seen] = (usual > OTHER_TILE) & (to_open < min(0.4 * usual, OTHER_TILE))
     return found
