@@ -24,6 +24,7 @@ _TOLERATED = 0.25
 _CLOSE_CALL = 1.0
 _CLASH = 2.5
 _FAR = 90
+_FLOOR = 2
 
 
 class Blanks(NamedTuple):
@@ -111,7 +112,7 @@ class _Sorter:
         def apart(others: Mask, looks: Floats = looks, cells: Mask = pending) -> Floats:
             """With a floor that keeps noise from deciding a comparison."""
             found = np.zeros(cells.shape, np.float32)
-            found[cells] = nearest(looks[cells], looks[others]) + 2
+            found[cells] = nearest(looks[cells], looks[others]) + _FLOOR
             return found
 
         # Where the light changes across the board, the nearest model of a zero is often a number.
@@ -126,7 +127,9 @@ class _Sorter:
             if to_zero < (0.6 if patch.size < 3 else 1) * to_covered and self.fits(at, zeros):
                 before = zeros.copy()
                 patch.add_to(zeros)
-                if np.count_nonzero(before) < MOST_COMPARED:
+                # A patch that is just like the model has nothing to add to it.
+                is_new = patch.of(from_zeros).max() > _FLOOR + 1
+                if is_new and np.count_nonzero(before) < MOST_COMPARED:
                     from_zeros = np.minimum(from_zeros, apart(zeros & ~before))
                     colour_from_zeros = np.minimum(
                         colour_from_zeros, apart(zeros & ~before, self.grounds)

@@ -11,7 +11,7 @@ from sapper.formats.pictures._centring import best_shift, shifted
 from sapper.formats.pictures._frame import find_frame, room_around
 from sapper.formats.pictures._grid import CELL, Axis, Floats, Grid, Pixels, cut_tiles
 from sapper.formats.pictures._lattice import PLAY, Edges, in_step
-from sapper.formats.pictures._looks import distances, nearest, thumbnails
+from sapper.formats.pictures._looks import copies_among, distances, nearest, thumbnails
 from sapper.formats.pictures._network import BLANK, MINE, Guesses, backgrounds, guess
 from sapper.formats.pictures._regions import Window, best_window
 
@@ -273,6 +273,8 @@ def _unevenness(cells: Floats) -> Floats:
 
 def _lookalikes(survey: _Survey, window: Window) -> dict[str, NDArray[np.intp]]:
     found = {}
+    cells = _facing(survey.cells, window, 0)[1:-1, 1:-1]
+    distinct, _ = copies_among(cells.reshape(-1, *cells.shape[2:]))
     for side, name in enumerate(SIDES):
         outer = _moved(window, side, 1)
         spans = zip(outer, survey.grid.shape, strict=True)
@@ -280,12 +282,12 @@ def _lookalikes(survey: _Survey, window: Window) -> dict[str, NDArray[np.intp]]:
             continue
         # The far part of the next line may be under a frame.
         near = _facing(survey.cells, window, side)[:, :, CELL // 8 :]
-        board = np.rot90(near[1:-1, 1:-1], -side).reshape(-1, *near.shape[2:])
-        apart = distances(near[0, 1:-1], board)
+        board = np.rot90(near[1:-1, 1:-1], -side)
+        apart = distances(near[0, 1:-1], board[np.divmod(distinct, board.shape[1])])
         alike = apart.min(axis=1) < _ALIKE
         if np.mean(alike | (_facing(survey.likely, window, side)[0, 1:-1] > 0.8)) > 0.75:
             inked = _facing(survey.guesses.symbols.argmax(axis=2), window, side)[0, 1:-1] < BLANK
-            found[name] = np.where(alike & ~inked, apart.argmin(axis=1), -1)
+            found[name] = np.where(alike & ~inked, distinct[apart.argmin(axis=1)], -1)
     return found
 
 

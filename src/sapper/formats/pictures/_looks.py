@@ -1,6 +1,7 @@
 """How alike tiles look. Within one picture, like tiles repeat."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,25 +37,38 @@ def rims(cells: Floats, grounds: Floats) -> Floats:
 
 def distances(some: Floats, others: Floats) -> Floats:
     """The root mean square of the difference between each of some and each of the others."""
-    return _roots(_mean_squares(some, others))
+    own, rest = _mean_squares(some, others)
+    return _roots(rest + own[:, None])
 
 
 def nearest(some: Floats, others: Floats) -> Floats:
     """The distance from each of some to the most alike of the others; great if there are none."""
-    if not len(some):
-        return np.zeros(0, np.float32)
+    if not len(some) or not len(others):
+        return np.full(len(some), 255, np.float32)
     others = others[:: len(others) // MOST_COMPARED + 1]
-    return _roots(_mean_squares(some, others).min(axis=1, initial=255**2))
+    if len(some) > MOST_COMPARED:
+        others = others[copies_among(others)[0]]
+    own, rest = _mean_squares(some, others)
+    return _roots(rest.min(axis=1) + own)
 
 
-def _mean_squares(some: Floats, others: Floats) -> Floats:
+def copies_among(looks: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Where each distinct look first occurs, and which of those each look is.
+
+    Most of a screenshot repeats exactly.
+    """
+    first: dict[bytes, int] = {}
+    copies = [first.setdefault(look.tobytes(), index) for index, look in enumerate(looks)]
+    return np.unique(copies, return_inverse=True)
+
+
+def _mean_squares(some: Floats, others: Floats) -> tuple[Floats, Floats]:
+    """Of each difference, as a sum of two terms. The first is the same for all the others."""
     size = math.prod(some.shape[1:])
     some, others = ((each - np.float32(128)).reshape(-1, size) for each in (some, others))
-    squares: Floats = some @ others.T
-    squares *= -2 / size
-    squares += np.einsum("ij,ij->i", others, others) / size
-    squares += np.einsum("ij,ij->i", some, some)[:, None] / size
-    return squares
+    rest: Floats = some @ (others.T * np.float32(-2 / size))
+    rest += np.einsum("ij,ij->i", others, others) / size
+    return np.einsum("ij,ij->i", some, some) / size, rest
 
 
 def _roots(squares: Floats) -> Floats:
@@ -65,10 +79,10 @@ def _roots(squares: Floats) -> Floats:
 
 def nearest_other(looks: Floats) -> Floats:
     """The distance from each to the most alike of the rest."""
-    apart = distances(looks, looks[:: len(looks) // MOST_COMPARED + 1])
-    apart[:: len(looks) // MOST_COMPARED + 1][np.diag_indices(apart.shape[1])] = np.inf
-    least: Floats = apart.min(axis=1)
-    return least
+    step = len(looks) // MOST_COMPARED + 1
+    own, rest = _mean_squares(looks, looks[::step])
+    np.fill_diagonal(rest[::step], np.inf)
+    return _roots(rest.min(axis=1) + own)
 
 
 def inks(cells: Floats, grounds: Floats) -> Floats:
@@ -134,14 +148,15 @@ def marks_beyond(cells: Floats, models: Floats) -> Floats:
         levels = np.sort(some.reshape(*some.shape[:2], 1, -1))
         return np.subtract(some, levels[..., levels.shape[-1] // 2, None])
 
-    faces = planes(cells)[..., 2:-2, 2:-2].reshape(len(cells), -1)
+    distinct, places = copies_among(cells)
+    faces = planes(cells[distinct])[..., 2:-2, 2:-2].reshape(len(distinct), -1)
     models = planes(models[:: len(models) // _MOST_MODELS + 1])[..., 1:-1, 1:-1]
     side = models.shape[-1] - 2
     near = np.array([models[..., y : y + side, x : x + side] for y, x in np.ndindex(3, 3)])
     near = near.reshape(len(near), len(models), -1)
     ranges = zip(near.min(axis=0), near.max(axis=0), strict=True)
     marks = [np.maximum(low - faces, faces - high).max(axis=1) for low, high in ranges]
-    return np.transpose(marks).clip(0)
+    return np.transpose(marks).clip(0)[places]
 
 
 def stand_out(marks: Floats, usual: Floats) -> Mask:

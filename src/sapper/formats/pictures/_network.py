@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sapper.formats.pictures._grid import DEPTH, TILE, Floats
+from sapper.formats.pictures._looks import copies_among
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 
@@ -57,11 +58,8 @@ def features(tiles: Floats) -> Floats:
 def guess(tiles: Floats) -> Guesses:
     """Takes tiles in an array of any shape, and answers in that shape."""
     shape = tiles.shape[:-3]
-    # Most of a screenshot repeats exactly.
-    first: dict[bytes, int] = {}
     keys = tiles[..., ::2, :, :].astype(np.uint8).reshape(math.prod(shape), -1)
-    copies = [first.setdefault(key.tobytes(), index) for index, key in enumerate(keys)]
-    distinct, places = np.unique(copies, return_inverse=True)
+    distinct, places = copies_among(keys)
     batches = np.array_split(distinct, len(distinct) // _BATCH + 1)
     inputs = (features(tiles[np.unravel_index(batch, shape)]) for batch in batches)
     outputs = np.concatenate(list(map(_forward, inputs)))[places].reshape(*shape, -1)
