@@ -12,6 +12,8 @@ from sapper.formats.pictures._rules import Sides, along, changed, clash
 _ENOUGH_NUMBERS = 40
 # Each twin that a digit has makes up for so much of the network's doubt.
 _DOUBT_A_TWIN = 0.05
+# No twins make up for this chance that a cell shows another digit.
+_ANOTHER_DIGIT = 0.08
 
 
 def in_doubt(looks: Appearance, named: Named, sides: Sides) -> Mask:
@@ -25,7 +27,7 @@ def _untrusted_blanks(looks: Appearance, named: Named, sides: Sides) -> Mask:
     """Every blank cell, if no relief shows which are covered and the numbers are suspect."""
     blank: Mask = looks.symbols == BLANK
     numbers = named.clues[named.clues > 0]
-    if (blank & looks.stands_up).any():
+    if (blank & looks.stands_up).sum() > blank.sum() / 5:
         return np.zeros_like(blank)
     # Nearly every board shows ones, so they may be too faint to tell from blank cells.
     may_hide_ones = len(numbers) > 4 and 1 not in numbers
@@ -68,10 +70,12 @@ def _weak_digits(looks: Appearance, named: Named, sides: Sides) -> Mask:
     for kind in looks.kinds:
         chances[kind.cells] = (chances[kind.cells] + np.exp(kind.scores)) / 2
         twins[kind.cells] = kind.size
-    chance = np.take_along_axis(chances, named.clues.clip(0)[..., None], 2)[..., 0]
+    names = named.clues.clip(0)[..., None]
+    chance, own = (np.take_along_axis(each, names, 2)[..., 0] for each in (chances, looks.scores))
     # The rules alone can name numbers that are colours or pictures, but only on a whole board.
     is_cipher = (digit_chance(looks.scores) < MAYBE_A_DIGIT) & (not sides)
     is_unclear = chance < np.maximum(1 - _DOUBT_A_TWIN * twins, np.exp(SURE))
+    is_unclear |= digit_chance(looks.scores) - np.exp(own) > _ANOTHER_DIGIT
     weak: Mask = (named.clues > 0) & is_unclear & ~is_cipher
     return weak
 

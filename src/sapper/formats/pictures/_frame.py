@@ -14,7 +14,7 @@ from sapper.formats.pictures._grid import CELL, MARGIN, Floats, Grid, Pixels
 # In levels of colour: the noise along a frame, and the least difference that counts.
 _EVEN = 12
 _DIFFERENT = 20
-_MOST_OF_A_SIDE = 0.6
+_MOST_OF_A_SIDE, _FEW_STEPS = 0.6, 0.2
 # In cells: how far the picture must reach beyond the board to show a frame, and a margin too.
 _THINNEST = 0.05
 _ROOM_FOR_A_MARGIN = 0.6
@@ -92,6 +92,8 @@ def _band_on_top(view: Floats, colours: Floats) -> Floats | None:
     even = ranges.mean(axis=1) < _EVEN
     # It also changes colour from cell to cell, and then the median may be the colour of none.
     even &= np.mean(_gap(colours[: len(even), None], along) < _DIFFERENT, axis=1) > _MOST_OF_A_SIDE
+    # A frame may be shaded, but hardly changes its colour between one cell and the next.
+    even &= np.mean(_gap(along[:, 1:], along[:, :-1]) > _DIFFERENT, axis=1) < _FEW_STEPS
     for depth in range(CELL // 2):
         # A single line may be only a blend of the cells and the page.
         is_band = even[depth] and even[depth + 1] and _gap(*colours[depth : depth + 2]) < _EVEN
