@@ -10,7 +10,7 @@ from cli_support import run
 
 import sapper
 from sapper import PATTERNS, Position
-from sapper.coach.proofs import _story
+from sapper.coach.proofs import _story, _wording
 
 ONE_CLUE = ("all-mines", "all-safe")
 
@@ -100,6 +100,7 @@ def test_the_steps_of_real_games_have_the_shapes_that_they_are_named_after():
 
 def test_a_step_with_no_story_within_the_budget_is_still_told(monkeypatch):
     monkeypatch.setattr(_story, "_BUDGET", 0)
+    monkeypatch.setattr(_wording, "find_story", _story.find_story.__wrapped__)  # With no memory.
     position = PATTERNS["chain"].example
     steps = sapper.explain(position, PATTERNS["chain"].cell)
     proofs.check(position, steps)

@@ -19,10 +19,10 @@ class Padding:
 
     def __init__(self, part: Position) -> None:
         self.part = self.whole = part
-        margins = margins_of(part.cut_off)
-        (self._top, bottom), (self._left, right) = margins
+        self._top = self._left = 0
         self._unseen = frozenset(part.unseen)
         if part.is_part:
+            (self._top, bottom), (self._left, right) = margins_of(part.cut_off)
             shape = self._top + part.height + bottom, self._left + part.width + right
             clues = np.full(shape, COVERED, np.int8)  # np.pad is far slower.
             clues[self._top :, self._left :][: part.height, : part.width] = part.clues

@@ -33,6 +33,9 @@ from .game.referee import Referee
 from .learn.episodes import EpisodeStepper
 from .learn.game_batch import GameBatch
 from .learn.playout import Playout
+from .prove.chooser import shortest_plan
+from .prove.clues import Clues, Facts, Neighbours, Reason
+from .prove.gatherer import Gatherer
 from .puzzle.certainty import Certainty
 from .puzzle.puzzle_maker import PuzzleMaker
 from .puzzle.puzzle_rater import PuzzleRater
@@ -57,11 +60,14 @@ __all__ = [
     "CellJudge",
     "Certainty",
     "Choice",
+    "Clues",
     "Dealer",
     "EnclosedGuess",
     "EpisodeStepper",
+    "Facts",
     "FiftyFiftyGuess",
     "GameBatch",
+    "Gatherer",
     "Grid",
     "Grounds",
     "Knowledge",
@@ -70,6 +76,7 @@ __all__ = [
     "Meter",
     "Minefield",
     "MoveWeigher",
+    "Neighbours",
     "Onlooker",
     "PlainPlayer",
     "Planter",
@@ -77,6 +84,7 @@ __all__ = [
     "PuzzleMaker",
     "PuzzleRater",
     "Rater",
+    "Reason",
     "Referee",
     "Repairer",
     "Rng",
@@ -95,5 +103,6 @@ __all__ = [
     "network_inputs",
     "part_shapes",
     "play_batch",
+    "shortest_plan",
     "term_names",
 ]

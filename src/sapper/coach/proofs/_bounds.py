@@ -11,16 +11,14 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from sapper._base import Cell
-
 _MOST_PARTS_OF_A_CLUE = 3
 _TALLIES_KEPT = 64
 
 
 class Rule(NamedTuple):
-    """`cells` hold just `need` mines, as the `clue` says, or the total if that is None."""
+    """`cells` hold just `need` mines, as a `clue` says. Clues count from 1, and 0 is the total."""
 
-    clue: Cell | None
+    clue: int
     cells: int
     need: int
 

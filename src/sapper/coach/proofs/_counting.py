@@ -10,7 +10,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from sapper._base import Cell
-from sapper.coach.proofs._view import Facts, View
+from sapper._core import Facts
+from sapper.coach.proofs._view import View
 
 _MOST_CLUES_A_REGION = 200
 

@@ -17,7 +17,7 @@ from sapper._base import (
 from sapper._bridge import ANALYSIS_BUDGET, PLAYER_BUDGET
 from sapper._core import COMPLETE
 from sapper.coach.proofs._english import listed
-from sapper.coach.proofs._ladder import Ladder
+from sapper.coach.proofs._ladder import UNPROVEN, Given, Ladder
 from sapper.coach.proofs._steps import Step, deciding_clues, patterns_to, steps_to
 from sapper.coach.proofs._view import View
 from sapper.errors import (
@@ -75,7 +75,7 @@ def explain(position: Position, cell: Cell, *, trust_flags: bool = False) -> tup
         text = f"{cell} is flagged, and the flags are trusted."
         return (Step((), False, (), (cell,), text, caption=text),)
     view = View(position)
-    ladder, cell = Ladder(view, _mask(view, ()), _mask(view, flags)), view.padding.in_whole(cell)
+    ladder, cell = Ladder(view, Given(_mask(view, flags))), view.padding.in_whole(cell)
     try:
         climb_to(ladder, cell, trust_flags)
     except ImpossiblePosition:
@@ -87,15 +87,14 @@ def explain(position: Position, cell: Cell, *, trust_flags: bool = False) -> tup
 def explain_all(position: Position) -> Iterator[Step]:
     """The steps that prove every certain cell of a whole board, each once, the easiest first."""
     view, found = View(position), analyze(position)
-    safe, mines = _mask(view, ()), _mask(view, ())
+    given = Given(_mask(view, ()))
     certain = _mask(view, found.safe + found.mines)
-    while (goals := certain & ~safe & ~mines).any():
-        ladder = Ladder(view, safe, mines)
+    while (goals := certain & (given.rank == UNPROVEN)).any():
+        ladder = Ladder(view, given)
         _climb_to_any(ladder, goals)
         easiest = cells_of(ladder.lowest(goals))[:_SAFE_CELLS_COMPARED]
         for step in steps_to(ladder, easiest, all_safe=True, all_mines=True)[1]:
-            safe |= _mask(view, step.safe)
-            mines |= _mask(view, step.mines)
+            given.add(step.safe, step.mines)
             yield step
 
 
@@ -129,7 +128,7 @@ def hint_within(position: Position, skip_flagged: bool, near: Cell | None, reach
     view = View(position)
     flagged, safe = _mask(view, position.flags), _mask(view, found.safe)
     given = flagged & _mask(view, found.mines if skip_flagged else ())
-    ladder = Ladder(view, np.zeros_like(given), given)
+    ladder = Ladder(view, Given(given))
     text = "There is a safe move."
     close = position.topology.closest(found.safe, near, reach) if near else found.safe
     goals = safe if near is None else _mask(view, close)
@@ -152,7 +151,7 @@ def easiest_proof(position: Position, cells: Cells, near: Cell | None) -> tuple[
     The flags are trusted. Of cells that are as easy, those close to `near` are preferred.
     """
     view = View(position)
-    ladder, goals = Ladder(view, _mask(view, ()), _mask(view, position.flags)), _mask(view, cells)
+    ladder, goals = Ladder(view, Given(_mask(view, position.flags))), _mask(view, cells)
     if not ladder.climb_easily(goals):
         close = position.topology.closest(cells, near or cells[0], CLOSE)
         _climb_hard(ladder, close[:_HARD_CELLS_COMPARED], goals)
@@ -168,7 +167,7 @@ def patterns_at_hand(position: Position, mines: Cells, near: Cell | None) -> lis
         return []
     view, closest = View(position), position.topology.closest
     given, goals = _mask(view, mines), _mask(view, closest(safe, near, CLOSE) if near else safe)
-    ladder = Ladder(view, np.zeros_like(given), given)
+    ladder = Ladder(view, Given(given))
     _climb_to_any(ladder, goals)
     easiest = cells_of(ladder.lowest(goals))
     easiest = closest(easiest, near) if near else easiest
@@ -209,10 +208,12 @@ def _with_flags_checked(
 
 def climb_to(ladder: Ladder, cell: Cell, trust_flags: bool = False) -> None:
     """Ranks a cell, by what is near it if that is enough, or raises the reason why it cannot."""
+    ladder.focus(cell)
+    if ladder.climb_easily(cell):
+        return
     padding = ladder.view.padding
     goal, asked = mask_of(padding.whole.clues, [cell]), padding.in_part(cell)
-    ladder.focus(cell)
-    if ladder.climb_easily(goal) or ladder.climb_near([cell], goal):
+    if ladder.climb_near([cell], goal):
         return
     try:
         analysis = analyze(padding.part, trust_flags=trust_flags)

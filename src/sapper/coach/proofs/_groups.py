@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sapper._base import Cell, Cells
-from sapper.coach.proofs._reasons import Reason
+from sapper._core import Facts, Reason
 from sapper.coach.proofs._trial import Trial
-from sapper.coach.proofs._view import Facts, View
+from sapper.coach.proofs._view import View
 
 
 @dataclass(frozen=True)

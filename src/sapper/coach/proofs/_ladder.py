@@ -9,11 +9,11 @@ from itertools import islice
 
 import numpy as np
 
-from sapper._base import COVERED, NUMBERLESS, Cell, Mask, cells_of
-from sapper._core import add_rung
-from sapper.coach.proofs._reasons import Reason, hard_reason
+from sapper._base import COVERED, NUMBERLESS, Cell, Cells, Mask, cells_of
+from sapper._core import Facts, Reason, add_rung
+from sapper.coach.proofs._reasons import hard_reason
 from sapper.coach.proofs._trial import Trial, loaded
-from sapper.coach.proofs._view import Facts, View
+from sapper.coach.proofs._view import View
 from sapper.topology import Patch
 
 GIVEN = 0
@@ -25,14 +25,26 @@ _NEIGHBOURHOODS = (48, 256, 2048)
 _ACROSS = 64
 
 
+class Given:
+    """The cells that need no proof, as the arrays from which a ladder starts."""
+
+    def __init__(self, mines: Mask) -> None:
+        self.mines = mines.copy()
+        self.rank = np.where(mines, np.int32(GIVEN), np.int32(UNPROVEN))
+
+    def add(self, safe: Cells, mines: Cells) -> None:
+        for cell in safe + mines:
+            self.rank[cell] = GIVEN
+        for cell in mines:
+            self.mines[cell] = True
+
+
 class Ladder:
     """`rank` holds each cell's rung, and `rungs` how the cells of each were proven."""
 
-    def __init__(self, view: View, safe: Mask, mines: Mask) -> None:
-        """Starts from cells that need no proof."""
+    def __init__(self, view: View, given: Given) -> None:
         self.view = view
-        self.mines = mines.copy()
-        self.rank = np.where(safe | mines, np.int32(GIVEN), np.int32(UNPROVEN))
+        self.rank, self.mines = given.rank.copy(), given.mines.copy()
         self.rungs: list[Reason | tuple[str, ...]] = [()]
         self._patch: Patch | None = None
 
@@ -48,17 +60,13 @@ class Ladder:
     def facts(self, cells: Iterable[Cell], highest: int = UNPROVEN - 1) -> Facts:
         return {c: self.mines.item(c) for c in cells if self.rank.item(c) <= highest}
 
-    def cells_from_rung(self, clue: Cell, rank: int) -> list[Cell]:
-        """The cells around a clue that the rungs below `rank` leave undecided."""
-        return [cell for cell in self.view.touching(clue) if self.rank.item(cell) >= rank]
-
     def lowest(self, goals: Mask) -> Mask:
         """The goals on the lowest rung that has any."""
         rung = self.rank.min(where=goals, initial=UNPROVEN - 1)
         lowest: Mask = goals & (self.rank == rung)
         return lowest
 
-    def climb_easily(self, goals: Mask) -> bool:
+    def climb_easily(self, goals: Mask | Cell) -> bool:
         """Adds the easy rungs, as far as it takes to reach a goal. Says whether they did."""
         for methods in (SINGLE, PAIRS):
             if self._reaches(goals):
@@ -112,7 +120,9 @@ class Ladder:
     def _facts_for(self, clues: Sequence[Cell], uses_total: bool) -> Facts:
         return self.facts(self.view.covered if uses_total else self.view.cells_around(clues))
 
-    def _reaches(self, goals: Mask) -> bool:
+    def _reaches(self, goals: Mask | Cell) -> bool:
+        if isinstance(goals, tuple):
+            return not self.is_undecided(goals)
         return bool(np.count_nonzero(self.rank[goals] != UNPROVEN))
 
     def _add_rung(self, reason: Reason) -> None:
@@ -121,13 +131,15 @@ class Ladder:
         self.rungs.append(reason)
 
     def _add_easy_rung(self, methods: tuple[str, ...]) -> None:
-        topology, grid = self.view.position.topology, self.view.position.clues
-        index = self._patch.index if self._patch else ...
-        rank, mines = self.rank[index], self.mines[index]
-        if self._patch:  # A clue on the rim has neighbours out of sight.
-            topology, grid = self._patch.topology, grid[index].copy()
-            grid[self._patch.rim() & (grid != COVERED)] = NUMBERLESS
+        position, patch = self.view.position, self._patch
+        topology, grid, rank, mines = position.topology, position.clues, self.rank, self.mines
+        if patch:
+            index, topology = patch.index, patch.topology
+            grid, rank, mines = grid[index].copy(), rank[index], mines[index]
+            # A clue on the rim has neighbours out of sight.
+            grid[patch.rim() & (grid != COVERED)] = NUMBERLESS
         with loaded(self.view, topology, grid, methods) as logic:
             add_rung(logic, rank, mines.view(np.uint8), UNPROVEN, len(self.rungs))
-        self.rank[index], self.mines[index] = rank, mines  # Across a seam they are copies.
+        if patch:  # Across a seam they are copies.
+            self.rank[index], self.mines[index] = rank, mines
         self.rungs.append(methods)

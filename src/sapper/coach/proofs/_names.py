@@ -11,8 +11,9 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from sapper._base import Cell, Cells
+from sapper._core import Facts
 from sapper.coach.proofs._english import joined, listed, prose
-from sapper.coach.proofs._view import Facts, View
+from sapper.coach.proofs._view import View
 
 _MARKER = re.compile(r"<([0-9]+)>")
 _ACROSS = {2: ("left", "right"), 3: ("left", "middle", "right")}

@@ -7,10 +7,11 @@ import numpy as np
 
 from sapper._base import COVERED, Cell, percent
 from sapper._bridge import Playfield
+from sapper._core import Facts
 from sapper.coach.proofs._explain import climb_to
-from sapper.coach.proofs._ladder import Ladder
+from sapper.coach.proofs._ladder import Given, Ladder
 from sapper.coach.proofs._steps import Step, step_by_one_clue, steps_to
-from sapper.coach.proofs._view import Facts, View
+from sapper.coach.proofs._view import View
 from sapper.errors import BudgetExceeded, InvalidSpec
 from sapper.position import Position
 from sapper.solver import UNPROVEN, Move, Solution, deduce
@@ -36,11 +37,11 @@ def narrate(solution: Solution) -> Iterator[Turn]:
 
 
 class _Told:
-    """The `facts` that the steps so far have proven, and the same as masks."""
+    """The `facts` that the steps so far have proven, and the same as a ladder takes them."""
 
     def __init__(self, shape: tuple[int, ...]) -> None:
         self.facts: Facts = {}
-        self._safe, self._mines = np.zeros((2, *shape), np.bool_)
+        self._given = Given(np.zeros(shape, np.bool_))
 
     def prove(self, view: View, goal: Cell) -> tuple[Step, ...]:
         """The further steps that prove a cell safe."""
@@ -48,14 +49,15 @@ class _Told:
         if only := step_by_one_clue(view, self.facts, goal):
             steps = (only,)
         else:
-            ladder = Ladder(view, self._safe, self._mines)
+            ladder = Ladder(view, self._given)
             climb_to(ladder, goal)
             _, steps = steps_to(ladder, [goal], all_safe=True)
         for step in steps:
+            self._given.add(step.safe, step.mines)
             for cell in step.safe:
-                self._safe[cell], self.facts[cell] = True, False
+                self.facts[cell] = False
             for cell in step.mines:
-                self._mines[cell] = self.facts[cell] = True
+                self.facts[cell] = True
         return steps
 
 
@@ -65,9 +67,10 @@ def _turns(solution: Solution) -> Iterator[Turn]:
     told = _Told(board.mines.shape)
     for move in solution.moves:
         steps: tuple[Step, ...] = ()
-        text = _announce(move, board.mines[move.cell])
+        mine = board.mines.item(move.cell)
+        text = _announce(move, mine)
         if move.method in ("needless-guess", "mine"):
-            text = _announce_mistake(move, board.mines[move.cell], playfield.position(total))
+            text = _announce_mistake(move, mine, playfield.position(total))
         # A course agent has to open the cells that a zero opens here.
         covered = playfield.number(move.cell) == COVERED
         if covered and move.method not in ("start", *UNPROVEN) and move.cell not in told.facts:

@@ -30,15 +30,9 @@ class _Clue(NamedTuple):
 
 
 def recognise(view: View, clues: Cells, uses_total: bool, remaining: Remaining) -> Shape:
-    """The most specific pattern of a step that takes these clues, none of them spare."""
+    """The most specific pattern of a step that takes the total or several clues, none spare."""
     if uses_total:
         return Shape("mine count", tuple(sorted(clues)), False, "The mine count.")
-    if len(clues) == 1:
-        need = remaining(clues[0])[1]
-        if not need:
-            return Shape("all-safe", clues, False, "All-safe.")
-        reduced = need != view.number(clues[0])
-        return Shape("all-mines", clues, reduced, _title("All-mines", reduced))
     finder = _Finder(view, remaining)
     used = sorted(map(finder.clue, clues), key=lambda clue: (clue.need, len(clue.cells)))
     name, shape = finder.of_pair(*used) if len(used) == 2 else (finder.of_several(used), used)
@@ -47,6 +41,13 @@ def recognise(view: View, clues: Cells, uses_total: bool, remaining: Remaining) 
     if name in ("1-1", "1-2") and (needs := f"{used[0].need}-{used[1].need}") != name:
         words += f" in the form of a {needs}"
     return Shape(name, tuple(sorted(clue.cell for clue in shape)), reduced, _title(words, reduced))
+
+
+def shape_of_one(view: View, clue: Cell, need: int) -> Shape:
+    if not need:
+        return Shape("all-safe", (clue,), False, "All-safe.")
+    reduced = need != view.number(clue)
+    return Shape("all-mines", (clue,), reduced, _title("All-mines", reduced))
 
 
 def patterns_around(view: View, cell: Cell, remaining: Remaining) -> Iterator[str]:
@@ -83,7 +84,7 @@ class _Finder:
             if small.need == large.need and shared == set(_flanks(large.cell, ahead)):
                 return "hole", pair
         # The three cells that two clues share are in a line only if that line runs between them.
-        if len(shared) == 3 and large.cell in self._view.neighbours(small.cell):
+        if len(shared) == 3 and large.cell in self._view.position.topology.neighbours(small.cell):
             return "triangle", pair
         return "1-1" if small.need == large.need else "1-2", pair
 

@@ -1,32 +1,20 @@
-"""A reason: some clues, the cells that they take as known, and the cells that they then prove."""
+"""Finds the reasons that take several clues or the total, with no clue to spare."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 from itertools import chain
 
 from sapper._base import Cell, Cells
 from sapper._bridge import irreducible
+from sapper._core import Facts, Reason
 from sapper.coach.proofs._counting import Search, Sum, sign_for
 from sapper.coach.proofs._trial import Trial
-from sapper.coach.proofs._view import Facts, View
+from sapper.coach.proofs._view import View
 
 # The most clues in a sum, and the tries allowed for each cell. Short sums are sought first.
 _SEARCHES = ((3, 60), (4, 80), (8, 120))
 _TRIES_WITH_TOTAL = 150
 _CELLS_TRIED = 8
 _CELLS_TRIED_BY_CORE = 2
-
-
-@dataclass(eq=False, slots=True)
-class Reason:
-    clues: Cells
-    uses_total: bool
-    premises: Cells
-    cells: Facts
-
-    @property
-    def is_compound(self) -> bool:
-        return len(self.clues) + self.uses_total > 1
 
 
 def from_sum(view: View, found: Sum, value: Callable[[Cell], bool | None]) -> Reason | None:
@@ -43,27 +31,6 @@ def from_sum(view: View, found: Sum, value: Callable[[Cell], bool | None]) -> Re
         else:
             premises.append(cell)
     return Reason(tuple(found.signs), bool(found.total), tuple(premises), cells)
-
-
-def from_clue(view: View, clue: Cell, mine: bool, is_mine: Callable[[Cell], bool]) -> Reason:
-    """That a clue's cells of one kind are mines, or are safe, once those of the other are known."""
-    premises: list[Cell] = []
-    cells: Facts = {}
-    for cell in view.touching(clue):
-        if is_mine(cell) == mine:
-            cells[cell] = mine
-        else:
-            premises.append(cell)
-    return Reason((clue,), False, tuple(premises), cells)
-
-
-def settled(view: View, clue: Cell, facts: Facts) -> Reason | None:
-    """The reason that one clue gives, if `facts` leave it some cells and no choice in them."""
-    cells, need = view.remaining(clue, facts)
-    if not cells or 0 < need < len(cells):
-        return None
-    mines = need > 0
-    return from_clue(view, clue, mines, lambda cell: facts.get(cell, mines))
 
 
 def hard_reason(
@@ -99,7 +66,7 @@ def tightened(view: View, reason: Reason, facts: Facts, cells: Collection[Cell])
     if not reason.is_compound:
         return reason
     is_pair = len(reason.clues) == 2 and not reason.uses_total
-    if is_pair and not any(settled(view, clue, facts) for clue in reason.clues):
+    if is_pair and not any(view.settled(clue, facts) for clue in reason.clues):
         return reason
     trial = Trial(view, reason.clues, facts, reason.uses_total)
     clues = list(reason.clues)

@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from sapper._base import Cell, Cells
+from sapper._core import Facts, Reason
 from sapper.coach.proofs._alone import tell_alone
 from sapper.coach.proofs._frames import Frame
 from sapper.coach.proofs._groups import Group
 from sapper.coach.proofs._ladder import GIVEN, OBVIOUS, Ladder
-from sapper.coach.proofs._patterns import Shape, recognise
-from sapper.coach.proofs._reasons import Reason, settled, tightened
+from sapper.coach.proofs._patterns import Shape, recognise, shape_of_one
+from sapper.coach.proofs._reasons import tightened
 from sapper.coach.proofs._shortest import shortest_proof
 from sapper.coach.proofs._telling import tell
-from sapper.coach.proofs._view import Facts, View
+from sapper.coach.proofs._view import View
 from sapper.position import Position
 
 # Reasons in order, each with what it is there to prove.
@@ -93,9 +94,10 @@ def steps_to(
 def step_by_one_clue(view: View, facts: Facts, goal: Cell) -> Step | None:
     """The step that proves a cell at once, if the `facts` settle one of its clues."""
     for clue in view.touching(goal):
-        if reason := settled(view, clue, facts):
+        if reason := view.settled(clue, facts):
             news = {cell: mine for cell, mine in reason.cells.items() if cell not in facts}
-            return _step(view, reason, facts, news, _shape_alone(view, reason, facts), goal)
+            shape = shape_of_one(view, clue, sum(news.values()))
+            return _step(view, reason, facts, news, shape, goal)
     return None
 
 
@@ -138,14 +140,12 @@ def patterns_to(ladder: Ladder, goals: Collection[Cell]) -> Iterator[str]:
 
 def _drafted(ladder: Ladder, goals: Collection[Cell]) -> tuple[Cell, Facts, _Draft]:
     """The goal that is quickest to prove, the facts that need no proof, and the steps."""
-    chosen = shortest_proof(ladder, goals)
-    goal = next(reversed(chosen))
-    plan = _plan(chosen, goal)
+    goal, plan = shortest_proof(ladder, goals)
     view = ladder.view
     if any(reason.uses_total for reason in plan):
         facts = ladder.facts(view.covered, GIVEN)
     else:
-        facts = ladder.facts(view.cells_around(c for reason in plan for c in reason.clues), GIVEN)
+        facts = ladder.facts(view.cells_around([c for reason in plan for c in reason.clues]), GIVEN)
     if not any(reason.is_compound for reason in plan):  # Then no clue can be spare.
         return goal, facts, list(plan.items())
     return goal, facts, _trimmed(view, _unbundled(view, plan, facts), facts, goal)
@@ -157,8 +157,8 @@ def _shape_of(ladder: Ladder, reason: Reason, facts: Facts) -> Shape:
     So a 2-3-2 over such a mine is a 1-2-1. But a plain 1-2 keeps the name of its argument.
     """
     view, clues = ladder.view, reason.clues
-    if not reason.is_compound:
-        return _shape_alone(view, reason, facts)
+    if len(clues) == 1 and not reason.uses_total:
+        return shape_of_one(view, clues[0], view.remaining(clues[0], facts)[1])
     shape = recognise(view, clues, reason.uses_total, partial(_left_of, ladder, facts, GIVEN))
     if shape.name not in _GENERAL:
         return shape
@@ -167,10 +167,6 @@ def _shape_of(ladder: Ladder, reason: Reason, facts: Facts) -> Shape:
         return shape
     seen = recognise(view, clues, False, remaining)
     return shape if seen.name == shape.name or (shape.name, seen.name) == ("1-2", "1-1") else seen
-
-
-def _shape_alone(view: View, reason: Reason, facts: Facts) -> Shape:
-    return recognise(view, reason.clues, reason.uses_total, lambda c: view.remaining(c, facts))
 
 
 def _left_of(ladder: Ladder, facts: Facts, rung: int, clue: Cell) -> tuple[list[Cell], int]:
@@ -185,34 +181,13 @@ def _left_of(ladder: Ladder, facts: Facts, rung: int, clue: Cell) -> tuple[list[
     return ladder.view.remaining(clue, known)
 
 
-def _plan(chosen: dict[Cell, Reason], goal: Cell) -> dict[Reason, Facts]:
-    """The reasons that the goal rests on, with the cells wanted of each.
-
-    They are in the order of a walk from the goal, so each comes shortly before it is used.
-    """
-    plan: dict[Reason, Facts] = {}
-    wanted = {goal}
-    path = [(chosen[goal], iter(chosen[goal].premises))]
-    while path:
-        premise = next(path[-1][1], None)
-        if premise is None:
-            plan[path.pop()[0]] = {}
-        elif premise in chosen:
-            wanted.add(premise)
-            if chosen[premise] not in plan:
-                path.append((chosen[premise], iter(chosen[premise].premises)))
-    for cell in sorted(wanted):
-        plan[chosen[cell]][cell] = chosen[cell].cells[cell]
-    return plan
-
-
 def _unbundled(view: View, plan: dict[Reason, Facts], given: Facts) -> _Draft:
     """Gives a step of its own to each clue that the earlier steps happen to settle."""
     facts = dict(given)
     draft: _Draft = []
     for reason, wanted in plan.items():
         bundled = reason.clues if reason.is_compound else ()
-        while single := next(filter(None, (settled(view, c, facts) for c in bundled)), None):
+        while single := next(filter(None, (view.settled(c, facts) for c in bundled)), None):
             draft.append((single, {c: mine for c, mine in single.cells.items() if c not in facts}))
             facts |= single.cells
         draft.append((reason, {cell: mine for cell, mine in wanted.items() if cell not in facts}))

@@ -7,6 +7,7 @@ inside another, so every step has a story, though the search gives up on one tha
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 
 from sapper.coach.proofs._bounds import Bound, Rule, next_finding
@@ -36,7 +37,8 @@ class _TooLong(Exception):
     pass
 
 
-def find_story(rules: Sequence[Rule], mines: int, safe: int) -> list[Event] | None:
+@lru_cache(maxsize=256)  # The same few shapes come again and again.
+def find_story(rules: tuple[Rule, ...], mines: int, safe: int) -> list[Event] | None:
     """The events that settle these cells, which the rules must prove. None if it gives up."""
     try:
         return _Search(rules).settle(mines, safe)

@@ -5,12 +5,12 @@ from itertools import cycle
 from typing import NamedTuple
 
 from sapper._base import Cell, Cells
+from sapper._core import Facts, Reason
 from sapper.coach.proofs._english import joined, prose
 from sapper.coach.proofs._frames import Claim, Frame
 from sapper.coach.proofs._groups import Group, groups_of
 from sapper.coach.proofs._names import Letters, Names, key_to, lettered
-from sapper.coach.proofs._reasons import Reason
-from sapper.coach.proofs._view import Facts, View
+from sapper.coach.proofs._view import View
 from sapper.coach.proofs._wording import Draft, drafts_of
 
 # One picture can carry an argument of so many frames, if it supposes nothing.

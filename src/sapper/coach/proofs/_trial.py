@@ -7,8 +7,8 @@ import numpy as np
 
 from sapper._base import COVERED, NUMBERLESS, Cell, Cells, Numbers, mask_of
 from sapper._bridge import PLAYER_BUDGET, Engine
-from sapper._core import COMPLETE, Logic
-from sapper.coach.proofs._view import Facts, View
+from sapper._core import COMPLETE, Facts, Logic
+from sapper.coach.proofs._view import View
 from sapper.errors import BudgetExceeded, ImpossiblePosition
 from sapper.topology import Patch, Topology
 

@@ -5,14 +5,11 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from sapper._base import COVERED, Cell, Cells, cells_of
+from sapper._base import Cell, Cells, cells_of
 from sapper._bridge import Padding
+from sapper._core import Clues, Facts, Neighbours
 from sapper.errors import BudgetExceeded
 from sapper.position import Position
-from sapper.topology import Topology
-
-# True on a cell known to be a mine, and False on one known to be safe.
-Facts = dict[Cell, bool]
 
 # The work allowed on one proof, in the core's units: a few seconds.
 _BUDGET = 400_000_000
@@ -27,26 +24,21 @@ _UNSHOWN = {
 }
 
 
-@lru_cache(maxsize=4)
-def _remembered_neighbours(topology: Topology) -> Callable[[Cell], Cells]:
-    """One proof after another asks about the same cells."""
-    return lru_cache(maxsize=4096)(topology.neighbours)
+_name_in_whole = lru_cache(maxsize=4096)(str)
+_neighbours_of = lru_cache(maxsize=4)(Neighbours)
 
 
-class View:
-    """Looks at a cell only when asked, so that a huge position costs no more than a small one.
+class View(Clues):
+    """Serves one proof, and counts the work spent on it.
 
-    A view serves one proof, and counts the work spent on it. It shows part of a board with
-    its padding, and numbers the cells accordingly.
+    It shows part of a board with its padding, and numbers the cells accordingly.
     """
 
     def __init__(self, position: Position) -> None:
         self.padding = Padding(position)
         self.position = position = self.padding.whole
-        self._shown = position.clues.data
-        self._across: dict[Cell, Cells] = {}
         self._spent = 0
-        self.neighbours = _remembered_neighbours(position.topology)
+        Clues.__init__(self, position.clues.ravel(), _neighbours_of(position.topology))
 
     def spend(self, work: int) -> None:
         self._spent += work
@@ -58,14 +50,14 @@ class View:
         self.spend(_WORK_A_CELL * int(np.count_nonzero(self.position.covered)))
         return cells_of(self.position.covered)
 
-    def number(self, clue: Cell) -> int:
-        return self._shown[clue]
+    @property
+    def name(self) -> Callable[[Cell], str]:
+        """Gives a cell the name that a sentence calls it by."""
+        return _name_in_whole if self.padding.part is self.position else self._name_in_part
 
-    def name(self, cell: Cell) -> str:
-        """A cell as a sentence calls it. One beyond a cut side goes by the nearest cell shown."""
+    def _name_in_part(self, cell: Cell) -> str:
+        """A cell beyond a cut side goes by the nearest cell shown."""
         part = self.padding.part
-        if part is self.position:
-            return str(cell)
         row, column = place = self.padding.in_part(cell)
         if self.padding.is_shown(cell):
             return str(place)
@@ -77,38 +69,6 @@ class View:
     def has_walls(self) -> bool:
         """Whether the cells are plain squares, so that rows and columns make walls and corners."""
         return self.position.topology.is_plain
-
-    def touching(self, cell: Cell) -> Cells:
-        """The covered cells around a clue, or the clues around a covered cell."""
-        if (across := self._across.get(cell)) is None:
-            shown, around = self._shown, self.neighbours(cell)
-            if shown[cell] == COVERED:
-                across = tuple([near for near in around if shown[near] >= 0])
-            else:
-                across = tuple([near for near in around if shown[near] == COVERED])
-            self._across[cell] = across
-        return across
-
-    def sharing_two(self, cells: Iterable[Cell]) -> list[Cell]:
-        """The clues that touch two or more of these cells, in the order in which they are met."""
-        twice: dict[Cell, bool] = {}
-        for cell in cells:
-            for clue in self.touching(cell):
-                twice[clue] = clue in twice
-        return [clue for clue in twice if twice[clue]]
-
-    def cells_around(self, clues: Iterable[Cell]) -> set[Cell]:
-        return {cell for clue in clues for cell in self.touching(clue)}
-
-    def remaining(self, clue: Cell, facts: Facts) -> tuple[list[Cell], int]:
-        """A clue's undecided cells, and the mines that it still needs among them."""
-        cells, need = [], self._shown[clue]
-        for cell in self.touching(clue):
-            if cell not in facts:
-                cells.append(cell)
-            elif facts[cell]:
-                need -= 1
-        return cells, need
 
     def undecided(self, facts: Facts) -> list[Cell]:
         return [cell for cell in self.covered if cell not in facts]

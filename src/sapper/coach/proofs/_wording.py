@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from sapper._base import Cell, Cells
+from sapper._core import Facts, Reason
 from sapper.coach.proofs._bounds import Bound, Part, Rule
 from sapper.coach.proofs._english import counted, number
 from sapper.coach.proofs._frames import Claim, Kind
 from sapper.coach.proofs._names import Names
-from sapper.coach.proofs._reasons import Reason
 from sapper.coach.proofs._story import Event, find_story
-from sapper.coach.proofs._view import Facts, View
+from sapper.coach.proofs._view import View
 
 
 @dataclass
@@ -48,17 +48,16 @@ def drafts_of(
     view: View, names: Names, reason: Reason, facts: Facts, news: Facts
 ) -> list[Draft] | None:
     """The frames that lead to the `news`, or None if no story was found."""
-    needs: dict[Cell | None, tuple[list[Cell], int]] = {
-        clue: view.remaining(clue, facts) for clue in _along_the_frontier(view, reason.clues)
-    }
+    clues = dict(enumerate(_along_the_frontier(view, reason.clues), 1))
+    needs = {key: view.remaining(clue, facts) for key, clue in clues.items()}
     if reason.uses_total:
-        needs[None] = view.undecided(facts), view.mines_left(facts)
+        needs[0] = view.undecided(facts), view.mines_left(facts)
     cells = list(dict.fromkeys(cell for cells, _ in needs.values() for cell in cells))
     bits = {cell: 1 << index for index, cell in enumerate(cells)}
     rules = [Rule(clue, sum(bits[c] for c in near), need) for clue, (near, need) in needs.items()]
     mines, safe = (sum(bits[c] for c in news if news[c] == mine) for mine in (True, False))
-    story = find_story(rules, mines, safe)
-    return None if story is None else _Teller(view, names, cells).tell(story)
+    story = find_story(tuple(rules), mines, safe)
+    return None if story is None else _Teller(view, names, clues, cells).tell(story)
 
 
 def _along_the_frontier(view: View, clues: Cells) -> Iterator[Cell]:
@@ -74,8 +73,8 @@ def _along_the_frontier(view: View, clues: Cells) -> Iterator[Cell]:
 
 
 class _Teller:
-    def __init__(self, view: View, names: Names, cells: list[Cell]) -> None:
-        self._view, self._names, self._cells = view, names, cells
+    def __init__(self, view: View, names: Names, clues: dict[int, Cell], cells: list[Cell]) -> None:
+        self._view, self._names, self._clues, self._cells = view, names, clues, cells
         self._drafts: list[Draft] = []
 
     def tell(self, story: list[Event]) -> list[Draft]:
@@ -180,7 +179,7 @@ class _Teller:
 
     def _use(self, draft: Draft, rule: Rule) -> None:
         if rule.clue:
-            draft.clues.append(rule.clue)
+            draft.clues.append(self._clues[rule.clue])
         else:
             draft.uses_total = True
 
@@ -228,13 +227,11 @@ class _Teller:
         return f"{self._clue(rule)} needs {self._mines(rule)}"
 
     def _mines(self, rule: Rule) -> str:
-        assert rule.clue
-        is_reduced = rule.need != self._view.number(rule.clue)
+        is_reduced = rule.need != self._view.number(self._clues[rule.clue])
         return counted(rule.need, "more mine" if is_reduced else "mine")
 
     def _clue(self, rule: Rule) -> str:
-        assert rule.clue
-        return self._names.clues(rule.clue)
+        return self._names.clues(self._clues[rule.clue])
 
     def _room(self, cells: int) -> str:
         return f"{self._name(cells, ' has', ' have')} room for only {number(cells.bit_count())}"
