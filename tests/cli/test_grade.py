@@ -94,4 +94,5 @@ def test_details_made_before_a_failure_are_still_given():
     given = []
     with pytest.raises(sapper.BudgetExceeded):
         given.extend(in_runs(failing(), 3))
-    assert given == list(in_runs(range(5), 3)) == list(in_runs(range(5), 0)) == [0, 1, 2, 3, 4]
+    assert given == list(in_runs(range(5), 3)) == [[0, 1, 2], [3, 4]]
+    assert list(in_runs(range(2), 0)) == [[0], [1]]

@@ -96,6 +96,7 @@ def test_grids_are_written_as_their_lists_would_be(numbers, risks, name):
     value = {"name": name, "grids": [numbers, numbers.T > 0]}
     listed = {"name": name, "grids": [numbers.tolist(), (numbers.T > 0).astype(int).tolist()]}
     assert compact_json(value) == json.dumps(listed, separators=(",", ":"))
+    assert compact_json(value, value).split("\n") == [compact_json(value)] * 2
     listed["risks"] = [[None if np.isnan(risk) else risk for risk in row] for row in risks.tolist()]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(json_grids, "_CELLS_A_PIECE", 8)

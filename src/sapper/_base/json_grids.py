@@ -2,8 +2,10 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -20,22 +22,25 @@ _CELLS_A_PIECE = 1 << 16
 _MARK = os.urandom(16).hex()
 
 
-def compact_json(value: object) -> str:
-    """With no spaces. The value may hold grids of small numbers."""
-    texts, grids = _around_grids(value, (",", ":"))
-    parts = [text + _numbers_json(grid, ",") for text, grid in zip(texts, grids, strict=False)]
-    return "".join([*parts, texts[-1]])
+def compact_json(*values: object) -> str:
+    """With no spaces, and a line for each value. They may hold grids of small numbers."""
+    texts, grids = _around_grids(values, (",", ":"))
+    spelled = []
+    for _, alike in groupby(grids, attrgetter("shape")):  # Many at once take little more than one.
+        spelled += _numbers_json(list(alike), ",")
+    return "".join([*chain.from_iterable(zip(texts, spelled, strict=False)), texts[-1]])
 
 
 def json_in_pieces(value: object) -> Iterator[str]:
     """A few rows at a time. The value may hold grids of floats too, in which NaN is null."""
-    texts, grids = _around_grids(value, (", ", ": "))
+    texts, grids = _around_grids([value], (", ", ": "))
     for text, grid in zip(texts, grids, strict=False):
         yield text
         step = max(1, _CELLS_A_PIECE // grid.shape[1])
         for top in range(0, len(grid), step):
             rows = grid[top : top + step]
-            piece = _floats_json(rows) if grid.dtype.kind == "f" else _numbers_json(rows, ", ")
+            is_float = grid.dtype.kind == "f"
+            piece = _floats_json(rows) if is_float else _numbers_json([rows], ", ")[0]
             yield ", " if top else "["
             yield piece[1:-1]
         yield "]"
@@ -43,9 +48,9 @@ def json_in_pieces(value: object) -> Iterator[str]:
 
 
 def _around_grids(
-    value: object, separators: tuple[str, str]
+    values: Iterable[object], separators: tuple[str, str]
 ) -> tuple[list[str], list[NDArray[Any]]]:
-    """The JSON before, between and after the value's grids, and those grids."""
+    """The JSON before, between and after the values' grids, and those grids."""
     grids = []
 
     def set_aside(grid: object) -> str:
@@ -54,23 +59,26 @@ def _around_grids(
         grids.append(grid)
         return _MARK
 
-    encoder = json.JSONEncoder(separators=separators, default=set_aside, allow_nan=False)
-    return encoder.encode(value).split(f'"{_MARK}"'), grids
+    encoder = json.JSONEncoder(
+        separators=separators, default=set_aside, allow_nan=False, check_circular=False
+    )
+    return "\n".join(map(encoder.encode, values)).split(f'"{_MARK}"'), grids
 
 
-def _numbers_json(grid: NDArray[Any], comma: str) -> str:
-    """A grid of bytes from -2 to 16, as mines, numbers and clues are. True is 1."""
-    height, width = grid.shape
-    cells = grid.tobytes().translate(_BYTE_OF)
-    rows = np.empty((height, len(row := _empty_row(width, comma))), np.uint8)
+def _numbers_json(grids: list[NDArray[Any]], comma: str) -> list[str]:
+    """Grids of one shape, of bytes from -2 to 16, as mines, numbers and clues are. True is 1."""
+    height, width = grids[0].shape
+    cells = b"".join([grid.tobytes() for grid in grids]).translate(_BYTE_OF)
+    rows = np.empty((len(grids) * height, len(row := _empty_row(width, comma))), np.uint8)
     rows[:] = row
-    rows[:, 1 : -len(comma) - 1 : len(comma) + 1] = np.ndarray(grid.shape, np.uint8, cells)
+    rows[:, 1 : -len(comma) - 1 : len(comma) + 1] = np.ndarray((len(rows), width), np.uint8, cells)
+    rows[height - 1 :: height, -1] = ord("\n")
     text = rows.tobytes()
     if not cells.isdigit():
         for letter, number in _LONG_NUMBERS.items():
-            if letter in cells:
+            if letter[0] in cells:  # A number is found far more quickly than bytes are.
                 text = text.replace(letter, b"%d" % number)
-    return f"[{text[: -len(comma)].decode()}]"
+    return [f"[{grid.removesuffix(',')}]" for grid in text.decode().split("\n")[:-1]]
 
 
 @lru_cache(4)

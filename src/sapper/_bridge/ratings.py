@@ -1,6 +1,7 @@
 """Ratings and their bands, and the ranges of them and of 3BV that a board can be asked for."""
 
 from bisect import bisect_right
+from functools import cache
 from typing import Any
 
 from sapper._base import brief, whole_number
@@ -30,6 +31,7 @@ def scores_of(ratings: Range) -> Range:
     return RATING_SCORES[ratings[0] - 1], RATING_SCORES[ratings[1]] - 1
 
 
+@cache
 def band_of(rating: int) -> str:
     return next(name for name, (_, most) in BANDS.items() if rating <= most)
 

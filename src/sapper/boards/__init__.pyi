@@ -13,7 +13,7 @@ from ._moving_mines import GUESSING_RULES, RULE_BY_NAME, GuessingRule, MovingMin
 from ._packs import deal_pack, generate_many
 from ._puzzle_rating import PuzzleGrade, simplest_cells
 from ._puzzles import Puzzle, puzzle, puzzle_many
-from ._rating import Grade, grade, grade_without_steps
+from ._rating import Grade, grade, grade_and_numbers, grade_without_steps
 from ._sampling import check_fit, sample
 
 __all__ = [
@@ -37,6 +37,7 @@ __all__ = [
     "generate_many",
     "generator_name",
     "grade",
+    "grade_and_numbers",
     "grade_without_steps",
     "measure",
     "puzzle",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, overload
 
-from sapper._base import Cell
+from sapper._base import Cell, Numbers
 from sapper._bridge import ANALYSIS_BUDGET, Engine, band_of, rater_of, rating_of
 from sapper._core import count_bbbv, count_steps
 from sapper.board import Board
@@ -54,6 +54,13 @@ def grade(board: Board | Position, start: Cell | None = None) -> Grade | PuzzleG
     start = checked_start(board, start)
     with Engine.borrow(board.topology) as engine:
         return _grade(engine, board, start)
+
+
+def grade_and_numbers(board: Board) -> tuple[Grade, Numbers]:
+    """Quicker than asking for each, since grading leaves the board laid."""
+    start = checked_start(board, None)
+    with Engine.borrow(board.topology) as engine:
+        return _grade(engine, board, start), engine.field.numbers()
 
 
 def grade_without_steps(board: Board, start: Cell | None = None) -> Grade:

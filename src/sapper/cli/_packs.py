@@ -1,5 +1,6 @@
 """What the commands that deal packs share."""
 
+import itertools
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -51,7 +52,7 @@ def format_for(
     return format
 
 
-def in_runs(items: Iterable[_Item], length: int) -> Iterator[_Item]:
+def in_runs(items: Iterable[_Item], length: int) -> Iterator[list[_Item]]:
     """The items, made so many at a time. One kind of work in a row stays in the processor's caches.
 
     Those made before an error are still given.
@@ -61,12 +62,14 @@ def in_runs(items: Iterable[_Item], length: int) -> Iterator[_Item]:
         for item in items:
             run.append(item)
             if len(run) >= length:
-                yield from run
-                run.clear()
+                yield run
+                run = []
     except Exception:
-        yield from run
+        if run:
+            yield run
         raise
-    yield from run
+    if run:
+        yield run
 
 
 class Words(NamedTuple):
@@ -94,12 +97,15 @@ class Pack:
 
     @contextmanager
     def details_writer(
-        self, describe: Callable[[Iterable[_Item]], Iterable[dict[str, object]]]
+        self, describe: Callable[[Iterable[_Item]], Iterable[list[dict[str, object]]]]
     ) -> Iterator[Callable[[Iterable[_Item]], None]]:
+        """`describe` gives the items' records, a few at a time."""
+
         def write(items: Iterable[_Item]) -> None:
-            for place, details in enumerate(describe(items), start=self.index):
-                record = details | {"seed": self.seed, "index": place}
-                file.write(_base.compact_json(record).encode() + b"\n")
+            places = itertools.count(self.index)
+            for run in describe(items):
+                records = [record | {"seed": self.seed, "index": next(places)} for record in run]
+                file.write(_base.compact_json(*records).encode() + b"\n")
 
         with destination(self.output) as file:
             yield write

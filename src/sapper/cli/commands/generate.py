@@ -25,7 +25,8 @@ sapper generate expert --rating 6-8 --start random --details -n 500 -o levels.js
 sapper generate intermediate --rating 1-10 --rising -n 300 -o levels.txt
 """
 
-_CELLS_A_RUN = 30_000
+# Longer runs are slower: their text needs fresh pages of memory each time.
+_CELLS_A_RUN = 12_000
 
 
 def generate(
@@ -91,16 +92,17 @@ def generate(
 
 def _details(
     boards: Iterable[Board], recipe: Recipe, geometry: dict[str, object]
-) -> Iterator[dict[str, object]]:
+) -> Iterator[list[dict[str, object]]]:
+    from sapper.boards import grade_and_numbers  # Late: plain dealing grades nothing.
+
     # A board that must meet a wish is slow to deal, so none is kept waiting for the next.
     length = 1 if recipe.rating or recipe.bbbv else _CELLS_A_RUN // recipe.spec.cells
-    graded = _packs.in_runs(((board, sapper.grade(board)) for board in boards), length)
     shared = {"generator": recipe.generator} | geometry
-    records = (
-        formats.json_fields(board) | {"numbers": board.numbers} | vars(grade) | shared
-        for board, grade in graded
-    )
-    return _packs.in_runs(records, length)
+    for run in _packs.in_runs(((board, *grade_and_numbers(board)) for board in boards), length):
+        yield [
+            {**formats.json_fields(board), "numbers": numbers, **vars(grade), **shared}
+            for board, grade, numbers in run
+        ]
 
 
 def _show(board: Board, label: str, generator: str, seed: int) -> None:

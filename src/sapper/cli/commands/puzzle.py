@@ -86,11 +86,11 @@ def _writer(pack: _packs.Pack, is_sheet: bool) -> Iterator[Callable[[Iterable[Pu
             yield lambda puzzles: write(made.position for made in puzzles)
 
 
-def _details(made: Puzzle) -> dict[str, object]:
+def _details(made: Puzzle) -> list[dict[str, object]]:
     plain: dict[str, object] = json.loads(formats.dumps(made.position, "json"))
     names = "difficulty", "rating", "most_clues", "steps"
     grade = {name: getattr(made.grade, name) for name in names}
-    return plain | {"solution": made.board.numbers.tolist()} | grade
+    return [plain | {"solution": made.board.numbers.tolist()} | grade]
 
 
 def _show(made: Puzzle, label: str, seed: int) -> None:
