@@ -63,7 +63,7 @@ class Spec:
             return spec
         if isinstance(spec, str):
             text = spec.strip().lower()
-            if "%" in text and (match := _BY_DENSITY.fullmatch(text)):
+            if "%" in text and (match := re.fullmatch(_BY_DENSITY, text)):
                 return cls.parse(f"{match['size']}/0{match['rest']}")._at(match["percent"])
             if text in LEVELS:
                 return _LEVEL_SPECS[text] if cls is Spec else cls(*LEVELS[text])
@@ -130,6 +130,6 @@ def _level_of(level: str, name: str, wrap: bool) -> tuple[int, int, int]:
 _SPEC = re.compile(rf"{SIZE_PATTERN}{TOTAL_PATTERN}(?:\s+([a-z].*))?", re.DOTALL)
 _LEVEL_SPECS = {name: Spec(*numbers) for name, numbers in LEVELS.items()}
 PERCENT_PATTERN = r"[0-9]{1,9}(?:\.[0-9]{1,18})?"
-_BY_DENSITY = re.compile(
+_BY_DENSITY = (
     rf"(?P<size>{SIZE_PATTERN})\s*/\s*(?P<percent>{PERCENT_PATTERN})\s*%(?P<rest>\s+[a-z][^%]*|)"
 )

@@ -69,8 +69,11 @@ def test_a_setting_that_can_have_no_effect_is_named(tmp_path):
 
 def test_a_player_file_changes_only_what_it_names(tmp_path):
     (tmp_path / "w.json").write_bytes(SHIPPED_WEIGHTS.read_bytes())
+    (tmp_path / "c.json").write_bytes(SHIPPED_CORRECTIONS.read_bytes())
     best = search_settings("best")
-    assert search_settings(player_file(tmp_path, like="best", weights="w.json")) == best
+    # Only as copies are the shipped files checked number by number.
+    copies = player_file(tmp_path, like="best", weights="w.json", corrections="c.json")
+    assert search_settings(copies) == best
     changed = search_settings(player_file(tmp_path, like="best", weights=None, margin=0.5))
     assert (changed.weights, changed.margin, changed.candidates) == (None, 0.5, best.candidates)
 

@@ -31,7 +31,7 @@ def read_corrections(path: Path) -> dict[str, Any]:
     for kind in "promise", "score":
         network, shapes = found.get(kind), correction_shapes(kind)
         network = network if isinstance(network, dict) else {}
-        if fault := fault_in_arrays(network, shapes):
+        if fault := fault_in_arrays(network, shapes, path == SHIPPED_CORRECTIONS):
             raise FormatError(f"the correction of the {kind} in {name} {fault}")
         corrections[kind] = {part: network[part] for part in shapes}
     return corrections

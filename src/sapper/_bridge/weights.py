@@ -49,7 +49,7 @@ def read_weights(path: Path) -> dict[str, Any]:
             f"{brief(path.name)} is not a weights file of version {_VERSION}: "
             f"its version is {brief(found.get('version'))}"
         )
-    if fault := _fault_in(found):
+    if fault := _fault_in(found, path):
         raise FormatError(f"the network in {brief(path.name)} {fault}")
     return {name: found[name] for name in ("hidden", *part_shapes(found["hidden"]))}
 
@@ -63,7 +63,7 @@ def write_json_object(path: Path, content: Mapping[str, Any]) -> None:
         file.write(f"{json.dumps(content, separators=(',', ':'), allow_nan=False)}\n".encode())
 
 
-def _fault_in(network: Mapping[str, Any]) -> str | None:
+def _fault_in(network: Mapping[str, Any], path: Path) -> str | None:
     if network.get("features") != network_inputs():
         return "was trained on other features than this Sapper computes: train it again"
     hidden = network.get("hidden")
@@ -72,19 +72,19 @@ def _fault_in(network: Mapping[str, Any]) -> str | None:
             f"must have a multiple of {UNITS_A_BLOCK} hidden units, up to {HIDDEN_SIZES[-1]:,}, "
             f"not {brief(hidden)}"
         )
-    return fault_in_arrays(network, part_shapes(hidden))
+    return fault_in_arrays(network, part_shapes(hidden), path == SHIPPED_WEIGHTS)
 
 
 def fault_in_arrays(
-    network: Mapping[str, Any], shapes: Mapping[str, tuple[int, ...]]
+    network: Mapping[str, Any], shapes: Mapping[str, tuple[int, ...]], is_shipped: bool
 ) -> str | None:
+    """Tests check each number of a shipped file, so that no start of a player waits for that."""
     hidden = shapes["first"][1]
     for part, shape in shapes.items():
         numbers = network.get(part)
         if not isinstance(numbers, list) or len(numbers) != prod(shape):
             return f"needs {prod(shape):,} numbers in {part!r}, for {hidden} hidden units"
-        # With no loop in Python, since each start of a strong player waits for this.
         are_small = map(_LARGEST_WEIGHT.__ge__, map(abs, numbers))
-        if not (set(map(type, numbers)) <= {int, float} and all(are_small)):
+        if not (is_shipped or (set(map(type, numbers)) <= {int, float} and all(are_small))):
             return f"has something other than a number within ±1,000,000 in {part!r}"
     return None

@@ -26,7 +26,7 @@ _LINK = (
 def is_link(source: str) -> bool:
     """Whether an argument is itself the data, such as a link or a game ID, and names no file."""
     # Path.exists would raise on a link too long to be a file's name.
-    return re.match(_LINK, source) is not None and not os.path.lexists(source)
+    return not os.path.lexists(source) and re.match(_LINK, source) is not None
 
 
 @contextmanager

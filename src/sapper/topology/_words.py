@@ -19,13 +19,12 @@ from sapper.topology._topology import GRAPH, Topology, plain
 FIRST_WORD = rf"(?:{'|'.join(TOPOLOGIES)}|{GRAPH}|wrap|holes)\b"
 
 _NUMBER = "[0-9]{1,10}"
-_NAMED = re.compile(
+# Not compiled until they are used, since a plain board has no such words.
+_NAMED = (
     rf"(?P<name>{'|'.join(TOPOLOGIES)})? ?(?P<wrap>wrap)? ?"
     rf"(?:holes(?P<holes>(?: {_NUMBER},{_NUMBER}(?:-{_NUMBER})?)++))?"
 )
-_GRAPH = re.compile(
-    rf"{GRAPH} links(?P<links>(?:[ ,]{_NUMBER}-{_NUMBER})*+)(?: outlines (?P<outlines>\S+))?"
-)
+_GRAPH = rf"{GRAPH} links(?P<links>(?:[ ,]{_NUMBER}-{_NUMBER})*+)(?: outlines (?P<outlines>\S+))?"
 
 
 def words_of(topology: Topology, list_holes: bool = True) -> str:
@@ -64,9 +63,10 @@ def _graph_words(graph: Topology) -> str:
 def from_words(words: str, width: int, height: int, holes: Mask | None = None) -> Topology:
     """`holes` are those that some rows show, for words that end in "holes" with no list."""
     words = " ".join(words.lower().split())
-    if graph := _GRAPH.fullmatch(words):
+    if graph := re.fullmatch(_GRAPH, words):
         return _graph(graph["links"], graph["outlines"], width, height)
-    if not (named := _NAMED.fullmatch(words if holes is None else words.removesuffix("holes"))):
+    named = re.fullmatch(_NAMED, words if holes is None else words.removesuffix("holes"))
+    if not named:
         raise InvalidSpec(
             f"{brief(words)} is not a topology: write one of {', '.join(TOPOLOGIES)}, "
             "then perhaps wrap, then perhaps a list such as holes 0,0 4,2-5"
