@@ -21,7 +21,7 @@ from training.pictures.lettering import Fonts, installed_fonts
 # Of each six pictures, five are crops and one is a whole board.
 PICTURES = 6_000
 # Far from the seeds that the network learned from, and those that the reader was tuned on.
-FIRST_SEED = 36_000_000
+FIRST_SEED = 42_000_000
 
 _drawn = lru_cache(maxsize=1)(draw_game)
 

@@ -63,8 +63,12 @@ def picture_of(position, theme=CLASSIC, side=24, margin=(40, 70)):
 
 
 def with_frame(image, margin=(40, 70)):
+    """Shaded on two sides, since a band of one colour may as well be a border round a crop."""
     box = margin[0] - 6, margin[1] - 6, image.width - margin[0] + 5, image.height - margin[1] + 5
-    ImageDraw.Draw(image).rectangle(box, outline="#606060", width=6)
+    draw = ImageDraw.Draw(image)
+    draw.rectangle(box, outline="#107010", width=6)
+    draw.rectangle((box[0], box[1], box[2], box[1] + 5), "#602090")
+    draw.rectangle((box[0], box[1], box[0] + 5, box[3]), "#602090")
     return image
 
 

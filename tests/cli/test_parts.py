@@ -43,6 +43,14 @@ def test_a_density_gives_risks_and_a_guess():
     assert reply["mine_probability"][row][column] == reply["advice"]["mine_probability"] <= 0.3
 
 
+def test_a_link_and_a_picture_keep_the_doubt_about_a_typed_grids_edges():
+    link = "http://127.0.0.1:8642/#sapper=1.eJwzqTDmMjC0t-cyMIISACNaA50&edges=unstated"
+    assert "only if these are the edges" in run("analyze", link).out
+    assert "only if these are the edges" in run("analyze", link, "--svg").err
+    assert "only if these are the edges" not in run("analyze", link, "--mines", 3).out
+    assert "add --confirm" in run("convert", link, "-f", "json").err
+
+
 def test_a_grid_that_fits_only_as_a_part_says_so_and_is_then_analysed():
     grid = "4?\n??\n??\n"
     assert "cut off at the top" in refusal("analyze", "-", stdin=grid)

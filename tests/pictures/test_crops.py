@@ -135,3 +135,28 @@ def test_a_digit_written_on_a_covered_cell_is_no_clue(theme):
     font = ImageFont.load_default(20)
     ImageDraw.Draw(image).text((40 + 24 * 15 + 12, 70 + 24 * 4 + 12), "8", "red", font, "mm")
     assert read(image).position.clues[4, 15] == -1
+
+
+def in_a_bubble(theme, columns, rows, band):
+    """A crop on cell lines, in a white band on a dark page."""
+    position = game_in_progress("16x16/40", seed=2, moves=40)
+    crop = picture_of(position, theme).crop((88, 118, 88 + 24 * columns, 118 + 24 * rows))
+    return ImageOps.expand(ImageOps.expand(crop, band, "white"), 30, "#313338")
+
+
+@pytest.mark.parametrize("theme", [CLASSIC, FLAT, DARK], ids=["classic", "flat", "dark"])
+@pytest.mark.parametrize("band", [7, 12, 24])
+@pytest.mark.parametrize(("columns", "rows"), [(9, 9), (10, 8), (11, 10)])
+def test_a_bubble_is_neither_a_frame_nor_cells_whatever_the_size(theme, band, columns, rows):
+    position = read(in_a_bubble(theme, columns, rows, band)).position
+    assert (position.width, position.height) == (columns, rows)
+    assert position.cut_off == ("top", "right", "bottom", "left")
+
+
+@pytest.mark.parametrize("theme", [CLASSIC, FLAT, DARK], ids=["classic", "flat", "dark"])
+def test_a_bubble_round_a_corner_is_no_frame_where_it_touches_the_cells(theme):
+    position = sapper.Position(np.pad(WIDE.clues, ((0, 4), (0, 4)), constant_values=-1))
+    right, bottom = 40 + 24 * (WIDE.width + 1), 70 + 24 * (WIDE.height + 1)
+    corner = with_frame(picture_of(position, theme)).crop((0, 0, right, bottom))
+    image = ImageOps.expand(ImageOps.expand(corner, 10, "#f0c040"), 30, "#313338")
+    assert read(image).position.cut_off == ("right", "bottom")

@@ -81,7 +81,7 @@ def with_total(reading: Reading, mines: int | None) -> Reading:
         return reading
     if isinstance(other, Board) and other.spec.mines != mines:
         other = None
-    return replace(reading, value=value._but(mines=mines), other=other)
+    return replace(reading, value=value._but(mines=mines), other=other, edges_unstated=False)
 
 
 def with_cut_off(reading: Reading, sides: Sides | None) -> Reading:

@@ -133,7 +133,7 @@ def analyze(
     if as_json:
         print_json(_fields(sure) | _fields_of_reading(reading, assumed, on_edges))
     elif svg:
-        _print_svg(sure, reading)
+        _print_svg(sure, reading, on_edges)
     elif assumed:
         _answer_text.show_both(sure, assumed, reading.assumptions)
     else:
@@ -212,9 +212,11 @@ def _show_proof(position: Position, proof: "Hint", svg: bool, on_edges: Cells) -
     _proof.show(position, proof.cell, proof.steps, proof.text, edges)
 
 
-def _print_svg(found: Answer, reading: Reading) -> None:
+def _print_svg(found: Answer, reading: Reading, on_edges: Cells) -> None:
     if found.proof:
         note(found.proof.text)
+    for _, line in _answer_text.edge_facts(on_edges, found.analysis.safe):
+        note(line)
     _input.say_what_is_left_out(reading)
     print(sapper.dumps(found.analysis, "svg"))
 

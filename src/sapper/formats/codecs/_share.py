@@ -28,8 +28,11 @@ def recognises(lines: list[Line]) -> bool:
 
 
 def read(lines: list[Line]) -> Reading:
-    code = _links.required(lines, "Sapper", "sapper")["sapper"]
-    return Reading(decode_link(_links.bare(code)), "link", "read as a link from Sapper's page")
+    found = _links.required(lines, "Sapper", "sapper")
+    value = decode_link(_links.bare(found["sapper"]))
+    may_be_fragment = isinstance(value, Position) and not value.cut_off
+    is_unstated = may_be_fragment and _links.bare(found.get("edges", "")) == "unstated"
+    return Reading(value, "link", "read as a link from Sapper's page", edges_unstated=is_unstated)
 
 
 def encode_link(value: Board | Position) -> str:

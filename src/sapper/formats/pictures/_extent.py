@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sapper._base import SIDES, Mask
 from sapper.formats.pictures._centring import best_shift, shifted
-from sapper.formats.pictures._frame import find_frame, room_around
+from sapper.formats.pictures._frame import bordered, find_frame, room_around
 from sapper.formats.pictures._grid import CELL, Axis, Floats, Grid, Pixels, cut_tiles
 from sapper.formats.pictures._lattice import PLAY, Edges, in_step
 from sapper.formats.pictures._looks import copies_among, distances, nearest, thumbnails
@@ -86,7 +86,12 @@ def _core(likely: Floats) -> Window:
 
 
 def _extent(pixels: Pixels, survey: _Survey, window: Window) -> Extent | None:
+    margins = _margins(survey, window)
+    for side in margins:
+        window = _moved(window, SIDES.index(side), -1)
     found = survey.grid.part(*window)
+    if min(found.shape) < SMALLEST_SIDE:
+        return None
     inside = tuple(slice(span.start + 1, span.stop + 1) for span in window)
     guesses = Guesses(*(values[inside] for values in survey.guesses))
     if np.sum(guesses.is_cell > 0) < min(0.3 * guesses.is_cell.size, _MANY_CELLS):
@@ -96,13 +101,34 @@ def _extent(pixels: Pixels, survey: _Survey, window: Window) -> Extent | None:
     room = room_around(found, pixels)
     cut = _cut_sides(survey, window, room)
     with_ring = survey.tiles[tuple(slice(span.start, span.stop + 2) for span in window)]
-    framed, ringed = (sides - cut for sides in find_frame(with_ring, room))
+    framed, ringed = (sides - cut - margins for sides in find_frame(with_ring, room))
+    ringed |= framed & bordered(found, pixels)
     if min(found.shape) == SMALLEST_SIDE:
         # So few lines may be all that a slightly wrong pitch keeps in step with.
         framed = ringed = frozenset()
     lookalikes = _lookalikes(survey, window)
     cells, grounds = survey.cells[inside], backgrounds(survey.tiles)[inside]
     return Extent(found, cells, grounds, guesses, cut, framed, ringed, lookalikes)
+
+
+def _margins(survey: _Survey, window: Window) -> frozenset[str]:
+    """The sides whose outer line is a band of one cell's width, such as a chat's bubble.
+
+    It is blank and hardly seen as cells, and no tile further in is both like it and as faint.
+    """
+    found = set()
+    is_blank = survey.guesses.symbols.argmax(axis=2) == BLANK
+    for side, name in enumerate(SIDES):
+        cells, is_cell, blank = (
+            _facing(values, window, side)[1:-1, 2:-2]
+            for values in (survey.cells, survey.guesses.is_cell, is_blank)
+        )
+        if np.mean(blank[0]) > 0.9 and np.mean(is_cell[0] > 2) < 0.6:
+            faces = cells[:, :, 2:-2, 2:-2]
+            faint = faces[1:-1][is_cell[1:-1] <= 2]
+            if np.median(nearest(faces[0], faint)) > _ALIKE:
+                found.add(name)
+    return frozenset(found)
 
 
 def _has_wrong_pitch(likely: Floats) -> bool:

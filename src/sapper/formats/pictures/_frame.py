@@ -48,6 +48,38 @@ def find_frame(tiles: Floats, room: list[float]) -> Frame:
     return Frame(frozenset(bands), frozenset(all_round))
 
 
+def bordered(grid: Grid, pixels: Pixels) -> frozenset[str]:
+    """The sides beyond which lies only a border that goes round the whole picture.
+
+    Round a crop of a corner, it touches the cells on two sides and is far from them on the others.
+    """
+    left, top, right, bottom = (max(round(edge), 0) for edge in grid.box)
+    rows, columns = (np.linspace(axis.start, axis.end, 7)[1:-1].astype(int) for axis in grid)
+    across = pixels[rows].swapaxes(0, 1)
+    beyond = (
+        pixels[:top, columns][::-1],
+        across[right:],
+        pixels[bottom:, columns],
+        across[:left][::-1],
+    )
+    bands = [_bands(np.median(lines, axis=1)) for lines in beyond]
+
+    def ends_all(own: Floats) -> bool:
+        ends = [other[-len(own) :] for other in bands]
+        return all(len(end) == len(own) and _gap(own, end).max() < _DIFFERENT for end in ends)
+
+    return frozenset(
+        side for side, own in zip(SIDES, bands, strict=True) if 0 < len(own) <= 2 and ends_all(own)
+    )
+
+
+def _bands(colours: Floats) -> Floats:
+    """The colour of each even stretch of three or more lines."""
+    steps = np.flatnonzero(_gap(colours[1:], colours[:-1]) > _DIFFERENT) + 1
+    found = [band[len(band) // 2] for band in np.split(colours, steps) if len(band) > 2]
+    return np.array(found, np.float32)
+
+
 def room_around(grid: Grid, pixels: Pixels) -> list[float]:
     """How far the picture reaches beyond each side, in cells. Below 0 it cuts through them."""
     left, top, right, bottom = grid.box

@@ -23,7 +23,7 @@ from sapper.formats.pictures._naming import name_cells
 from sapper.formats.pictures._plausible import hides_its_ones, is_a_game, is_clear
 from sapper.formats.pictures._sides import Bounded, name_and_bound
 from sapper.formats.pictures._sure import sure_position
-from sapper.formats.pictures._total import Total, find_total, shows_a_counter, usual_total
+from sapper.formats.pictures._total import Total, find_total, is_counted_whole, usual_total
 from sapper.position import Position
 
 _SMALLEST_PICTURE = 40
@@ -100,7 +100,8 @@ def _reading(
     animated: bool,
 ) -> Reading:
     grid, (named, unsure, cut) = extent.grid, bounded
-    if extent.ringed and not _is_whole_game(pixels, grid, bounded):
+    is_usual = mines is not None and mines == usual_total(grid.shape)
+    if extent.ringed and not (is_usual or is_counted_whole(pixels, grid, named, extent.ringed)):
         unsure |= extent.ringed
     named, marked = with_flags_checked(looks, named, unsure)
     sure = sure_position(looks, named, unsure, _clipped(grid, pixels))
@@ -130,13 +131,6 @@ def _reading(
     picture = Picture(size, (left, top, right, bottom), total.source, sure.cut_off, tuple(notes))
     reading = Reading(sure, "picture", " ".join(notes))
     return replace(reading, best_guess=likely, doubtful=doubtful, picture=picture)
-
-
-def _is_whole_game(pixels: Pixels, grid: Grid, bounded: Bounded) -> bool:
-    """Whether a band all round the board is borne out by a usual size, or by the game's counter."""
-    if not bounded.unsure and usual_total(grid.shape) is not None:
-        return True
-    return shows_a_counter(pixels, grid, int(bounded.named.flags.sum()))
 
 
 def _clipped(grid: Grid, pixels: Pixels) -> Mask:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from sapper._base import SIDES
 from sapper.formats._picture import TotalFrom
 from sapper.formats.pictures._captions import read_captions
 from sapper.formats.pictures._displays import read_displays
 from sapper.formats.pictures._grid import Grid, Pixels
 from sapper.formats.pictures._naming import Named
-from sapper.formats.pictures._rules import clash
+from sapper.formats.pictures._rules import Sides, clash
 from sapper.spec import LEVELS
 
 # By the shorter side and the longer, since phones turn boards upright. Besides the three levels:
@@ -64,8 +65,16 @@ def find_total(pixels: Pixels, grid: Grid, named: Named, unsure: int) -> Total:
     return Total(usual, "size") if usual is not None and fits(usual) else Total(None, None)
 
 
-def shows_a_counter(pixels: Pixels, grid: Grid, flags: int) -> bool:
-    return any(_counters(pixels, grid, flags, usual_total(grid.shape)))
+def is_counted_whole(pixels: Pixels, grid: Grid, named: Named, ringed: Sides) -> bool:
+    """Whether a counter shows that a band along these sides is the game's own frame.
+
+    A crop may take in the counter too, but then a band round the crop is not between the two.
+    """
+    flags, usual = int(named.flags.sum()), usual_total(grid.shape)
+    return any(
+        counter.is_firm and (counter.left + flags == usual or len(ringed) == len(SIDES))
+        for counter in _counters(pixels, grid, flags, usual)
+    )
 
 
 def _counters(pixels: Pixels, grid: Grid, flags: int, usual: int | None) -> Iterator[_Counter]:

@@ -15,7 +15,6 @@ export function linkEnding({ trust, guessing, edgesUnstated, density, isPuzzle }
 export const optionsIn = (text) => ({
   isPuzzle: /#sapper=\S+&as=puzzle/.test(text),
   trust: /#sapper=\S+&flags=mines/.test(text),
-  edgesUnstated: /#sapper=\S+&edges=unstated/.test(text),
   density: Number(text.match(/#sapper=\S+&density=(0\.\d+)/)?.[1]) || null,
   guessing: text.match(/#sapper=\S+&guessing=(\w+)/)?.[1],
 });

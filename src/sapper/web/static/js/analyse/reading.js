@@ -94,7 +94,7 @@ function analyse(reading, note, image = null, options = {}) {
   showMode("analyse");
   noteSeen(reading.marks);
   const { position, likely, board, doubtful, is_begun: isBegun } = reading;
-  const edgesUnstated = reading.edges_unstated || options.edgesUnstated;
+  const edgesUnstated = reading.edges_unstated;
   const picture = image ? { image, box: reading.picture.box } : null;
   replace(position, { ...options, likely, board, isBegun, doubtful, edgesUnstated }, picture);
   $("import-note").textContent = note;
@@ -128,7 +128,7 @@ export async function openLink() {
       if (reading.board) return playBoard(reading, optionsIn(link));
       if (optionsIn(link).isPuzzle) return solve(reading);
       showMode("analyse");
-      replace(reading.position, { ...optionsIn(link), fromLink: true });
+      replace(reading.position, { ...optionsIn(link), edgesUnstated: reading.edges_unstated, fromLink: true });
     },
     ({ message }) => notify(message),
   );
