@@ -1,12 +1,14 @@
 cimport cython
 
+from sapper._core.base.terms cimport MOST_NEIGHBOURS
+
 cdef enum:
     REMEMBERED_CELLS = 4096
 
 # The places of some of a cell's neighbours, in reading order.
 cdef struct Near:
     int count
-    int places[16]
+    int places[MOST_NEIGHBOURS]
 
 cdef inline bint holds(Near *near, int place) noexcept:
     cdef int index
