@@ -1,6 +1,7 @@
 """The benchmark of everything leaves nothing out."""
 
 import inspect
+from functools import partial
 
 import pytest
 
@@ -54,3 +55,11 @@ def test_a_core_object_is_seen_as_it_is_made():
     assert profiled(make).core == 0
     with constructors_in_view():
         assert profiled(make).core > 0
+
+
+@pytest.mark.parametrize("group", ["solver", "coach"])
+def test_the_cases_run_with_the_constructors_in_view(group, small):
+    for case in GROUPS[group].values():
+        case(small)
+    with constructors_in_view():
+        assert sum(profiled(partial(case, small)).core for case in GROUPS[group].values()) > 0

@@ -17,6 +17,7 @@ _BYTE_OF = bytes.maketrans(
     bytes(n % 256 for n in (*range(10), *_LONG_NUMBERS.values())),
     b"0123456789" + b"".join(_LONG_NUMBERS),
 )
+_BYTE = np.dtype(np.uint8)
 _CELLS_A_PIECE = 1 << 16
 # Holds a grid's place. It is random so that no user's text is taken for it.
 _MARK = os.urandom(16).hex()
@@ -67,23 +68,22 @@ def _around_grids(
 
 def _numbers_json(grids: list[NDArray[Any]], comma: str) -> list[str]:
     """Grids of one shape, of bytes from -2 to 16, as mines, numbers and clues are. True is 1."""
-    height, width = grids[0].shape
+    count, height, width = shape = len(grids), *grids[0].shape
     cells = b"".join([grid.tobytes() for grid in grids]).translate(_BYTE_OF)
-    rows = np.empty((len(grids) * height, len(row := _empty_row(width, comma))), np.uint8)
-    rows[:] = row
-    rows[:, 1 : -len(comma) - 1 : len(comma) + 1] = np.ndarray((len(rows), width), np.uint8, cells)
-    rows[height - 1 :: height, -1] = ord("\n")
-    text = rows.tobytes()
+    row = _zero_row(width, comma)
+    zeros = b"[%b]\n" % (row * height)[: -len(comma)]
+    text, strides = bytearray(zeros) * count, (len(zeros), len(row), len(comma) + 1)
+    np.ndarray(shape, _BYTE, text, len("[["), strides)[...] = np.ndarray(shape, _BYTE, cells)
     if not cells.isdigit():
         for letter, number in _LONG_NUMBERS.items():
             if letter[0] in cells:  # A number is found far more quickly than bytes are.
                 text = text.replace(letter, b"%d" % number)
-    return [f"[{grid.removesuffix(',')}]" for grid in text.decode().split("\n")[:-1]]
+    return text.decode().split("\n")[:-1]
 
 
 @lru_cache(4)
-def _empty_row(width: int, comma: str) -> NDArray[np.uint8]:
-    return np.frombuffer(f"[0{f'{comma}0' * (width - 1)}]{comma}".encode(), np.uint8)
+def _zero_row(width: int, comma: str) -> bytes:
+    return f"[{comma.join('0' * width)}]{comma}".encode()
 
 
 def _floats_json(grid: NDArray[np.float64]) -> str:

@@ -38,7 +38,7 @@ class View(Clues):
         self.padding = Padding(position)
         self.position = position = self.padding.whole
         self._spent = 0
-        Clues.__init__(self, position.clues.ravel(), _neighbours_of(position.topology))
+        super().__init__(position.clues.ravel(), _neighbours_of(position.topology))
 
     def spend(self, work: int) -> None:
         self._spent += work
