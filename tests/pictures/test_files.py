@@ -4,14 +4,17 @@ import struct
 import subprocess
 import sys
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 from pictures_support import DARK, FLAT, SMALL, grid, picture_of, saved
 from PIL import Image
+from threadpoolctl import threadpool_info
 
 import sapper
 from sapper.formats import read, read_pixels
+from sapper.formats.pictures import _screenshot
 
 PICTURE = picture_of(SMALL, FLAT)
 
@@ -21,6 +24,27 @@ def test_each_kind_of_file_is_read(kind, tmp_path):
     path = tmp_path / "shot"
     path.write_bytes(saved(PICTURE, kind))
     assert sapper.formats.read_source(path).likely == SMALL
+
+
+def numpy_threads():
+    return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+
+def test_numpy_has_one_thread_while_a_picture_is_read_and_then_gets_its_own_back(monkeypatch):
+    before, during, find_edges = numpy_threads(), [], _screenshot.find_edges
+
+    def watched(pixels):
+        during.append(max(numpy_threads(), default=1))
+        return find_edges(pixels)
+
+    monkeypatch.setattr(_screenshot, "find_edges", watched)
+    read(saved(PICTURE))
+    with pytest.raises(sapper.FormatError):
+        read_pixels(np.zeros((99, 99)))
+    assert during == [1, 1]
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(read, [saved(PICTURE)] * 8))
+    assert numpy_threads() == before
 
 
 def test_a_reading_says_where_the_grid_lies():

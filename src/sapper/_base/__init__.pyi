@@ -25,7 +25,7 @@ from .checks import (
 from .files import whole_file
 from .intervals import Z_95, wilson_interval
 from .json_grids import compact_json, json_in_pieces
-from .machine import cores_at_hand, memory_at_hand, require_memory
+from .machine import cores_at_hand, memory_at_hand, numpy_on_one_core, require_memory
 from .parallel import map_in_order
 from .progress import watched, watcher
 from .sequential import DECISIVE_EVIDENCE, SequentialTest, Verdict
@@ -75,6 +75,7 @@ __all__ = [
     "mask_of",
     "memory_at_hand",
     "number_of_jobs",
+    "numpy_on_one_core",
     "one_of",
     "percent",
     "require_memory",

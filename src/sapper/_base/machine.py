@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import AbstractContextManager, nullcontext
 
 from sapper.errors import InvalidSpec
 
@@ -27,6 +28,16 @@ def cores_at_hand() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def numpy_on_one_core() -> AbstractContextManager[object]:
+    """For many small products of matrices, in which NumPy's threads mostly wait for each other."""
+    if cores_at_hand() == 1:
+        return nullcontext()
+    from threadpoolctl import get_cached_controller  # Late, since a browser has none.
+
+    limit: AbstractContextManager[object] = get_cached_controller().limit(limits=1, user_api="blas")
+    return limit
 
 
 def memory_at_hand() -> int:

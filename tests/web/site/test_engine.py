@@ -37,6 +37,7 @@ NOT_IN_A_BROWSER = {
     "matplotlib",
     "psutil",
     "stable_baselines3",
+    "threadpoolctl",
 }
 
 

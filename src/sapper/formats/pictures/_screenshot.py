@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sapper._base import COVERED, Mask, cells_of, checked_sides, sides_in_words
+from sapper._base import COVERED, Mask, cells_of, checked_sides, numpy_on_one_core, sides_in_words
 from sapper.errors import FormatError
 from sapper.formats._assumptions import doubtful_cells
 from sapper.formats._picture import Picture
@@ -36,11 +36,13 @@ _ADVICE = (
 
 def read(data: bytes, mines: int | None = None) -> Reading:
     pixels, animated = decode(data)
-    return _read(pixels, mines, animated)
+    with numpy_on_one_core():
+        return _read(pixels, mines, animated)
 
 
 def read_pixels(pixels: ArrayLike, mines: int | None = None) -> Reading:
-    return _read(as_pixels(pixels), mines, animated=False)
+    with numpy_on_one_core():
+        return _read(as_pixels(pixels), mines, animated=False)
 
 
 def _read(pixels: Pixels, mines: int | None, animated: bool) -> Reading:
