@@ -1,5 +1,6 @@
 """Ctrl-C, checkpoints and memory."""
 
+import enum
 import json
 import signal
 import subprocess
@@ -114,6 +115,19 @@ def test_memory_does_not_grow_with_the_games(monkeypatch):
 
     peak(10)
     assert peak(200_000) < peak(5_000) + 100_000
+
+
+@pytest.mark.parametrize("player", ["safest", lambda position: sapper.best_move(position).cell])
+def test_numpy_probes_no_enum_since_it_would_swallow_a_ctrl_c_there(player, monkeypatch, tmp_path):
+    asked = []
+
+    def missing(_, name):
+        asked.append(name)
+        raise AttributeError(name)
+
+    monkeypatch.setattr(enum.EnumType, "__getattr__", missing, raising=False)
+    sapper.bench(SPEC, player, games=20, seed=3, jobs=1, why=True, csv=tmp_path / "games.csv")
+    assert [name for name in asked if name.startswith("__array")] == []
 
 
 def wait_for(condition):

@@ -30,6 +30,8 @@ _GAME = np.dtype(_MOVES + [(name, "<i8") for name in _SUMMED])
 
 
 class Outcome(IntEnum):
+    """Give NumPy a member's `value`. It would probe the member, and swallow a Ctrl-C there."""
+
     win = 0
     mine = 1
     illegal = 2
@@ -112,7 +114,9 @@ class Totals:
     ) -> "Totals":
         """The totals with the next chunk added. Stored boards have the names of their `files`."""
         games = scores.games
-        won, baseline_won = (each.games["outcome"] == Outcome.win for each in (scores, baseline))
+        won, baseline_won = (
+            each.games["outcome"] == Outcome.win.value for each in (scores, baseline)
+        )
         counts = Counter({name: int(games[name].sum()) for name in [*_SUMMED, "guesses"]})
         for outcome, count in enumerate(np.bincount(games["outcome"]).tolist()):
             counts[Outcome(outcome).name] = count

@@ -61,7 +61,7 @@ class Audit:
         Returns each game's number of guesses, which a built-in player counts for itself.
         """
         last = self._judge.last_guesses(self._games)
-        rows["avoidable_losses"] = (rows["outcome"] == Outcome.mine) & _were_needless(last)
+        rows["avoidable_losses"] = (rows["outcome"] == Outcome.mine.value) & _were_needless(last)
         # They are counted all at once, since NumPy is slow on one at a time.
         guesses = Guesses(*map(np.concatenate, zip(*self._guesses, strict=True)))
         excess = np.rint((guesses.risks - guesses.least) / RISK_UNIT).astype(np.int64)

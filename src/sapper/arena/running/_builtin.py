@@ -73,7 +73,7 @@ class BuiltIn:
         batch = play_games(
             chunk.recipe, self.settings or self.name, chunk.start, chunk.seed, chunk.games
         )
-        scores.games["outcome"] = np.where(batch.won, Outcome.win, Outcome.mine)
+        scores.games["outcome"] = np.where(batch.won, Outcome.win.value, Outcome.mine.value)
         scores.games["points"] = batch.won * course_points(chunk.spec)
         scores.games["guesses"] = batch.guesses
         scores.games["trace"] = batch.traces

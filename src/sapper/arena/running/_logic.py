@@ -20,7 +20,7 @@ def cleared_by_logic(chunk: Chunk, logics: list[Logic], scores: list[Scores]) ->
     """For each board of a chunk that some players have played. None if it is skipped."""
     if "complete" in logics:
         games = scores[logics.index("complete")].games
-        cleared: Mask = (games["outcome"] == Outcome.win) & (games["guesses"] == 0)
+        cleared: Mask = (games["outcome"] == Outcome.win.value) & (games["guesses"] == 0)
         return cleared
     if isinstance(chunk, Dealt) and chunk.recipe.generator == "no-guess":
         return np.ones(len(chunk.games), np.bool_)

@@ -83,10 +83,12 @@ class Referee:
     def scores(self, keep_losses: bool) -> Scores:
         scores = Scores(len(self._opened))
         rows = scores.games
-        rows["outcome"] = np.where(np.asarray(self._endings) == _WON, Outcome.win, Outcome.mine)
+        rows["outcome"] = np.where(
+            np.asarray(self._endings) == _WON, Outcome.win.value, Outcome.mine.value
+        )
         for game, forfeit in self._forfeits.items():
             rows["outcome"][game], scores.problems[game] = forfeit.outcome, str(forfeit)
-        won = rows["outcome"] == Outcome.win
+        won = rows["outcome"] == Outcome.win.value
         rows["points"] = won * course_points(self._spec)
         text = _text_of_place(self._spec.width)
         rows["trace"] = [zlib.crc32(b"".join(map(text, opened))) for opened in self._opened]

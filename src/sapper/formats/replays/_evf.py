@@ -101,7 +101,7 @@ def _board(file: Cursor, width: int, height: int, count: int) -> Board:
 def _events(file: Cursor) -> Events:
     data, start = file.data, file.at
     codes = np.frombuffer(data, np.uint8)[start::8].astype(np.int64)
-    others = np.flatnonzero((codes < Event.MOVE) | (codes > Event.MIDDLE_CHANGES))
+    others = np.flatnonzero((codes < Event.MOVE.value) | (codes > Event.MIDDLE_CHANGES.value))
     if not len(others):
         raise file.ends_in("the events")
     count = int(others[0])
@@ -128,7 +128,7 @@ def _events_as_steps(file: Cursor) -> Events:
     waits = np.where(
         codes == _PAUSE, gathered(data, offsets + 1, 2), gathered(data, offsets + 1, 1)
     )
-    of_mouse = codes <= Event.MIDDLE_CHANGES
+    of_mouse = codes <= Event.MIDDLE_CHANGES.value
     x, y = (np.cumsum(gathered(data, offsets[of_mouse] + place, 2, True)) for place in (2, 4))
     return Events(codes[of_mouse], np.cumsum(waits)[of_mouse], x, y)
 

@@ -19,7 +19,7 @@ def replay_of(recording: Recording) -> Replay:
         raise FormatError("it is damaged: its cells have no size")
     on_board = (events.x >= 0) & (events.x < size * board.width)
     on_board &= (events.y >= 0) & (events.y < size * board.height)
-    buttons = np.flatnonzero(events.codes != Event.MOVE)
+    buttons = np.flatnonzero(events.codes != Event.MOVE.value)
     if len(buttons) > _MOST_BUTTON_EVENTS:
         raise FormatError(f"it is past the limit of {_MOST_BUTTON_EVENTS:,} presses and releases")
 

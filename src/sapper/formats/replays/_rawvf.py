@@ -128,4 +128,4 @@ def _stops_short(events: Events, time: str) -> bool:
     if not len(events.codes) or not re.fullmatch(_SECONDS, time):
         return False
     is_early = events.milliseconds[-1] < _milliseconds(time) - _MILLISECONDS_ROUNDED_AWAY
-    return bool(is_early or events.codes[-1] in (Event.LEFT_DOWN, Event.MIDDLE_DOWN))
+    return bool(is_early or int(events.codes[-1]) in (Event.LEFT_DOWN, Event.MIDDLE_DOWN))

@@ -15,7 +15,10 @@ Column = NDArray[np.int64]
 
 
 class Event(IntEnum):
-    """Numbered as in EVF, whose first seven are also those of RMV."""
+    """Numbered as in EVF, whose first seven are also those of RMV.
+
+    Give NumPy a member's `value`. It would probe the member, and swallow a Ctrl-C there.
+    """
 
     MOVE = 1
     LEFT_DOWN = 2

@@ -81,14 +81,16 @@ def _events(section: Cursor, version: int) -> tuple[Events, Result | None]:
         raise _EVENTS.fault(section)
 
     codes = gathered(data, offsets, 1)
-    of_mouse = ((codes >= Event.MOVE) & (codes <= Event.MIDDLE_UP)) | (codes == _SHORT_MOVE)
+    of_mouse = ((codes >= Event.MOVE.value) & (codes <= Event.MIDDLE_UP.value)) | (
+        codes == _SHORT_MOVE
+    )
     offsets, codes = offsets[of_mouse], codes[of_mouse]
     short = codes == _SHORT_MOVE
     full = offsets[~short]
     left, top = _BOARD_IN_WINDOW if version == 1 else (0, 0)
     nibbles = gathered(data, offsets + 2, 1)
     events = Events(
-        np.where(short, Event.MOVE, codes),
+        np.where(short, Event.MOVE.value, codes),
         _running(gathered(data, full + 1, 3), gathered(data, offsets + 1, 1), short),
         _running(gathered(data, full + 5, 2, True) - left, (nibbles >> 4 ^ 8) - 8, short),
         _running(gathered(data, full + 7, 2, True) - top, (nibbles & 15 ^ 8) - 8, short),
@@ -109,6 +111,6 @@ def _with_unrecorded(events: Events, flags: Cursor, cell_size: int) -> Events:
     count = flags.number(2, "the early flags") if flags.at < flags.end else 0
     pairs = (flags.table(count, 2, "the early flags") * cell_size).tolist()
     rows = [(Event.EARLY_FLAG.value, 0, x, y) for x, y in pairs]
-    if len(events.codes) and events.codes[0] == Event.LEFT_UP:
-        rows.append((Event.LEFT_DOWN, 0, events.x[0], events.y[0]))
+    if len(events.codes) and events.codes[0] == Event.LEFT_UP.value:
+        rows.append((Event.LEFT_DOWN.value, 0, events.x[0], events.y[0]))
     return Events(*map(np.concatenate, zip(Events.of_rows(rows), events, strict=True)))
