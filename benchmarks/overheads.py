@@ -104,23 +104,23 @@ def rows(folder: Path) -> Iterator[list[object]]:
 
     numpy = "NumPy", python(NUMPY)
     for line in "--version", "--help", "generate expert", "analyze position.txt":
-        yield row(f"`sapper {line}`", command(line), *numpy, 15)
+        yield row(f"`sapper {line}`", command(line), *numpy, 50)
     if SAMPLES.is_dir():
         review = command(shlex.join(["review", str(SAMPLES / "replays/expert_02.avf")]))
-        yield row("`sapper review` of an expert game, with costs", review, *numpy, 5)
-        yield row("Reading `win7_01.png`", reading(SAMPLES / "screenshots/win7_01.png"), *numpy, 5)
+        yield row("`sapper review` of an expert game, with costs", review, *numpy, 20)
+        yield row("Reading `win7_01.png`", reading(SAMPLES / "screenshots/win7_01.png"), *numpy, 20)
     dealing = "Dealing", python(f"{DEALING} -o pack.txt")
-    yield row("`convert` of the pack to JSON", command("convert pack.txt -o p.jsonl"), *dealing, 2)
-    yield row("`grade` of the pack", command("grade pack.txt"), *dealing, 2)
-    yield row("Dealing with `--details`", python(f"{DEALING} --details -o p.jsonl"), *dealing, 2)
-    yield row("A screenshot of 40,000 cells", reading("200.png"), "2,500", reading("50.png"), 2)
+    yield row("`convert` of the pack to JSON", command("convert pack.txt -o p.jsonl"), *dealing, 5)
+    yield row("`grade` of the pack", command("grade pack.txt"), *dealing, 5)
+    yield row("Dealing with `--details`", python(f"{DEALING} --details -o p.jsonl"), *dealing, 5)
+    yield row("A screenshot of 40,000 cells", reading("200.png"), "2,500", reading("50.png"), 5)
     plain, as_json = command("analyze huge.txt"), command("analyze huge.txt --json")
-    yield row("`analyze --json` of 10 million cells", as_json, "No `--json`", plain, 2)
+    yield row("`analyze --json` of 10 million cells", as_json, "No `--json`", plain, 5)
     boards = list(sapper.generate_many("expert", 100, "no-guess", seed=SEED))
     games = [sapper.solve(board) for board in boards]
     solving = "`solve`", lambda: call(sapper.solve, boards)
     yield row(
-        "`narrate`", lambda: call(lambda game: list(sapper.narrate(game)), games), *solving, 2
+        "`narrate`", lambda: call(lambda game: list(sapper.narrate(game)), games), *solving, 5
     )
 
 
