@@ -43,6 +43,8 @@ TUNING = {
 # on import. Wider vectors do the same sums in the same order, so the results are the same.
 WIDENED = ["layer", "cell_layers"]
 TWO_COPIES = '__attribute__((target_clones("avx2", "default"), flatten))'
+# Left to itself, Zig does not find the instruction that this module's hottest loop is written for.
+ZIG_TUNING = {"cell_layers": ["-mllvm", "-force-vector-width=64"]}
 ZIG_LINKING = {
     "darwin": ["-undefined", "dynamic_lookup"],
     "win32": [f"-L{sys.base_prefix}/libs", "-lpython3"],
@@ -92,9 +94,9 @@ class BuildCore(build_ext):
         super().run()
 
     def build_extension(self, module: Extension) -> None:
+        name = module.name.rpartition(".")[2]
         if has_compiler():
             flags = [*FLAGS, "-fpeel-loops"]  # Has GCC unroll the loops over eight neighbours.
-            name = module.name.rpartition(".")[2]
             flags += TUNING.get(name, [])
             if name in WIDENED and can_widen():
                 flags += [
@@ -109,7 +111,8 @@ class BuildCore(build_ext):
         if self.force or newer_group(module.sources, target):
             target.parent.mkdir(parents=True, exist_ok=True)
             zig = [str(files("ziglang") / "zig"), "cc", "-shared", "-fPIC", "-mcpu=baseline"]
-            options = [*FLAGS, "-DNDEBUG", *(f"-D{name}={value}" for name, value in MACROS)]
+            options = [*FLAGS, *ZIG_TUNING.get(name, []), "-DNDEBUG"]
+            options += [f"-D{macro}={value}" for macro, value in MACROS]
             options += [f"-I{folder}" for folder in self.include_dirs]
             linking = ZIG_LINKING.get(sys.platform, [])
             self.spawn([*zig, *options, *module.sources, *linking, "-o", str(target)])

@@ -22,7 +22,6 @@ _COMPILE = [
     # For any other processor, the modules use instructions that Node 20 refuses.
     *("-target", "wasm32-emscripten", "-mcpu=generic+simd128"),
     *("-O2", "-g0", "-fPIC", "-fvisibility=default", "-DNDEBUG", "-ffp-contract=off"),
-    *("-mllvm", "-unroll-threshold=2000"),  # Unrolls the loops over the cells nearby.
     # With the Limited API, the headers of the Python at hand serve for Pyodide's.
     "-DPy_LIMITED_API=0x030B0000",
     # Zig has no headers for Emscripten. Both it and WASI use musl, so WASI's serve.
@@ -30,6 +29,9 @@ _COMPILE = [
     *("-isystem", str(_ZIG_FOLDER / "lib/libc/include/wasm-wasi-musl")),
     *("-isystem", str(_ZIG_FOLDER / "lib/libc/include/generic-musl")),
 ]
+_UNROLLING = ["-mllvm", "-unroll-threshold=2000"]  # For the loops over the cells nearby.
+# Its long loops become vector instructions only if they are not unrolled first.
+_NOT_UNROLLED = "cell_layers"
 _LINK = ["--experimental-pic", "-shared", "--unresolved-symbols=import-dynamic", "--strip-all"]
 
 
@@ -50,7 +52,7 @@ def compiled() -> Path:
     modules = sources()
 
     def unlinked(name: str) -> Path:
-        key = digest(modules[name], headers.name, _ZIG.version, *_COMPILE)
+        key = digest(modules[name], headers.name, _ZIG.version, *_flags(modules[name]))
         folder = cached(f"objects/{name}", key, lambda to: _compile(modules[name], headers, to))
         return folder / "module.o"
 
@@ -69,7 +71,10 @@ def _write_headers(folder: Path) -> None:
     downloads.run_in_pyodide(HERE / "tools/write_pyconfig.py", folder)
 
 
+def _flags(source: Path) -> list[str]:
+    return _COMPILE if source.stem == _NOT_UNROLLED else [*_COMPILE, *_UNROLLING]
+
+
 def _compile(source: Path, headers: Path, folder: Path) -> None:
-    run(
-        _ZIG_FOLDER / "zig", "cc", *_COMPILE, "-I", headers, "-c", source, "-o", folder / "module.o"
-    )
+    target = folder / "module.o"
+    run(_ZIG_FOLDER / "zig", "cc", *_flags(source), "-I", headers, "-c", source, "-o", target)

@@ -5,8 +5,6 @@ cdef enum:
     # The hidden units that are summed at a time. It must equal `features.LEVELS`.
     WHOLE_BLOCK = 64
 
-cdef int _add_high_halves(short *sums, short *weights, short signal) noexcept nogil
-
 @cython.final
 cdef class CellLayers:
     cdef int blocks

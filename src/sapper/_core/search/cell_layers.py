@@ -100,18 +100,14 @@ class CellLayers:
         for unit in range(WHOLE_BLOCK):
             sums[unit] = rows[CELL_INPUTS * WHOLE_BLOCK + unit]
         for index in range(ROW_BYTES):
-            _add_high_halves(sums, cython.address(rows[starts[index]]), signals[index])
+            weights: cython.p_short = cython.address(rows[starts[index]])
+            signal: cython.short = signals[index]
+            for unit in range(WHOLE_BLOCK):
+                # The top 16 bits of the product, which processors find in one instruction.
+                sums[unit] += cython.cast(cython.short, weights[unit] * signal >> 16)
         for unit in range(WHOLE_BLOCK):
             units[unit] = sums[unit] if sums[unit] > 0 else 0
         return 0
-
-
-def _add_high_halves(sums: cython.p_short, weights: cython.p_short, signal: cython.short) -> i32:
-    """Adds the top 16 bits of each product, which processors find in one instruction."""
-    unit: isize
-    for unit in range(WHOLE_BLOCK):
-        sums[unit] += cython.cast(cython.short, weights[unit] * signal >> 16)
-    return 0
 
 
 def _sum_of_sizes(weights: Any) -> Any:
