@@ -2,7 +2,9 @@
 
 import os
 import sys
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
 
 from sapper.errors import InvalidSpec
 
@@ -10,6 +12,7 @@ from sapper.errors import InvalidSpec
 _SMALL_ALLOCATION = 50_000_000
 # A browser does not say what is free. This is what a tab can count on.
 _BROWSER_MEMORY = 1_000_000_000
+_LIMITING = Lock()
 
 
 def require_memory(width: int, height: int, bytes_a_cell: float) -> None:
@@ -30,14 +33,20 @@ def cores_at_hand() -> int:
     return os.cpu_count() or 1
 
 
-def numpy_on_one_core() -> AbstractContextManager[object]:
+@contextmanager
+def numpy_on_one_core() -> Iterator[None]:
     """For many small products of matrices, in which NumPy's threads mostly wait for each other."""
-    if cores_at_hand() == 1:
-        return nullcontext()
-    from threadpoolctl import get_cached_controller  # Late, since a browser has none.
+    # The limit is the whole process's, so a second caller would restore the first one's limit.
+    if cores_at_hand() == 1 or not _LIMITING.acquire(blocking=False):
+        yield
+        return
+    try:
+        from threadpoolctl import get_cached_controller  # Late, since a browser has none.
 
-    limit: AbstractContextManager[object] = get_cached_controller().limit(limits=1, user_api="blas")
-    return limit
+        with get_cached_controller().limit(limits=1, user_api="blas"):
+            yield
+    finally:
+        _LIMITING.release()
 
 
 def memory_at_hand() -> int:
