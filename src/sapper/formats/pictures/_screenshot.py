@@ -36,15 +36,14 @@ _ADVICE = (
 
 def read(data: bytes, mines: int | None = None) -> Reading:
     pixels, animated = decode(data)
-    with numpy_on_one_core():
-        return _read(pixels, mines, animated)
+    return _read(pixels, mines, animated)
 
 
 def read_pixels(pixels: ArrayLike, mines: int | None = None) -> Reading:
-    with numpy_on_one_core():
-        return _read(as_pixels(pixels), mines, animated=False)
+    return _read(as_pixels(pixels), mines, animated=False)
 
 
+@numpy_on_one_core()
 def _read(pixels: Pixels, mines: int | None, animated: bool) -> Reading:
     if min(pixels.shape[:2]) < _SMALLEST_PICTURE:
         raise FormatError(f"no Minesweeper board fits in so small a picture: {_ADVICE}")

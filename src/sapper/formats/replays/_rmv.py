@@ -81,9 +81,8 @@ def _events(section: Cursor, version: int) -> tuple[Events, Result | None]:
         raise _EVENTS.fault(section)
 
     codes = gathered(data, offsets, 1)
-    of_mouse = ((codes >= Event.MOVE.value) & (codes <= Event.MIDDLE_UP.value)) | (
-        codes == _SHORT_MOVE
-    )
+    of_mouse = (codes >= Event.MOVE.value) & (codes <= Event.MIDDLE_UP.value)
+    of_mouse |= codes == _SHORT_MOVE
     offsets, codes = offsets[of_mouse], codes[of_mouse]
     short = codes == _SHORT_MOVE
     full = offsets[~short]
