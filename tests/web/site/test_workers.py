@@ -12,7 +12,7 @@ from web_support import BOARD, Tab, stored
 
 from sapper._service import answer
 
-# It runs until the engine's budget is spent, which takes seconds.
+# It runs until the engine's budget is spent, which takes a second or more.
 HARD = {"position": str(lattice(30, 16, number=3))}
 EASY = {"position": "4x1/1\n?1??"}
 SET_UP = """async ([hard, easy, game]) => {
@@ -24,6 +24,23 @@ SET_UP = """async ([hard, easy, game]) => {
             .then((words) => ended.push(words));
     Object.assign(window, { hard, easy, game, ended, ask, call });
     window.pause = (ms) => new Promise((go) => setTimeout(go, ms));
+}"""
+# A fast machine ends even the hard search before Cancel can be pressed. So an analysis reaches
+# its worker only once the page has stopped it, and lasts until then on any machine.
+HOLD_ANALYSES = """() => {
+    const post = Worker.prototype.postMessage;
+    const revoke = URL.revokeObjectURL;
+    const held = new Map();
+    Worker.prototype.postMessage = function (message) {
+        const send = () => post.call(this, message);
+        if (message.route === "analyze" && message.maySearch) held.set(message.ticket, send);
+        else send();
+    };
+    URL.revokeObjectURL = (ticket) => {
+        revoke(ticket);
+        held.get(ticket)?.();
+        held.delete(ticket);
+    };
 }"""
 
 
@@ -67,6 +84,7 @@ def test_cancelling_stops_the_work(page):
 
 
 def test_slow_work_has_a_button_that_cancels_it_and_can_be_tried_again(page):
+    page.evaluate(HOLD_ANALYSES)
     Tab(page).paste(HARD["position"])
     expect(page.locator("#findings")).to_contain_text("Counting")
     page.evaluate("() => { ask('other', 'analyze', hard); return pause(1050) }")  # Both are slow.
@@ -82,6 +100,7 @@ def test_slow_work_has_a_button_that_cancels_it_and_can_be_tried_again(page):
 
 
 def test_the_offer_to_cancel_covers_no_button_and_can_be_pressed_in_a_dialog(page):
+    page.evaluate(HOLD_ANALYSES)
     page.evaluate("() => { ask('slow', 'analyze', hard); return pause(1050) }")
     expect(page.locator("#notices #engine")).to_have_css("position", "static")
     page.get_by_role("button", name="Import", exact=True).click()
