@@ -2,8 +2,7 @@
 
 The steps are those of a hint wherever single clues gave no safe cell, in 500 no-guess expert games
 with the mines that single clues prove flagged, and in 500 with no flags. Times are CPU time. The
-replays are the expert games in `../shared/samples/replays`, read and reviewed in turn. `narrate`
-tells 100 no-guess expert games.
+replays are the expert games in `../shared/samples/replays`, read and reviewed in turn.
 """
 
 import time
@@ -18,7 +17,6 @@ from benchmarks._report import Line, duration, figures
 GAMES = 500
 DRILLS = 200
 REVIEWS = 1_000
-NARRATED = 100
 FIRST_SEED = 10_000
 REPLAYS = Path(__file__).resolve().parents[2] / "shared" / "samples" / "replays"
 
@@ -82,21 +80,5 @@ def review_line() -> Line:
     return Line(work, duration(time.process_time() - began))
 
 
-def narration_line() -> Line:
-    boards = [sapper.generate("expert", "no-guess", seed=FIRST_SEED + i) for i in range(NARRATED)]
-    list(sapper.narrate(sapper.solve(boards[0])))  # The first use of each loads its code.
-    began = time.process_time()
-    solutions = list(map(sapper.solve, boards))
-    solved = time.process_time()
-    steps = sum(len(turn.steps) for each in solutions for turn in sapper.narrate(each))
-    seconds = time.process_time() - solved
-    return Line(
-        f"`narrate` of an expert game, with {steps / NARRATED:.0f} steps",
-        f"{duration(seconds / NARRATED)}, or {seconds / (solved - began):,.0f} times `solve`",
-    )
-
-
 def main() -> None:
-    figures(
-        [*step_lines(True), *step_lines(False), *drill_lines(), review_line(), narration_line()]
-    )
+    figures([*step_lines(True), *step_lines(False), *drill_lines(), review_line()])

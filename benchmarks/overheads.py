@@ -4,6 +4,7 @@ A command's time is the least CPU time of several new processes, with compiled b
 takes turns with its yardstick. "NumPy" is `python -c "import numpy"`, and "dealing" is
 `sapper generate expert -g no-guess -n 20000 -j 1 -o FILE`. The expert game and the first screenshot
 are real, from `../shared/samples`. The other screenshots are drawn, with cells of 16 pixels.
+`narrate` tells 100 no-guess expert games, and its time is that of one.
 """
 
 import compileall
